@@ -1,0 +1,7 @@
+# Names come from `skills` itself, which fails where no name is expected.
+function __fish_skills_names
+    command skills __complete fish (commandline -cp | string collect) 2>/dev/null
+end
+
+complete -c skills -n '__fish_skills_names >/dev/null' -f -a '(__fish_skills_names)'
+complete -c skills -n '__fish_skills_using_subcommand validate' -l explain -l ignore -x -a '(__fish_skills_names)'

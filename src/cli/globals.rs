@@ -1,0 +1,131 @@
+//! The options that every subcommand takes, and the environment.
+
+use std::env;
+use std::path::PathBuf;
+
+use clap::ValueHint::DirPath;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::catalog::{Choices, Workspace};
+use crate::conversation::Conversation;
+use crate::error::{Error, Result};
+use crate::gate::Play;
+use crate::harness::{self, Harness, OURS};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Globals {
+    /// Run as if started in DIR
+    #[arg(short = 'C', value_name = "DIR", global = true, value_hint = DirPath)]
+    folders: Vec<PathBuf>,
+    /// The project root [default: the nearest folder with a .git, else the working folder]
+    #[arg(long, value_name = "DIR", global = true, value_hint = DirPath)]
+    root: Option<PathBuf>,
+    /// Search only the harness folders under DIR; repeatable, earlier first
+    #[arg(long, value_name = "DIR", global = true, value_hint = DirPath)]
+    base: Vec<PathBuf>,
+    /// Search only this bare folder of skills, or this one skill; repeatable
+    #[arg(long, value_name = "DIR", global = true, value_hint = DirPath)]
+    pub skills_dir: Vec<PathBuf>,
+    /// Search only this bare folder of commands; repeatable
+    #[arg(long, value_name = "DIR", global = true, value_hint = DirPath)]
+    commands_dir: Vec<PathBuf>,
+    /// Leave the home folder out
+    #[arg(long, global = true)]
+    no_user: bool,
+    /// Find, read and expand files as that harness does
+    #[arg(long, value_name = "NAME", global = true, value_parser = harness_by_name())]
+    harness: Option<&'static Harness>,
+    /// Vouch for the project's files: their links may lead anywhere, and --shell may run them
+    #[arg(long, global = true)]
+    trust: bool,
+    /// The conversation whose state to use [env: SKILLS_CONVERSATION]
+    #[arg(long, value_name = "ID", global = true, allow_hyphen_values = true)]
+    conversation: Option<String>,
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", global = true, default_value = "auto")]
+    pub color: clap::ColorChoice,
+    /// Print no warnings or notes
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+// The options that bring gated skills into play. A doc comment would replace the subcommand's help.
+#[derive(clap::Args, Default)]
+pub struct Gating {
+    /// Bring in the gated skills that this file fires; repeatable
+    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
+    touched: Vec<PathBuf>,
+    /// Bring in every gated skill
+    #[arg(long)]
+    no_gate: bool,
+}
+
+impl Gating {
+    pub fn play(&self, conversation: Option<&Conversation>) -> Result<Play> {
+        Ok(Play {
+            no_gate: self.no_gate,
+            touched: self.touched.iter().map(|path| path.to_string_lossy().into_owned()).collect(),
+            recorded: conversation.map(Conversation::read).transpose()?.unwrap_or_default().activated,
+        })
+    }
+}
+
+fn harness_by_name() -> impl TypedValueParser<Value = &'static Harness> {
+    PossibleValuesParser::new(harness::ALL.map(|harness| harness.name))
+        .map(|name| Harness::named(&name).unwrap_or(&OURS))
+}
+
+impl Globals {
+    pub fn change_folder(&self) -> Result<()> {
+        self.folders
+            .iter()
+            .try_for_each(|folder| env::set_current_dir(folder).map_err(Error::io("use the folder", folder)))
+    }
+
+    pub fn workspace(&self) -> Result<Workspace> {
+        let rows = harness::ALL.into_iter().chain([&OURS]);
+        let names = rows.flat_map(|row| row.moves.iter().chain(row.switches)).map(|(name, _)| *name);
+        let choices = Choices {
+            cwd: env::current_dir().map_err(Error::io("use the folder", "."))?,
+            home: home(),
+            root: self.root.clone(),
+            bases: self.base.clone(),
+            skills_dirs: self.skills_dir.clone(),
+            commands_dirs: self.commands_dir.clone(),
+            no_user: self.no_user,
+            trust_all: self.trust,
+            trusted_folders: variable("SKILLS_TRUSTED")
+                .map(|list| env::split_paths(&list).collect())
+                .unwrap_or_default(),
+            variables: names.filter_map(|name| Some((name, variable(name)?))).collect(),
+        };
+        Workspace::new(choices, self.harness.unwrap_or(&OURS))
+    }
+
+    pub fn conversation(&self) -> Result<Option<Conversation>> {
+        let from_environment = || variable("SKILLS_CONVERSATION").map(|id| id.into_os_string().into_string());
+        let Some(id) = self.conversation.clone().map(Ok).or_else(from_environment) else { return Ok(None) };
+        let id =
+            id.map_err(|_| Error::usage("SKILLS_CONVERSATION is not UTF-8", "give an id that is text"))?;
+        let state_home = variable("XDG_STATE_HOME").filter(|folder| folder.is_absolute());
+        let state_home = state_home.or_else(|| Some(home()?.join(".local/state")));
+        let nowhere =
+            || Error::usage("there is no home folder to keep the conversation in", "set XDG_STATE_HOME");
+        Conversation::new(&id, &state_home.ok_or_else(nowhere)?).map(Some)
+    }
+
+    pub fn required_conversation(&self, who: &str) -> Result<Conversation> {
+        let help = "pass `--conversation ID`, or set SKILLS_CONVERSATION";
+        self.conversation()?.ok_or_else(|| Error::usage(format!("`{who}` needs a conversation"), help))
+    }
+}
+
+/// An empty variable counts as unset.
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn home() -> Option<PathBuf> {
+    variable("HOME").or_else(env::home_dir)
+}

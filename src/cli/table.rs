@@ -1,0 +1,53 @@
+//! Fitting text to a terminal's columns, where a CJK character takes two.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::text::{collapse, printable};
+
+pub fn terminal_width() -> usize {
+    let measured = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
+    let declared = || std::env::var("COLUMNS").ok()?.parse().ok();
+    measured.or_else(declared).unwrap_or(100).clamp(30, 1000)
+}
+
+/// A file's text as one safe line.
+pub fn cell(text: &str) -> String {
+    printable(&collapse(text)).into_owned()
+}
+
+/// `text` in at most `width` columns, ending in `…` if it was cut.
+pub fn fit(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let mut kept: String =
+        text.chars().take_while(|c| (used += c.width().unwrap_or(0), used < width).1).collect();
+    // An emoji's selector widens the character before it.
+    while !kept.is_empty() && kept.width() >= width {
+        kept.pop();
+    }
+    kept + if width > 0 { "…" } else { "" }
+}
+
+/// `text` in exactly `width` columns.
+pub fn pad(text: &str, width: usize) -> String {
+    let text = fit(text, width);
+    format!("{text}{:1$}", "", width.saturating_sub(text.width()))
+}
+
+/// `text` broken at blanks into lines of at most `width` columns, each after the first starting with `indent`.
+pub fn wrap(text: &str, width: usize, indent: &str) -> String {
+    let (mut wrapped, mut used) = (String::new(), 0);
+    for word in text.split_inclusive(' ') {
+        let visible = anstream::adapter::strip_str(word).to_string();
+        if used > indent.len() && used + visible.trim_end().width() > width {
+            wrapped.truncate(wrapped.trim_end().len());
+            wrapped.extend(["\n", indent]);
+            used = indent.len();
+        }
+        wrapped += word;
+        used += visible.width();
+    }
+    wrapped + "\n"
+}

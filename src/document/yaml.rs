@@ -1,0 +1,268 @@
+//! Strict YAML, parsed within bounds, into a tree that keeps each scalar's spelling.
+
+use std::cell::Cell;
+use std::fmt;
+
+use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+use super::{Limit, MAX_FILE};
+
+const MAX_DEPTH: usize = 64;
+const MAX_NODES: usize = 100_000;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Node {
+    Null,
+    Scalar(Scalar, String),
+    List(Vec<Node>),
+    Map(Vec<(Node, Node)>),
+}
+
+/// The type that YAML gives a scalar. We go by its text; other harnesses go by this.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scalar {
+    Text,
+    Boolean,
+    Number,
+}
+
+impl Node {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Scalar(Scalar::Text, text.into())
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Self::Scalar(_, text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let Self::Map(pairs) = self else { return None };
+        pairs.iter().rfind(|(name, _)| name.as_str() == Some(key)).map(|(_, value)| value)
+    }
+
+    pub fn is_collection(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Map(_))
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let parts: Vec<String> = match self {
+            Self::Null => return Ok(()),
+            Self::Scalar(_, text) => return f.write_str(text),
+            Self::List(items) => items.iter().map(Node::to_string).collect(),
+            Self::Map(pairs) => pairs.iter().map(|(key, value)| format!("{key}: {value}")).collect(),
+        };
+        f.write_str(&parts.join(", "))
+    }
+}
+
+/// Every scalar is a JSON string, so that `version: 1.10` stays `1.10`.
+impl Serialize for Node {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => out.serialize_none(),
+            Self::Scalar(_, text) => out.serialize_str(text.trim()),
+            Self::List(items) => out.collect_seq(items),
+            Self::Map(pairs) => out.collect_map(pairs.iter().map(|(key, value)| (key.to_string(), value))),
+        }
+    }
+}
+
+pub struct Invalid {
+    /// The line of the parsed text that the parser blames, from 0.
+    pub line: usize,
+    pub cause: String,
+}
+
+/// Parses the pieces of one frontmatter against one shared budget.
+#[derive(Default)]
+pub struct Parser {
+    nodes: Cell<usize>,
+    bytes: Cell<usize>,
+    exceeded: Cell<Option<Limit>>,
+    lost_spelling: Cell<bool>,
+}
+
+impl Parser {
+    /// Forgets what has been spent, before the same text is parsed another way.
+    pub fn restart(&self) {
+        self.nodes.set(0);
+        self.bytes.set(0);
+    }
+
+    pub fn parse(&self, yaml: &str) -> Result<Result<Node, Invalid>, Limit> {
+        // libyaml scans a whole document before we see any of it, in time that grows with the square
+        // of its depth. Trying longer and longer beginnings finds a deep one while that is cheap.
+        let spent = (self.nodes.get(), self.bytes.get());
+        let mut last_error = None;
+        for end in memchr::memchr2_iter(b'[', b'{', yaml.as_bytes()).step_by(2000).skip(1) {
+            let error = self.shape(&yaml[..end])?.err().map(|error| (error.to_string(), error));
+            self.nodes.set(spent.0);
+            self.bytes.set(spent.1);
+            match error {
+                // An error that does not move with the cut is not caused by it.
+                Some((message, error)) if last_error.as_ref() == Some(&message) => {
+                    return Ok(Err(explain(&error)));
+                }
+                error => last_error = error.map(|(message, _)| message),
+            }
+        }
+        self.lost_spelling.set(false);
+        let spelt = self.shape(yaml)?.and_then(|mut node| {
+            if self.lost_spelling.get() {
+                Spelling(&mut node).deserialize(serde_yaml::Deserializer::from_str(yaml))?;
+            }
+            Ok(node)
+        });
+        Ok(spelt.map_err(|error| explain(&error)))
+    }
+
+    fn shape(&self, yaml: &str) -> Result<serde_yaml::Result<Node>, Limit> {
+        let parsed = Shape { parser: self, depth: 0 }.deserialize(serde_yaml::Deserializer::from_str(yaml));
+        // The library has a guard of its own against aliases, which may trip before ours.
+        if parsed.as_ref().is_err_and(|error| error.to_string().starts_with("repetition limit")) {
+            return Err(Limit::Nodes);
+        }
+        self.exceeded.get().map_or(Ok(parsed), Err)
+    }
+
+    fn exceed<E: de::Error>(&self, limit: Limit) -> E {
+        self.exceeded.set(Some(limit));
+        E::custom(limit)
+    }
+}
+
+fn explain(error: &serde_yaml::Error) -> Invalid {
+    let message = error.to_string();
+    let cause = match message.split(" at line ").next().and_then(|cause| cause.split(" at position ").next())
+    {
+        Some(cause) if !cause.contains("invalid type: enum") => cause,
+        _ => "`!` starts a tag, which other parsers reject",
+    };
+    Invalid { line: error.location().map_or(0, |at| at.line().saturating_sub(1)), cause: cause.to_owned() }
+}
+
+/// The first pass: builds the tree, counting as it goes. serde hands over `1.10` as the number 1.1.
+#[derive(Clone, Copy)]
+struct Shape<'a> {
+    parser: &'a Parser,
+    depth: usize,
+}
+
+impl Shape<'_> {
+    fn unspelt<E>(self, scalar: Scalar) -> Result<Node, E> {
+        self.parser.lost_spelling.set(true);
+        Ok(Node::Scalar(scalar, String::new()))
+    }
+
+    fn inside<E: de::Error>(self) -> Result<Self, E> {
+        if self.depth == MAX_DEPTH {
+            return Err(self.parser.exceed(Limit::Depth));
+        }
+        Ok(Self { depth: self.depth + 1, ..self })
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Shape<'_> {
+    type Value = Node;
+
+    fn deserialize<D: de::Deserializer<'de>>(self, yaml: D) -> Result<Node, D::Error> {
+        self.parser.nodes.update(|nodes| nodes + 1);
+        if self.parser.nodes.get() > MAX_NODES || self.parser.bytes.get() as u64 > MAX_FILE {
+            return Err(self.parser.exceed(Limit::Nodes));
+        }
+        yaml.deserialize_any(self)
+    }
+}
+
+macro_rules! visit_numbers {
+    ($($method:ident $type:ty),*) => {$(
+        fn $method<E>(self, _: $type) -> Result<Node, E> {
+            self.unspelt(Scalar::Number)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Shape<'_> {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    visit_numbers!(visit_i64 i64, visit_u64 u64, visit_i128 i128, visit_u128 u128, visit_f64 f64);
+
+    fn visit_bool<E>(self, _: bool) -> Result<Node, E> {
+        self.unspelt(Scalar::Boolean)
+    }
+
+    fn visit_unit<E>(self) -> Result<Node, E> {
+        Ok(Node::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Node, E> {
+        Ok(Node::Null)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Node, E> {
+        self.parser.bytes.update(|bytes| bytes + text.len());
+        Ok(Node::text(text))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
+        let inside = self.inside()?;
+        std::iter::from_fn(|| list.next_element_seed(inside).transpose())
+            .collect::<Result<_, _>>()
+            .map(Node::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
+        let inside = self.inside()?;
+        std::iter::from_fn(|| map.next_entry_seed(inside, inside).transpose())
+            .collect::<Result<_, _>>()
+            .map(Node::Map)
+    }
+}
+
+/// The second pass: now that the shape is known, each scalar can be asked for as text.
+struct Spelling<'a>(&'a mut Node);
+
+impl<'de> DeserializeSeed<'de> for Spelling<'_> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'de>>(self, yaml: D) -> Result<(), D::Error> {
+        match self.0 {
+            Node::Null | Node::Scalar(Scalar::Text, _) => IgnoredAny::deserialize(yaml).map(drop),
+            // No boolean or sane number is this long, and aliases could multiply one that is.
+            Node::Scalar(_, text) => {
+                String::deserialize(yaml).map(|all| *text = all.chars().take(256).collect())
+            }
+            Node::List(_) | Node::Map(_) => yaml.deserialize_any(self),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Spelling<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the shape that was read before")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let Node::List(items) = self.0 else { return Ok(()) };
+        items.iter_mut().try_for_each(|item| list.next_element_seed(Spelling(item)).map(drop))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Node::Map(pairs) = self.0 else { return Ok(()) };
+        pairs
+            .iter_mut()
+            .try_for_each(|(key, value)| map.next_entry_seed(Spelling(key), Spelling(value)).map(drop))
+    }
+}

@@ -1,0 +1,81 @@
+//! Everything that can end a run early, and the exit status that each one means.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::document::ReadError;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    /// The answer is no: unknown name, no match, lint errors, a rejected task change.
+    No = 1,
+    /// The job could not be done.
+    Failed = 2,
+    /// The entry exists, but is refused.
+    Refused = 3,
+}
+
+/// Each message is one line; `help` holds the lines that say what to do next.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{problem}")]
+    Usage { problem: String, help: String },
+    #[error("cannot {action} {}: {source}", path.display())]
+    Io { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("cannot write to standard output: {0}")]
+    Output(io::Error),
+    #[error("cannot read {}: {source}", path.display())]
+    Read { path: PathBuf, source: ReadError },
+    #[error("{}: {problem}", path.display())]
+    BadFile { path: PathBuf, problem: String, help: String },
+    #[error("no {what} is named `{name}`")]
+    UnknownName { what: &'static str, name: String, near: Vec<String> },
+    #[error("`{name}` is not available: {} was skipped: {reason}", path.display())]
+    Skipped { name: String, path: PathBuf, reason: String },
+    #[error("refusing to expand {}", path.display())]
+    Refused { path: PathBuf, reasons: Vec<String> },
+    #[error("{}:{line}: `{script}` {failure}", path.display())]
+    Directive { path: PathBuf, line: usize, script: String, failure: String },
+    #[error("{0}")]
+    TaskRejected(String),
+}
+
+impl Error {
+    pub fn usage(problem: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Usage { problem: problem.into(), help: help.into() }
+    }
+
+    /// For `map_err`: names what was being done, and to which file.
+    pub fn io(action: &'static str, path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { action, path: path.as_ref().to_owned(), source }
+    }
+
+    pub fn status(&self) -> Status {
+        match self {
+            Self::UnknownName { .. } | Self::Skipped { .. } | Self::TaskRejected(_) => Status::No,
+            Self::Refused { .. } => Status::Refused,
+            _ => Status::Failed,
+        }
+    }
+
+    pub fn help(&self) -> Vec<String> {
+        match self {
+            Self::Usage { help, .. } | Self::BadFile { help, .. } => {
+                help.lines().map(str::to_owned).collect()
+            }
+            Self::UnknownName { near, .. } if near.is_empty() => {
+                vec!["`skills list` shows what is installed".to_owned()]
+            }
+            Self::UnknownName { near, .. } => vec![format!("did you mean `{}`?", near.join("`, `"))],
+            Self::Skipped { .. } | Self::Read { .. } => {
+                vec!["`skills validate` on that file says how to mend it".to_owned()]
+            }
+            Self::Refused { reasons, .. } => reasons.clone(),
+            Self::Directive { .. } => vec!["`--shell try` leaves a failing directive as written".to_owned()],
+            Self::Io { .. } | Self::Output(_) | Self::TaskRejected(_) => Vec::new(),
+        }
+    }
+}

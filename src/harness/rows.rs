@@ -1,0 +1,317 @@
+//! The rows. To add a harness, add one here and name it in `ALL`.
+
+use super::Quirk::*;
+use super::Reach::{Root, UpToRepository, UpToRoot, WorkingFolder};
+use super::*;
+
+pub const ALL: [&Harness; 9] = [&CLAUDE_CODE, &CODEX, &GEMINI, &OPENCODE, &PI, &COPILOT, &CURSOR, &PIKURI, &ARI];
+
+const NO_FOLDERS: Folders = Folders { project: &[], user: &[], loose: &[] };
+const BOTH_LIMITS: &[Key] = &[Key::Paths, Key::DisableModelInvocation];
+const COMMANDS: Commands = Commands {
+    suffix: ".md",
+    separator: Some(':'),
+    named_by_key: false,
+    after_skills: false,
+    advertised: false,
+    builtins: false,
+};
+const OUR_DIALECT: Dialect = Dialect {
+    syntax: Syntax::Ours,
+    in_code: false,
+    missing: Missing::Keep,
+    quotes: false,
+    tail: Some("\n\n\nARGUMENTS: "),
+};
+const VERBATIM: Dialect = Dialect { syntax: Syntax::Verbatim, tail: Some("\n\n"), ..OUR_DIALECT };
+const EVERYWHERE: Dialect = Dialect { in_code: true, missing: Missing::Empty, quotes: true, ..VERBATIM };
+
+/// What `skills` does with no `--harness`.
+pub const OURS: Harness = Harness {
+    name: "skills",
+    version: env!("CARGO_PKG_VERSION"),
+    evidence: Evidence::Design,
+    skill_folders: Folders {
+        project: &[
+            (".pikuri/skills", UpToRoot), (".claude/skills", UpToRoot), (".agents/skills", UpToRoot),
+            (".ari/skills", UpToRoot), (".codex/skills", UpToRoot), (".gemini/skills", UpToRoot),
+            (".cursor/skills", UpToRoot), (".github/skills", UpToRoot), (".opencode/skills", UpToRoot),
+            (".pi/skills", UpToRoot),
+        ],
+        user: &[
+            ".pikuri/skills", ".claude/skills", ".agents/skills", ".ari/skills", ".codex/skills",
+            ".gemini/skills", ".cursor/skills", ".github/skills", ".opencode/skills", ".pi/skills",
+            ".copilot/skills", ".config/opencode/skills", ".pi/agent/skills",
+        ],
+        loose: &[],
+    },
+    command_folders: Folders {
+        project: &[
+            (".pikuri/commands", UpToRoot), (".claude/commands", UpToRoot), (".ari/commands", UpToRoot),
+            (".cursor/commands", UpToRoot), (".opencode/commands", UpToRoot), (".pi/prompts", UpToRoot),
+        ],
+        user: &[
+            ".pikuri/commands", ".claude/commands", ".ari/commands", ".cursor/commands",
+            ".opencode/commands", ".pi/prompts", ".config/opencode/commands", ".pi/agent/prompts",
+        ],
+        loose: &[],
+    },
+    moves: &[("CLAUDE_CONFIG_DIR", ".claude/"), ("CODEX_HOME", ".codex/")],
+    switches: &[],
+    precedence: Precedence::ProjectFirst,
+    clash: Clash::FirstWins,
+    depth: usize::MAX,
+    naming: Naming::Key,
+    passes_over: &[InDotFolder, InNodeModules, InsideSkill],
+    drops: &[NotUtf8, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoDescription, NullDescription, BlankDescription],
+    loses_header: &[],
+    unverified: &[],
+    reading: Reading::Lenient,
+    honours: BOTH_LIMITS,
+    manual_file: None,
+    commands: Commands { builtins: true, ..COMMANDS },
+    in_commands: OUR_DIALECT,
+    in_skills: OUR_DIALECT,
+    budget: Budget::Unlimited,
+};
+
+/// The starting point of a row for someone else's program.
+const PROGRAM: Harness = Harness {
+    evidence: Evidence::Observed,
+    command_folders: NO_FOLDERS,
+    moves: &[],
+    passes_over: &[],
+    drops: &[],
+    reading: Reading::Strict,
+    honours: &[],
+    commands: COMMANDS,
+    in_commands: VERBATIM,
+    in_skills: VERBATIM,
+    ..OURS
+};
+
+const CLAUDE_DIALECT: Dialect = Dialect { syntax: Syntax::FromZero, in_code: true, quotes: true, ..OUR_DIALECT };
+
+const CLAUDE_CODE: Harness = Harness {
+    name: "claude-code",
+    version: "2.1.240",
+    evidence: Evidence::Documented,
+    skill_folders: Folders {
+        project: &[(".claude/skills", UpToRoot)],
+        user: &["/etc/claude-code/.claude/skills", ".claude/skills"],
+        loose: &[],
+    },
+    command_folders: Folders { project: &[(".claude/commands", UpToRoot)], user: &[".claude/commands"], loose: &[] },
+    moves: &[("CLAUDE_CONFIG_DIR", ".claude/")],
+    precedence: Precedence::UserFirst,
+    depth: 1,
+    naming: Naming::Folder,
+    passes_over: &[InsideSkill],
+    drops: &[TooDeep, AtTop, WrongCase, ReservedName],
+    loses_header: &[TextBefore, Unclosed, UnclosedWithoutBody, InvalidYaml],
+    unverified: &[InDotFolder, LinkedFile, NotUtf8, Utf16],
+    reading: Reading::FirstLineDescribes,
+    honours: BOTH_LIMITS,
+    commands: Commands { after_skills: true, ..COMMANDS },
+    in_commands: CLAUDE_DIALECT,
+    in_skills: CLAUDE_DIALECT,
+    budget: Budget::Characters {
+        total: 8000,
+        per_description: 1536,
+        line: Line { punctuation: 5, with_path: false, with_when_to_use: true },
+        overflow: Overflow::NamesOnly,
+    },
+    ..PROGRAM
+};
+
+const CODEX: Harness = Harness {
+    name: "codex",
+    version: "0.177.3",
+    skill_folders: Folders {
+        project: &[(".agents/skills", UpToRoot), (".codex/skills", UpToRoot)],
+        user: &[".agents/skills", ".codex/skills", "/etc/codex/skills"],
+        loose: &[],
+    },
+    moves: &[("CODEX_HOME", ".codex/")],
+    clash: Clash::BothStay,
+    depth: 6,
+    passes_over: &[InDotFolder],
+    drops: &[
+        TooDeep, WrongCase, LinkedFile, NotUtf8, Utf16, ByteOrderMark, TextBefore, NoFrontmatter, Unclosed,
+        UnclosedWithoutBody, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey, NameIsCollection,
+        LongName, NoDescription, NullDescription, BlankDescription, DescriptionIsCollection, ScalarMetadata,
+    ],
+    manual_file: Some(("agents/openai.yaml", &["policy", "allow_implicit_invocation"])),
+    budget: Budget::Characters {
+        total: 8000,
+        per_description: 1024,
+        line: Line { punctuation: 14, with_path: true, with_when_to_use: false },
+        overflow: Overflow::Shortens,
+    },
+    ..PROGRAM
+};
+
+const GEMINI: Harness = Harness {
+    name: "gemini",
+    version: "0.72.0",
+    skill_folders: Folders {
+        project: &[(".agents/skills", WorkingFolder), (".gemini/skills", WorkingFolder)],
+        user: &[".agents/skills", ".gemini/skills"],
+        loose: &[],
+    },
+    moves: &[("GEMINI_CLI_HOME", "")],
+    depth: 1,
+    naming: Naming::SafeKey,
+    passes_over: &[InDotFolder, InNodeModules, InsideSkill],
+    drops: &[TooDeep, WrongCase, Utf16, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoName, NoDescription],
+    reading: Reading::LineScan,
+    ..PROGRAM
+};
+
+const OPENCODE_DIALECT: Dialect = Dialect { syntax: Syntax::GreedyLast, ..EVERYWHERE };
+
+const OPENCODE: Harness = Harness {
+    name: "opencode",
+    version: "1.19.5",
+    skill_folders: Folders {
+        project: &[
+            (".opencode/skill", UpToRoot), (".opencode/skills", UpToRoot), (".claude/skills", UpToRoot),
+            (".agents/skills", UpToRoot),
+        ],
+        user: &[
+            ".config/opencode/skill", ".config/opencode/skills", ".opencode/skill", ".opencode/skills",
+            "$OPENCODE_CONFIG_DIR/skill", "$OPENCODE_CONFIG_DIR/skills", ".claude/skills", ".agents/skills",
+        ],
+        loose: &[],
+    },
+    command_folders: Folders {
+        project: &[(".opencode/command", UpToRoot), (".opencode/commands", UpToRoot)],
+        user: &[".config/opencode/command", ".config/opencode/commands"],
+        loose: &[],
+    },
+    moves: &[("OPENCODE_CONFIG_DIR", "$OPENCODE_CONFIG_DIR/"), ("XDG_CONFIG_HOME", ".config/")],
+    switches: &[
+        ("OPENCODE_DISABLE_EXTERNAL_SKILLS", ".claude/"), ("OPENCODE_DISABLE_EXTERNAL_SKILLS", ".agents/"),
+        ("OPENCODE_DISABLE_CLAUDE_CODE", ".claude/"), ("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", ".claude/"),
+    ],
+    clash: Clash::Unpredictable,
+    drops: &[
+        WrongCase, Utf16, TextBefore, NoFrontmatter, Unclosed, ColonUnderHyphenatedKey, LeadingIndicator,
+        OtherUnquoted, InvalidYaml, TabbedRepeat, DuplicateKey, NoName, NameNotText, NameIsCollection,
+        NullDescription, DescriptionNotText, DescriptionIsCollection,
+    ],
+    commands: Commands { separator: Some('/'), named_by_key: true, ..COMMANDS },
+    in_commands: OPENCODE_DIALECT,
+    in_skills: OPENCODE_DIALECT,
+    ..PROGRAM
+};
+
+const PI: Harness = Harness {
+    name: "pi",
+    version: "1.10.0",
+    skill_folders: Folders {
+        project: &[(".pi/skills", WorkingFolder), (".agents/skills", UpToRepository)],
+        user: &[".pi/agent/skills", ".agents/skills"],
+        loose: &[(".pi/skills", Loose::AtTop), (".pi/agent/skills", Loose::AtTop), (".agents/skills", Loose::BelowTop)],
+    },
+    command_folders: Folders { project: &[(".pi/prompts", WorkingFolder)], user: &[".pi/agent/prompts"], loose: &[] },
+    moves: &[("PI_CODING_AGENT_DIR", ".pi/agent/")],
+    naming: Naming::TextKey,
+    passes_over: &[InDotFolder, InNodeModules, InsideSkill],
+    drops: &[
+        WrongCase, Ignored, Utf16, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody, Colon,
+        ColonUnderHyphenatedKey, LeadingIndicator, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat,
+        DuplicateKey, NoDescription, NullDescription, BlankDescription, DescriptionNotText, DescriptionIsCollection,
+    ],
+    honours: &[Key::DisableModelInvocation],
+    commands: Commands { separator: None, ..COMMANDS },
+    in_commands: Dialect { syntax: Syntax::ShellLike, tail: None, ..EVERYWHERE },
+    ..PROGRAM
+};
+
+/// VS Code's local agent, not the Copilot CLI.
+const COPILOT: Harness = Harness {
+    name: "copilot",
+    version: "VS Code, 2026-07",
+    evidence: Evidence::Documented,
+    skill_folders: Folders {
+        project: &[(".github/skills", WorkingFolder), (".claude/skills", WorkingFolder), (".agents/skills", WorkingFolder)],
+        user: &[".copilot/skills", ".claude/skills", ".agents/skills"],
+        loose: &[],
+    },
+    command_folders: Folders { project: &[(".github/prompts", WorkingFolder)], ..NO_FOLDERS },
+    naming: Naming::Folder,
+    unverified: &[
+        InDotFolder, InNodeModules, Grouped, AtTop, WrongCase, LinkedFile, LinkedFolder, NotUtf8, Utf16,
+        ByteOrderMark, TextBefore, Unclosed, UnclosedWithoutBody, Colon, ColonUnderHyphenatedKey,
+        LeadingIndicator, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey, NameNotText,
+        NameIsCollection, DescriptionNotText, DescriptionIsCollection, ScalarMetadata,
+    ],
+    honours: &[Key::DisableModelInvocation],
+    commands: Commands { suffix: ".prompt.md", separator: None, named_by_key: true, ..COMMANDS },
+    budget: Budget::Characters {
+        total: 15_000,
+        per_description: 1024,
+        line: Line { punctuation: 73, with_path: true, with_when_to_use: false },
+        overflow: Overflow::NamesOnly,
+    },
+    ..PROGRAM
+};
+
+const CURSOR: Harness = Harness {
+    name: "cursor",
+    version: "docs, 2026-12",
+    evidence: Evidence::Documented,
+    skill_folders: Folders {
+        project: &[
+            (".agents/skills", UpToRoot), (".cursor/skills", UpToRoot), (".claude/skills", UpToRoot),
+            (".codex/skills", UpToRoot),
+        ],
+        user: &[".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"],
+        loose: &[],
+    },
+    command_folders: Folders { project: &[(".cursor/commands", UpToRoot)], user: &[".cursor/commands"], loose: &[] },
+    clash: Clash::Unpredictable,
+    naming: Naming::Folder,
+    unverified: &[
+        InDotFolder, InNodeModules, InsideSkill, AtTop, AboveWorkingFolder, WrongCase, LinkedFile, LinkedFolder,
+        NotUtf8, Utf16, ByteOrderMark, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody, Colon,
+        ColonUnderHyphenatedKey, LeadingIndicator, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat,
+        DuplicateKey, NoName, NameDiffers, NameNotText, NameIsCollection, LongName, NoDescription, NullDescription,
+        BlankDescription, DescriptionNotText, DescriptionIsCollection, ScalarMetadata,
+    ],
+    honours: BOTH_LIMITS,
+    commands: Commands { separator: None, ..COMMANDS },
+    budget: Budget::Unknown,
+    ..PROGRAM
+};
+
+const PIKURI: Harness = Harness {
+    name: "pikuri",
+    skill_folders: Folders {
+        project: &[(".pikuri/skills", Root), (".claude/skills", Root), (".agents/skills", Root)],
+        user: &[".pikuri/skills", ".claude/skills", ".agents/skills"],
+        loose: &[],
+    },
+    command_folders: Folders {
+        project: &[(".pikuri/commands", Root), (".claude/commands", Root)],
+        user: &[".pikuri/commands", ".claude/commands"],
+        loose: &[],
+    },
+    depth: 1,
+    drops: &[TooDeep, NotUtf8, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoDescription, NullDescription, BlankDescription],
+    commands: COMMANDS,
+    ..OURS
+};
+
+const ARI_DIALECT: Dialect = Dialect { in_code: true, missing: Missing::Empty, ..OUR_DIALECT };
+
+const ARI: Harness = Harness {
+    name: "ari",
+    skill_folders: Folders { project: &[(".ari/skills", UpToRoot)], user: &[".ari/skills"], loose: &[] },
+    command_folders: Folders { project: &[(".ari/commands", UpToRoot)], user: &[".ari/commands"], loose: &[] },
+    commands: Commands { advertised: true, ..COMMANDS },
+    in_commands: ARI_DIALECT,
+    in_skills: ARI_DIALECT,
+    ..OURS
+};

@@ -1,0 +1,176 @@
+//! The one table of rules. `--explain`, the rule reference and the SARIF metadata all come from it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+use crate::text::near_matches;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// It breaks the standard, or stops some harness from loading the file.
+    Error,
+    /// Very likely a mistake.
+    Warning,
+    /// Worth knowing.
+    Note,
+}
+
+impl Severity {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fix {
+    Never,
+    Mostly,
+}
+
+pub struct Info {
+    /// Public: it never changes.
+    pub id: &'static str,
+    pub severity: Severity,
+    pub fix: Fix,
+    /// A one-line summary, why it matters, and a bad and a good example.
+    pub page: &'static str,
+}
+
+macro_rules! rules {
+    ($($rule:ident $id:literal $severity:ident $fix:ident,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Rule { $($rule),* }
+
+        impl Rule {
+            pub const ALL: &[Rule] = &[$(Rule::$rule),*];
+        }
+
+        static TABLE: &[Info] = &[$(Info {
+            id: $id,
+            severity: Severity::$severity,
+            fix: Fix::$fix,
+            page: include_str!(concat!("pages/", $id, ".md")),
+        }),*];
+    };
+}
+
+rules! {
+    UnreadableFile        "unreadable-file"          Error   Never,
+    BadEncoding           "bad-encoding"             Error   Never,
+    ByteOrderMark         "byte-order-mark"          Warning Mostly,
+    SkillFileCase         "skill-file-case"          Error   Never,
+    LooseSkillFile        "loose-skill-file"         Warning Never,
+    DuplicateName         "duplicate-name"           Warning Never,
+
+    MissingFrontmatter    "missing-frontmatter"      Error   Never,
+    UnclosedFrontmatter   "unclosed-frontmatter"     Error   Never,
+    TextBeforeFrontmatter "text-before-frontmatter"  Error   Mostly,
+    UnquotedValue         "unquoted-value"           Error   Mostly,
+    InvalidYaml           "invalid-yaml"             Error   Never,
+    DuplicateKey          "duplicate-key"            Error   Never,
+    CommentCutsValue      "comment-cuts-value"       Warning Never,
+    HintIsList            "hint-is-list"             Warning Mostly,
+    WrongType             "wrong-type"               Error   Never,
+    MisspeltKey           "misspelt-key"             Warning Never,
+    UnknownKey            "unknown-key"              Error   Never,
+    BadValue              "bad-value"                Warning Never,
+    MissingName           "missing-name"             Error   Mostly,
+    InvalidName           "invalid-name"             Error   Never,
+    NameMismatch          "name-mismatch"            Error   Never,
+    IgnoredCommandName    "ignored-command-name"     Warning Never,
+    MissingDescription    "missing-description"      Error   Never,
+    DescriptionTooLong    "description-too-long"     Error   Never,
+    CompatibilityTooLong  "compatibility-too-long"   Error   Never,
+    UnreachableSkill      "unreachable-skill"        Warning Never,
+
+    InvalidGlob           "invalid-glob"             Error   Never,
+    GateAlwaysOpen        "gate-always-open"         Warning Never,
+    DeadNegation          "dead-negation"            Warning Never,
+
+    EmptyBody             "empty-body"               Warning Never,
+    UnclosedFence         "unclosed-fence"           Warning Never,
+    BrokenLink            "broken-link"              Warning Never,
+    AccidentalPlaceholder "accidental-placeholder"   Warning Never,
+    PlaceholderOnlyInCode "placeholder-only-in-code" Note    Never,
+    LongBody              "long-body"                Note    Never,
+    RefusedByDefault      "refused-by-default"       Note    Never,
+    ShellNotAllowed       "shell-not-allowed"        Note    Never,
+
+    HiddenText            "hidden-text"              Error   Never,
+    Secret                "secret"                   Warning Never,
+    DownloadAndRun        "download-and-run"         Warning Never,
+    ArgumentInShell       "argument-in-shell"        Warning Never,
+
+    HarnessDrops          "harness-drops"            Error   Never,
+    HarnessIgnores        "harness-ignores"          Warning Never,
+}
+
+impl Rule {
+    pub fn info(self) -> &'static Info {
+        &TABLE[self as usize]
+    }
+
+    pub fn id(self) -> &'static str {
+        self.info().id
+    }
+
+    pub fn named(id: &str) -> Result<Self, Error> {
+        Self::ALL.iter().copied().find(|rule| rule.id() == id).ok_or_else(|| {
+            let help = match near_matches(id, TABLE.iter().map(|info| info.id)).first() {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "`skills validate --explain` lists them".to_owned(),
+            };
+            Error::usage(format!("no rule is named `{id}`"), help)
+        })
+    }
+
+    /// A file cannot vouch for itself, so a comment in it does not silence these.
+    pub fn is_security(self) -> bool {
+        matches!(self, Self::HiddenText | Self::Secret | Self::DownloadAndRun | Self::ArgumentInShell)
+    }
+
+    pub fn summary(self) -> &'static str {
+        self.info().page.lines().next().unwrap_or_default()
+    }
+
+    /// The rule's page, in Markdown.
+    pub fn explain(self) -> String {
+        let Info { id, severity, fix, page } = self.info();
+        let fix = if *fix == Fix::Mostly { " `--fix` mends it where that is safe." } else { "" };
+        format!("## {id}\n\nLevel: {}.{fix}\n\n{page}", severity.as_str())
+    }
+
+    /// All the rules, as a Markdown table that also reads well in a terminal.
+    pub fn table(label: fn(&str) -> String) -> String {
+        let width = TABLE.iter().map(|info| label(info.id).len()).max().unwrap_or_default();
+        let row = |cells: [&str; 4]| {
+            format!("| {:width$} | {:7} | {:3} | {} |\n", cells[0], cells[1], cells[2], cells[3])
+        };
+        let rows = Self::ALL.iter().map(|rule| {
+            let Info { id, severity, fix, .. } = rule.info();
+            row([&label(id), severity.as_str(), if *fix == Fix::Mostly { "yes" } else { "" }, rule.summary()])
+        });
+        let head =
+            [row(["rule", "level", "fix", "fires when"]), row([&"-".repeat(width), "-------", "---", "---"])];
+        head.into_iter().chain(rows).collect()
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.id())
+    }
+}
+
+impl Serialize for Rule {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.id())
+    }
+}

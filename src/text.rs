@@ -1,0 +1,130 @@
+//! Small text helpers shared by every layer: collapsing, escaping, counting and near matches.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// Trims `text` and turns each run of white space into one blank.
+pub fn collapse(text: &str) -> Cow<'_, str> {
+    let blanks_are_single = !text.starts_with(' ') && !text.ends_with(' ') && !text.contains("  ");
+    if blanks_are_single && is_plain_ascii(text) {
+        return text.into();
+    }
+    text.split_whitespace().collect::<Vec<_>>().join(" ").into()
+}
+
+/// Spells out control and direction-changing characters, so that a file cannot drive a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if is_plain_ascii(text) || !text.chars().any(is_unprintable) {
+        return text.into();
+    }
+    let mut shown = String::with_capacity(text.len() + 8);
+    for c in text.chars() {
+        if is_unprintable(c) {
+            let _ = write!(shown, "{}", c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown.into()
+}
+
+/// Whether every byte is a visible ASCII character or a blank.
+pub fn is_plain_ascii(text: &str) -> bool {
+    // `all` would stop early, which keeps the loop from being vectorised.
+    text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
+}
+
+fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || ('\u{e0000}'..='\u{e007f}').contains(&c)
+}
+
+/// At most `limit` characters of `text`, with `…` after them if there were more.
+pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// `1 skill`, `2 skills`.
+pub fn count(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// The first `limit` items, then how many more there are.
+pub fn first_few<T: ToString>(items: impl IntoIterator<Item = T>, limit: usize) -> String {
+    let mut items = items.into_iter();
+    let shown = items.by_ref().take(limit).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// Up to three of `names` that `typed` may have been meant as, best first.
+pub fn near_matches<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let typed = typed.to_lowercase();
+    let length = typed.chars().count();
+    let tolerance = (length / 3).clamp(1, 3);
+    let distance = |name: &str| {
+        let name = name.to_lowercase();
+        let stem = name.rsplit([':', '/']).next().unwrap_or(&name);
+        let edits = [name.as_str(), stem]
+            .into_iter()
+            .filter(|form| length <= 100 && form.chars().count().abs_diff(length) <= tolerance)
+            .map(|form| strsim::osa_distance(&typed, form))
+            .filter(|&edits| edits <= tolerance)
+            .min();
+        edits.or_else(|| (length >= 3 && name.contains(&typed)).then_some(tolerance + name.len()))
+    };
+    let mut near: Vec<_> = names.into_iter().filter_map(|name| Some((distance(name)?, name))).collect();
+    near.sort_unstable();
+    near.dedup();
+    near.into_iter().take(3).map(|(_, name)| name.to_owned()).collect()
+}
+
+/// The line, counted from 1, that holds byte `at`.
+pub fn line_of(text: &str, at: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..at.min(text.len())]).count()
+}
+
+/// Where the line that holds byte `at` begins.
+pub fn line_start(text: &str, at: usize) -> usize {
+    memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |newline| newline + 1)
+}
+
+/// Where the line that holds byte `at` ends, before its newline.
+pub fn line_end(text: &str, at: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
+}
+
+/// `text` as one word for a POSIX shell.
+pub fn shell_quote(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn collapse_handles_every_kind_of_blank() {
+        assert_eq!(collapse(" a\t\n b\u{a0}c "), "a b c");
+        assert_eq!(collapse("a  b"), "a b");
+    }
+
+    #[test]
+    fn printable_spells_out_what_a_terminal_would_obey() {
+        assert_eq!(printable("a\x1b[2J\u{202e}é\n"), r"a\u{1b}[2J\u{202e}é\n");
+    }
+
+    #[test]
+    fn near_matches_forgive_typos_and_missing_prefixes() {
+        let names = ["deploy", "web:deploy", "review", "review-sql"];
+        assert_eq!(near_matches("delpoy", names), ["deploy", "web:deploy"]);
+        assert_eq!(near_matches("SQL", names), ["review-sql"]);
+        assert!(near_matches("zebra", names).is_empty());
+    }
+}
