@@ -34,7 +34,7 @@ pub enum Error {
     #[error("no {what} is named `{name}`")]
     UnknownName { what: &'static str, name: String, near: Vec<String> },
     #[error("`{name}` is not available: {} was skipped: {reason}", path.display())]
-    Skipped { name: String, path: PathBuf, reason: String },
+    Skipped { name: String, path: PathBuf, reason: String, mend: &'static str },
     #[error("refusing to expand {}", path.display())]
     Refused { path: PathBuf, reasons: Vec<String> },
     #[error("{}:{line}: `{script}` {failure}", path.display())]
@@ -70,7 +70,8 @@ impl Error {
                 vec!["`skills list` shows what is installed".to_owned()]
             }
             Self::UnknownName { near, .. } => vec![format!("did you mean `{}`?", near.join("`, `"))],
-            Self::Skipped { .. } | Self::Read { .. } => {
+            Self::Skipped { mend, .. } => vec![(*mend).to_owned()],
+            Self::Read { .. } => {
                 vec!["`skills validate` on that file says how to mend it".to_owned()]
             }
             Self::Refused { reasons, .. } => reasons.clone(),

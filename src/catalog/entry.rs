@@ -44,13 +44,26 @@ pub enum Skip {
     Walk(#[from] Trouble),
     #[error(transparent)]
     Read(#[from] ReadError),
-    #[error("it is a link to a file that an untrusted project may not read (`--trust` allows it)")]
+    #[error("it is a link to a file that an untrusted project may not read")]
     UntrustedLink,
     #[error("{}", .0.explain().0)]
     Quirk(Quirk),
 }
 
 impl Skip {
+    pub fn mend(&self) -> &'static str {
+        match self {
+            Self::Quirk(quirk) => quirk.explain().1,
+            Self::Read(ReadError::NotUtf8 { .. }) => Quirk::NotUtf8.explain().1,
+            Self::Read(ReadError::Limit(_)) => "make it smaller, and move the bulk into files that it links to",
+            Self::Read(ReadError::NotAFile) => "replace it with a regular file",
+            Self::Read(ReadError::Io(_)) | Self::Walk(Trouble::Unreadable(_)) => "check its permissions",
+            Self::Walk(Trouble::Dangling(_)) => "point the link at something that exists, or remove it",
+            Self::Walk(Trouble::TooDeep) => "move what it holds further up",
+            Self::UntrustedLink => "copy the file into the project, or pass `--trust`",
+        }
+    }
+
     /// Whether the file was read, and skipped for what it holds or where it lies.
     pub fn is_about_content(&self) -> bool {
         matches!(self, Self::Quirk(_) | Self::Read(ReadError::NotUtf8 { .. }))

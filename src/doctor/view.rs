@@ -86,7 +86,7 @@ impl<'a> View<'a> {
                 // These are our own limits and guards; the harness may have none.
                 ref why if why.is_our_own() => Outcome::new(None, format!("unknown, since {why}"), None),
                 ref why => {
-                    Outcome::new(Some(false), why.to_string(), Some("`skills validate` says how to mend it"))
+                    Outcome::new(Some(false), why.to_string(), Some(why.mend()))
                 }
             },
             (Standing::Shadowed { by, same_header: true }, _) => {

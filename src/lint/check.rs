@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
     pub fn check(&self, subject: &Subject, action: Action, clash: Option<&Clash>) -> Checked {
         let is_doubtful = matches!(subject.class, Class::PossibleSkill | Class::PossiblyLoose);
         let document = match &subject.class {
-            Class::Trouble(trouble) => return self.unreadable(subject, trouble),
+            Class::Trouble(why) => return self.unreadable(subject, why),
             _ => match self.read(subject) {
                 Ok(document) if is_doubtful && document.header.description.is_none() => {
                     return Checked::default();
@@ -90,14 +90,9 @@ impl<'a> Checker<'a> {
         Ok(Document::read(spot.real(), size, Extent::Whole)?)
     }
 
-    fn unreadable(&self, subject: &Subject, why: &dyn std::error::Error) -> Checked {
+    fn unreadable(&self, subject: &Subject, why: &Skip) -> Checked {
         let mut hits = Hits::new(self.settings);
-        hits.add(
-            Rule::UnreadableFile,
-            0..0,
-            why.to_string(),
-            "make it a readable file within the limits, or remove it",
-        );
+        hits.add(Rule::UnreadableFile, 0..0, why.to_string(), why.mend());
         Checked {
             counts: true,
             findings: hits.place("", || self.shown(&subject.spot.path), false),

@@ -11,12 +11,13 @@ pub struct Clash<'a> {
     pub name: &'a str,
     /// The other file.
     pub rival: &'a Path,
-    pub kinds: Kinds,
+    pub kinds: Kinds<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kinds {
-    Same,
+pub enum Kinds<'a> {
+    /// Both are in this folder, or linked into it.
+    Same(&'a Path),
     CommandAndSkill,
     /// In a plugin, a command that wraps the skill of the same name is a common design.
     CommandAndSkillInPlugin,
@@ -50,7 +51,7 @@ fn among<'a>(name: &'a str, mut rivals: Vec<(usize, &'a Subject)>) -> Vec<(usize
                 beside().filter(|_| matches!(subject.class, Class::Command)).map(|rival| (rival, kinds))
             };
             clash = clash.or(match shelf.owner {
-                _ if holder != index => Some((rival, Kinds::Same)),
+                _ if holder != index => Some((rival, Kinds::Same(&shelf.path))),
                 Owner::Harness => mixed(Kinds::CommandAndSkill),
                 Owner::Plugin => mixed(Kinds::CommandAndSkillInPlugin),
                 Owner::Project | Owner::Unknown => None,

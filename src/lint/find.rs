@@ -7,7 +7,7 @@ use super::Settings;
 use super::zone::{Owner, Shelf, Zone};
 use crate::catalog::ignores::Ignores;
 use crate::catalog::walk::{Child, Folder, Guide, Shape, Spot, Step, Trouble, walk};
-use crate::catalog::{BOTH, Scope, Workspace, is_skill_file};
+use crate::catalog::{BOTH, Scope, Skip, Workspace, is_skill_file};
 use crate::error::{Error, Result};
 use crate::files::{absolute, folder_of, name_of, resolve};
 use crate::harness::{Kind, OURS};
@@ -34,7 +34,7 @@ pub enum Class {
     PossibleSkill,
     /// Markdown at the top of a folder of skills. With a description, it was meant as a skill.
     PossiblyLoose,
-    Trouble(Trouble),
+    Trouble(Box<Skip>),
 }
 
 pub struct Found {
@@ -306,7 +306,7 @@ impl Guide for Finder<'_> {
     fn trouble(&self, folder: &Folder<Context>, trouble: Trouble) -> Subject {
         Subject {
             spot: folder.spot.clone(),
-            class: Class::Trouble(trouble),
+            class: Class::Trouble(Box::new(trouble.into())),
             shelves: Vec::new(),
             is_regular: false,
         }

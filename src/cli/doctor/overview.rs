@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::catalog::{Skip, Workspace};
+use crate::catalog::Workspace;
 use crate::cli::table::{cell, pad, wrap};
 use crate::doctor::{Case, Cut, Doctor, Usage};
 use crate::harness::{Budget, Harness};
@@ -39,8 +39,8 @@ fn problems(doctor: &Doctor, cases: &[Case], workspace: &Workspace, width: usize
     // A problem is a heading and a mend; all the files that share it stand on one line.
     let mut ours: BTreeMap<(String, &str), Vec<String>> = BTreeMap::new();
     for (entry, why) in doctor.catalog.skipped() {
-        let mend = if let Skip::Quirk(quirk) = why { quirk.explain().1 } else { "see `skills validate`" };
-        ours.entry((format!("skipped, since {why}"), mend)).or_default().push(workspace.show(entry.path()));
+        
+        ours.entry((format!("skipped, since {why}"), why.mend())).or_default().push(workspace.show(entry.path()));
     }
     for entry in doctor.catalog.hidden_by_others() {
         let key = ("shadowed by another of the same name".to_owned(), "rename or remove one of the two");

@@ -73,7 +73,10 @@ fn duplicate_name(file: &File, clash: &Clash, hits: &mut Hits) {
     let field = file.document.field(Key::Name).filter(|_| file.kind == Kind::Skill);
     let span = field.map_or_else(|| file.opening(), |field| file.at(field));
     let message = match clash.kinds {
-        Kinds::Same => format!("{rival} also claims the name {name}, and only one can have it"),
+        Kinds::Same(shelf) => {
+            let shelf = relative(file.workspace.cwd(), shelf);
+            format!("only one file in {shelf} can be named {name}, and {rival} is too")
+        }
         _ => format!("the skill {rival} is also named {name}, and harnesses differ on which one that runs"),
     };
     let hit = hits.add(Rule::DuplicateName, span, message, "rename or remove one of them");

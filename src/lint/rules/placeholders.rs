@@ -49,44 +49,63 @@ fn accidental(file: &File, severity: Severity, hits: &mut Hits) {
         let is_replaced = body.as_bytes().get(dollar + 1).is_some_and(u8::is_ascii_digit)
             && ends_word(&body[dollar + 2..])
             && !body[..dollar].ends_with('\\');
-        let Some(what) = (is_replaced && dollar >= reported_until).then(|| accident(file, dollar)).flatten()
+        let Some(accident) = (is_replaced && dollar >= reported_until).then(|| accident(file, dollar)).flatten()
         else {
             continue;
         };
         if !hits.wants(Rule::AccidentalPlaceholder) {
             return;
         }
-        let token = &body[dollar..dollar + 2];
+        let (token, (what, help)) = (&body[dollar..dollar + 2], accident.explain());
         let message = format!("Claude Code replaces the `{token}` in this {what} with an argument");
-        let help = format!("write `\\{token}`, or reword it");
         hits.add(Rule::AccidentalPlaceholder, file.in_body(dollar..dollar + 2), message, help).severity =
             severity;
         reported_until = crate::text::line_end(body, dollar);
     }
 }
 
-/// What the `$N` at `dollar` is part of, if it is plainly not meant as a placeholder.
-fn accident(file: &File, dollar: usize) -> Option<&'static str> {
+/// What a `$N` is part of, when it is not meant as a placeholder.
+#[derive(Clone, Copy)]
+enum Accident {
+    Price,
+    Cell,
+    Awk,
+    Code,
+}
+
+impl Accident {
+    /// Its name, and a way out. `\$1` is none: only Claude Code takes the backslash off again.
+    fn explain(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Price => ("price", "write the amount without `$`, as in `1.50 USD`"),
+            Self::Cell => ("cell reference", "use a named range, or move the formula to a linked file"),
+            Self::Awk => ("awk program", "write the field as `$(2)`, which awk reads the same"),
+            Self::Code => ("code", "write `${1}` in shell; otherwise move the code to a linked file"),
+        }
+    }
+}
+
+fn accident(file: &File, dollar: usize) -> Option<Accident> {
+    const UNITS: [&str; 10] = ["/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " million", " billion"];
+    const ASSIGNMENTS: [&str; 4] = ["=", "=\"", " = ", "VALUES ("];
     let (before, after) = (line_before(file.body, dollar), &file.body[dollar + 2..]);
     let is_declared = file.kind == Kind::Command || file.document.header.mentions_arguments;
-    let in_prose = file.segments.piece_at(dollar) == Piece::Prose;
-    let has_decimals = after.starts_with(['.', ',']) && after[1..].starts_with(|c: char| c.is_ascii_digit());
-    let has_unit =
-        ["/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " per ", " million", " billion"];
+    let digit_after = |marks: &[char]| after.strip_prefix(marks).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let column = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
-    if has_decimals || has_unit.iter().any(|unit| after.starts_with(unit)) {
-        Some("price")
+    if digit_after(&['.', ',']) || UNITS.iter().any(|unit| after.starts_with(unit)) {
+        return Some(Accident::Price);
     } else if column.ends_with('$') && (1..=2).contains(&(before.len() - column.len())) {
-        Some("cell reference")
+        return Some(Accident::Cell);
     } else if is_awk_field(before) {
-        Some("awk program")
-    } else if is_declared {
-        None
-    } else if in_prose {
-        // In a skill that declares no arguments, `$0`, `$1` and `$2` may still be meant as Claude Code's.
-        (file.body.as_bytes()[dollar + 1] > b'2' || after.starts_with(['-', '–', '+'])).then_some("price")
-    } else {
-        (file.segments.piece_at(dollar) == Piece::Code && !is_lone_span(before, after)).then_some("code")
+        return Some(Accident::Awk);
+    }
+    // Even a skill that declares no arguments may mean `$0`, `$1` and `$2` as Claude Code does.
+    match file.segments.piece_at(dollar) {
+        _ if is_declared => None,
+        _ if digit_after(&['-', '–']) => Some(Accident::Price),
+        Piece::Prose => (file.body.as_bytes()[dollar + 1] > b'2').then_some(Accident::Price),
+        Piece::Code => ASSIGNMENTS.iter().any(|sign| before.ends_with(sign)).then_some(Accident::Code),
+        Piece::Directive => None,
     }
 }
 
@@ -103,6 +122,3 @@ pub fn is_awk_field(before: &str) -> bool {
     in_program || before.ends_with("{print ") || before.ends_with("{ print ")
 }
 
-fn is_lone_span(before: &str, after: &str) -> bool {
-    before.ends_with('`') && after.starts_with('`')
-}
