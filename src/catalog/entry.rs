@@ -55,7 +55,9 @@ impl Skip {
         match self {
             Self::Quirk(quirk) => quirk.explain().1,
             Self::Read(ReadError::NotUtf8 { .. }) => Quirk::NotUtf8.explain().1,
-            Self::Read(ReadError::Limit(_)) => "make it smaller, and move the bulk into files that it links to",
+            Self::Read(ReadError::Limit(_)) => {
+                "make it smaller, and move the bulk into files that it links to"
+            }
             Self::Read(ReadError::NotAFile) => "replace it with a regular file",
             Self::Read(ReadError::Io(_)) | Self::Walk(Trouble::Unreadable(_)) => "check its permissions",
             Self::Walk(Trouble::Dangling(_)) => "point the link at something that exists, or remove it",

@@ -85,9 +85,7 @@ impl<'a> View<'a> {
                 Skip::Quirk(quirk) => Outcome::because(Some(false), quirk),
                 // These are our own limits and guards; the harness may have none.
                 ref why if why.is_our_own() => Outcome::new(None, format!("unknown, since {why}"), None),
-                ref why => {
-                    Outcome::new(Some(false), why.to_string(), Some(why.mend()))
-                }
+                ref why => Outcome::new(Some(false), why.to_string(), Some(why.mend())),
             },
             (Standing::Shadowed { by, same_header: true }, _) => {
                 Outcome::new(Some(true), format!("from the copy at {}", self.show(by)), None)

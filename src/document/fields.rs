@@ -102,7 +102,8 @@ pub(super) fn key_length(line: &str) -> Option<usize> {
 impl Chunk {
     pub fn field(&self, text: &str, value: Node) -> Option<Field> {
         let (key_span, value_span) = self.parts.clone()?;
-        let key = text[key_span.clone()].trim_matches(['"', '\'']).to_owned();
+        let written = &text[key_span.clone()];
+        let key = repair::unquote(written).unwrap_or(written).to_owned();
         Some(Field { known: Key::loosely(&key), key, key_span, value_span, value })
     }
 

@@ -185,6 +185,6 @@ pub fn without_comment(written: &str) -> &str {
     befores.find(|before| before.ends_with([']', '}'])).unwrap_or(written)
 }
 
-fn unquote(item: &str) -> Option<&str> {
+pub(super) fn unquote(item: &str) -> Option<&str> {
     ['"', '\''].into_iter().find_map(|quote| item.strip_prefix(quote)?.strip_suffix(quote))
 }

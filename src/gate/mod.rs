@@ -84,7 +84,9 @@ impl<'a> Gate<'a> {
             Some((entry, why)) => Error::Skipped {
                 name: name.to_owned(),
                 path: entry.path().to_owned(),
-                reason: why.to_string(), mend: why.mend() },
+                reason: why.to_string(),
+                mend: why.mend(),
+            },
             None => {
                 let near = near_matches(name, candidates().map(|entry| entry.name.as_str()));
                 Error::UnknownName { what, name: name.to_owned(), near }

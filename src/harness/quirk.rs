@@ -93,25 +93,29 @@ impl Quirk {
             Self::NoFrontmatter => {
                 ("it has no frontmatter", "start it with `name` and `description` between `---` lines")
             }
-            Self::Unclosed | Self::UnclosedWithoutBody => ("the frontmatter is never closed", CLOSE),
-            Self::Colon | Self::ColonUnderHyphenatedKey => ("an unquoted value holds `: `", QUOTE),
+            Self::Unclosed => ("the frontmatter is never closed", CLOSE),
+            Self::UnclosedWithoutBody => ("the frontmatter is never closed, and no body follows", CLOSE),
+            Self::Colon => ("an unquoted value holds `: `", QUOTE),
+            Self::ColonUnderHyphenatedKey => {
+                ("an unquoted value holds `: `, under a key with a hyphen", QUOTE)
+            }
             Self::LeadingIndicator => ("an unquoted value starts with `[`, `{`, `@` or a backtick", QUOTE),
             Self::OtherUnquoted => ("an unquoted value is invalid YAML", QUOTE),
             Self::InvalidYaml => ("the frontmatter is invalid YAML", YAML),
-            Self::TabIndent | Self::TabbedRepeat => {
-                ("the frontmatter is indented with tabs", "indent with blanks")
-            }
+            Self::TabIndent => ("the frontmatter is indented with tabs", "indent with blanks"),
+            Self::TabbedRepeat => ("a key indented with a tab repeats a top-level one", "indent with blanks"),
             Self::DuplicateKey => ("a key stands twice", "remove one of them"),
             Self::NoName => ("it has no `name`", "add one (`skills validate --fix` does)"),
-            Self::NameNotText | Self::NameIsCollection => {
-                ("its `name` is not text to YAML", "quote the name")
-            }
+            Self::NameNotText => ("its `name` is a number or a boolean", "quote the name"),
+            Self::NameIsCollection => ("its `name` is a list or a map", "quote the name"),
             Self::NameDiffers => ("its `name` is not its folder's", "make the two the same"),
             Self::LongName => ("its `name` is over 64 characters", "shorten the name"),
             Self::NoDescription => ("it has no `description`", DESCRIBE),
-            Self::NullDescription | Self::BlankDescription => ("its `description` is blank", DESCRIBE),
-            Self::DescriptionNotText | Self::DescriptionIsCollection => {
-                ("its `description` is not text to YAML", "write it as one quoted string")
+            Self::NullDescription => ("its `description` has no value", DESCRIBE),
+            Self::BlankDescription => ("its `description` is blank", DESCRIBE),
+            Self::DescriptionNotText => ("its `description` is a number or a boolean", DESCRIBE),
+            Self::DescriptionIsCollection => {
+                ("its `description` is a list or a map", "write it as one quoted string")
             }
             Self::ScalarMetadata => {
                 ("its `metadata` is not a map", "make it `key: value` pairs, or remove it")

@@ -31,7 +31,8 @@ impl Plan {
                 && hits.all.iter().all(|hit| hit.rule != super::Rule::UnquotedValue)
         };
         let name = before.header.name.clone().or_else(|| after.header.name.clone());
-        let is_safe = after.faults.iter().all(is_left_on_purpose)
+        let is_safe = before.faults.iter().all(|fault| matches!(fault, Fault::Unquoted { .. }))
+            && after.faults.iter().all(is_left_on_purpose)
             && after.frontmatter.as_ref().is_none_or(|front| front.closed)
             && after.header == Header { name, ..before.header.clone() }
             && after.body().ok() == before.body().ok();

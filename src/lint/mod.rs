@@ -10,6 +10,8 @@ mod rule;
 mod rules;
 mod secrets;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod zone;
 
 use std::path::PathBuf;

@@ -86,6 +86,7 @@ fn as_json(doctor: &Doctor, cases: &[Case], concerned: &[&Entry], with_cure: boo
         "skills": cases.iter().map(skill).collect::<Value>(),
         "skipped": skipped,
         "shadowed": shadowed,
+        "versions": Harness::programs().map(|harness| (harness.name, harness.version)).collect::<Value>(),
         "budgets": doctor.budgets().into_iter().map(budget).collect::<Value>(),
     })
 }

@@ -39,8 +39,9 @@ fn problems(doctor: &Doctor, cases: &[Case], workspace: &Workspace, width: usize
     // A problem is a heading and a mend; all the files that share it stand on one line.
     let mut ours: BTreeMap<(String, &str), Vec<String>> = BTreeMap::new();
     for (entry, why) in doctor.catalog.skipped() {
-        
-        ours.entry((format!("skipped, since {why}"), why.mend())).or_default().push(workspace.show(entry.path()));
+        ours.entry((format!("skipped, since {why}"), why.mend()))
+            .or_default()
+            .push(workspace.show(entry.path()));
     }
     for entry in doctor.catalog.hidden_by_others() {
         let key = ("shadowed by another of the same name".to_owned(), "rename or remove one of the two");

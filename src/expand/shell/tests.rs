@@ -1,1 +1,149 @@
+use std::path::Path;
+use std::process::{Command, Stdio};
 
+use proptest::prelude::*;
+
+use super::cover::{Cover, Gap};
+use super::*;
+use crate::testing::{made_of, seeded};
+
+fn gap(allowed: &[&str], denied: &[&str], script: &str) -> Option<Gap> {
+    let owned = |rules: &[&str]| rules.iter().map(|&rule| rule.to_owned()).collect::<Vec<_>>();
+    let folders = Folders::new(Kind::Skill, Some(Path::new("/a*/SKILL.md")), Path::new("/"));
+    Cover::new(owned(allowed).iter(), &owned(denied), &folders).gap(script)
+}
+
+#[test]
+fn ordinary_scripts_are_covered() {
+    let rules = [
+        "Bash(git log:*)",
+        "Bash(head *)",
+        "Bash(echo:*)",
+        "Bash(npm * --json)",
+        "Bash(pwd)",
+        "Bash({baseDir}/x:*)",
+    ];
+    for script in [
+        "git log --oneline -5 | head",
+        "git log 2>/dev/null || echo none",
+        "git  log >/dev/null 2>&1 && echo \"a; $1 ${HOME:-x}\" # $(why)",
+        "git log \\\n  -5 |\n head &>/dev/null",
+        "npm ls --json; pwd 2> /dev/null",
+        r"echo 'a|$(b)' \; \(",
+        "${CLAUDE_SKILL_DIR}/x -v",
+    ] {
+        assert_eq!(gap(&rules, &[], script), None, "{script}");
+    }
+    for script in [
+        "git logs",
+        "pwd -P",
+        "npm ls",
+        "/abc/x",
+        "timeout 1 pwd",
+        "echo a >&2",
+        "echo <x",
+        "echo ${a@P}",
+        "{ pwd; }",
+        "echo 'a",
+    ] {
+        assert!(gap(&rules, &[], script).is_some(), "{script}");
+    }
+}
+
+#[test]
+fn the_suggested_rules_close_the_gap() {
+    for script in ["git diff HEAD | wc -l", "'my tool' a:*", "echo $(date)", "./a*b --x", "[ -f a ]"] {
+        let rules = gap(&[], &[], script).unwrap().rules();
+        assert_eq!(gap(&rules.iter().map(String::as_str).collect::<Vec<_>>(), &[], script), None, "{script}");
+    }
+}
+
+#[test]
+fn a_denial_beats_any_allowance_and_any_disguise() {
+    for script in ["git push", "ls; 'git' pu\\sh -f", "echo $(git push)", "git $1", "$1 push", "git pus?"] {
+        assert!(
+            matches!(gap(&["Bash"], &["Bash(git push:*)"], script), Some(Gap::Denied { .. })),
+            "{script}"
+        );
+    }
+    assert_eq!(gap(&["Bash"], &["Bash(git push:*)", "Write"], "git log $1 *.rs"), None);
+    assert!(gap(&["Bash"], &["Bash(rm"], "ls").is_some());
+}
+
+#[test]
+fn only_expanded_variables_count_as_mentions() {
+    let found: Vec<_> = script::variables(r#"awk '{print $1}' "it's $2" \$3 ${who}x $@ $é # $4"#).collect();
+    assert_eq!(found, ["2", "who", "@", ""]);
+}
+
+/// `mark` is a shell function that leaves a file behind.
+const ATTEMPTS: &[&str] = &[
+    "echo ",
+    "echo ",
+    " ",
+    " ",
+    "a",
+    "mark",
+    " mark",
+    "'",
+    "'",
+    "\"",
+    "\"",
+    "\\",
+    "\\\n",
+    "\n",
+    "#",
+    " #",
+    ";",
+    "&",
+    "&&",
+    "|",
+    "||",
+    "$",
+    "$(",
+    "(",
+    ")",
+    "`",
+    "${",
+    "}",
+    "{",
+    "$'",
+    "$[",
+    "]",
+    "<(",
+    ">",
+    ">>",
+    "<",
+    "<<",
+    "2>&1",
+    ">/dev/null",
+    "&>/dev/null",
+    "$(mark)",
+    "; mark",
+    "'; mark; '",
+    "\"; mark; \"",
+    "${1@P}",
+    "${a[$1]}",
+    "${a:-",
+    "$1",
+    "\t",
+    "=",
+    "!",
+];
+
+proptest! {
+    #![proptest_config(seeded(12_000))]
+
+    #[test]
+    fn nothing_accepted_for_echo_does_more(rest in made_of(ATTEMPTS, 8), shell in prop::sample::select(&["bash", "bash", "sh"][..])) {
+        let script = format!("echo {rest}");
+        if gap(&["Bash(echo:*)"], &[], &script).is_none() {
+            let folder = tempfile::tempdir().unwrap();
+            let whole = format!("mark() {{ : >marked; }}\n{script}");
+            // Reading the output to its end waits for background jobs too.
+            let mut command = Command::new(shell);
+            command.args(["-c", &whole, "skills", "a[$(mark)]"]).current_dir(&folder).stdin(Stdio::null()).output().unwrap();
+            prop_assert_eq!(folder.path().read_dir().unwrap().count(), 0, "{:?}", script);
+        }
+    }
+}

@@ -49,7 +49,8 @@ fn accidental(file: &File, severity: Severity, hits: &mut Hits) {
         let is_replaced = body.as_bytes().get(dollar + 1).is_some_and(u8::is_ascii_digit)
             && ends_word(&body[dollar + 2..])
             && !body[..dollar].ends_with('\\');
-        let Some(accident) = (is_replaced && dollar >= reported_until).then(|| accident(file, dollar)).flatten()
+        let Some(accident) =
+            (is_replaced && dollar >= reported_until).then(|| accident(file, dollar)).flatten()
         else {
             continue;
         };
@@ -86,11 +87,14 @@ impl Accident {
 }
 
 fn accident(file: &File, dollar: usize) -> Option<Accident> {
-    const UNITS: [&str; 10] = ["/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " million", " billion"];
+    const UNITS: [&str; 10] =
+        ["/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " million", " billion"];
     const ASSIGNMENTS: [&str; 4] = ["=", "=\"", " = ", "VALUES ("];
     let (before, after) = (line_before(file.body, dollar), &file.body[dollar + 2..]);
     let is_declared = file.kind == Kind::Command || file.document.header.mentions_arguments;
-    let digit_after = |marks: &[char]| after.strip_prefix(marks).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let digit_after = |marks: &[char]| {
+        after.strip_prefix(marks).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
     let column = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
     if digit_after(&['.', ',']) || UNITS.iter().any(|unit| after.starts_with(unit)) {
         return Some(Accident::Price);
@@ -121,4 +125,3 @@ pub fn is_awk_field(before: &str) -> bool {
         before.rsplit_once("awk ").is_some_and(|(_, program)| program.matches('\'').count() % 2 == 1);
     in_program || before.ends_with("{print ") || before.ends_with("{ print ")
 }
-

@@ -254,3 +254,6 @@ pub fn load(workspace: &Workspace, play: &Play, name: &str) -> Result<Loaded> {
     let body = Folders::of(skill, workspace).fill(&document.text[document.body_span()]);
     Ok(Loaded { opening, body })
 }
+
+#[cfg(test)]
+mod tests;

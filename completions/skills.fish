@@ -1,0 +1,512 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_skills_global_optspecs
+    string join \n C= root= base= skills-dir= commands-dir= no-user harness= trust conversation= color= q/quiet h/help V/version
+end
+
+function __fish_skills_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_skills_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_skills_using_subcommand
+    set -l cmd (__fish_skills_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c skills -n "__fish_skills_needs_command" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_needs_command" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_needs_command" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_needs_command" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_needs_command" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_needs_command" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_needs_command" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_needs_command" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_needs_command" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_needs_command" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_needs_command" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c skills -n "__fish_skills_needs_command" -s V -l version -d 'Print version'
+complete -c skills -n "__fish_skills_needs_command" -f -a "list" -d 'Show what is installed, and why something is not'
+complete -c skills -n "__fish_skills_needs_command" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
+complete -c skills -n "__fish_skills_needs_command" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
+complete -c skills -n "__fish_skills_needs_command" -f -a "load" -d 'Print a skill\'s body, as a model\'s skill tool returns it'
+complete -c skills -n "__fish_skills_needs_command" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
+complete -c skills -n "__fish_skills_needs_command" -f -a "validate" -d 'Lint skills and commands'
+complete -c skills -n "__fish_skills_needs_command" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_needs_command" -f -a "task" -d 'Keep a conversation\'s task list'
+complete -c skills -n "__fish_skills_needs_command" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
+complete -c skills -n "__fish_skills_needs_command" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
+complete -c skills -n "__fish_skills_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c skills -n "__fish_skills_using_subcommand list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand list" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand list" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand list" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand list" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand list" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand list" -l kind -d 'Keep only this kind' -r -f -a "command\t''
+skill\t''"
+complete -c skills -n "__fish_skills_using_subcommand list" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
+tsv\t''
+names\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand list" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand list" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand list" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand list" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand list" -l all -d 'Show skipped and shadowed files too, with the reason'
+complete -c skills -n "__fish_skills_using_subcommand list" -l no-gate -d 'Bring in every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand list" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand expand" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand expand" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l kind -d 'Look only among this kind [default: commands, then skills]' -r -f -a "command\t''
+skill\t''"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l missing -d 'What a $N or a required $name with no word becomes [default: keep]' -r -f -a "keep\t'Leave the placeholder as written, with a note'
+empty\t'Replace it with nothing'
+error\t'Stop with a usage line'"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l format -d 'How to print it' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand expand" -l shell -d 'What to do with directives such as !`git status`' -r -f -a "refuse\t'Refuse an entry that has any'
+keep\t'Leave them as text'
+run\t'Run all of them, or none'
+try\t'Run those that are covered; leave the rest as text, with a note'"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l allow -d 'Also run what this rule covers, as in \'Bash(git log:*)\'; repeatable' -r
+complete -c skills -n "__fish_skills_using_subcommand expand" -l runner -d 'Call PROGRAM in place of bash, with the same arguments' -r -F
+complete -c skills -n "__fish_skills_using_subcommand expand" -l timeout -d 'How long each directive may take' -r
+complete -c skills -n "__fish_skills_using_subcommand expand" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand expand" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l keep-words -d 'Make each WORD one positional, blanks and all'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l in-code -d 'Substitute in fenced blocks and code spans too'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l stdin -d 'Append standard input, after a blank line'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l wrap -d 'Enclose the message in <skill-invocation>'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l no-gate -d 'Bring in every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l accept-tools -d 'Expand an entry that restricts tools; you take care of that'
+complete -c skills -n "__fish_skills_using_subcommand expand" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l format -d 'How to print it' -r -f -a "xml\t''
+lines\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l budget -d 'Keep it within N tokens, estimated at four bytes each' -r
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l context-window -d 'A budget of 1% of N, from 64 to 2,000 tokens' -r
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l preamble -d 'Put a few sentences on how to use skills above the block'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l shorten -d 'Under a budget, shorten the longest descriptions before cutting any skill'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-gate -d 'Bring in every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand load" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand load" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand load" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand load" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand load" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand load" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand load" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand load" -l raw -d 'Print the body alone'
+complete -c skills -n "__fish_skills_using_subcommand load" -l no-gate -d 'Bring in every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand load" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l format -d 'How to print them; xml is an announcement for the model' -r -f -a "names\t''
+xml\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l stdin -d 'Read paths from standard input, one a line'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -s 0 -l null -d 'With --stdin, paths are separated by NUL'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l record -d 'Record what fired in the conversation, and print only what is new'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand validate" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand validate" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l kind -d 'What the PATHs hold, where their names do not show it' -r -f -a "command\t''
+skill\t''"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l format -d 'How to print the findings' -r -f -a "text\t''
+concise\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l target -d 'Add what that harness would drop or ignore, or with spec what the standard forbids; repeatable' -r -f -a "spec\t''
+claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l ignore -d 'Turn a rule off; repeatable' -r
+complete -c skills -n "__fish_skills_using_subcommand validate" -l exclude -d 'Pass over the files and folders that match; repeatable' -r
+complete -c skills -n "__fish_skills_using_subcommand validate" -l explain -d 'Print a rule\'s page, or the table of all rules' -r
+complete -c skills -n "__fish_skills_using_subcommand validate" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand validate" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l strict -d 'Fail on warnings too'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l notes -d 'Show notes too'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l fix -d 'Apply the safe fixes, and report what is left'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l diff -d 'Print the fixes as a unified diff, and write nothing'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l no-config -d 'Leave .skills.toml unread'
+complete -c skills -n "__fish_skills_using_subcommand validate" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l format -d 'How to print the report' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l format -d 'How to print the list' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "create" -d 'Add pending tasks. If any item is blank or a duplicate, none is added'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "in-progress" -d 'Mark a task as being worked on'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "completed" -d 'Mark a task as done'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "delete" -d 'Take a task off the list'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "list" -d 'Print the list'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l items -d 'A JSON array of strings, or - to read one from standard input' -r
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l format -d 'How to print the list' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l format -d 'How to print the list' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l format -d 'How to print the list' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l format -d 'How to print the list' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l format -d 'How to print the list' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand reset" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand reset" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand reset" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand reset" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand reset" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l tasks -d 'Also serve the task tools'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand completions" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand completions" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'
+
+# Names come from `skills` itself, which fails where no name is expected.
+function __fish_skills_names
+    command skills __complete fish (commandline -cp | string collect) 2>/dev/null
+end
+
+complete -c skills -n '__fish_skills_names >/dev/null' -f -a '(__fish_skills_names)'
+complete -c skills -n '__fish_skills_using_subcommand validate' -l explain -l ignore -x -a '(__fish_skills_names)'

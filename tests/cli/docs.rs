@@ -1,0 +1,122 @@
+//! The examples in the README, the docs and the rule pages really run.
+
+use std::path::Path;
+
+use crate::world::World;
+
+fn repository(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap()
+}
+
+/// Each fenced block of `page`: the line above it, its language and its content.
+fn blocks(page: &str) -> Vec<(&str, &str, String)> {
+    let (mut found, mut lines, mut above) = (Vec::new(), page.lines(), "");
+    while let Some(line) = lines.next() {
+        let (fence, language) = line.split_at(line.len() - line.trim_start_matches('`').len());
+        if fence.len() >= 3 {
+            found.push((
+                above,
+                language,
+                lines.by_ref().take_while(|line| *line != fence).map(|line| format!("{line}\n")).collect(),
+            ));
+        } else if !line.is_empty() {
+            above = line;
+        }
+    }
+    found
+}
+
+#[test]
+fn console_examples_print_what_they_show() {
+    let pages = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").read_dir().unwrap();
+    let pages = pages
+        .map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap())
+        .chain([repository("README.md")]);
+    let mut ran = 0;
+    for page in pages {
+        for (_, _, session) in blocks(&page).into_iter().filter(|(_, language, _)| *language == "console") {
+            let world = World::new();
+            world.sh(&format!("cp -R '{}/examples/project/.' .", env!("CARGO_MANIFEST_DIR"))).exits(0);
+            for step in format!("\n{session}").split("\n$ ").skip(1) {
+                let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+                let printed = world
+                    .sh(&format!("{{ {command}; }} 2>&1"))
+                    .out
+                    .replace(world.root.to_str().unwrap(), "/project");
+                assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
+                ran += 1;
+            }
+        }
+    }
+    assert!(ran >= 3);
+}
+
+#[test]
+fn the_readmes_first_command_works_in_the_checkout() {
+    let readme = repository("README.md");
+    let arguments =
+        readme.lines().find_map(|line| line.strip_prefix("cargo run -q -- ")?.split(" #").next()).unwrap();
+    World::new()
+        .sh(&format!("cd '{}' && skills {arguments}", env!("CARGO_MANIFEST_DIR")))
+        .exits(0)
+        .shows(&["for swingai"]);
+}
+
+#[test]
+fn the_docs_quote_the_files_that_are_tested() {
+    for recipe in ["host.sh", "llm_tools.py", "post-tool-hook.sh", "mcp.json"] {
+        assert!(
+            repository("docs/integrating.md").contains(&repository(&format!("examples/{recipe}"))),
+            "{recipe}"
+        );
+    }
+}
+
+/// Spells out `<U+FEFF>`, `<0xE9>` and `<3 × text>`.
+fn spelt_out(example: &str) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for (index, part) in example.split('<').enumerate() {
+        match part.split_once('>').filter(|_| index > 0) {
+            Some((inner, rest)) => {
+                let number = |digits| u32::from_str_radix(digits, 16).unwrap();
+                bytes.extend(match (inner.split_at(2), inner.split_once(" × ")) {
+                    (("U+", digits), _) => char::from_u32(number(digits)).unwrap().to_string().into_bytes(),
+                    (("0x", digits), _) => vec![number(digits) as u8],
+                    (_, repeated) => repeated
+                        .map(|(times, text)| text.replace("\\n", "\n").repeat(times.parse().unwrap()))
+                        .unwrap()
+                        .into_bytes(),
+                });
+                bytes.extend(rest.bytes());
+            }
+            None => bytes.extend(part.bytes()),
+        }
+    }
+    bytes
+}
+
+#[test]
+fn each_rule_fires_on_its_bad_example_alone() {
+    let table = World::new().run("validate --explain").exits(0).out;
+    let ids: Vec<&str> = table.lines().skip(2).map(|row| row.split_whitespace().nth(1).unwrap()).collect();
+    assert!(ids.len() > 40);
+    for id in ids {
+        let page = World::new().run(&format!("validate --explain {id}")).exits(0).out;
+        let options = page
+            .lines()
+            .find_map(|line| line.strip_prefix("Check with `skills validate ")?.strip_suffix("`."))
+            .unwrap_or_default();
+        let [bad, good] = ["Bad, in `", "Good, in `"].map(|label| {
+            let world = World::new();
+            for (above, _, content) in blocks(&page) {
+                above
+                    .strip_prefix(label)
+                    .map(|path| world.file(path.trim_end_matches("`:"), spelt_out(&content)));
+            }
+            world
+        });
+        assert_eq!(bad.rules(options), [id]);
+        good.run(&format!("validate {options}")).prints("");
+        insta::assert_snapshot!(id, bad.run(&format!("validate {options}")).out);
+    }
+}

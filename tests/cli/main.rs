@@ -1,0 +1,18 @@
+//! Drives the real binary, in scratch folders with a scratch home. One crate, so that it links once.
+#![cfg(unix)]
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod completion;
+mod conversation;
+mod discovery;
+mod docs;
+mod expand;
+mod fixes;
+mod gating;
+mod harnesses;
+mod mcp;
+mod prompt;
+mod reading;
+mod shell;
+mod validate;
+mod world;

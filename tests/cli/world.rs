@@ -1,0 +1,185 @@
+//! A scratch project and home, and assertions on a run in them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_skills");
+
+pub struct World {
+    _scratch: tempfile::TempDir,
+    pub root: PathBuf,
+    pub home: PathBuf,
+    variables: Vec<(String, String)>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl World {
+    pub fn new() -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        let top = scratch.path().canonicalize().unwrap();
+        let (root, home) = (top.join("project"), top.join("home"));
+        fs::create_dir_all(root.join(".git")).unwrap();
+        fs::create_dir(&home).unwrap();
+        Self { _scratch: scratch, root, home, variables: Vec::new() }
+    }
+
+    pub fn with(mut self, variable: &str, value: impl AsRef<Path>) -> Self {
+        self.variables.push((variable.to_owned(), value.as_ref().display().to_string()));
+        self
+    }
+
+    /// `name` is in the project, or in the home folder if it starts with `~/`.
+    pub fn path(&self, name: &str) -> PathBuf {
+        name.strip_prefix("~/").map_or_else(|| self.root.join(name), |name| self.home.join(name))
+    }
+
+    fn make_room(&self, name: &str) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        path
+    }
+
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.make_room(name), content).unwrap();
+        self
+    }
+
+    pub fn link(&self, name: &str, target: impl AsRef<Path>) -> &Self {
+        std::os::unix::fs::symlink(target, self.make_room(name)).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// A skill in `folder`, which is under `.claude/skills` unless it starts with `.` or `~`.
+    pub fn skill(&self, folder: &str, more_keys: &str, body: &str) -> &Self {
+        let name = folder.rsplit('/').next().unwrap();
+        let base = if folder.starts_with(['.', '~']) { "" } else { ".claude/skills/" };
+        let keys = format!("name: {name}\ndescription: About {name}.\n{more_keys}");
+        self.file(&format!("{base}{folder}/SKILL.md"), format!("---\n{}\n---\n{body}\n", keys.trim_end()))
+    }
+
+    pub fn command(&self, name: &str, keys: &str, body: &str) -> &Self {
+        let front = if keys.is_empty() { String::new() } else { format!("---\n{keys}\n---\n") };
+        self.file(&format!(".claude/commands/{name}.md"), format!("{front}{body}\n"))
+    }
+
+    /// `program`, with nothing of the real environment but a PATH that has the binary first.
+    pub fn process(&self, program: &str) -> Command {
+        let path =
+            format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new(program);
+        command
+            .current_dir(&self.root)
+            .env_clear()
+            .env("PATH", path)
+            .env("HOME", &self.home)
+            .envs(self.variables.clone());
+        command
+    }
+
+    /// Runs `skills` with the blank-separated words of `line`.
+    pub fn run(&self, line: &str) -> Run {
+        self.feed(&line.split_whitespace().collect::<Vec<_>>(), "")
+    }
+
+    pub fn feed(&self, words: &[&str], input: impl AsRef<[u8]>) -> Run {
+        finish(self.process(BINARY), words, input.as_ref())
+    }
+
+    pub fn sh(&self, script: &str) -> Run {
+        finish(self.process("sh"), &["-c", script], b"")
+    }
+
+    pub fn names(&self, options: &str) -> Vec<String> {
+        let listed = self.run(&format!("list --format names {options}")).exits(0).out;
+        listed.lines().filter(|name| *name != "new-skill").map(str::to_owned).collect()
+    }
+
+    /// The findings of `validate` as `rule path:line:column`.
+    pub fn findings(&self, options: &str) -> Vec<String> {
+        let report = self.run(&format!("validate --format json {options}")).json();
+        let show =
+            |f: &Value| format!("{} {}:{}:{}", text(&f["rule"]), text(&f["path"]), f["line"], f["column"]);
+        report["findings"].as_array().unwrap().iter().map(show).collect()
+    }
+
+    pub fn rules(&self, options: &str) -> Vec<String> {
+        self.findings(options).iter().map(|finding| finding.split(' ').next().unwrap().to_owned()).collect()
+    }
+}
+
+fn finish(command: Command, words: &[&str], input: &[u8]) -> Run {
+    // The time-out only turns a hang into a failure.
+    let output = assert_cmd::Command::from_std(command)
+        .args(words)
+        .write_stdin(input)
+        .timeout(Duration::from_secs(120))
+        .output()
+        .unwrap();
+    let (out, err) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    Run { status: output.status.code().unwrap_or(-1), out, err }
+}
+
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{self:#?}");
+        self
+    }
+
+    /// Succeeded with exactly this output, and said nothing else.
+    #[track_caller]
+    pub fn prints(self, out: &str) {
+        assert_eq!(self, Run { status: 0, out: out.to_owned(), err: String::new() });
+    }
+
+    /// Failed with nothing on standard output, and with each of `parts` in the message.
+    #[track_caller]
+    pub fn fails(self, status: i32, parts: &[&str]) -> Self {
+        assert_eq!(self.out, "");
+        self.exits(status).says(parts)
+    }
+
+    #[track_caller]
+    pub fn says(self, parts: &[&str]) -> Self {
+        assert!(parts.iter().all(|part| self.err.contains(part)), "{parts:?} in {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(self, parts: &[&str]) -> Self {
+        assert!(parts.iter().all(|part| self.out.contains(part)), "{parts:?} in {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn hides(self, part: &str) -> Self {
+        assert!(!self.out.contains(part) && !self.err.contains(part), "{part:?} in {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        let value: Value =
+            serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:#?}"));
+        assert_eq!(value["version"], 1);
+        value
+    }
+}
