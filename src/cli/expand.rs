@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::CommandFactory;
 use serde_json::json;
 
 use super::globals::{Gating, Globals};
-use super::{Cli, Console, Status, TextOrJson};
+use super::{Console, Status, TextOrJson};
 use crate::error::Result;
 use crate::expand::shell::{Mode, Shell, cover};
 use crate::expand::{self, Expansion, Request};
@@ -128,7 +127,7 @@ impl Args {
 fn misplaced_option(words: &[String]) -> Option<String> {
     let mut longs = words.iter().filter_map(|word| word.strip_prefix("--")?.split('=').next()).peekable();
     longs.peek()?;
-    let mut cli = Cli::command();
+    let mut cli = super::command();
     cli.build();
     let expand = cli.find_subcommand("expand")?;
     let option = longs.find(|&long| expand.get_arguments().any(|option| option.get_long() == Some(long)))?;

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, completions};
+use super::completions;
 use crate::document::Key;
 use crate::harness::{
     Budget, Clash, Evidence, Harness, Naming, Overflow, Precedence, Quirk, Reach, Syntax, Verdict,
@@ -36,7 +36,7 @@ fn completion_scripts() {
 
 #[test]
 fn man_pages() {
-    let mut cli = Cli::command();
+    let mut cli = super::command();
     cli.build();
     keep_fresh("man/skills.1", &man_page(&cli, "skills"));
     for job in cli.get_subcommands() {

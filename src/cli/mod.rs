@@ -19,7 +19,7 @@ mod validate;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::console::Console;
 use self::globals::Globals;
@@ -40,8 +40,6 @@ const EXAMPLES: &str = "Examples:
 #[command(name = "skills", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
 #[command(disable_help_subcommand = true)]
 struct Cli {
-    #[command(subcommand)]
-    job: Job,
     #[command(flatten)]
     globals: Globals,
 }
@@ -78,18 +76,18 @@ pub fn run(arguments: Vec<OsString>) -> Status {
     if let Some(status) = completions::answer_shell(&arguments) {
         return status;
     }
-    let cli = match Cli::try_parse_from(subcommand_first(arguments)) {
-        Ok(cli) => cli,
+    let (globals, job) = match parse(arguments) {
+        Ok(parsed) => parsed,
         Err(help_or_error) => {
             let _ = help_or_error.print();
             return if help_or_error.use_stderr() { Status::Failed } else { Status::Done };
         }
     };
-    let console = Console::new(cli.globals.quiet, cli.globals.color);
-    dispatch(cli, &console).unwrap_or_else(|error| console.fail(&error))
+    let console = Console::new(globals.quiet, globals.color);
+    dispatch(job, globals, &console).unwrap_or_else(|error| console.fail(&error))
 }
 
-fn dispatch(Cli { job, globals }: Cli, console: &Console) -> Result<Status> {
+fn dispatch(job: Job, globals: Globals, console: &Console) -> Result<Status> {
     globals.change_folder()?;
     match job {
         Job::List(args) => args.run(&globals, console),
@@ -106,13 +104,26 @@ fn dispatch(Cli { job, globals }: Cli, console: &Console) -> Result<Status> {
     }
 }
 
+/// The whole command line, for help, completion scripts and man pages.
+fn command() -> Command {
+    Job::augment_subcommands(Cli::command()).subcommand_required(true).arg_required_else_help(true)
+}
+
+fn parse(arguments: Vec<OsString>) -> clap::error::Result<(Globals, Job)> {
+    let arguments = subcommand_first(arguments);
+    // clap copies the global options into every subcommand, so it is given only the one that is named.
+    let jobs = Job::augment_subcommands(Command::new("skills"));
+    let named = arguments.get(1).and_then(|name| jobs.find_subcommand(name));
+    let matches =
+        named.map_or_else(command, |job| Cli::command().subcommand(job)).try_get_matches_from(arguments)?;
+    Ok((Cli::from_arg_matches(&matches)?.globals, Job::from_arg_matches(&matches)?))
+}
+
 /// Moves the subcommand's name to the front. With a repeatable option on both sides of it, clap
 /// would keep only the values after it.
 fn subcommand_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
     if arguments.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-")) {
-        let options =
-            <Globals as clap::Args>::augment_args(clap::Command::new("skills").args_override_self(true));
-        let matches = options.allow_external_subcommands(true).try_get_matches_from(&arguments);
+        let matches = Cli::command().allow_external_subcommands(true).try_get_matches_from(&arguments);
         if let Some((_, after)) = matches.as_ref().ok().and_then(|matches| matches.subcommand()) {
             let name_at = arguments.len() - 1 - after.get_raw("").map_or(0, |words| words.len());
             arguments[1..=name_at].rotate_right(1);

@@ -3,9 +3,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::yaml::{Invalid, Node, Parser, Scalar};
-use super::{Fault, Key, Limit, Span, repair};
-use crate::text::{is_plain_ascii, line_end};
+use super::yaml::{Invalid, Node, Parser};
+use super::{Fault, Key, Limit, Span, repair, simple};
+use crate::text::line_end;
 
 #[derive(Debug)]
 pub struct Field {
@@ -124,38 +124,9 @@ impl Chunk {
         }))
     }
 
-    /// The value of a one-line `key: words`. Most lines are such, and need no YAML parser.
     fn simple_value(&self, text: &str) -> Option<Node> {
-        let (key, value) = self.parts.clone()?;
-        let is_bare = key.start == self.span.start
-            && &text[key.end..value.start] == ": "
-            && key.len() < 100
-            && text[key].bytes().all(|b| b.is_ascii_alphabetic() || b == b'-' || b == b'_')
-            && text[value.end..self.span.end].bytes().all(|b| b == b'\n' || b == b' ');
-        let value = &text[value];
-        let is_visible = |c: char| !c.is_control() && !matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}');
-        if !is_bare || !(is_plain_ascii(value) || value.chars().all(is_visible)) {
-            return None;
-        }
-        if let Some(quote @ ('"' | '\'')) = value.chars().next() {
-            let inner = value[1..].strip_suffix(quote)?;
-            return memchr::memchr2(quote as u8, b'\\', inner.as_bytes())
-                .is_none()
-                .then(|| Node::text(inner));
-        }
-        let bytes = value.as_bytes();
-        let is_syntax = |at: usize| match bytes[at] {
-            b':' => matches!(bytes.get(at + 1), None | Some(b' ')),
-            _ => bytes[..at].ends_with(b" "),
-        };
-        match value {
-            "true" | "True" | "TRUE" | "false" | "False" | "FALSE" => {
-                Some(Node::Scalar(Scalar::Boolean, value.to_owned()))
-            }
-            "null" | "Null" | "NULL" => None,
-            _ if memchr::memchr2_iter(b':', b'#', bytes).any(is_syntax) => None,
-            _ => value.starts_with(char::is_alphabetic).then(|| Node::text(value)),
-        }
+        let (key, after_colon) = text[self.span.clone()].split_once(':')?;
+        simple::is_key(key).then(|| simple::value(after_colon))?
     }
 }
 

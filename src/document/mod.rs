@@ -8,6 +8,7 @@ mod header;
 mod layout;
 mod repair;
 pub mod segments;
+mod simple;
 #[cfg(test)]
 mod tests;
 mod yaml;
@@ -115,10 +116,7 @@ impl Document {
         let mut bytes = Vec::new();
         let mut wanted = if extent == Extent::Header { 1024 } else { size };
         loop {
-            let missing = wanted.min(size) - bytes.len() as u64;
-            bytes.reserve_exact(missing as usize);
-            let got = file.by_ref().take(missing).read_to_end(&mut bytes)? as u64;
-            if got < missing || wanted >= size {
+            if !fill(&mut file, &mut bytes, wanted.min(size) as usize)? || wanted >= size {
                 return Ok(Self::parse(bytes)?);
             }
             let start = decode(bytes.clone());
@@ -169,6 +167,21 @@ impl Document {
             None => Ok(&self.text[self.body_span()]),
         }
     }
+}
+
+/// Reads until there are `length` bytes, in one call as a rule; `read_to_end` would take several.
+/// False if the file ended first.
+fn fill(file: &mut File, bytes: &mut Vec<u8>, length: usize) -> io::Result<bool> {
+    let mut filled = bytes.len();
+    bytes.resize(length, 0);
+    while filled < length {
+        match file.read(&mut bytes[filled..])? {
+            0 => break,
+            count => filled += count,
+        }
+    }
+    bytes.truncate(filled);
+    Ok(filled == length)
 }
 
 /// The size of a regular file. Anything else might block or never end, so it is not to be opened.

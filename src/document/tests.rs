@@ -121,6 +121,8 @@ fn directives_are_told_from_exclamations() {
 }
 
 const BODY: &[&str] = &["`", "``", "```", "~~~", "!", "\n", " ", "\t", "> ", "- ", "a", "é", "$1", "\\"];
+const SIMPLE: &[&str] =
+    &["- ", "- a", "k: ", "k: b", "a", "é", " ", "#", "'q'", "true", "1.0", "0.1.2", "[a]", "]", ":"];
 const YAML: &[&str] = &[
     "name",
     "description",
@@ -183,7 +185,20 @@ proptest! {
         }
     }
 
-    /// Reading key by key, with its shortcut for simple lines, must not change what valid YAML means.
+    #[test]
+    fn the_shortcut_agrees_with_the_library(
+        first in prop::sample::select(&["", "", " |", " |-", " >", " >-", " [a, ", " ['a',1.2.3]", " a"][..]),
+        lines in prop::collection::vec((prop::sample::select(&["  ", "  ", "  ", "   ", ""][..]), made_of(SIMPLE, 3)), 0..3),
+    ) {
+        let below: String = lines.iter().map(|(indent, line)| format!("\n{indent}{line}")).collect();
+        let written = format!("{first}{below}\n");
+        if let Some(value) = simple::value(&written) {
+            let parsed = yaml::Parser::default().parse(&format!("k:{written}")).unwrap().ok();
+            prop_assert_eq!(parsed, Some(Node::Map(vec![(Node::text("k"), value)])));
+        }
+    }
+
+    /// Reading key by key must not change what valid YAML means.
     #[test]
     fn valid_yaml_means_what_the_library_says(first in made_of(&YAML[4..28], 6), second in made_of(&YAML[4..28], 6)) {
         let yaml = format!("name: {first}\ndescription: {second}");

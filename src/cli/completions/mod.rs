@@ -2,11 +2,10 @@
 
 mod names;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 pub use names::answer_shell;
 
-use super::{Cli, Console, Status};
+use super::{Console, Status};
 use crate::error::Result;
 
 const EXAMPLES: &str = "Examples:
@@ -30,7 +29,7 @@ impl Args {
 
 pub fn script(shell: Shell) -> String {
     let mut options = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "skills", &mut options);
+    clap_complete::generate(shell, &mut super::command(), "skills", &mut options);
     let options = String::from_utf8_lossy(&options);
     match shell {
         Shell::Bash => format!("{options}\n{}", include_str!("hook.bash")),

@@ -4,11 +4,9 @@
 
 use std::ffi::OsString;
 
-use clap::Parser;
-
 use crate::catalog::{BOTH, Catalog, Entry};
 use crate::cli::table::{cell, fit};
-use crate::cli::{Cli, Console, Job, subcommand_first};
+use crate::cli::{Console, Job, parse};
 use crate::error::Status;
 use crate::gate::{Gate, Play};
 use crate::harness::Kind;
@@ -63,8 +61,7 @@ fn candidates(words: Vec<String>) -> Option<Vec<(String, String)>> {
         (Some(below), Some(home)) => home.join(below).into_os_string(),
         _ => word.into(),
     };
-    let Cli { job, globals } =
-        Cli::try_parse_from(subcommand_first(words.into_iter().map(at_home).collect())).ok()?;
+    let (globals, job) = parse(words.into_iter().map(at_home).collect()).ok()?;
     let entries = |play: Play, is_offered: &dyn Fn(&Gate, &Entry) -> bool| {
         let workspace = globals.change_folder().and_then(|()| globals.workspace()).ok()?;
         let gate = Gate::new(&workspace, Catalog::discover(&workspace, BOTH).keep(), &play);

@@ -4,41 +4,50 @@ mod sarif;
 
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use owo_colors::{OwoColorize, Style};
 pub use sarif::sarif;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Finding, Report, Severity};
 use crate::files::{normalize, relative};
-use crate::parallel;
 use crate::text::{count, printable};
 
 /// Each finding with its source line, an underline and help; then a summary.
 pub fn text(report: &Report, colour: bool) -> String {
-    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-    let excerpts =
-        parallel::map(report.findings.iter().collect(), |finding| annotated(finding, &renderer) + "\n\n");
-    excerpts.concat() + &summary(report) + "\n"
+    report.findings.iter().map(|finding| annotated(finding, colour)).collect::<String>()
+        + &summary(report)
+        + "\n"
 }
 
-fn annotated(finding: &Finding, renderer: &Renderer) -> String {
-    let Finding { line, column, excerpt: (source, mark), .. } = finding;
-    let level = match finding.severity {
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
-        Severity::Note => Level::NOTE,
-    };
-    let path = printable(&finding.path);
-    let help =
-        format!("{}{}", printable(&finding.help), if finding.fixable { " (`--fix` does this)" } else { "" });
-    // The excerpt may be cut from a long line, so the column is ours to give, not the renderer's.
-    let origin = Origin::path(path).line(*line).char_column(*column);
-    let mut group = level.primary_title(printable(&finding.message)).id(finding.rule.id()).element(origin);
+/// In the manner of rustc. `annotate-snippets` takes the column from the excerpt, which is wrong
+/// for a line that was cut, and it took a fifth of the time of a run on real files.
+fn annotated(finding: &Finding, colour: bool) -> String {
+    let Finding { rule, severity, line, column, excerpt: (source, mark), .. } = finding;
+    let style = |style: Style| if colour { style.bold() } else { Style::new() };
+    let (frame, level) = (
+        style(Style::new().blue()),
+        style(match severity {
+            Severity::Error => Style::new().red(),
+            Severity::Warning => Style::new().yellow(),
+            Severity::Note => Style::new().cyan(),
+        }),
+    );
+    let (margin, bar) = (" ".repeat(line.to_string().len()), "|".style(frame));
+    let label = format!("{}[{rule}]", severity.as_str());
+    let mut text =
+        format!("{}: {}\n", label.style(level), printable(&finding.message).style(style(Style::new())));
+    text += &format!("{margin}{} {}:{line}:{column}\n", "-->".style(frame), printable(&finding.path));
     if !source.is_empty() {
-        group = group.element(
-            Snippet::source(source).line_start(*line).annotation(AnnotationKind::Primary.span(mark.clone())),
+        let (indent, underline) =
+            (" ".repeat(source[..mark.start].width()), "^".repeat(source[mark.clone()].width().max(1)));
+        text += &format!(
+            "{margin} {bar}\n{} {bar} {source}\n{margin} {bar} {indent}{}\n",
+            line.style(frame),
+            underline.style(level)
         );
     }
-    renderer.render(&[group.element(Level::HELP.message(help))])
+    let fix = if finding.fixable { " (`--fix` does this)" } else { "" };
+    text + &format!("{margin} {} help: {}{fix}\n\n", "=".style(frame), printable(&finding.help))
 }
 
 pub fn summary(report: &Report) -> String {

@@ -68,8 +68,12 @@ fn spelling(file: &File, field: &Field, is_present: impl Fn(Key) -> bool, hits: 
     let near = || {
         let plain = field.key.to_lowercase().replace('_', "-");
         let is_close = |spelling: &str| {
+            // One edit cannot change both ends, and this is far quicker than counting edits.
+            let shares_an_end =
+                plain.starts_with(&spelling[..1]) || plain.ends_with(&spelling[spelling.len() - 1..]);
             spelling.len() > 5
                 && spelling.len().abs_diff(plain.len()) <= 1
+                && shares_an_end
                 && strsim::osa_distance(spelling, &plain) == 1
         };
         Key::ALL
