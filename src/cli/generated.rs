@@ -52,13 +52,16 @@ fn man_page(command: &Command, name: &str) -> String {
     for section in [
         Man::render_title,
         Man::render_name_section,
-        Man::render_synopsis_section,
+        |_: &Man, page: &mut dyn std::io::Write| writeln!(page, ".SH SYNOPSIS"),
         Man::render_description_section,
         Man::render_options_section,
     ] {
         section(&man, &mut page).unwrap();
     }
-    let mut page = String::from_utf8(page).unwrap();
+    // The generated synopsis would spell out every global option.
+    let usage = command.clone().render_usage().to_string().replace("Usage: ", "");
+    let mut page =
+        String::from_utf8(page).unwrap().replace(".SH SYNOPSIS", &format!(".SH SYNOPSIS\n.B {usage}"));
     let item = |term: &str, text: &str| {
         format!(
             ".TP\n.B {}\n{}\n",

@@ -13,7 +13,7 @@ use crate::gate::Play;
 use crate::harness::{self, Harness, OURS};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Global options")]
+#[command(next_help_heading = "Global options", next_display_order = 100)]
 pub struct Globals {
     /// Run as if started in DIR
     #[arg(short = 'C', value_name = "DIR", global = true, value_hint = DirPath)]

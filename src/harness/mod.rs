@@ -1,10 +1,11 @@
 //! What a harness is: one row of data, which the one walk and the one reader follow.
 
+mod examine;
 mod quirk;
 #[rustfmt::skip] // The lists read better as paragraphs than with one word a line.
 mod rows;
 
-pub use quirk::{Quirk, Reading};
+pub use quirk::Quirk;
 pub use rows::{ALL, OURS};
 
 use crate::document::Key;
@@ -132,6 +133,19 @@ pub enum Naming {
     /// The `name` key, with `-` for each character that a file name cannot hold.
     SafeKey,
     Folder,
+}
+
+/// How a harness gets a name and a description out of the frontmatter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// Keys in any letter case, and booleans in any spelling.
+    Lenient,
+    /// Exact keys; only `true` is true.
+    Strict,
+    /// Exact keys, lenient booleans; with no description, the body's first line is one.
+    FirstLineDescribes,
+    /// If YAML does not give both as text, it looks for `name:` and `description:` line by line.
+    LineScan,
 }
 
 #[derive(Debug)]

@@ -108,7 +108,7 @@ const CLAUDE_CODE: Harness = Harness {
     naming: Naming::Folder,
     passes_over: &[InsideSkill],
     drops: &[TooDeep, AtTop, WrongCase, ReservedName],
-    loses_header: &[TextBefore, Unclosed, UnclosedWithoutBody, InvalidYaml],
+    loses_header: &[TextBefore, Unclosed, UnclosedWithoutBody, NestedColon, InvalidYaml],
     unverified: &[InDotFolder, LinkedFile, NotUtf8, Utf16],
     reading: Reading::FirstLineDescribes,
     honours: BOTH_LIMITS,
@@ -138,8 +138,9 @@ const CODEX: Harness = Harness {
     passes_over: &[InDotFolder],
     drops: &[
         TooDeep, WrongCase, LinkedFile, NotUtf8, Utf16, ByteOrderMark, TextBefore, NoFrontmatter, Unclosed,
-        UnclosedWithoutBody, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey, NameIsCollection,
-        LongName, NoDescription, NullDescription, BlankDescription, DescriptionIsCollection, ScalarMetadata,
+        UnclosedWithoutBody, WrappedColon, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey,
+        NameIsCollection, LongName, NoDescription, NullDescription, BlankDescription, DescriptionIsCollection,
+        ScalarMetadata,
     ],
     manual_file: Some(("agents/openai.yaml", &["policy", "allow_implicit_invocation"])),
     budget: Budget::Characters {
@@ -163,7 +164,9 @@ const GEMINI: Harness = Harness {
     depth: 1,
     naming: Naming::SafeKey,
     passes_over: &[InDotFolder, InNodeModules, InsideSkill],
-    drops: &[TooDeep, WrongCase, Utf16, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoName, NoDescription],
+    drops: &[
+        TooDeep, WrongCase, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoName, NoDescription,
+    ],
     reading: Reading::LineScan,
     ..PROGRAM
 };
@@ -196,9 +199,10 @@ const OPENCODE: Harness = Harness {
     ],
     clash: Clash::Unpredictable,
     drops: &[
-        WrongCase, Utf16, TextBefore, NoFrontmatter, Unclosed, ColonUnderHyphenatedKey, LeadingIndicator,
-        OtherUnquoted, InvalidYaml, TabbedRepeat, DuplicateKey, NoName, NameNotText, NameIsCollection,
-        NullDescription, DescriptionNotText, DescriptionIsCollection,
+        WrongCase, Utf16, TextBefore, NoFrontmatter, Unclosed, ColonUnderHyphenatedKey, NestedColon,
+        LeadingIndicator, LeadingTag, OtherUnquoted, InvalidYaml, TabbedRepeat, DuplicateKey,
+        DuplicateOtherKey, NoName, NameNotText, NameIsCollection, NullDescription, DescriptionNotText,
+        DescriptionIsCollection, DescriptionIsBracketed,
     ],
     commands: Commands { separator: Some('/'), named_by_key: true, ..COMMANDS },
     in_commands: OPENCODE_DIALECT,
@@ -220,8 +224,9 @@ const PI: Harness = Harness {
     passes_over: &[InDotFolder, InNodeModules, InsideSkill],
     drops: &[
         WrongCase, Ignored, Utf16, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody, Colon,
-        ColonUnderHyphenatedKey, LeadingIndicator, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat,
-        DuplicateKey, NoDescription, NullDescription, BlankDescription, DescriptionNotText, DescriptionIsCollection,
+        ColonUnderHyphenatedKey, WrappedColon, NestedColon, LeadingIndicator, OtherUnquoted, InvalidYaml,
+        TabIndent, TabbedRepeat, DuplicateKey, DuplicateOtherKey, NoDescription, NullDescription,
+        BlankDescription, DescriptionNotText, DescriptionIsCollection, DescriptionIsBracketed,
     ],
     honours: &[Key::DisableModelInvocation],
     commands: Commands { separator: None, ..COMMANDS },
@@ -244,8 +249,9 @@ const COPILOT: Harness = Harness {
     unverified: &[
         InDotFolder, InNodeModules, Grouped, AtTop, WrongCase, LinkedFile, LinkedFolder, NotUtf8, Utf16,
         ByteOrderMark, TextBefore, Unclosed, UnclosedWithoutBody, Colon, ColonUnderHyphenatedKey,
-        LeadingIndicator, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey, NameNotText,
-        NameIsCollection, DescriptionNotText, DescriptionIsCollection, ScalarMetadata,
+        WrappedColon, NestedColon, LeadingIndicator, LeadingTag, OtherUnquoted, InvalidYaml, TabIndent,
+        TabbedRepeat, DuplicateKey, DuplicateOtherKey, NameNotText, NameIsCollection, DescriptionNotText,
+        DescriptionIsCollection, DescriptionIsBracketed, ScalarMetadata,
     ],
     honours: &[Key::DisableModelInvocation],
     commands: Commands { suffix: ".prompt.md", separator: None, named_by_key: true, ..COMMANDS },
@@ -274,11 +280,12 @@ const CURSOR: Harness = Harness {
     clash: Clash::Unpredictable,
     naming: Naming::Folder,
     unverified: &[
-        InDotFolder, InNodeModules, InsideSkill, AtTop, AboveWorkingFolder, WrongCase, LinkedFile, LinkedFolder,
-        NotUtf8, Utf16, ByteOrderMark, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody, Colon,
-        ColonUnderHyphenatedKey, LeadingIndicator, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat,
-        DuplicateKey, NoName, NameDiffers, NameNotText, NameIsCollection, LongName, NoDescription, NullDescription,
-        BlankDescription, DescriptionNotText, DescriptionIsCollection, ScalarMetadata,
+        InDotFolder, InNodeModules, InsideSkill, AtTop, AboveWorkingFolder, WrongCase, LinkedFile,
+        LinkedFolder, NotUtf8, Utf16, ByteOrderMark, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody,
+        Colon, ColonUnderHyphenatedKey, WrappedColon, NestedColon, LeadingIndicator, LeadingTag,
+        OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey, DuplicateOtherKey, NoName,
+        NameDiffers, NameNotText, NameIsCollection, LongName, NoDescription, NullDescription,
+        BlankDescription, DescriptionNotText, DescriptionIsCollection, DescriptionIsBracketed, ScalarMetadata,
     ],
     honours: BOTH_LIMITS,
     commands: Commands { separator: None, ..COMMANDS },
@@ -299,7 +306,10 @@ const PIKURI: Harness = Harness {
         loose: &[],
     },
     depth: 1,
-    drops: &[TooDeep, NotUtf8, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoDescription, NullDescription, BlankDescription],
+    drops: &[
+        TooDeep, NotUtf8, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoDescription, NullDescription,
+        BlankDescription,
+    ],
     commands: COMMANDS,
     ..OURS
 };

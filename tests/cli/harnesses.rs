@@ -6,6 +6,11 @@ fn each_harness_forgives_its_own_faults() {
         ("---\nname: a\ndescription: x: y\n---\n", "codex gemini opencode"),
         ("\u{feff}---\nname: a\ndescription: x\n---\n", "gemini opencode pi"),
         ("---\ndescription: x\n---\n", "codex pi"),
+        ("---\nname: a\ndescription: [TODO: x]\n---\n", "codex gemini"),
+        ("---\nname: a\ndescription: x\ny: 1\ny: 2\n---\n", "codex gemini"),
+        ("---\nname: a\ndescription: x\ny:\n  z: a: b\n---\n", "codex gemini"),
+        ("---\nname: a\ndescription: x: y\n  z\n---\n", "gemini opencode"),
+        ("---\nname: a\ndescription: !x y\n---\n", "codex gemini pi"),
         ("---\nname: a\nDescription: x\n---\n", "gemini opencode"),
         ("---\nname: a\ndescription: x\nargument-hint: [a] [b]\n---\n", "codex gemini"),
     ] {
