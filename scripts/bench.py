@@ -44,8 +44,14 @@ class Bench:
     def run(self, command: list[str], stdin: str | None = None) -> subprocess.CompletedProcess[str]:
         with open(self.project / stdin if stdin else os.devnull) as source:
             return subprocess.run(
-                ["unshare", "-rn", *command], cwd=self.project, env=self.env, stdin=source, text=True,
-                stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False,
+                ["unshare", "-rn", *command],
+                cwd=self.project,
+                env=self.env,
+                stdin=source,
+                text=True,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                check=False,
             )
 
     def time(self, command: list[str], stdin: str | None = None) -> Timing:
@@ -84,9 +90,11 @@ def print_tables(columns: dict[str, dict[str, Timing]]) -> None:
         ratio = "" if job in (FLOOR, ONE_FILE) else f" ({seconds / floor:,.2f}×)"
         return f"{seconds * 1000:,.{2 if seconds < 0.01 else 0}f}{ratio}"
 
+    def memory(timings: dict[str, Timing], job: str) -> str:
+        return f"{timings[job].megabytes:.0f}"
+
     jobs = list(dict.fromkeys(job for timings in columns.values() for job in timings))
-    memory = (lambda timings, job: f"{timings[job].megabytes:.0f}")
-    for title, rows, cell in [("ms (× floor)", jobs, speed), ("peak MB", jobs[2:], memory)]:
+        for title, rows, cell in [("ms (× floor)", jobs, speed), ("peak MB", jobs[2:], memory)]:
         print(f"\n| {title} | {' | '.join(columns)} |\n| --- |{' ---: |' * len(columns)}")
         for job in rows:
             cells = (cell(timings, job) if job in timings else "" for timings in columns.values())

@@ -79,6 +79,8 @@ def build(project: Path, size: int, skills: Iterator[tuple[str, bytes]]) -> None
         (folder / "guide.md").touch()
         files.append(f".claude/skills/{name}/SKILL.md")
     rng = random.Random(2)
-    paths = (f"src/part{rng.randrange(size)}/{rng.choice(WORDS)}/f{n}.{rng.choice(EXTENSIONS)}\n" for n in range(100_000))
+    paths = (
+        f"src/part{rng.randrange(size)}/{rng.choice(WORDS)}/f{n}.{rng.choice(EXTENSIONS)}\n" for n in range(100_000)
+    )
     (project / "paths").write_text("".join(paths))
     (project / "files").write_text("\n".join(sorted(files)) + "\n")

@@ -19,11 +19,24 @@ from pathlib import Path
 
 import fixtures
 
-PACKAGES = {"pi": "@earendil-works/pi-coding-agent", "gemini": "@google/gemini-cli", "opencode": "opencode-ai", "codex": "@openai/codex"}
+PACKAGES = {
+    "pi": "@earendil-works/pi-coding-agent",
+    "gemini": "@google/gemini-cli",
+    "opencode": "opencode-ai",
+    "codex": "@openai/codex",
+}
 OFFLINE = {
-    "PI_OFFLINE": "1", "PI_SKIP_VERSION_CHECK": "1", "PI_TELEMETRY": "0", "GEMINI_CLI_NO_RELAUNCH": "true",
-    "OPENCODE_DISABLE_AUTOUPDATE": "1", "OPENCODE_DISABLE_MODELS_FETCH": "1", "OPENCODE_DISABLE_DEFAULT_PLUGINS": "1",
-    "OPENCODE_DISABLE_LSP_DOWNLOAD": "1", "npm_config_offline": "true", "DO_NOT_TRACK": "1", "NO_COLOR": "1",
+    "PI_OFFLINE": "1",
+    "PI_SKIP_VERSION_CHECK": "1",
+    "PI_TELEMETRY": "0",
+    "GEMINI_CLI_NO_RELAUNCH": "true",
+    "OPENCODE_DISABLE_AUTOUPDATE": "1",
+    "OPENCODE_DISABLE_MODELS_FETCH": "1",
+    "OPENCODE_DISABLE_DEFAULT_PLUGINS": "1",
+    "OPENCODE_DISABLE_LSP_DOWNLOAD": "1",
+    "npm_config_offline": "true",
+    "DO_NOT_TRACK": "1",
+    "NO_COLOR": "1",
 }
 CODEX_CONFIG = """check_for_update_on_startup = false
 analytics.enabled = false
@@ -49,13 +62,30 @@ class Sandbox:
     def output(self, *command: str) -> str:
         # A file, because some of them exit before a pipe has drained.
         with tempfile.TemporaryFile("w+") as out:
-            subprocess.run(["unshare", "-rn", *command], cwd=self.cwd, env=self.env, stdin=subprocess.DEVNULL, stdout=out, stderr=subprocess.DEVNULL, timeout=300, check=True)
+            subprocess.run(
+                ["unshare", "-rn", *command],
+                cwd=self.cwd,
+                env=self.env,
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=subprocess.DEVNULL,
+                timeout=300,
+                check=True,
+            )
             out.seek(0)
             return out.read()
 
     def converse(self, command: list[str], *requests: dict) -> dict:
         """Sends JSON lines, and returns the reply to the last."""
-        with subprocess.Popen(["unshare", "-rn", *command], cwd=self.cwd, env=self.env, text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        with subprocess.Popen(
+            ["unshare", "-rn", *command],
+            cwd=self.cwd,
+            env=self.env,
+            text=True,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        ) as process:
             assert process.stdin and process.stdout
             process.stdin.write("".join(json.dumps(request) + "\n" for request in requests))
             process.stdin.flush()
@@ -66,13 +96,19 @@ class Sandbox:
 
 
 def pi(box: Sandbox) -> Loaded:
-    reply = box.converse(["pi", "--mode", "rpc", "--offline", "--no-session", "--approve"], {"id": "1", "type": "get_commands"})
+    reply = box.converse(
+        ["pi", "--mode", "rpc", "--offline", "--no-session", "--approve"], {"id": "1", "type": "get_commands"}
+    )
     skills = [command for command in reply["data"]["commands"] if command["source"] == "skill"]
     return [(skill["name"].removeprefix("skill:"), skill["sourceInfo"]["path"]) for skill in skills]
 
 
 def gemini(box: Sandbox) -> Loaded:
-    return re.findall(r"^([^\n]*) \[Enabled\]\n.*?^  Location: +([^\n]*)", box.output("gemini", "skills", "list"), re.MULTILINE | re.DOTALL)
+    return re.findall(
+        r"^([^\n]*) \[Enabled\]\n.*?^  Location: +([^\n]*)",
+        box.output("gemini", "skills", "list"),
+        re.MULTILINE | re.DOTALL,
+    )
 
 
 def opencode(box: Sandbox) -> Loaded:
@@ -87,7 +123,9 @@ def codex(box: Sandbox) -> Loaded:
         {"method": "initialized"},
         {"id": 2, "method": "skills/list", "params": {"cwds": [str(box.cwd)], "forceReload": True}},
     )
-    return [(skill["name"], skill["path"]) for skill in reply["result"]["data"][0]["skills"] if skill["scope"] != "system"]
+    return [
+        (skill["name"], skill["path"]) for skill in reply["result"]["data"][0]["skills"] if skill["scope"] != "system"
+    ]
 
 
 LOADERS: dict[str, Callable[[Sandbox], Loaded]] = {"pi": pi, "gemini": gemini, "opencode": opencode, "codex": codex}
@@ -103,16 +141,24 @@ def prepare(top: Path, cwd: str, programs: Path) -> Sandbox:
     }.items():
         fixtures.write(home / name, text)
     subprocess.run(["git", "init", "-q", top / "project"], check=True)
-    return Sandbox(top / cwd, OFFLINE | {"HOME": str(home), "PATH": f"{programs}/node_modules/.bin:{os.environ['PATH']}"})
+    return Sandbox(
+        top / cwd, OFFLINE | {"HOME": str(home), "PATH": f"{programs}/node_modules/.bin:{os.environ['PATH']}"}
+    )
 
 
 def disagreements(box: Sandbox, binary: Path, harness: str) -> list[str]:
     """The files that only one side loads, or that the two name differently."""
-    entries = json.loads(box.output(str(binary), "list", "--kind", "skill", "--format", "json", "--harness", harness))["entries"]
+    entries = json.loads(box.output(str(binary), "list", "--kind", "skill", "--format", "json", "--harness", harness))[
+        "entries"
+    ]
     # We trim names, and not all of them do.
     ours = {os.path.realpath(entry["path"]): " ".join(entry["name"].split()) for entry in entries}
     theirs = {os.path.realpath(path): " ".join(name.split()) for name, path in LOADERS[harness](box)}
-    return [f"{harness}: {path}: we say {ours.get(path)!r}, it says {theirs.get(path)!r}" for path in sorted(ours | theirs) if ours.get(path) != theirs.get(path)]
+    return [
+        f"{harness}: {path}: we say {ours.get(path)!r}, it says {theirs.get(path)!r}"
+        for path in sorted(ours | theirs)
+        if ours.get(path) != theirs.get(path)
+    ]
 
 
 def copy_real(source: Path, size: int, top: Path) -> int:
@@ -138,15 +184,29 @@ def main() -> int:
     parser.add_argument("--programs", type=Path, default=Path("target/harnesses"), help="where npm installs the four")
     options = parser.parse_args()
     binary, programs = options.binary.resolve(), options.programs.resolve()
-    projects: list[tuple[str, str, Callable[[Path], int]]] = [("faults", "project", fixtures.faults), ("folders", "project/sub", fixtures.folders)]
+    projects: list[tuple[str, str, Callable[[Path], int]]] = [
+        ("faults", "project", fixtures.faults),
+        ("folders", "project/sub", fixtures.folders),
+    ]
     if options.real:
         projects.append(("real skills", "project", lambda top: copy_real(options.real, options.sample, top)))
 
     with tempfile.TemporaryDirectory() as scratch:
-        report = subprocess.run([binary, "doctor", "--format", "json"], cwd=scratch, env={"HOME": scratch}, capture_output=True, check=True)
+        report = subprocess.run(
+            [binary, "doctor", "--format", "json"], cwd=scratch, env={"HOME": scratch}, capture_output=True, check=True
+        )
         versions = json.loads(report.stdout)["versions"]
         if not (programs / "node_modules").exists():
-            subprocess.run(["npm", "install", "--prefix", programs, *(f"{package}@{versions[name]}" for name, package in PACKAGES.items())], check=True)
+            subprocess.run(
+                [
+                    "npm",
+                    "install",
+                    "--prefix",
+                    programs,
+                    *(f"{package}@{versions[name]}" for name, package in PACKAGES.items()),
+                ],
+                check=True,
+            )
         total, missed = 0, dict.fromkeys(LOADERS, 0)
         for title, cwd, build in projects:
             top = Path(scratch, title.replace(" ", "-")).resolve()
@@ -155,7 +215,11 @@ def main() -> int:
             for harness in LOADERS:
                 wrong = disagreements(box, binary, harness)
                 missed[harness] += len(wrong)
-                print(*wrong, f"{title}: {harness} {versions[harness]} agrees on {files - len(wrong)} of {files}", sep="\n")
+                print(
+                    *wrong,
+                    f"{title}: {harness} {versions[harness]} agrees on {files - len(wrong)} of {files}",
+                    sep="\n",
+                )
     return int(max(missed.values()) > total / 100)
 
 

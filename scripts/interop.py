@@ -53,12 +53,18 @@ def the_host_loop_runs_a_conversation() -> None:
     first, announced, later, cleared = (reply["prompt"] for reply in sent)
     assert "for it's $(late)," in first and "rdoc" not in first + sent[0]["system"], sent
     assert "<name>rdoc</name>" in announced and "#1 [pending] Ship it" in announced, sent
-    assert "rdoc" not in later and sent[2]["previous"], sent
-    assert "(empty)" in cleared and not sent[3].get("previous"), sent
+    assert "rdoc" not in later and "(empty)" in cleared, sent
+    threads = [row["conversation_id"] for row in json.loads(sh("llm logs --json -n 4"))]
+    assert threads[0] == threads[1] == threads[2] != threads[3], threads
 
 
 def the_hook_announces_once() -> None:
-    event = {"session_id": "s 1", "cwd": os.getcwd(), "hook_event_name": "PostToolUse", "tool_input": {"file_path": os.path.abspath("a b.rb")}}
+    event = {
+        "session_id": "s 1",
+        "cwd": os.getcwd(),
+        "hook_event_name": "PostToolUse",
+        "tool_input": {"file_path": os.path.abspath("a b.rb")},
+    }
     hook = f'cd / && "{EXAMPLES}/post-tool-hook.sh"'
     answer = json.loads(sh(hook, json.dumps(event)))["hookSpecificOutput"]
     assert answer["hookEventName"] == "PostToolUse" and "<name>rdoc</name>" in answer["additionalContext"], answer
@@ -117,10 +123,16 @@ def a_sarif_reader_takes_the_report() -> None:
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit("usage: interop.py BINARY")
-    path = os.pathsep.join([str(Path(sys.argv[1]).resolve().parent), str(Path(sys.executable).parent), os.environ["PATH"]])
+    path = os.pathsep.join(
+        [str(Path(sys.argv[1]).resolve().parent), str(Path(sys.executable).parent), os.environ["PATH"]]
+    )
     checks = [
-        llm_gets_the_expansion_and_the_block, llm_loads_a_skill_through_the_tool, the_host_loop_runs_a_conversation,
-        the_hook_announces_once, an_mcp_client_uses_the_tools_and_prompts, a_sarif_reader_takes_the_report,
+        llm_gets_the_expansion_and_the_block,
+        llm_loads_a_skill_through_the_tool,
+        the_host_loop_runs_a_conversation,
+        the_hook_announces_once,
+        an_mcp_client_uses_the_tools_and_prompts,
+        a_sarif_reader_takes_the_report,
     ]
     for check in checks:
         with tempfile.TemporaryDirectory() as scratch:

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Names come from `skills` itself, already quoted, and never pass through the shell's expansions.
 _skills_with_names() {
     local names name
