@@ -94,7 +94,7 @@ def print_tables(columns: dict[str, dict[str, Timing]]) -> None:
         return f"{timings[job].megabytes:.0f}"
 
     jobs = list(dict.fromkeys(job for timings in columns.values() for job in timings))
-        for title, rows, cell in [("ms (× floor)", jobs, speed), ("peak MB", jobs[2:], memory)]:
+    for title, rows, cell in [("ms (× floor)", jobs, speed), ("peak MB", jobs[2:], memory)]:
         print(f"\n| {title} | {' | '.join(columns)} |\n| --- |{' ---: |' * len(columns)}")
         for job in rows:
             cells = (cell(timings, job) if job in timings else "" for timings in columns.values())

@@ -85,7 +85,14 @@ impl Console {
     }
 
     pub fn note(&self, message: impl Display) {
-        self.remark("note", Style::new().cyan(), message);
+        self.note_with(message, &[]);
+    }
+
+    /// A note, with more lines below it.
+    pub fn note_with(&self, message: impl Display, more: &[String]) {
+        if !self.quiet {
+            self.say("note", Style::new().cyan(), message, more);
+        }
     }
 
     /// A note for a person who is watching, which a log is better without.
@@ -94,18 +101,14 @@ impl Console {
     }
 
     pub fn warn(&self, message: impl Display) {
-        self.remark("warning", Style::new().yellow(), message);
+        if !self.quiet {
+            self.say("warning", Style::new().yellow(), message, &[]);
+        }
     }
 
     pub fn fail(&self, error: &Error) -> Status {
         self.say("error", Style::new().red(), error, &error.help());
         error.status()
-    }
-
-    fn remark(&self, label: &str, style: Style, message: impl Display) {
-        if !self.quiet {
-            self.say(label, style, message, &[]);
-        }
     }
 
     fn say(&self, label: &str, style: Style, message: impl Display, more: &[String]) {

@@ -68,18 +68,16 @@ impl Args {
             console.report_left_out(&workspace, catalog);
         }
         if catalog.entries.iter().all(|entry| entry.scope == Scope::Builtin) {
-            let looked = || where_it_looked(&workspace, kinds);
-            if matches!(format, Format::Table) {
-                console.note(looked())
-            } else {
-                console.aside(|| Some(looked()))
+            // Scripts get silence; a person gets told where to put things.
+            if matches!(format, Format::Table) || std::io::stderr().is_terminal() {
+                console.note_with("nothing is installed; looked in", &where_it_looked(&workspace, kinds));
             }
         }
         Ok(Status::Done)
     }
 }
 
-fn where_it_looked(workspace: &Workspace, kinds: &[Kind]) -> String {
+fn where_it_looked(workspace: &Workspace, kinds: &[Kind]) -> Vec<String> {
     // Folders that differ only in the harness's name are written once, with braces.
     let mut groups: Vec<(String, Vec<String>, String)> = Vec::new();
     for place in kinds.iter().rev().flat_map(|&kind| workspace.places(kind)) {
@@ -87,7 +85,7 @@ fn where_it_looked(workspace: &Workspace, kinds: &[Kind]) -> String {
         let (above, last) =
             shown.rsplit_once('/').map_or(("", &*shown), |(above, _)| shown.split_at(above.len()));
         let (base, middle) = above.split_at(above.rfind("/.").map_or(0, |slash| slash + 1));
-        match groups.iter_mut().find(|group| (&*group.0, &*group.2) == (base, last)) {
+        match groups.iter_mut().find(|group| (&*group.0, &*group.2) == (base, last) && group.1.len() < 4) {
             Some(group) => group.1.push(middle.to_owned()),
             None => groups.push((base.to_owned(), vec![middle.to_owned()], last.to_owned())),
         }
@@ -96,12 +94,7 @@ fn where_it_looked(workspace: &Workspace, kinds: &[Kind]) -> String {
         [only] => format!("{base}{only}{last}"),
         _ => format!("{base}{{{}}}{last}", middles.join(",")),
     };
-    match groups.into_iter().map(braced).collect::<Vec<_>>().join("  ") {
-        folders if folders.is_empty() => {
-            "nothing is installed: these options leave no folder to look in".to_owned()
-        }
-        folders => format!("nothing is installed; looked in {folders}"),
-    }
+    groups.into_iter().map(braced).collect()
 }
 
 fn tsv(out: &mut dyn Write, rows: &[Row]) -> std::io::Result<()> {

@@ -68,7 +68,9 @@ fn candidates(words: Vec<String>) -> Option<Vec<(String, String)>> {
         let offered = gate.in_play().filter(|entry| is_offered(&gate, entry));
         Some(
             offered
-                .map(|entry| (entry.name.clone(), entry.description().unwrap_or_default().to_owned()))
+                .map(|entry| {
+                    (entry.name.clone(), entry.header.description.as_deref().unwrap_or_default().to_owned())
+                })
                 .collect(),
         )
     };

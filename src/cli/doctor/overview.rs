@@ -86,19 +86,21 @@ fn grid(cases: &[Case], width: usize) -> String {
     if cases.is_empty() {
         return "No skill is installed.\n".to_owned();
     }
-    let labels: Vec<&str> =
-        Harness::programs().map(|harness| harness.name.trim_end_matches("-code")).collect();
     let is_summary = cases.len() > MOST_ROWS;
-    let digits = if is_summary { cases.len().to_string().len() } else { 0 };
-    let columns: Vec<usize> = labels.iter().map(|label| label.len().max(3).max(digits)).collect();
-    let fixed = columns.iter().map(|column| column + 1).sum::<usize>() + "  ".len() + " body listing ".len();
     let mut rows: Vec<&Case> = cases.iter().collect();
     if is_summary {
         rows.sort_by_key(|case| Reverse(case.tokens.listing));
         rows.truncate(COSTLIEST);
     }
     let longest = rows.iter().map(|case| cell(&case.entry.name).width()).max().unwrap_or_default();
-    let for_name = longest.min(width.saturating_sub(fixed + 5)).clamp(10, 40);
+    // On a narrow screen the harnesses' names give way before the skills' do.
+    let letters = if width >= 70 + longest.min(24) { usize::MAX } else { 3 };
+    let label = |harness: &Harness| harness.name.trim_end_matches("-code").chars().take(letters).collect();
+    let labels: Vec<String> = Harness::programs().map(label).collect();
+    let digits = if is_summary { cases.len().to_string().len() } else { 0 };
+    let columns: Vec<usize> = labels.iter().map(|label| label.len().max(3).max(digits)).collect();
+    let fixed = columns.iter().map(|column| column + 1).sum::<usize>() + "  ".len() + " body listing ".len();
+    let for_name = longest.min(width.saturating_sub(fixed + 9)).clamp(10, 40);
     let for_bar = width.saturating_sub(fixed + for_name + 1).clamp(1, 24);
     let across = |cell: &dyn Fn(usize) -> (String, Style)| {
         let styled = |(index, &column)| {
@@ -108,7 +110,7 @@ fn grid(cases: &[Case], width: usize) -> String {
         columns.iter().enumerate().map(styled).collect::<String>()
     };
 
-    let heads = across(&|index| (labels[index].to_owned(), Style::new().bold()));
+    let heads = across(&|index| (labels[index].clone(), Style::new().bold()));
     let mut text = format!(
         "{}{heads}{}\n",
         pad(&count(cases.len(), "skill"), for_name + 2).bold(),
@@ -129,7 +131,7 @@ fn grid(cases: &[Case], width: usize) -> String {
     let most = rows.iter().map(|case| case.tokens.listing).max().unwrap_or_default().max(1);
     for Case { entry, tokens, outcomes } in rows {
         let marks = across(&|index| match mark(outcomes[index].loads) {
-            (word, style) if word.len() > columns[index] => ("?".to_owned(), style),
+            ("unknown", style) => ("?".to_owned(), style),
             (word, style) => (word.to_owned(), style),
         });
         let bar = "▇".repeat((tokens.listing * for_bar).div_ceil(most));
