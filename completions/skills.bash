@@ -25,6 +25,9 @@ _skills() {
             skills,expand)
                 cmd="skills__subcmd__expand"
                 ;;
+            skills,help)
+                cmd="skills__subcmd__help"
+                ;;
             skills,list)
                 cmd="skills__subcmd__list"
                 ;;
@@ -49,6 +52,42 @@ _skills() {
             skills,validate)
                 cmd="skills__subcmd__validate"
                 ;;
+            skills__subcmd__help,completions)
+                cmd="skills__subcmd__help__subcmd__completions"
+                ;;
+            skills__subcmd__help,doctor)
+                cmd="skills__subcmd__help__subcmd__doctor"
+                ;;
+            skills__subcmd__help,expand)
+                cmd="skills__subcmd__help__subcmd__expand"
+                ;;
+            skills__subcmd__help,help)
+                cmd="skills__subcmd__help__subcmd__help"
+                ;;
+            skills__subcmd__help,list)
+                cmd="skills__subcmd__help__subcmd__list"
+                ;;
+            skills__subcmd__help,load)
+                cmd="skills__subcmd__help__subcmd__load"
+                ;;
+            skills__subcmd__help,match-path)
+                cmd="skills__subcmd__help__subcmd__match__subcmd__path"
+                ;;
+            skills__subcmd__help,mcp)
+                cmd="skills__subcmd__help__subcmd__mcp"
+                ;;
+            skills__subcmd__help,prompt-block)
+                cmd="skills__subcmd__help__subcmd__prompt__subcmd__block"
+                ;;
+            skills__subcmd__help,reset)
+                cmd="skills__subcmd__help__subcmd__reset"
+                ;;
+            skills__subcmd__help,task)
+                cmd="skills__subcmd__help__subcmd__task"
+                ;;
+            skills__subcmd__help,validate)
+                cmd="skills__subcmd__help__subcmd__validate"
+                ;;
             skills__subcmd__task,completed)
                 cmd="skills__subcmd__task__subcmd__completed"
                 ;;
@@ -58,11 +97,32 @@ _skills() {
             skills__subcmd__task,delete)
                 cmd="skills__subcmd__task__subcmd__delete"
                 ;;
+            skills__subcmd__task,help)
+                cmd="skills__subcmd__task__subcmd__help"
+                ;;
             skills__subcmd__task,in-progress)
                 cmd="skills__subcmd__task__subcmd__in__subcmd__progress"
                 ;;
             skills__subcmd__task,list)
                 cmd="skills__subcmd__task__subcmd__list"
+                ;;
+            skills__subcmd__task__subcmd__help,completed)
+                cmd="skills__subcmd__task__subcmd__help__subcmd__completed"
+                ;;
+            skills__subcmd__task__subcmd__help,create)
+                cmd="skills__subcmd__task__subcmd__help__subcmd__create"
+                ;;
+            skills__subcmd__task__subcmd__help,delete)
+                cmd="skills__subcmd__task__subcmd__help__subcmd__delete"
+                ;;
+            skills__subcmd__task__subcmd__help,help)
+                cmd="skills__subcmd__task__subcmd__help__subcmd__help"
+                ;;
+            skills__subcmd__task__subcmd__help,in-progress)
+                cmd="skills__subcmd__task__subcmd__help__subcmd__in__subcmd__progress"
+                ;;
+            skills__subcmd__task__subcmd__help,list)
+                cmd="skills__subcmd__task__subcmd__help__subcmd__list"
                 ;;
             *)
                 ;;
@@ -71,7 +131,7 @@ _skills() {
 
     case "${cmd}" in
         skills)
-            opts="-C -q -h -V --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --help --version list expand prompt-block load match-path validate doctor task reset mcp completions"
+            opts="-C -q -h -V --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --help --version list expand prompt-block load match-path validate doctor task reset mcp completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -343,6 +403,188 @@ _skills() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help)
+            opts="list expand prompt-block load match-path validate doctor task reset mcp completions help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__completions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__doctor)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__expand)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__load)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__match__subcmd__path)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__mcp)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__prompt__subcmd__block)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__reset)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__task)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__validate)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 *)
                     COMPREPLY=()
                     ;;
@@ -753,7 +995,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__task)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help create in-progress completed delete list"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help create in-progress completed delete list help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1016,6 +1258,104 @@ _skills() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        skills__subcmd__task__subcmd__help)
+            opts="create in-progress completed delete list help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__task__subcmd__help__subcmd__completed)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__task__subcmd__help__subcmd__create)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__task__subcmd__help__subcmd__delete)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__task__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__task__subcmd__help__subcmd__in__subcmd__progress)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__task__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         skills__subcmd__task__subcmd__in__subcmd__progress)
             opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1240,6 +1580,7 @@ else
     complete -F _skills -o bashdefault -o default skills
 fi
 
+# shellcheck shell=bash
 # Names come from `skills` itself, already quoted, and never pass through the shell's expansions.
 _skills_with_names() {
     local names name

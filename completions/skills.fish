@@ -58,6 +58,7 @@ complete -c skills -n "__fish_skills_needs_command" -f -a "task" -d 'Keep a conv
 complete -c skills -n "__fish_skills_needs_command" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
 complete -c skills -n "__fish_skills_needs_command" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
 complete -c skills -n "__fish_skills_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c skills -n "__fish_skills_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c skills -n "__fish_skills_using_subcommand list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand list" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand list" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -285,12 +286,12 @@ complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-user -d 'Lea
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -299,21 +300,22 @@ copilot\t''
 cursor\t''
 pikuri\t''
 ari\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l color -d 'When to use colour' -r -f -a "auto\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l format -d 'How to print the list' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l format -d 'How to print the list' -r -f -a "text\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "create" -d 'Add pending tasks. If any item is blank or a duplicate, none is added'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "in-progress" -d 'Mark a task as being worked on'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "completed" -d 'Mark a task as done'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "delete" -d 'Take a task off the list'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list" -f -a "list" -d 'Print the list'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "create" -d 'Add pending tasks. If any item is blank or a duplicate, none is added'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "in-progress" -d 'Mark a task as being worked on'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "completed" -d 'Mark a task as done'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "delete" -d 'Take a task off the list'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "list" -d 'Print the list'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l items -d 'A JSON array of strings, or - to read one from standard input' -r
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
@@ -435,6 +437,12 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "create" -d 'Add pending tasks. If any item is blank or a duplicate, none is added'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "in-progress" -d 'Mark a task as being worked on'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "completed" -d 'Mark a task as done'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Take a task off the list'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "list" -d 'Print the list'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -502,6 +510,18 @@ complete -c skills -n "__fish_skills_using_subcommand completions" -l no-user -d
 complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "list" -d 'Show what is installed, and why something is not'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "load" -d 'Print a skill\'s body, as a model\'s skill tool returns it'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "validate" -d 'Lint skills and commands'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "task" -d 'Keep a conversation\'s task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 
 # Names come from `skills` itself, which fails where no name is expected.
 function __fish_skills_names

@@ -62,6 +62,11 @@ pub fn as_text<S: serde::Serializer>(path: &impl AsRef<Path>, out: S) -> Result<
     out.serialize_str(&path.as_ref().to_string_lossy())
 }
 
+/// The nearest folder at or above `folder` that has a `.git`.
+pub fn repository_of(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| folder.join(".git").exists())
+}
+
 pub fn name_of(path: &Path) -> std::borrow::Cow<'_, str> {
     path.file_name().unwrap_or_default().to_string_lossy()
 }

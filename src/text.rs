@@ -48,6 +48,16 @@ pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
     }
 }
 
+/// The longest start of `text` whose characters' widths add up to at most `room`.
+pub fn prefix_within(text: &str, room: usize, width: impl Fn(char) -> usize) -> &str {
+    let mut used = 0;
+    let overflows = |c: char| {
+        used += width(c);
+        used > room
+    };
+    &text[..text.find(overflows).unwrap_or(text.len())]
+}
+
 /// `1 skill`, `2 skills`.
 pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })

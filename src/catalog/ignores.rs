@@ -12,10 +12,13 @@ use crate::document::read_text;
 pub struct Ignores(Vec<Arc<Gitignore>>);
 
 impl Ignores {
-    /// What git ignores in the repository at `top` before any `.gitignore` is read.
-    pub fn of_repository(top: &Path) -> Self {
-        let global = GitignoreBuilder::new(top).build_global().0;
-        Self(vec![Arc::new(global)]).with_files(top, &[".git/info/exclude"])
+    /// The rules that git has gathered, in the repository at `top`, by the time it comes to `folder`.
+    pub fn above(folder: &Path, top: &Path) -> Self {
+        let global = Self(vec![Arc::new(GitignoreBuilder::new(top).build_global().0)]);
+        let parents: Vec<&Path> =
+            folder.ancestors().skip(1).take_while(|parent| parent.starts_with(top)).collect();
+        let start = global.with_files(top, &[".git/info/exclude"]);
+        parents.iter().rev().fold(start, |rules, parent| rules.with_files(parent, &[".gitignore"]))
     }
 
     pub fn everything_in(folder: &Path) -> Self {

@@ -8,9 +8,6 @@ mod trust;
 pub mod walk;
 mod workspace;
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry as Slot;
-
 pub use entry::{Entry, Skip, Standing};
 pub use search::{has_sidecars, is_skill_file};
 pub use trust::Trust;
@@ -95,23 +92,11 @@ impl Catalog {
 /// One file reached twice through links is one entry: under the first folder that loads it, and
 /// there under its own path rather than a link's.
 fn drop_repeats(entries: &mut Vec<Entry>) {
-    let merit = |index: usize| {
-        let entry = &entries[index];
-        (!entry.is_loaded(), entry.doubt.is_some(), entry.rank, entry.spot.linked, entry.path())
-    };
-    let mut best = HashMap::with_capacity(entries.len());
-    let mut repeated = vec![false; entries.len()];
-    for (index, entry) in entries.iter().enumerate() {
-        match best.entry((entry.kind, entry.spot.real().as_os_str())) {
-            Slot::Vacant(slot) => drop(slot.insert(index)),
-            Slot::Occupied(mut slot) if merit(index) < merit(*slot.get()) => {
-                repeated[slot.insert(index)] = true
-            }
-            Slot::Occupied(_) => repeated[index] = true,
-        }
-    }
-    let mut repeated = repeated.into_iter();
-    entries.retain(|_| repeated.next() == Some(false));
+    let merit = |entry: &Entry| (!entry.is_loaded(), entry.doubt.is_some(), entry.rank, entry.spot.linked);
+    let is_better = |a: &Entry, b: &Entry| (merit(a), a.path()) < (merit(b), b.path());
+    let keepers = walk::repeats(entries, |entry| (entry.kind, entry.spot.real().as_os_str()), is_better);
+    let mut stays = keepers.iter().enumerate().map(|(index, kept)| index == *kept);
+    entries.retain(|_| stays.next() == Some(true));
 }
 
 /// Among rivals for one name, in order of precedence, the first that loads shadows the others.

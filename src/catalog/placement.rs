@@ -23,6 +23,7 @@ impl Place {
 
 /// Adds the quirks that the harness minds in the skill at `spot`, below `place`.
 pub fn examine(harness: &Harness, place: &Place, spot: &Spot, document: &Document, quirks: &mut Vec<Quirk>) {
+    // Our own walk minds none of them, and is the one that must be fast.
     if harness.evidence == Evidence::Design && harness.depth == usize::MAX {
         return;
     }

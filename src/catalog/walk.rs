@@ -4,7 +4,7 @@
 //! It goes level by level, unlike `walkdir`, so that each level can be done in parallel and a
 //! skill's folder need not be opened at all.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -193,6 +193,26 @@ pub fn walk<G: Guide>(guide: &G, starts: Vec<(Spot, G::State)>) -> Vec<G::Found>
         }
     }
     found
+}
+
+/// For each item, the index of the best of those that share its `identity`: its own, unless links
+/// led to one file more than once.
+pub fn repeats<'a, T, K: Hash + Eq>(
+    items: &'a [T],
+    identity: impl Fn(&'a T) -> K,
+    is_better: impl Fn(&T, &T) -> bool,
+) -> Vec<usize> {
+    let mut best = HashMap::with_capacity(items.len());
+    for (index, item) in items.iter().enumerate() {
+        let kept = best.entry(identity(item)).or_insert(index);
+        if *kept != index && is_better(item, &items[*kept]) {
+            *kept = index;
+        }
+    }
+    if best.len() == items.len() {
+        return (0..items.len()).collect();
+    }
+    items.iter().map(|item| best[&identity(item)]).collect()
 }
 
 fn visit<G: Guide>(guide: &G, folder: &Folder<G::State>) -> Step<G> {

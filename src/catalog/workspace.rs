@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Trust;
 use crate::error::{Error, Result};
-use crate::files::{absolute, relative, resolve, slashed};
+use crate::files::{absolute, relative, repository_of, resolve, slashed};
 use crate::harness::{Harness, Kind, Loose, Precedence, Reach};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -92,7 +92,7 @@ impl Workspace {
         *home = home.as_deref().map(|home| absolute(cwd, home));
 
         // The working folder comes from the system with its links resolved, and so do its parents.
-        let found = cwd.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(cwd);
+        let found = repository_of(cwd).unwrap_or(cwd);
         let real_root = root.as_deref().map_or_else(|| found.to_owned(), resolve);
         let root = root.clone().unwrap_or_else(|| found.to_owned());
         let start =

@@ -97,7 +97,9 @@ impl Console {
 
     /// A note for a person who is watching, which a log is better without.
     pub fn aside(&self, message: impl FnOnce() -> Option<String>) {
-        io::stderr().is_terminal().then(message).flatten().into_iter().for_each(|message| self.note(message));
+        if let Some(message) = io::stderr().is_terminal().then(message).flatten() {
+            self.note(message);
+        }
     }
 
     pub fn warn(&self, message: impl Display) {

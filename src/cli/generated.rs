@@ -36,7 +36,7 @@ fn completion_scripts() {
 
 #[test]
 fn man_pages() {
-    let mut cli = super::command();
+    let mut cli = super::command().disable_help_subcommand(true);
     cli.build();
     keep_fresh("man/skills.1", &man_page(&cli, "skills"));
     for job in cli.get_subcommands() {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::globals::{Gating, Globals};
-use super::table::{cell, fit, pad, terminal_width};
+use super::table::{cell, fit, pad, terminal_width, wrap};
 use super::{Console, Status};
 use crate::catalog::{BOTH, Catalog, Scope, Workspace};
 use crate::document::{Argument, Node};
@@ -66,6 +66,10 @@ impl Args {
         }?;
         if !self.all {
             console.report_left_out(&workspace, catalog);
+        } else if matches!(format, Format::Tsv) {
+            // This format has no column for the reasons.
+            let left_out = rows.iter().filter(|row| !row.entry.is_loaded());
+            left_out.for_each(|row| console.note(why_left_out(row, &workspace)));
         }
         if catalog.entries.iter().all(|entry| entry.scope == Scope::Builtin) {
             // Scripts get silence; a person gets told where to put things.
@@ -95,6 +99,10 @@ fn where_it_looked(workspace: &Workspace, kinds: &[Kind]) -> Vec<String> {
         _ => format!("{base}{{{}}}{last}", middles.join(",")),
     };
     groups.into_iter().map(braced).collect()
+}
+
+fn why_left_out(row: &Row, workspace: &Workspace) -> String {
+    format!("{}: {}", workspace.show(row.entry.path()), row.reason.as_deref().unwrap_or_default())
 }
 
 fn tsv(out: &mut dyn Write, rows: &[Row]) -> std::io::Result<()> {
@@ -150,9 +158,8 @@ fn table(rows: &[Row], workspace: &Workspace, width: usize) -> String {
             )
             .trim_end();
             table.push('\n');
-            if let Some(reason) = row.reason.as_ref().filter(|_| !entry.is_loaded()) {
-                let why = cell(&format!("{}: {reason}", workspace.show(entry.path())));
-                table += &super::table::wrap(&format!("    {why}"), width, "    ");
+            if !entry.is_loaded() {
+                table += &wrap(&format!("    {}", cell(&why_left_out(row, workspace))), width, "    ");
             }
         }
     }

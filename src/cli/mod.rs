@@ -38,7 +38,6 @@ const EXAMPLES: &str = "Examples:
 /// use, from the working folder up to the project root, and then in the home folder.
 #[derive(Parser)]
 #[command(name = "skills", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
-#[command(disable_help_subcommand = true)]
 struct Cli {
     #[command(flatten)]
     globals: Globals,

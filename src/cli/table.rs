@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::text::{collapse, printable};
+use crate::text::{collapse, prefix_within, printable};
 
 pub fn terminal_width() -> usize {
     let measured = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
@@ -20,9 +20,7 @@ pub fn fit(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
     }
-    let mut used = 0;
-    let mut kept: String =
-        text.chars().take_while(|c| (used += c.width().unwrap_or(0), used < width).1).collect();
+    let mut kept = prefix_within(text, width.saturating_sub(1), |c| c.width().unwrap_or(0)).to_owned();
     // An emoji's selector widens the character before it.
     while !kept.is_empty() && kept.width() >= width {
         kept.pop();

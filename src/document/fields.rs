@@ -58,7 +58,9 @@ fn split(text: &str, yaml: Span) -> Vec<Chunk> {
         let content = line.trim_start_matches([' ', '\t']);
         let (at, last) = (start + line.len() - content.len(), start + line.len());
         if content.is_empty() || content.starts_with('#') {
-            chunks.iter_mut().last().into_iter().for_each(|chunk| chunk.span.end = next);
+            if let Some(chunk) = chunks.last_mut() {
+                chunk.span.end = next;
+            }
             continue;
         }
         let outermost = at - start <= *margin.get_or_insert(at - start);

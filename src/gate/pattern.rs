@@ -95,7 +95,7 @@ impl<'a> Rule<'a> {
             return Err(Invalid::Empty);
         }
         let mut glob = String::from(if anchored { "" } else { "**/" });
-        let mut literals = vec![String::new()];
+        let (mut literals, mut literal) = (Vec::new(), String::new());
         while let Some(c) = take(&mut rest) {
             match c {
                 '*' => {
@@ -116,12 +116,13 @@ impl<'a> Rule<'a> {
                 _ => {
                     let c = if c == '\\' { take(&mut rest).ok_or(Invalid::LoneEscape)? } else { c };
                     glob.extend("\\*?[]{}".contains(c).then_some('\\').into_iter().chain([c]));
-                    literals.last_mut().into_iter().for_each(|literal| literal.push(c));
+                    literal.push(c);
                     continue;
                 }
             }
-            literals.push(String::new());
+            literals.push(std::mem::take(&mut literal));
         }
+        literals.push(literal);
         literals.retain(|literal| !literal.is_empty());
         Ok(Self { written, negated, folders_only, glob, literals, matcher: OnceCell::new() })
     }

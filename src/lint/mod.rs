@@ -3,6 +3,7 @@
 mod check;
 mod clashes;
 mod find;
+mod finder;
 mod finding;
 mod fix;
 pub mod report;

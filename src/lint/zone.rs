@@ -45,6 +45,11 @@ impl Zone {
         if kind == Kind::Skill { Self::Skills(shelf) } else { Self::Commands(shelf) }
     }
 
+    /// Whether this is one of the folders that discovery reads, where git's rules play no part.
+    pub fn is_searched(&self) -> bool {
+        matches!(self, Self::Skills(shelf) | Self::Commands(shelf) if shelf.owner == Owner::Harness)
+    }
+
     /// The zone of `folder`, as a walk from the project's `root` would find it.
     pub fn of(folder: &Path, root: &Path) -> Self {
         let folders: Vec<&Path> = folder.ancestors().collect();

@@ -4,7 +4,7 @@ use crate::catalog::{Catalog, Entry, Workspace};
 use crate::error::Result;
 use crate::expand::Folders;
 use crate::gate::{Gate, Play};
-use crate::text::{collapse, is_plain_ascii};
+use crate::text::{collapse, is_plain_ascii, prefix_within};
 
 const PREAMBLE: &str = "Skills are sets of instructions for particular tasks. When a task matches a \
 description below, load that skill before you start: use the skill tool if you have one, or else read the file \
@@ -87,7 +87,10 @@ impl<'a> Block<'a> {
         let (mut left, mut kept) = (room, Vec::new());
         for &(skill, frame, whole) in &all {
             match left.checked_sub(frame + whole.min(shortest)) {
-                Some(rest) => (left, _) = (rest, kept.push((skill, frame, whole))),
+                Some(rest) => {
+                    left = rest;
+                    kept.push((skill, frame, whole));
+                }
                 None => self.cut.push(skill),
             }
         }
@@ -166,19 +169,12 @@ fn about(skill: &Entry) -> Text<'_> {
 }
 
 fn shortened(text: &str, room: usize, layout: Layout) -> Text<'_> {
-    let room = room.max(ELLIPSIS.len());
-    let end_within = |room: usize| {
-        let mut used = 0;
-        text.char_indices().find(|&(_, c)| (used += layout.width(c), used > room).1).map(|(at, _)| at)
-    };
-    match (room != usize::MAX)
-        .then(|| end_within(room))
-        .flatten()
-        .and_then(|_| end_within(room - ELLIPSIS.len()))
+    if room == usize::MAX || text.chars().map(|c| layout.width(c)).sum::<usize>() <= room.max(ELLIPSIS.len())
     {
-        Some(end) => format!("{}{ELLIPSIS}", text[..end].trim_end()).into(),
-        None => text.into(),
+        return text.into();
     }
+    let kept = prefix_within(text, room.saturating_sub(ELLIPSIS.len()), |c| layout.width(c));
+    format!("{}{ELLIPSIS}", kept.trim_end()).into()
 }
 
 /// One line, without the characters that XML forbids.

@@ -106,6 +106,13 @@ fn a_dangling_link_is_not_dropped_silently() {
     let world = World::new();
     world.link(".claude/skills/gone", "nowhere");
     world.run("prompt-block").exits(0).says(&["1 file skipped", "leads nowhere"]);
+    world.link(".agents/skills", "nowhere").file(".claude/skills/odd/SKILL.md/x", "");
+    world.run("list --all").says(&[
+        "gone: it is a link",
+        ".agents/skills: it is a link",
+        "not a regular file",
+    ]);
+    assert_eq!(world.rules(""), ["unreadable-file"; 3]);
 }
 
 #[test]

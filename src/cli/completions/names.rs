@@ -105,7 +105,10 @@ fn split(line: &str) -> (Vec<String>, Option<char>) {
         match (c, quote) {
             _ if quote == Some(c) => quote = None,
             ('\\', None | Some('"')) => word.get_or_insert_default().extend(chars.next()),
-            ('\'' | '"', None) => (quote, _) = (Some(c), word.get_or_insert_default()),
+            ('\'' | '"', None) => {
+                quote = Some(c);
+                word.get_or_insert_default();
+            }
             (' ' | '\t' | '\n', None) => words.extend(word.take()),
             _ => word.get_or_insert_default().push(c),
         }

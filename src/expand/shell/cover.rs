@@ -65,7 +65,8 @@ impl<'a> Cover<'a> {
         };
         let mut uncovered = Vec::new();
         for part in parts {
-            let forms = [&part.words, &part.written].map(|form| self.folders.fill(form));
+            let forms = [&part.words, &part.written, &with_bare_program(&part.words)]
+                .map(|form| self.folders.fill(form));
             let covers = |rule: &Rule| forms.iter().any(|form| rule.matches(form));
             let unquoted = self.folders.fill(&part.unquoted);
             if let Some(rule) =
@@ -157,6 +158,15 @@ impl fmt::Display for Gap {
             true => write!(f, "{}; no --allow lifts that", self.cause()),
             false => write!(f, "{}; to run it, pass {}", self.cause(), options.join(" ")),
         }
+    }
+}
+
+/// `"$DIR/run" x` as `$DIR/run x`: a careful author quotes the program, and its rule has no quotes.
+fn with_bare_program(words: &str) -> String {
+    let quoted = words.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    match quoted.filter(|(program, _)| !program.contains([' ', '\t', '\n', '\\', '\''])) {
+        Some((program, rest)) => format!("{program}{rest}"),
+        None => words.to_owned(),
     }
 }
 

@@ -31,11 +31,13 @@ fn ordinary_scripts_are_covered() {
         "npm ls --json; pwd 2> /dev/null",
         r"echo 'a|$(b)' \; \(",
         "${CLAUDE_SKILL_DIR}/x -v",
+        "\"${CLAUDE_SKILL_DIR}/x\" $1",
     ] {
         assert_eq!(gap(&rules, &[], script), None, "{script}");
     }
     for script in [
         "git logs",
+        "\"echo /../x\"",
         "pwd -P",
         "npm ls",
         "/abc/x",

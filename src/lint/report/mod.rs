@@ -9,7 +9,7 @@ pub use sarif::sarif;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Finding, Report, Severity};
-use crate::files::{normalize, relative};
+use crate::files::{normalize, relative, repository_of};
 use crate::text::{count, printable};
 
 /// Each finding with its source line, an underline and help; then a summary.
@@ -96,7 +96,7 @@ pub fn github(report: &Report, cwd: &Path) -> String {
 
 /// Code hosts resolve paths against the repository, wherever the command was run.
 fn repository(cwd: &Path) -> &Path {
-    cwd.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(cwd)
+    repository_of(cwd).unwrap_or(cwd)
 }
 
 fn in_repository(finding: &Finding, cwd: &Path, top: &Path) -> String {

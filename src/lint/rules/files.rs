@@ -40,18 +40,12 @@ pub fn check(file: &File, hits: &mut Hits) -> bool {
             hits.add(Rule::BadEncoding, 0..0, "the file is not UTF-8", resave);
             return false;
         }
-        (Encoding::Utf16, _) => drop(hits.add(
-            Rule::BadEncoding,
-            0..0,
-            "the file is UTF-16, which most harnesses cannot read",
-            resave,
-        )),
-        (_, Some(at)) => drop(hits.add(
-            Rule::BadEncoding,
-            at..at + '\u{fffd}'.len_utf8(),
-            "this byte is not UTF-8",
-            resave,
-        )),
+        (Encoding::Utf16, _) => {
+            hits.add(Rule::BadEncoding, 0..0, "the file is UTF-16, which most harnesses cannot read", resave);
+        }
+        (_, Some(at)) => {
+            hits.add(Rule::BadEncoding, at..at + '\u{fffd}'.len_utf8(), "this byte is not UTF-8", resave);
+        }
         (Encoding::Utf8WithMark, None) => {
             let message = match file.kind {
                 Kind::Skill => "the file starts with a byte-order mark, so Codex drops the skill",

@@ -83,7 +83,7 @@ fn inline(body: &str, bracket: usize) -> Option<Span> {
     let open = opener(body, bracket)?;
     // `handlers[name](event)` is code that was not marked as such.
     let is_call = body[..open].ends_with(|c: char| c.is_ascii_alphanumeric() || c == ']')
-        && !body[span.clone()].contains('/');
+        && !(body[span.clone()].contains('/') || body[span.clone()].ends_with(".md"));
     (after_title(rest)?.starts_with(')') && !is_call).then_some(span)
 }
 
