@@ -23,6 +23,8 @@ pub(super) fn search(workspace: &Workspace, place: &Place, rank: usize, only: Op
             return vec![origin.skipped(name_of(&place.path).into(), spot, Trouble::Dangling(error).into())];
         }
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Vec::new(),
+        // Behind a home folder that we may not enter, there is no sign that the place exists.
+        Err(_) if !folder_of(&place.path).exists() => return Vec::new(),
         // The walk meets the same error, and reports it.
         Err(_) => {}
     }

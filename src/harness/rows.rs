@@ -108,8 +108,11 @@ const CLAUDE_CODE: Harness = Harness {
     naming: Naming::Folder,
     passes_over: &[InsideSkill],
     drops: &[TooDeep, AtTop, WrongCase, ReservedName],
-    loses_header: &[TextBefore, Unclosed, UnclosedWithoutBody, NestedColon, InvalidYaml],
-    unverified: &[InDotFolder, LinkedFile, NotUtf8, Utf16],
+    loses_header: &[
+        TextBefore, Unclosed, UnclosedWithoutBody, WrappedColon, NestedColon, LeadingTag, OtherUnquoted,
+        InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey, DuplicateOtherKey,
+    ],
+    unverified: &[InDotFolder, LinkedFile, NotUtf8, Utf16, LongName],
     reading: Reading::FirstLineDescribes,
     honours: BOTH_LIMITS,
     commands: Commands { after_skills: true, ..COMMANDS },

@@ -120,3 +120,17 @@ fn each_rule_fires_on_its_bad_example_alone() {
         insta::assert_snapshot!(id, bad.run(&format!("validate {options}")).out);
     }
 }
+
+#[test]
+fn the_action_passes_its_inputs_as_data() {
+    let world = World::new().with("SKILLS_PATHS", "-a $(touch made)\n").with("SKILLS_TARGETS", "spec\npi");
+    world.file("-a $(touch made)/b/SKILL.md", "---\nname: b\ndescription: x\n---\n").skill(
+        "elsewhere",
+        "x: a: b",
+        "A.",
+    );
+    let action = format!("bash '{}/scripts/action.sh'", env!("CARGO_MANIFEST_DIR"));
+    world.sh(&action).exits(0).shows(&["::warning file=-a $(touch made)/b/SKILL.md"]);
+    world.sh(&format!("SKILLS_STRICT=true {action}")).exits(1);
+    assert!(!world.path("made").exists());
+}

@@ -61,6 +61,7 @@ fn keys_and_values_near_the_line() {
     check("allowed_tools: Read\nlicence: MIT", "A.", &["misspelt-key"; 2]);
     check("when-to-use: wrapped\n  #12 is lost", "A.", &["comment-cuts-value"]);
     check("metadata: {a: 1, a: 2}", "A.", &["duplicate-key"]);
+    check("context: fork\n model: a", "A.", &["invalid-yaml"]);
     check("paths: {a: b}", "A.", &["wrong-type"]);
     check("paths: ['src/**', '!src/*.md', '!*.txt']", "A.", &[]);
     check("paths: ['!a', '**/src/**']", "A.", &["dead-negation"]);

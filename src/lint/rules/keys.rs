@@ -22,7 +22,12 @@ pub fn check(file: &File, hits: &mut Hits) {
     for field in &document.fields {
         spelling(file, field, |key| read[key as usize].is_some(), hits);
     }
-    for (field, key) in read.into_iter().flatten().filter_map(|field| Some((field, field.known?))) {
+    for (field, key) in read
+        .into_iter()
+        .flatten()
+        .filter(|field| !file.is_garbled(field))
+        .filter_map(|field| Some((field, field.known?)))
+    {
         comment_cuts(file, field, key, hits);
         value(file, field, key, hits);
     }

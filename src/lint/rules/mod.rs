@@ -100,6 +100,15 @@ impl<'a> File<'a> {
             && !self.document.faults.iter().any(|f| matches!(f, Fault::Invalid { .. }))
     }
 
+    /// Whether invalid YAML garbled the field's value, so that judging the value would only repeat that finding.
+    fn is_garbled(&self, field: &Field) -> bool {
+        let own = field.key_span.start..=field.value_span.end;
+        self.document
+            .faults
+            .iter()
+            .any(|fault| matches!(fault, Fault::Invalid { span, .. } if own.contains(&span.start)))
+    }
+
     fn written(&self, field: &Field) -> &'a str {
         &self.document.text[field.value_span.clone()]
     }

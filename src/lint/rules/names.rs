@@ -17,7 +17,7 @@ use crate::text::line_start;
 pub fn check(file: &File, hits: &mut Hits) {
     let field = file.document.field(Key::Name);
     match (file.kind, field.zip(file.document.header.name.as_deref())) {
-        (_, Some((field, _))) if field.value.is_collection() => {}
+        (_, Some((field, _))) if field.value.is_collection() || file.is_garbled(field) => {}
         (Kind::Skill, Some((field, name))) => of_skill(file, name, file.at(field), hits),
         (Kind::Skill, None) if file.is_header_whole() => missing(file, hits),
         (Kind::Command, Some((field, name))) => of_command(file, name, file.at(field), hits),

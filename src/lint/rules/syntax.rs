@@ -98,6 +98,7 @@ fn unquoted(file: &File, field: &Field, hits: &mut Hits) {
         .or_else(|| written.find(":\n"))
         .or_else(|| written.strip_suffix(':').map(str::len));
     let (cause, start) = match (written.chars().next(), colon) {
+        (Some('['), _) if field.value.is_collection() => ("one of its items needs quotes".to_owned(), 0),
         (Some('"' | '\''), _) => ("its quotes do not enclose it".to_owned(), 0),
         (Some(first), _) if "[]{}*&!|>%@`,?-".contains(first) => {
             (format!("it starts with {}", quote_char(first)), 0)
