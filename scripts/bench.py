@@ -59,7 +59,7 @@ class Bench:
         measured = self.run(["/usr/bin/time", "-f", "%M", *command], stdin)
         # Exit 1 is an answer: findings, or no match.
         if measured.returncode > 1:
-            raise SystemExit(f"{shlex.join(command)[:200]} failed:\n{measured.stderr}")
+            raise ChildProcessError(f"{shlex.join(command)[:60]}, which failed: {measured.stderr[:200]}")
         line = shlex.join(command)
         # Only a shell can redirect in every version of hyperfine, which subtracts the shell's own time.
         how = [f"{line} < {stdin}"] if stdin else ["--shell=none", line]
@@ -75,11 +75,15 @@ def measure(bench: Bench, binary: Path, peers: list[str]) -> dict[str, Timing]:
     timings = {FLOOR: bench.time(floor), ONE_FILE: bench.time(["cat", ".claude/commands/wh.md"])}
     for job in OURS:
         timings[job] = bench.time([str(binary), *job.split()], "paths" if job == MANY_PATHS else None)
-    folders = " ".join(str(Path(file).parent) for file in files)
+    # One peer stops at a `paths` key, so those that take folders get the nine in ten that have none.
+    folders = " ".join(Path(file).parent.as_posix() for file in files if not file.endswith("0/SKILL.md"))
     for peer in peers:
         jobs, largest = PEERS[peer]
         for job in jobs if len(files) <= largest else []:
-            timings[f"{peer} {job.split()[0]}"] = bench.time([peer, *job.replace("FOLDERS", folders).split()])
+            try:
+                timings[f"{peer} {job.split()[0]}"] = bench.time([peer, *job.replace("FOLDERS", folders).split()])
+            except ChildProcessError as failure:
+                print(f"note: skipping {failure}", file=sys.stderr)
     return timings
 
 

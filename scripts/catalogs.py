@@ -41,7 +41,9 @@ def generated() -> Iterator[tuple[str, bytes]]:
     spread = math.sqrt(2 * math.log(MEAN_BYTES / MEDIAN_BYTES))
     for n in itertools.count():
         name = f"{rng.choice(WORDS[:20])}-skill-{n}"
-        header = f"---\nname: {name}\ndescription: {sentence(rng, 22)} Use when asked to {sentence(rng, 16)}\n"
+        # One peer crashes on a description that is not ASCII.
+        about = f"{sentence(rng, 22)} Use when asked to {sentence(rng, 16)}".encode("ascii", "ignore").decode()
+        header = f"---\nname: {name}\ndescription: {' '.join(about.split())}\n"
         if n % 10 == 0:
             header += f'paths:\n  - "src/part{n}/**/*.{EXTENSIONS[n // 10 % 6]}"\n  - "*.kind{n % 70}"\n'
         if n % 4 == 1:
