@@ -19,8 +19,8 @@ import catalogs
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 EXPAND, FLOOR, ONE_FILE = "expand wh swingai", "floor", "`cat` of the one command"
-MANY_PATHS = "match-path --stdin"
-OURS = [EXPAND, "list", "prompt-block", "match-path src/part0/main.rs", MANY_PATHS, "validate --notes", "validate"]
+MANY_PATHS, DOCTOR = "match-path --stdin", "doctor"
+OURS = [EXPAND, "list", "prompt-block", "match-path src/part0/main.rs", MANY_PATHS, "validate --notes", "validate", DOCTOR]
 # For each peer: its commands, and the largest catalog that it gets through in reasonable time.
 PEERS = {
     "skilo": (["list --agent claude", "to-prompt .claude/skills", "lint .claude/skills"], 10_000),
@@ -73,7 +73,7 @@ def measure(bench: Bench, binary: Path, peers: list[str]) -> dict[str, Timing]:
     files = (bench.project / "files").read_text().splitlines()
     floor = ["cat", *files] if len(files) <= 1000 else ["xargs", "-a", "files", "-s", "1000000", "cat"]
     timings = {FLOOR: bench.time(floor), ONE_FILE: bench.time(["cat", ".claude/commands/wh.md"])}
-    for job in OURS:
+    for job in OURS if len(files) <= 10_000 else [job for job in OURS if job != DOCTOR]:
         timings[job] = bench.time([str(binary), *job.split()], "paths" if job == MANY_PATHS else None)
     # One peer stops at a `paths` key, so those that take folders get the nine in ten that have none.
     folders = " ".join(Path(file).parent.as_posix() for file in files if not file.endswith("0/SKILL.md"))

@@ -1,4 +1,4 @@
-//! Order-preserving maps that use threads only when there is enough work to pay for them.
+//! A map and a sort that use threads only when there is enough work to pay for them.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -21,10 +21,22 @@ pub fn map<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync + Send)
         }
         work(item)
     };
-    match (items.len() >= WORTH_THREADS).then(|| POOL.as_ref()).flatten() {
+    match pool_for(items.len()) {
         Some(pool) => pool.install(|| items.into_par_iter().enumerate().map(counted).collect()),
         None => items.into_iter().enumerate().map(counted).collect(),
     }
+}
+
+/// `order` must be total, or the result could depend on the number of threads.
+pub fn sort<T: Send>(items: &mut [T], order: impl Fn(&T, &T) -> std::cmp::Ordering + Sync + Send) {
+    match pool_for(items.len()) {
+        Some(pool) => pool.install(|| items.par_sort_unstable_by(order)),
+        None => items.sort_unstable_by(order),
+    }
+}
+
+fn pool_for(items: usize) -> Option<&'static rayon::ThreadPool> {
+    (items >= WORTH_THREADS).then(|| POOL.as_ref())?
 }
 
 /// Roughly how many files and folders have been worked on, for a progress line.

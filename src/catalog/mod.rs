@@ -14,6 +14,7 @@ pub use trust::Trust;
 pub use workspace::{Choices, Place, Scope, Workspace};
 
 use crate::harness::{Clash, Harness, Kind};
+use crate::parallel;
 
 pub const BOTH: &[Kind] = &[Kind::Command, Kind::Skill];
 
@@ -51,7 +52,7 @@ impl Catalog {
             entries.push(Entry::builtin());
         }
         drop_repeats(&mut entries);
-        entries.sort_unstable_by(|a, b| {
+        parallel::sort(&mut entries, |a, b| {
             let by_precedence =
                 || (a.kind, a.rank).cmp(&(b.kind, b.rank)).then_with(|| a.path().cmp(b.path()));
             a.name.cmp(&b.name).then_with(by_precedence)
