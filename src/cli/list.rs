@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::globals::{Gating, Globals};
 use super::table::{cell, fit, pad, terminal_width, wrap};
-use super::{Console, Status};
+use super::{Console, OTHER_FOLDERS, Status};
 use crate::catalog::{BOTH, Catalog, Scope, Workspace};
 use crate::document::{Argument, Node};
 use crate::error::Result;
@@ -98,7 +98,7 @@ fn where_it_looked(workspace: &Workspace, kinds: &[Kind]) -> Vec<String> {
         [only] => format!("{base}{only}{last}"),
         _ => format!("{base}{{{}}}{last}", middles.join(",")),
     };
-    groups.into_iter().map(braced).collect()
+    groups.into_iter().map(braced).chain([OTHER_FOLDERS.to_owned()]).collect()
 }
 
 fn why_left_out(row: &Row, workspace: &Workspace) -> String {

@@ -31,6 +31,9 @@ const EXAMPLES: &str = "Examples:
   skills prompt-block                 Print the <available_skills> block
   skills doctor                       See which harness loads which skill";
 
+/// Plugins and collections keep their files in folders that no harness searches.
+const OTHER_FOLDERS: &str = "for any other folder, pass `--skills-dir DIR` or `--commands-dir DIR`";
+
 /// Find, expand, gate and lint Agent Skills and slash commands
 ///
 /// A skill is a folder with a SKILL.md, which a model loads when it wants it. A command is one

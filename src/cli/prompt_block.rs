@@ -81,6 +81,9 @@ impl Args {
             ));
         }
         console.aside(|| {
+            catalog.entries.is_empty().then(|| "no skill was found; to list a folder, name it".to_owned())
+        });
+        console.aside(|| {
             let gated = Some(gate.withheld().count()).filter(|&gated| gated > 0)?;
             Some(format!(
                 "{} left out until a matching file is touched; `--no-gate` lists all",

@@ -147,7 +147,12 @@ fn the_table_fits_and_cannot_drive_a_terminal() {
 
 #[test]
 fn an_empty_table_says_where_it_looked() {
-    World::new().run("list --format table").exits(0).says(&["nothing is installed", ".claude", "~/"]);
+    World::new().run("list --format table").exits(0).says(&[
+        "nothing is installed",
+        ".claude",
+        "~/",
+        "--skills-dir",
+    ]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::catalog::Workspace;
+use crate::cli::OTHER_FOLDERS;
 use crate::cli::table::{cell, pad, wrap};
 use crate::doctor::{Case, Cut, Doctor, Usage};
 use crate::harness::{Budget, Harness};
@@ -18,12 +19,11 @@ const COSTLIEST: usize = 10;
 const MOST_PROBLEMS: usize = 8;
 
 pub fn show(doctor: &Doctor, cases: &[Case], workspace: &Workspace, width: usize) -> String {
-    let sections = [
-        problems(doctor, cases, workspace, width),
-        grid(cases, width),
-        budgets(doctor, width),
-        folders(doctor, workspace, width),
-    ];
+    let costs = match cases {
+        [] => wrap(&format!("No skill is in a harness's folder; {OTHER_FOLDERS}."), width, ""),
+        _ => grid(cases, width) + "\n" + &budgets(doctor, width),
+    };
+    let sections = [problems(doctor, cases, workspace, width), costs, folders(doctor, workspace, width)];
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
@@ -83,9 +83,6 @@ fn problems(doctor: &Doctor, cases: &[Case], workspace: &Workspace, width: usize
 }
 
 fn grid(cases: &[Case], width: usize) -> String {
-    if cases.is_empty() {
-        return "No skill is installed.\n".to_owned();
-    }
     let is_summary = cases.len() > MOST_ROWS;
     let mut rows: Vec<&Case> = cases.iter().collect();
     if is_summary {
