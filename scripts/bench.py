@@ -20,7 +20,16 @@ import catalogs
 REPOSITORY = Path(__file__).resolve().parent.parent
 EXPAND, FLOOR, ONE_FILE = "expand wh swingai", "floor", "`cat` of the one command"
 MANY_PATHS, DOCTOR = "match-path --stdin", "doctor"
-OURS = [EXPAND, "list", "prompt-block", "match-path src/part0/main.rs", MANY_PATHS, "validate --notes", "validate", DOCTOR]
+OURS = [
+    EXPAND,
+    "list",
+    "prompt-block",
+    "match-path src/part0/main.rs",
+    MANY_PATHS,
+    "validate --notes",
+    "validate",
+    DOCTOR,
+]
 # For each peer: its commands, and the largest catalog that it gets through in reasonable time.
 PEERS = {
     "skilo": (["list --agent claude", "to-prompt .claude/skills", "lint .claude/skills"], 10_000),
