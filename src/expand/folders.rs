@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::Path;
 
+use super::substitute::check_size;
 use crate::catalog::{Entry, Workspace};
+use crate::error::Result;
 use crate::harness::Kind;
 
 pub const SKILL_DIR: &str = "CLAUDE_SKILL_DIR";
@@ -60,6 +62,13 @@ impl<'a> Folders<'a> {
         let is_named = |name: &&str| inner.strip_prefix(name).is_some_and(|rest| rest.starts_with('}'));
         let name = [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT].into_iter().find(is_named)?;
         Some((name.len() + "${}".len(), self.value(name)?))
+    }
+
+    /// Refuses a body of the file at `path` that its variables would blow up past the limit.
+    pub fn check_size(&self, body: &str, path: &Path) -> Result<()> {
+        let variables =
+            memchr::memchr2_iter(b'$', b'{', body.as_bytes()).filter_map(|at| self.at_start(&body[at..]));
+        check_size(body.len() + variables.map(|(_, folder)| folder.as_os_str().len()).sum::<usize>(), path)
     }
 
     /// `text` with the variables expanded.

@@ -69,6 +69,7 @@ pub fn expand<'a>(
     let body = &document.text[document.body_span()];
     let segments = Segments::of(body);
     let folders = Folders::of(entry, workspace);
+    folders.check_size(body, entry.path())?;
     let directives = Directive::all_in(&document, &segments);
     refusal::check(entry, &document, &directives, &folders, request)?;
 

@@ -1,6 +1,7 @@
 //! Puts the arguments into a body in one pass, and accounts for every word that was typed.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::Folders;
 use super::placeholder::{Placeholder, Scanner, Slot};
@@ -14,6 +15,15 @@ use crate::text::first_few;
 
 /// A small body with many placeholders could otherwise multiply the arguments past all memory.
 const MAX_MESSAGE: usize = 128 << 20;
+
+pub fn check_size(bytes: usize, path: &Path) -> Result<()> {
+    if bytes <= MAX_MESSAGE {
+        return Ok(());
+    }
+    let problem = "once its placeholders are filled, the body is over the limit of 128 MiB".to_owned();
+    let help = "use fewer of them, or pass long text with `--stdin`".to_owned();
+    Err(Error::BadFile { path: path.to_owned(), problem, help })
+}
 
 /// A message whose directives may still be replaced.
 pub struct Draft<'a> {
@@ -71,7 +81,7 @@ impl<'a> Draft<'a> {
                     draft.copy(&text[copied..found.span.start]);
                     copied = found.span.end;
                     draft.insert(&text[found.span.clone()], &found, greedy.flatten());
-                    draft.check_size()?;
+                    check_size(draft.text.len(), entry.path())?;
                 }
             }
             draft.copy(&text[copied..]);
@@ -138,18 +148,6 @@ impl<'a> Draft<'a> {
     /// Replaces the body's directive number `index`.
     pub fn replace_directive(&mut self, index: usize, text: String) {
         self.directives[index].1 = Some(text);
-    }
-
-    fn check_size(&self) -> Result<()> {
-        if self.text.len() <= MAX_MESSAGE {
-            return Ok(());
-        }
-        let problem = "with the arguments in, the message is over the limit of 128 MiB".to_owned();
-        Err(Error::BadFile {
-            path: self.entry.path().to_owned(),
-            problem,
-            help: "pass long text with `--stdin`".into(),
-        })
     }
 
     fn check_missing(&self) -> Result<()> {

@@ -247,8 +247,9 @@ pub fn load(workspace: &Workspace, play: &Play, name: &str) -> Result<Loaded> {
         attribute(&skill.path().to_string_lossy()),
         crate::text::printable(&skill.folder().to_string_lossy()),
     );
-    let body = Folders::of(skill, workspace).fill(&document.text[document.body_span()]);
-    Ok(Loaded { opening, body })
+    let (folders, body) = (Folders::of(skill, workspace), &document.text[document.body_span()]);
+    folders.check_size(body, skill.path())?;
+    Ok(Loaded { opening, body: folders.fill(body) })
 }
 
 #[cfg(test)]

@@ -134,3 +134,15 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
         world.sh("skills expand it >/dev/full").fails(2, &["standard output"]);
     }
 }
+
+#[test]
+fn a_small_body_cannot_fill_all_memory() {
+    let world = World::new();
+    world.skill(&format!("{}a", format!("{}/", "d".repeat(200)).repeat(4)), "", &"{baseDir}".repeat(200_000));
+    world.run("load a").fails(2, &["128 MiB"]);
+    world.run("expand a").fails(2, &["128 MiB"]);
+    world
+        .command("it", "", &"$1 ".repeat(2000))
+        .run(&format!("expand it {}", "x".repeat(100_000)))
+        .fails(2, &["128 MiB"]);
+}

@@ -67,6 +67,9 @@ fn refused(file: &File, hits: &mut Hits) {
 
 fn not_allowed(file: &File, hits: &mut Hits) {
     let (header, folders) = (&file.document.header, file.folders());
+    if file.directives.is_empty() || folders.check_size(file.body, file.path()).is_err() {
+        return;
+    }
     let cover = Cover::new(header.allowed_tools.iter(), &header.disallowed_tools, &folders);
     for directive in file.directives.iter().filter(|directive| !directive.is_example) {
         if let Some(gap) = hits.wants(Rule::ShellNotAllowed).then(|| cover.gap(&directive.script)).flatten() {
