@@ -96,8 +96,7 @@ fn drop_repeats(entries: &mut Vec<Entry>) {
     let merit = |entry: &Entry| (!entry.is_loaded(), entry.doubt.is_some(), entry.rank, entry.spot.linked);
     let is_better = |a: &Entry, b: &Entry| (merit(a), a.path()) < (merit(b), b.path());
     let keepers = walk::repeats(entries, |entry| (entry.kind, entry.spot.real().as_os_str()), is_better);
-    let mut stays = keepers.iter().enumerate().map(|(index, kept)| index == *kept);
-    entries.retain(|_| stays.next() == Some(true));
+    walk::keep_best(entries, &keepers);
 }
 
 /// Among rivals for one name, in order of precedence, the first that loads shadows the others.

@@ -88,7 +88,7 @@ impl Guide for Skills<'_> {
     fn visit(&self, folder: &Folder<()>, children: Vec<Child>, step: &mut Step<Self>) {
         let harness = self.0.workspace.harness;
         let takes_loose = self.0.place.takes_loose_at(folder.depth);
-        let files = || children.iter().filter(|child| !child.is_folder() || child.is_named("SKILL.md"));
+        let files = || children.iter().filter(|child| child.stands_for_file());
         let skill = files()
             .filter(|file| is_skill_file(&file.name()))
             .min_by_key(|f| (f.name() != "SKILL.md", f.name()));

@@ -119,6 +119,11 @@ impl Child {
         matches!(self.shape, Shape::Folder)
     }
 
+    /// A folder named `SKILL.md` is taken for a file, so that it is reported and not walked into.
+    pub fn stands_for_file(&self) -> bool {
+        !self.is_folder() || self.is_named("SKILL.md")
+    }
+
     pub fn spot(&self, parent: &Spot) -> Spot {
         self.target.clone().unwrap_or_else(|| parent.join(&self.name))
     }
@@ -213,6 +218,12 @@ pub fn repeats<'a, T, K: Hash + Eq>(
         return (0..items.len()).collect();
     }
     items.iter().map(|item| best[&identity(item)]).collect()
+}
+
+/// Leaves only the items that [`repeats`] named as the best of their kind.
+pub fn keep_best<T>(items: &mut Vec<T>, keepers: &[usize]) {
+    let mut stays = keepers.iter().enumerate().map(|(index, kept)| index == *kept);
+    items.retain(|_| stays.next() == Some(true));
 }
 
 fn visit<G: Guide>(guide: &G, folder: &Folder<G::State>) -> Step<G> {

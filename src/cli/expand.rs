@@ -127,7 +127,7 @@ impl Args {
 fn misplaced_option(words: &[String]) -> Option<String> {
     let mut longs = words.iter().filter_map(|word| word.strip_prefix("--")?.split('=').next()).peekable();
     longs.peek()?;
-    let mut cli = super::command();
+    let mut cli = super::command_for("expand")?;
     cli.build();
     let expand = cli.find_subcommand("expand")?;
     let option = longs.find(|&long| expand.get_arguments().any(|option| option.get_long() == Some(long)))?;

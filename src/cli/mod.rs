@@ -17,7 +17,7 @@ mod table;
 mod task;
 mod validate;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -111,13 +111,16 @@ fn command() -> Command {
     Job::augment_subcommands(Cli::command()).subcommand_required(true).arg_required_else_help(true)
 }
 
+/// The command line with one subcommand alone, since clap copies the global options into each that it has.
+fn command_for(name: impl AsRef<OsStr>) -> Option<Command> {
+    let jobs = Job::augment_subcommands(Command::new("skills"));
+    jobs.find_subcommand(name).map(|job| Cli::command().subcommand(job))
+}
+
 fn parse(arguments: Vec<OsString>) -> clap::error::Result<(Globals, Job)> {
     let arguments = subcommand_first(arguments);
-    // clap copies the global options into every subcommand, so it is given only the one that is named.
-    let jobs = Job::augment_subcommands(Command::new("skills"));
-    let named = arguments.get(1).and_then(|name| jobs.find_subcommand(name));
     let matches =
-        named.map_or_else(command, |job| Cli::command().subcommand(job)).try_get_matches_from(arguments)?;
+        arguments.get(1).and_then(command_for).unwrap_or_else(command).try_get_matches_from(arguments)?;
     Ok((Cli::from_arg_matches(&matches)?.globals, Job::from_arg_matches(&matches)?))
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Settings;
 use super::finder::Finder;
 use super::zone::Shelf;
-use crate::catalog::walk::{Spot, repeats, walk};
+use crate::catalog::walk::{Spot, keep_best, repeats, walk};
 use crate::catalog::{BOTH, Scope, Skip, Workspace};
 use crate::error::{Error, Result};
 use crate::files::{absolute, folder_of, resolve};
@@ -115,6 +115,5 @@ fn merge_repeats(subjects: &mut Vec<Subject>) {
             subjects[kept].shelves.extend(shelves);
         }
     }
-    let mut stays = keepers.iter().enumerate().map(|(index, kept)| index == *kept);
-    subjects.retain(|_| stays.next() == Some(true));
+    keep_best(subjects, &keepers);
 }

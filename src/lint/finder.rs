@@ -110,11 +110,7 @@ impl Finder<'_> {
             return None;
         }
         if zone.is_searched() || !ignores.is_some_and(|ignores| ignores.excludes(path, true)) {
-            return Some(Context {
-                ignores: ignores.filter(|_| !zone.is_searched()).cloned(),
-                zone,
-                is_picked,
-            });
+            return Some(Context { zone, ignores: ignores.cloned(), is_picked });
         }
         // Git often ignores all of `.claude`. Only the folders that discovery reads are spared.
         let mut searched = BOTH.iter().flat_map(|&kind| OURS.folders(kind).in_project());
@@ -168,7 +164,7 @@ impl Guide for Finder<'_> {
         let ignores = with_own.as_ref().or(ignores);
         let (is_skill, mut inner) = (has("SKILL.md"), None);
         for child in &children {
-            if !child.is_folder() || child.is_named("SKILL.md") {
+            if child.stands_for_file() {
                 let is_left_out = |path: &Path| {
                     self.settings.excludes(path) || ignores.is_some_and(|rules| rules.excludes(path, false))
                 };

@@ -26,16 +26,14 @@ impl Plan {
         let new = apply(&old, hits.all.iter().flat_map(|hit| &hit.edits))?;
         let after = Document::parse(new.clone().into_bytes()).ok()?;
         // A value is still unquoted only if the caller silenced that rule.
-        let is_left_on_purpose = |fault: &Fault| {
-            matches!(fault, Fault::Unquoted { .. })
-                && hits.all.iter().all(|hit| hit.rule != super::Rule::UnquotedValue)
-        };
+        let may_stay_unquoted = hits.all.iter().all(|hit| hit.rule != super::Rule::UnquotedValue);
         let name = before.header.name.clone().or_else(|| after.header.name.clone());
-        let is_safe = before.faults.iter().all(|fault| matches!(fault, Fault::Unquoted { .. }))
-            && after.faults.iter().all(is_left_on_purpose)
-            && after.frontmatter.as_ref().is_none_or(|front| front.closed)
-            && after.header == Header { name, ..before.header.clone() }
-            && after.body().ok() == before.body().ok();
+        let is_safe =
+            before.faults.iter().chain(&after.faults).all(|fault| matches!(fault, Fault::Unquoted { .. }))
+                && (after.faults.is_empty() || may_stay_unquoted)
+                && after.frontmatter.as_ref().is_none_or(|front| front.closed)
+                && after.header == Header { name, ..before.header.clone() }
+                && after.body().ok() == before.body().ok();
         (is_safe && new != old).then_some(Self { old, new })
     }
 
