@@ -99,7 +99,8 @@ impl Segments {
 
     fn find_examples_in_fence(&mut self, body: &str, Span { start: mut at, end }: Span) {
         while let Some(found) = memchr::memchr(b'`', &body.as_bytes()[at..end]) {
-            let line = at + found..line_end(body, at + found);
+            // Blanks may follow the closing run, and they are not part of the fence.
+            let line = at + found..line_end(body, at + found).min(end);
             at = line.end;
             if Fence::opening(body, line.clone()).is_some_and(|inner| inner.is_directive(body)) {
                 self.examples.push(line);

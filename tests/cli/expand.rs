@@ -29,6 +29,11 @@ fn code_is_kept_and_the_words_follow() {
 }
 
 #[test]
+fn a_blank_after_a_closing_fence_is_ordinary() {
+    check("", "```\n$1\n``` \t\nthen $1", "it a", "```\n$1\n``` \t\nthen a");
+}
+
+#[test]
 fn left_over_and_missing_words_are_named() {
     let world = World::new();
     world.command("it", "argument-hint: <a> <b>", "Only $2.");
