@@ -24,33 +24,62 @@ pub enum Error {
     #[error("{problem}")]
     Usage { problem: String, help: String },
     #[error("cannot {action} {}: {source}", path.display())]
-    Io { action: &'static str, path: PathBuf, source: io::Error },
+    Io {
+        action: &'static str,
+        path: PathBuf,
+        source: io::Error,
+    },
     #[error("cannot write to standard output: {0}")]
     Output(io::Error),
     #[error("cannot read {}: {source}", path.display())]
     Read { path: PathBuf, source: ReadError },
     #[error("{}: {problem}", path.display())]
-    BadFile { path: PathBuf, problem: String, help: String },
+    BadFile {
+        path: PathBuf,
+        problem: String,
+        help: String,
+    },
     #[error("no {what} is named `{name}`")]
-    UnknownName { what: &'static str, name: String, near: Vec<String> },
+    UnknownName {
+        what: &'static str,
+        name: String,
+        near: Vec<String>,
+    },
     #[error("`{name}` is not available: {} was skipped: {reason}", path.display())]
-    Skipped { name: String, path: PathBuf, reason: String, mend: &'static str },
+    Skipped {
+        name: String,
+        path: PathBuf,
+        reason: String,
+        mend: &'static str,
+    },
     #[error("refusing to expand {}", path.display())]
     Refused { path: PathBuf, reasons: Vec<String> },
     #[error("{}:{line}: `{script}` {failure}", path.display())]
-    Directive { path: PathBuf, line: usize, script: String, failure: String },
+    Directive {
+        path: PathBuf,
+        line: usize,
+        script: String,
+        failure: String,
+    },
     #[error("{0}")]
     TaskRejected(String),
 }
 
 impl Error {
     pub fn usage(problem: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Usage { problem: problem.into(), help: help.into() }
+        Self::Usage {
+            problem: problem.into(),
+            help: help.into(),
+        }
     }
 
     /// For `map_err`: names what was being done, and to which file.
     pub fn io(action: &'static str, path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
-        move |source| Self::Io { action, path: path.as_ref().to_owned(), source }
+        move |source| Self::Io {
+            action,
+            path: path.as_ref().to_owned(),
+            source,
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -69,13 +98,17 @@ impl Error {
             Self::UnknownName { near, .. } if near.is_empty() => {
                 vec!["`skills list` shows what is installed".to_owned()]
             }
-            Self::UnknownName { near, .. } => vec![format!("did you mean `{}`?", near.join("`, `"))],
+            Self::UnknownName { near, .. } => {
+                vec![format!("did you mean `{}`?", near.join("`, `"))]
+            }
             Self::Skipped { mend, .. } => vec![(*mend).to_owned()],
             Self::Read { .. } => {
                 vec!["`skills validate` on that file says how to mend it".to_owned()]
             }
             Self::Refused { reasons, .. } => reasons.clone(),
-            Self::Directive { .. } => vec!["`--shell try` leaves a failing directive as written".to_owned()],
+            Self::Directive { .. } => {
+                vec!["`--shell try` leaves a failing directive as written".to_owned()]
+            }
             Self::Io { .. } | Self::Output(_) | Self::TaskRejected(_) => Vec::new(),
         }
     }

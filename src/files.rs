@@ -42,8 +42,10 @@ pub fn resolve(path: &Path) -> PathBuf {
 
 /// The way from the folder `from` to `path`, written with `/`. Both are absolute.
 pub fn relative(from: &Path, path: &Path) -> String {
-    let way =
-        from.ancestors().enumerate().find_map(|(up, shared)| Some((up, path.strip_prefix(shared).ok()?)));
+    let way = from
+        .ancestors()
+        .enumerate()
+        .find_map(|(up, shared)| Some((up, path.strip_prefix(shared).ok()?)));
     match way {
         Some((0, rest)) if rest.as_os_str().is_empty() => ".".to_owned(),
         Some((up, rest)) => "../".repeat(up) + &slashed(rest),
@@ -54,7 +56,11 @@ pub fn relative(from: &Path, path: &Path) -> String {
 /// `path` with `/` between its parts, on any system.
 pub fn slashed(path: &Path) -> String {
     let text = path.to_string_lossy();
-    if cfg!(windows) { text.replace('\\', "/") } else { text.into_owned() }
+    if cfg!(windows) {
+        text.replace('\\', "/")
+    } else {
+        text.into_owned()
+    }
 }
 
 /// For serde, which would otherwise fail on a path that is not UTF-8.
@@ -64,7 +70,9 @@ pub fn as_text<S: serde::Serializer>(path: &impl AsRef<Path>, out: S) -> Result<
 
 /// The nearest folder at or above `folder` that has a `.git`.
 pub fn repository_of(folder: &Path) -> Option<&Path> {
-    folder.ancestors().find(|folder| folder.join(".git").exists())
+    folder
+        .ancestors()
+        .find(|folder| folder.join(".git").exists())
 }
 
 pub fn name_of(path: &Path) -> std::borrow::Cow<'_, str> {
@@ -110,7 +118,10 @@ mod tests {
     #[test]
     fn relative_paths_climb_as_needed() {
         assert_eq!(relative(Path::new("/a/b"), Path::new("/a/b/c.md")), "c.md");
-        assert_eq!(relative(Path::new("/a/b"), Path::new("/a/x/c.md")), "../x/c.md");
+        assert_eq!(
+            relative(Path::new("/a/b"), Path::new("/a/x/c.md")),
+            "../x/c.md"
+        );
         assert_eq!(relative(Path::new("/a"), Path::new("/a")), ".");
     }
 }

@@ -57,14 +57,26 @@ pub fn rows<'a>(
     let word = filter.word.map(|word| collapse(word).to_lowercase());
     let is_wanted = |entry: &&Entry| {
         let texts = [entry.name.as_str(), entry.description().unwrap_or_default()];
-        let holds = |word: &String| texts.iter().any(|text| collapse(text).to_lowercase().contains(word));
+        let holds = |word: &String| {
+            texts
+                .iter()
+                .any(|text| collapse(text).to_lowercase().contains(word))
+        };
         (filter.all || entry.is_loaded()) && word.as_ref().is_none_or(holds)
     };
-    parallel::map(catalog.entries.iter().filter(is_wanted).collect(), |entry| {
-        let (status, reason) =
-            obstacle(entry, &gate).map_or((Status::Ready, None), |(status, why)| (status, Some(why)));
-        Row { entry, status, reason, model_invocable: gate.is_for_model(entry) }
-    })
+    parallel::map(
+        catalog.entries.iter().filter(is_wanted).collect(),
+        |entry| {
+            let (status, reason) = obstacle(entry, &gate)
+                .map_or((Status::Ready, None), |(status, why)| (status, Some(why)));
+            Row {
+                entry,
+                status,
+                reason,
+                model_invocable: gate.is_for_model(entry),
+            }
+        },
+    )
 }
 
 fn obstacle(entry: &Entry, gate: &Gate) -> Option<(Status, String)> {
@@ -80,6 +92,11 @@ fn obstacle(entry: &Entry, gate: &Gate) -> Option<(Status, String)> {
     } else if entry.kind == Kind::Skill && entry.header.manual {
         Some((Status::Manual, "only a person may invoke it".to_owned()))
     } else {
-        gate.withholds(entry).then(|| (Status::Gated, format!("waits for {}", entry.header.paths.join(", "))))
+        gate.withholds(entry).then(|| {
+            (
+                Status::Gated,
+                format!("waits for {}", entry.header.paths.join(", ")),
+            )
+        })
     }
 }

@@ -30,6 +30,10 @@ pub fn project(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> (tempfile::Temp
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, content).unwrap();
     }
-    let choices = Choices { cwd: root.clone(), root: Some(root), ..Choices::default() };
+    let choices = Choices {
+        cwd: root.clone(),
+        root: Some(root),
+        ..Choices::default()
+    };
     (folder, Workspace::new(choices, &OURS).unwrap())
 }

@@ -31,7 +31,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// Whether every byte is a visible ASCII character or a blank.
 pub fn is_plain_ascii(text: &str) -> bool {
     // `all` would stop early, which keeps the loop from being vectorised.
-    text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
+    text.bytes()
+        .fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
 }
 
 fn is_unprintable(c: char) -> bool {
@@ -66,7 +67,12 @@ pub fn count(n: usize, noun: &str) -> String {
 /// The first `limit` items, then how many more there are.
 pub fn first_few<T: ToString>(items: impl IntoIterator<Item = T>, limit: usize) -> String {
     let mut items = items.into_iter();
-    let shown = items.by_ref().take(limit).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    let shown = items
+        .by_ref()
+        .take(limit)
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(", ");
     match items.count() {
         0 => shown,
         more => format!("{shown} and {more} more"),
@@ -89,10 +95,16 @@ pub fn near_matches<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -
             .min();
         edits.or_else(|| (length >= 3 && name.contains(&typed)).then_some(tolerance + name.len()))
     };
-    let mut near: Vec<_> = names.into_iter().filter_map(|name| Some((distance(name)?, name))).collect();
+    let mut near: Vec<_> = names
+        .into_iter()
+        .filter_map(|name| Some((distance(name)?, name)))
+        .collect();
     near.sort_unstable();
     near.dedup();
-    near.into_iter().take(3).map(|(_, name)| name.to_owned()).collect()
+    near.into_iter()
+        .take(3)
+        .map(|(_, name)| name.to_owned())
+        .collect()
 }
 
 /// The line, counted from 1, that holds byte `at`.

@@ -59,8 +59,12 @@ impl Skip {
                 "make it smaller, and move the bulk into files that it links to"
             }
             Self::Read(ReadError::NotAFile) => "replace it with a regular file",
-            Self::Read(ReadError::Io(_)) | Self::Walk(Trouble::Unreadable(_)) => "check its permissions",
-            Self::Walk(Trouble::Dangling(_)) => "point the link at something that exists, or remove it",
+            Self::Read(ReadError::Io(_)) | Self::Walk(Trouble::Unreadable(_)) => {
+                "check its permissions"
+            }
+            Self::Walk(Trouble::Dangling(_)) => {
+                "point the link at something that exists, or remove it"
+            }
             Self::Walk(Trouble::TooDeep) => "move what it holds further up",
             Self::UntrustedLink => "copy the file into the project, or pass `--trust`",
         }
@@ -73,23 +77,38 @@ impl Skip {
 
     /// Whether it is one of our limits or guards, which says nothing of other programs.
     pub fn is_our_own(&self) -> bool {
-        matches!(self, Self::UntrustedLink | Self::Read(ReadError::Limit(_)) | Self::Walk(Trouble::TooDeep))
+        matches!(
+            self,
+            Self::UntrustedLink | Self::Read(ReadError::Limit(_)) | Self::Walk(Trouble::TooDeep)
+        )
     }
 
     /// The size of the file at `spot`, if it may be opened.
-    pub fn check(spot: &Spot, may_lead_there: impl FnOnce() -> bool) -> std::result::Result<u64, Self> {
-        let metadata = spot.real().metadata().map_err(|error| match spot.real().is_symlink() {
-            true => Self::Walk(Trouble::Dangling(error)),
-            false => Self::Read(error.into()),
-        })?;
+    pub fn check(
+        spot: &Spot,
+        may_lead_there: impl FnOnce() -> bool,
+    ) -> std::result::Result<u64, Self> {
+        let metadata = spot
+            .real()
+            .metadata()
+            .map_err(|error| match spot.real().is_symlink() {
+                true => Self::Walk(Trouble::Dangling(error)),
+                false => Self::Read(error.into()),
+            })?;
         let size = regular_size(&metadata)?;
-        if may_lead_there() { Ok(size) } else { Err(Self::UntrustedLink) }
+        if may_lead_there() {
+            Ok(size)
+        } else {
+            Err(Self::UntrustedLink)
+        }
     }
 }
 
 impl Entry {
     pub(super) fn builtin() -> Self {
-        let header = Document::parse(NEW_SKILL.into()).map(|document| document.header).unwrap_or_default();
+        let header = Document::parse(NEW_SKILL.into())
+            .map(|document| document.header)
+            .unwrap_or_default();
         Self {
             name: "new-skill".to_owned(),
             kind: Kind::Command,
@@ -122,7 +141,10 @@ impl Entry {
     }
 
     pub fn description(&self) -> Option<&str> {
-        self.header.description.as_deref().or((self.kind == Kind::Command).then_some(&self.name))
+        self.header
+            .description
+            .as_deref()
+            .or((self.kind == Kind::Command).then_some(&self.name))
     }
 
     /// Reads the whole file, which discovery does not.
@@ -132,7 +154,10 @@ impl Entry {
             _ => Document::open(self.spot.real(), Extent::Whole),
         };
         let whole = document.and_then(|document| document.body().map(drop).map(|()| document));
-        whole.map_err(|source| Error::Read { path: self.path().to_owned(), source })
+        whole.map_err(|source| Error::Read {
+            path: self.path().to_owned(),
+            source,
+        })
     }
 }
 
@@ -146,20 +171,27 @@ pub(super) struct Origin<'a> {
 
 impl Origin<'_> {
     pub fn skipped(&self, name: String, spot: Spot, why: Skip) -> Entry {
-        Entry { standing: Standing::Skipped(Box::new(why)), ..self.entry(name, spot, Header::default()) }
+        Entry {
+            standing: Standing::Skipped(Box::new(why)),
+            ..self.entry(name, spot, Header::default())
+        }
     }
 
     /// Reads the header of the file at `spot`. `size` is given if it is known to be a regular `SKILL.md`.
     pub fn read(&self, name: String, spot: Spot, size: Option<u64>) -> Entry {
         let (harness, kind) = (self.workspace.harness, self.place.kind);
         let may_lead_there = || self.trusts(&spot) || self.workspace.trust.may_lead_to(spot.real());
-        let extent =
-            if harness.reading == Reading::FirstLineDescribes { Extent::Whole } else { Extent::Header };
-        let size = size.map_or_else(|| Skip::check(&spot, may_lead_there), Ok);
-        let mut document = match size.and_then(|size| Ok(Document::read(spot.real(), Some(size), extent)?)) {
-            Ok(document) => document,
-            Err(why) => return self.skipped(name, spot, why),
+        let extent = if harness.reading == Reading::FirstLineDescribes {
+            Extent::Whole
+        } else {
+            Extent::Header
         };
+        let size = size.map_or_else(|| Skip::check(&spot, may_lead_there), Ok);
+        let mut document =
+            match size.and_then(|size| Ok(Document::read(spot.real(), Some(size), extent)?)) {
+                Ok(document) => document,
+                Err(why) => return self.skipped(name, spot, why),
+            };
 
         let mut quirks = Vec::new();
         let own_name = match kind {
@@ -169,7 +201,12 @@ impl Origin<'_> {
             }
             Kind::Command => {
                 harness.examine(&document, kind, &mut quirks);
-                document.header.name.as_deref().filter(|_| harness.commands.named_by_key).map(str::to_owned)
+                document
+                    .header
+                    .name
+                    .as_deref()
+                    .filter(|_| harness.commands.named_by_key)
+                    .map(str::to_owned)
             }
         };
         let verdict = harness.judge(&quirks);
@@ -183,7 +220,9 @@ impl Origin<'_> {
                 let line = line_of(&document.text, at);
                 entry.standing = Standing::Skipped(Box::new(ReadError::NotUtf8 { line }.into()));
             }
-            (Verdict::Drops(quirk), _) => entry.standing = Standing::Skipped(Box::new(Skip::Quirk(quirk))),
+            (Verdict::Drops(quirk), _) => {
+                entry.standing = Standing::Skipped(Box::new(Skip::Quirk(quirk)))
+            }
             (Verdict::Unknown(quirk) | Verdict::LosesHeader(quirk), _) => entry.doubt = Some(quirk),
             (Verdict::Loads, _) => {}
         }
@@ -213,7 +252,12 @@ impl Origin<'_> {
 }
 
 /// The header less what the harness does not act on. Tool rules always stay: refusals hold under every harness.
-fn header_under(harness: &Harness, document: &mut Document, spot: &Spot, verdict: Verdict) -> Header {
+fn header_under(
+    harness: &Harness,
+    document: &mut Document,
+    spot: &Spot,
+    verdict: Verdict,
+) -> Header {
     let mut header = std::mem::take(&mut document.header);
     if harness.reading == Reading::Lenient {
         return header;
@@ -225,12 +269,16 @@ fn header_under(harness: &Harness, document: &mut Document, spot: &Spot, verdict
     header.manual &= !is_lost && harness.acts_on(document, Key::DisableModelInvocation);
     header.manual |= placement::is_manual_by_file(harness, spot);
     if harness.reading != Reading::LineScan {
-        let field = harness.field(document, Key::Description).filter(|_| !is_lost);
+        let field = harness
+            .field(document, Key::Description)
+            .filter(|_| !is_lost);
         header.description = field.and_then(|field| field.text(&document.text));
     }
     if harness.reading == Reading::FirstLineDescribes && header.description.is_none() {
-        header.description =
-            document.text[document.body_span()].lines().next().map(|line| line.trim().into());
+        header.description = document.text[document.body_span()]
+            .lines()
+            .next()
+            .map(|line| line.trim().into());
     }
     header
 }

@@ -37,7 +37,14 @@ impl Catalog {
 
     /// Everything that the model could be told of.
     pub fn for_model(workspace: &Workspace) -> Self {
-        Self::discover(workspace, if workspace.harness.commands.advertised { BOTH } else { &[Kind::Skill] })
+        Self::discover(
+            workspace,
+            if workspace.harness.commands.advertised {
+                BOTH
+            } else {
+                &[Kind::Skill]
+            },
+        )
     }
 
     fn gather(workspace: &Workspace, kinds: &[Kind], only: Option<&str>) -> Self {
@@ -45,7 +52,11 @@ impl Catalog {
         for &kind in kinds {
             for (rank, place) in workspace.places(kind).iter().enumerate() {
                 let found = search::search(workspace, place, rank, only);
-                if entries.is_empty() { entries = found } else { entries.extend(found) }
+                if entries.is_empty() {
+                    entries = found
+                } else {
+                    entries.extend(found)
+                }
             }
         }
         if kinds.contains(&Kind::Command) && workspace.has_builtins() {
@@ -53,17 +64,25 @@ impl Catalog {
         }
         drop_repeats(&mut entries);
         parallel::sort(&mut entries, |a, b| {
-            let by_precedence =
-                || (a.kind, a.rank).cmp(&(b.kind, b.rank)).then_with(|| a.path().cmp(b.path()));
+            let by_precedence = || {
+                (a.kind, a.rank)
+                    .cmp(&(b.kind, b.rank))
+                    .then_with(|| a.path().cmp(b.path()))
+            };
             a.name.cmp(&b.name).then_with(by_precedence)
         });
         if workspace.harness.clash != Clash::BothStay {
-            entries.chunk_by_mut(|a, b| (a.kind, &a.name) == (b.kind, &b.name)).for_each(settle);
+            entries
+                .chunk_by_mut(|a, b| (a.kind, &a.name) == (b.kind, &b.name))
+                .for_each(settle);
         }
         if !entries.is_sorted_by_key(|entry| entry.scope) {
             entries.sort_by_key(|entry| entry.scope);
         }
-        Self { harness: workspace.harness, entries }
+        Self {
+            harness: workspace.harness,
+            entries,
+        }
     }
 
     /// For a run that ends once it has printed: freeing a large catalog takes a tenth of the time.
@@ -76,26 +95,45 @@ impl Catalog {
     }
 
     pub fn skipped(&self) -> impl Iterator<Item = (&Entry, &Skip)> {
-        self.entries.iter().filter_map(|entry| match &entry.standing {
-            Standing::Skipped(why) => Some((entry, &**why)),
-            _ => None,
-        })
+        self.entries
+            .iter()
+            .filter_map(|entry| match &entry.standing {
+                Standing::Skipped(why) => Some((entry, &**why)),
+                _ => None,
+            })
     }
 
     /// The shadowed entries worth a word: a copy with the same header hides nothing.
     pub fn hidden_by_others(&self) -> impl Iterator<Item = &Entry> {
-        self.entries
-            .iter()
-            .filter(|entry| matches!(entry.standing, Standing::Shadowed { same_header: false, .. }))
+        self.entries.iter().filter(|entry| {
+            matches!(
+                entry.standing,
+                Standing::Shadowed {
+                    same_header: false,
+                    ..
+                }
+            )
+        })
     }
 }
 
 /// One file reached twice through links is one entry: under the first folder that loads it, and
 /// there under its own path rather than a link's.
 fn drop_repeats(entries: &mut Vec<Entry>) {
-    let merit = |entry: &Entry| (!entry.is_loaded(), entry.doubt.is_some(), entry.rank, entry.spot.linked);
+    let merit = |entry: &Entry| {
+        (
+            !entry.is_loaded(),
+            entry.doubt.is_some(),
+            entry.rank,
+            entry.spot.linked,
+        )
+    };
     let is_better = |a: &Entry, b: &Entry| (merit(a), a.path()) < (merit(b), b.path());
-    let keepers = walk::repeats(entries, |entry| (entry.kind, entry.spot.real().as_os_str()), is_better);
+    let keepers = walk::repeats(
+        entries,
+        |entry| (entry.kind, entry.spot.real().as_os_str()),
+        is_better,
+    );
     walk::keep_best(entries, &keepers);
 }
 
@@ -105,6 +143,9 @@ fn settle(rivals: &mut [Entry]) {
     let Some(winner) = loaded.next() else { return };
     for loser in loaded {
         let same_header = loser.header_hash == winner.header_hash;
-        loser.standing = Standing::Shadowed { by: winner.path().into(), same_header };
+        loser.standing = Standing::Shadowed {
+            by: winner.path().into(),
+            same_header,
+        };
     }
 }

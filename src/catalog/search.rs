@@ -12,15 +12,28 @@ use crate::harness::{Harness, Kind, Quirk};
 use crate::parallel;
 
 /// The entries in `place`; of commands, `only` the one with that name, if given.
-pub(super) fn search(workspace: &Workspace, place: &Place, rank: usize, only: Option<&str>) -> Vec<Entry> {
+pub(super) fn search(
+    workspace: &Workspace,
+    place: &Place,
+    rank: usize,
+    only: Option<&str>,
+) -> Vec<Entry> {
     use std::io::ErrorKind::{NotADirectory, NotFound};
-    let origin = Origin { workspace, place, rank };
+    let origin = Origin {
+        workspace,
+        place,
+        rank,
+    };
     match place.path.metadata() {
         Ok(metadata) if metadata.is_dir() => {}
         Ok(_) => return Vec::new(),
         Err(error) if only.is_none() && place.path.is_symlink() => {
             let spot = Spot::at(place.path.clone());
-            return vec![origin.skipped(name_of(&place.path).into(), spot, Trouble::Dangling(error).into())];
+            return vec![origin.skipped(
+                name_of(&place.path).into(),
+                spot,
+                Trouble::Dangling(error).into(),
+            )];
         }
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Vec::new(),
         // Behind a home folder that we may not enter, there is no sign that the place exists.
@@ -68,7 +81,11 @@ impl Skills<'_> {
     }
 
     fn read(&self, folder: &Folder<()>, file: &Child) -> Entry {
-        self.0.read(name_of(&folder.spot.path).into(), file.spot(&folder.spot), None)
+        self.0.read(
+            name_of(&folder.spot.path).into(),
+            file.spot(&folder.spot),
+            None,
+        )
     }
 }
 
@@ -80,9 +97,19 @@ impl Guide for Skills<'_> {
     fn role((): &()) {}
 
     fn shortcut(&self, folder: &Folder<()>) -> Option<Entry> {
-        let file = self.stops_at_skill_in(folder).then(|| folder.spot.join("SKILL.md"))?;
-        let metadata = file.real().symlink_metadata().ok().filter(|metadata| metadata.is_file())?;
-        Some(self.0.read(name_of(&folder.spot.path).into(), file, Some(metadata.len())))
+        let file = self
+            .stops_at_skill_in(folder)
+            .then(|| folder.spot.join("SKILL.md"))?;
+        let metadata = file
+            .real()
+            .symlink_metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file())?;
+        Some(self.0.read(
+            name_of(&folder.spot.path).into(),
+            file,
+            Some(metadata.len()),
+        ))
     }
 
     fn visit(&self, folder: &Folder<()>, children: Vec<Child>, step: &mut Step<Self>) {
@@ -92,7 +119,8 @@ impl Guide for Skills<'_> {
         let skill = files()
             .filter(|file| is_skill_file(&file.name()))
             .min_by_key(|f| (f.name() != "SKILL.md", f.name()));
-        let counts = |file: &&Child| file.name() == "SKILL.md" || !harness.drops.contains(&Quirk::WrongCase);
+        let counts =
+            |file: &&Child| file.name() == "SKILL.md" || !harness.drops.contains(&Quirk::WrongCase);
         step.found.extend(skill.map(|file| self.read(folder, file)));
         let is_skill = skill.filter(counts).is_some();
         if is_skill && self.stops_at_skill_in(folder) {
@@ -109,16 +137,24 @@ impl Guide for Skills<'_> {
                 Shape::Folder => step.enter(folder, &child, ()),
                 _ if is_skill || is_skill_file(&name) => {}
                 Shape::File if takes_loose && name.ends_with(".md") => {
-                    step.found.extend(Some(self.read(folder, &child)).filter(Entry::is_loaded));
+                    step.found
+                        .extend(Some(self.read(folder, &child)).filter(Entry::is_loaded));
                 }
                 Shape::File | Shape::Special => {}
-                Shape::Dangling => step.found.push(self.0.read(name.into(), child.spot(&folder.spot), None)),
+                Shape::Dangling => {
+                    step.found
+                        .push(self.0.read(name.into(), child.spot(&folder.spot), None))
+                }
             }
         }
     }
 
     fn trouble(&self, folder: &Folder<()>, trouble: Trouble) -> Entry {
-        self.0.skipped(name_of(&folder.spot.path).into(), folder.spot.clone(), Skip::Walk(trouble))
+        self.0.skipped(
+            name_of(&folder.spot.path).into(),
+            folder.spot.clone(),
+            Skip::Walk(trouble),
+        )
     }
 }
 
@@ -142,14 +178,18 @@ impl Guide for Commands<'_> {
         for child in &children {
             let name = child.name();
             if !child.is_folder() {
-                let stem =
-                    harness.command_stem(&name).filter(|stem| wanted.is_none_or(|wanted| wanted == *stem));
-                files.extend(stem.map(|stem| (format!("{prefix}{stem}"), child.spot(&folder.spot))));
+                let stem = harness
+                    .command_stem(&name)
+                    .filter(|stem| wanted.is_none_or(|wanted| wanted == *stem));
+                files
+                    .extend(stem.map(|stem| (format!("{prefix}{stem}"), child.spot(&folder.spot))));
             } else if let Some(separator) = harness.commands.separator
                 && !name.starts_with('.')
                 && name != "node_modules"
                 && wanted.is_none_or(|wanted| {
-                    wanted.strip_prefix(&*name).is_some_and(|rest| rest.starts_with(separator))
+                    wanted
+                        .strip_prefix(&*name)
+                        .is_some_and(|rest| rest.starts_with(separator))
                 })
             {
                 step.enter(folder, child, format!("{prefix}{name}{separator}"));
@@ -159,8 +199,11 @@ impl Guide for Commands<'_> {
     }
 
     fn trouble(&self, folder: &Folder<String>, trouble: Trouble) -> Entry {
-        let name = self.only.map_or_else(|| name_of(&folder.spot.path).into(), str::to_owned);
-        self.origin.skipped(name, folder.spot.clone(), Skip::Walk(trouble))
+        let name = self
+            .only
+            .map_or_else(|| name_of(&folder.spot.path).into(), str::to_owned);
+        self.origin
+            .skipped(name, folder.spot.clone(), Skip::Walk(trouble))
     }
 }
 
@@ -168,15 +211,24 @@ impl Guide for Commands<'_> {
 pub fn has_sidecars(entry: &Entry, harness: &Harness) -> bool {
     let holds_a_command = |folder: &Path| {
         let below = WalkDir::new(folder).min_depth(1).max_depth(32).into_iter();
-        let mut visible =
-            below.filter_entry(|inner| !inner.file_name().to_string_lossy().starts_with('.')).flatten();
-        visible.any(|inner| harness.command_stem(&inner.file_name().to_string_lossy()).is_some())
+        let mut visible = below
+            .filter_entry(|inner| !inner.file_name().to_string_lossy().starts_with('.'))
+            .flatten();
+        visible.any(|inner| {
+            harness
+                .command_stem(&inner.file_name().to_string_lossy())
+                .is_some()
+        })
     };
-    let siblings = std::fs::read_dir(folder_of(entry.path())).into_iter().flatten().flatten();
+    let siblings = std::fs::read_dir(folder_of(entry.path()))
+        .into_iter()
+        .flatten()
+        .flatten();
     siblings.into_iter().any(|sibling| {
         let name = sibling.file_name();
         let name = name.to_string_lossy();
-        let is_folder = || sibling.file_type().is_ok_and(|kind| !kind.is_file()) && sibling.path().is_dir();
+        let is_folder =
+            || sibling.file_type().is_ok_and(|kind| !kind.is_file()) && sibling.path().is_dir();
         match entry.kind {
             _ if name.starts_with('.') => false,
             Kind::Skill => name != name_of(entry.path()),

@@ -18,12 +18,22 @@ pub struct Trust {
 impl Trust {
     pub(super) fn new(everything: bool, folders: &[PathBuf], named: Vec<PathBuf>) -> Self {
         // A relative folder would trust whichever project the run happens to be in.
-        let folders = folders.iter().filter(|folder| folder.is_absolute()).map(|folder| resolve(folder));
-        Self { everything, folders: folders.collect(), named }
+        let folders = folders
+            .iter()
+            .filter(|folder| folder.is_absolute())
+            .map(|folder| resolve(folder));
+        Self {
+            everything,
+            folders: folders.collect(),
+            named,
+        }
     }
 
     pub fn also_naming(&self, folders: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self { named: self.named.iter().cloned().chain(folders).collect(), ..self.clone() }
+        Self {
+            named: self.named.iter().cloned().chain(folders).collect(),
+            ..self.clone()
+        }
     }
 
     pub fn vouches_for(&self, real: &Path) -> bool {
@@ -35,6 +45,7 @@ impl Trust {
     pub fn may_lead_to(&self, real: &Path) -> bool {
         let name = name_of(real);
         is_skill_file(&name)
-            || (has_suffix(&name, ".md") && self.named.iter().any(|folder| real.starts_with(folder)))
+            || (has_suffix(&name, ".md")
+                && self.named.iter().any(|folder| real.starts_with(folder)))
     }
 }

@@ -27,13 +27,23 @@ pub struct Spot {
 
 impl Spot {
     pub fn at(path: PathBuf) -> Self {
-        let real = Some(resolve(&path)).filter(|real| *real != path).map(PathBuf::into_boxed_path);
-        Self { path, real, linked: false }
+        let real = Some(resolve(&path))
+            .filter(|real| *real != path)
+            .map(PathBuf::into_boxed_path);
+        Self {
+            path,
+            real,
+            linked: false,
+        }
     }
 
     /// For something that is not on disk.
     pub fn nominal(path: &str) -> Self {
-        Self { path: path.into(), real: None, linked: false }
+        Self {
+            path: path.into(),
+            real: None,
+            linked: false,
+        }
     }
 
     pub fn real(&self) -> &Path {
@@ -43,8 +53,9 @@ impl Spot {
     /// The entry `name` of this folder, known not to be a link.
     pub fn join(&self, name: impl AsRef<Path>) -> Self {
         let join = |folder: &Path| {
-            let mut path =
-                PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.as_ref().as_os_str().len());
+            let mut path = PathBuf::with_capacity(
+                folder.as_os_str().len() + 1 + name.as_ref().as_os_str().len(),
+            );
             path.extend([folder, name.as_ref()]);
             path
         };
@@ -57,7 +68,11 @@ impl Spot {
 
     /// This spot, known to be a link.
     pub fn followed(self) -> Self {
-        Self { real: Some(resolve(self.real()).into()), linked: true, path: self.path }
+        Self {
+            real: Some(resolve(self.real()).into()),
+            linked: true,
+            path: self.path,
+        }
     }
 }
 
@@ -125,7 +140,9 @@ impl Child {
     }
 
     pub fn spot(&self, parent: &Spot) -> Spot {
-        self.target.clone().unwrap_or_else(|| parent.join(&self.name))
+        self.target
+            .clone()
+            .unwrap_or_else(|| parent.join(&self.name))
     }
 }
 
@@ -138,8 +155,16 @@ pub struct Step<G: Guide + ?Sized> {
 
 impl<G: Guide> Step<G> {
     pub fn enter(&mut self, parent: &Folder<G::State>, child: &Child, state: G::State) {
-        let folder = Folder { spot: child.spot(&parent.spot), depth: parent.depth + 1, state };
-        if child.target.is_some() { self.links.push(folder) } else { self.folders.push(folder) }
+        let folder = Folder {
+            spot: child.spot(&parent.spot),
+            depth: parent.depth + 1,
+            state,
+        };
+        if child.target.is_some() {
+            self.links.push(folder)
+        } else {
+            self.folders.push(folder)
+        }
     }
 }
 
@@ -164,12 +189,21 @@ pub trait Guide: Sync {
 
 /// Everything that `guide` finds. The set is the same for any number of threads; the order is not meaningful.
 pub fn walk<G: Guide>(guide: &G, starts: Vec<(Spot, G::State)>) -> Vec<G::Found> {
-    let mut level: Vec<_> =
-        starts.into_iter().map(|(spot, state)| Folder { spot, depth: 0, state }).collect();
+    let mut level: Vec<_> = starts
+        .into_iter()
+        .map(|(spot, state)| Folder {
+            spot,
+            depth: 0,
+            state,
+        })
+        .collect();
     let (mut found, mut links, mut entered) = (Vec::new(), Vec::new(), HashSet::new());
     while !level.is_empty() {
         let tried = parallel::map(level, |folder| {
-            (folder.depth <= MAX_DEPTH).then(|| guide.shortcut(&folder)).flatten().ok_or(folder)
+            (folder.depth <= MAX_DEPTH)
+                .then(|| guide.shortcut(&folder))
+                .flatten()
+                .ok_or(folder)
         });
         let mut unlisted = Vec::new();
         found.reserve(tried.len());
@@ -177,8 +211,10 @@ pub fn walk<G: Guide>(guide: &G, starts: Vec<(Spot, G::State)>) -> Vec<G::Found>
             match outcome {
                 Ok(all) => found.push(all),
                 Err(folder)
-                    if entered
-                        .insert((folder.spot.real().as_os_str().to_owned(), G::role(&folder.state))) =>
+                    if entered.insert((
+                        folder.spot.real().as_os_str().to_owned(),
+                        G::role(&folder.state),
+                    )) =>
                 {
                     unlisted.push(folder);
                 }
@@ -222,13 +258,24 @@ pub fn repeats<'a, T, K: Hash + Eq>(
 
 /// Leaves only the items that [`repeats`] named as the best of their kind.
 pub fn keep_best<T>(items: &mut Vec<T>, keepers: &[usize]) {
-    let mut stays = keepers.iter().enumerate().map(|(index, kept)| index == *kept);
+    let mut stays = keepers
+        .iter()
+        .enumerate()
+        .map(|(index, kept)| index == *kept);
     items.retain(|_| stays.next() == Some(true));
 }
 
 fn visit<G: Guide>(guide: &G, folder: &Folder<G::State>) -> Step<G> {
-    let mut step = Step { found: Vec::new(), folders: Vec::new(), links: Vec::new() };
-    let children = if folder.depth > MAX_DEPTH { Err(Trouble::TooDeep) } else { list(&folder.spot) };
+    let mut step = Step {
+        found: Vec::new(),
+        folders: Vec::new(),
+        links: Vec::new(),
+    };
+    let children = if folder.depth > MAX_DEPTH {
+        Err(Trouble::TooDeep)
+    } else {
+        list(&folder.spot)
+    };
     match children {
         Ok(children) => guide.visit(folder, children, &mut step),
         Err(trouble) => step.found.push(guide.trouble(folder, trouble)),
@@ -243,13 +290,26 @@ fn list(folder: &Spot) -> Result<Vec<Child>, Trouble> {
         let name = entry.file_name();
         match entry.file_type() {
             Ok(kind) if kind.is_symlink() => links.push(name),
-            kind => children.push(Child { name, shape: Shape::of(kind), target: None }),
+            kind => children.push(Child {
+                name,
+                shape: Shape::of(kind),
+                target: None,
+            }),
         }
     }
     children.extend(parallel::map(links, |name| {
         let target = folder.join(&name).followed();
-        let shape = Shape::of(target.real().metadata().map(|metadata| metadata.file_type()));
-        Child { name, shape, target: Some(target) }
+        let shape = Shape::of(
+            target
+                .real()
+                .metadata()
+                .map(|metadata| metadata.file_type()),
+        );
+        Child {
+            name,
+            shape,
+            target: Some(target),
+        }
     }));
     Ok(children)
 }

@@ -73,17 +73,41 @@ impl Place {
     /// A folder of skills that is not one of a workspace's own.
     pub fn of_skills(path: &Path, loose: Option<Loose>) -> Self {
         let (kind, scope) = (Kind::Skill, Scope::Project);
-        Self { path: path.to_owned(), kind, scope, loose, given: false, above_working_folder: false }
+        Self {
+            path: path.to_owned(),
+            kind,
+            scope,
+            loose,
+            given: false,
+            above_working_folder: false,
+        }
     }
 }
 
 impl Workspace {
     pub fn new(mut choices: Choices, harness: &'static Harness) -> Result<Self> {
-        let Choices { cwd, home, root, bases, skills_dirs, commands_dirs, .. } = &mut choices;
+        let Choices {
+            cwd,
+            home,
+            root,
+            bases,
+            skills_dirs,
+            commands_dirs,
+            ..
+        } = &mut choices;
         let mut given = Vec::new();
-        for folder in root.iter_mut().chain(bases).chain(skills_dirs).chain(commands_dirs) {
+        for folder in root
+            .iter_mut()
+            .chain(bases)
+            .chain(skills_dirs)
+            .chain(commands_dirs)
+        {
             *folder = absolute(cwd, folder);
-            if !folder.metadata().map_err(Error::io("use the folder", &*folder))?.is_dir() {
+            if !folder
+                .metadata()
+                .map_err(Error::io("use the folder", &*folder))?
+                .is_dir()
+            {
                 let problem = format!("{} is not a folder", folder.display());
                 return Err(Error::usage(problem, "name the folder that holds it"));
             }
@@ -95,17 +119,29 @@ impl Workspace {
         let found = repository_of(cwd).unwrap_or(cwd);
         let real_root = root.as_deref().map_or_else(|| found.to_owned(), resolve);
         let root = root.clone().unwrap_or_else(|| found.to_owned());
-        let start =
-            cwd.strip_prefix(&real_root).map_or_else(|_| root.clone(), |below| absolute(&root, below));
+        let start = cwd
+            .strip_prefix(&real_root)
+            .map_or_else(|_| root.clone(), |below| absolute(&root, below));
         given.push(real_root.clone());
         let real_home = home.as_deref().map(resolve);
         let trust = Trust::new(choices.trust_all, &choices.trusted_folders, given);
-        Ok(Self { harness, root, real_root, trust, choices, real_home, start })
+        Ok(Self {
+            harness,
+            root,
+            real_root,
+            trust,
+            choices,
+            real_home,
+            start,
+        })
     }
 
     /// The same place, as another harness sees it.
     pub fn under(&self, harness: &'static Harness) -> Self {
-        Self { harness, ..self.clone() }
+        Self {
+            harness,
+            ..self.clone()
+        }
     }
 
     pub fn cwd(&self) -> &Path {
@@ -114,7 +150,11 @@ impl Workspace {
 
     /// `path` in brief, for a person: from the working folder if it is in the project, else from `~`.
     pub fn show(&self, path: &Path) -> String {
-        let at_home = self.choices.home.as_ref().and_then(|home| path.strip_prefix(home).ok());
+        let at_home = self
+            .choices
+            .home
+            .as_ref()
+            .and_then(|home| path.strip_prefix(home).ok());
         match (path.strip_prefix(&self.root), at_home) {
             (Ok(below), _) if !self.is_home(&self.real_root) => {
                 relative(self.cwd(), &self.real_root.join(below))
@@ -130,16 +170,26 @@ impl Workspace {
 
     /// Whether the caller named the only folders to search.
     pub fn is_narrowed(&self) -> bool {
-        let Choices { bases, skills_dirs, commands_dirs, .. } = &self.choices;
+        let Choices {
+            bases,
+            skills_dirs,
+            commands_dirs,
+            ..
+        } = &self.choices;
         !(bases.is_empty() && skills_dirs.is_empty() && commands_dirs.is_empty())
     }
 
     /// The folders to search, in order of precedence.
     pub fn places(&self, kind: Kind) -> Vec<Place> {
-        let given = if kind == Kind::Skill { &self.choices.skills_dirs } else { &self.choices.commands_dirs };
-        let given = given
-            .iter()
-            .map(|path| Place { given: true, ..self.place(path.clone(), kind, Scope::Project, "") });
+        let given = if kind == Kind::Skill {
+            &self.choices.skills_dirs
+        } else {
+            &self.choices.commands_dirs
+        };
+        let given = given.iter().map(|path| Place {
+            given: true,
+            ..self.place(path.clone(), kind, Scope::Project, "")
+        });
         let mut places: Vec<Place> = given.collect();
         for base in &self.choices.bases {
             if self.is_home(&resolve(base)) {
@@ -154,7 +204,8 @@ impl Workspace {
         let in_repository = || self.root.join(".git").exists() || self.choices.root.is_some();
         for base in self.start.ancestors() {
             let below_root = base.strip_prefix(&self.root).ok();
-            let real = below_root.map_or_else(|| base.to_owned(), |below| self.real_root.join(below));
+            let real =
+                below_root.map_or_else(|| base.to_owned(), |below| self.real_root.join(below));
             let reaches = |reach| match reach {
                 Reach::WorkingFolder => base == self.start,
                 Reach::Root => base == self.root,
@@ -163,12 +214,17 @@ impl Workspace {
             };
             if !self.is_home(&real) {
                 let above_working_folder = base != self.start;
-                places.extend(
-                    self.project_places(base, kind, reaches).map(|p| Place { above_working_folder, ..p }),
-                );
+                places.extend(self.project_places(base, kind, reaches).map(|p| Place {
+                    above_working_folder,
+                    ..p
+                }));
             }
         }
-        let at = if self.harness.precedence == Precedence::UserFirst { 0 } else { places.len() };
+        let at = if self.harness.precedence == Precedence::UserFirst {
+            0
+        } else {
+            places.len()
+        };
         places.splice(at..at, self.user_places(kind));
         places
     }
@@ -191,22 +247,38 @@ impl Workspace {
 
     fn user_places(&self, kind: Kind) -> impl Iterator<Item = Place> {
         let folders = self.harness.folders(kind).user.iter();
-        folders.filter(|folder| !self.choices.no_user && self.is_on(folder)).filter_map(move |folder| {
-            let moved = self.harness.moves.iter().find_map(|(variable, start)| {
-                Some(
-                    absolute(self.cwd(), self.choices.variables.get(variable)?)
-                        .join(folder.strip_prefix(start)?),
-                )
-            });
-            let at_home =
-                || self.choices.home.as_ref().filter(|_| !folder.starts_with('$')).map(|h| h.join(folder));
-            Some(self.place(moved.or_else(at_home)?, kind, Scope::User, folder))
-        })
+        folders
+            .filter(|folder| !self.choices.no_user && self.is_on(folder))
+            .filter_map(move |folder| {
+                let moved = self.harness.moves.iter().find_map(|(variable, start)| {
+                    Some(
+                        absolute(self.cwd(), self.choices.variables.get(variable)?)
+                            .join(folder.strip_prefix(start)?),
+                    )
+                });
+                let at_home = || {
+                    self.choices
+                        .home
+                        .as_ref()
+                        .filter(|_| !folder.starts_with('$'))
+                        .map(|h| h.join(folder))
+                };
+                Some(self.place(moved.or_else(at_home)?, kind, Scope::User, folder))
+            })
     }
 
     fn is_on(&self, folder: &str) -> bool {
-        let is_set = |variable| self.choices.variables.get(variable).is_some_and(|v| v == "1" || v == "true");
-        !self.harness.switches.iter().any(|(variable, start)| folder.starts_with(start) && is_set(variable))
+        let is_set = |variable| {
+            self.choices
+                .variables
+                .get(variable)
+                .is_some_and(|v| v == "1" || v == "true")
+        };
+        !self
+            .harness
+            .switches
+            .iter()
+            .any(|(variable, start)| folder.starts_with(start) && is_set(variable))
     }
 
     fn place(&self, path: PathBuf, kind: Kind, scope: Scope, row_folder: &str) -> Place {

@@ -48,7 +48,11 @@ impl Console {
         self.write(|out| match text {
             "" => Ok(()),
             _ if io::stdout().is_terminal() => text.split('\n').try_for_each(|line| {
-                let cells: Vec<_> = line.trim_end_matches('\r').split('\t').map(printable).collect();
+                let cells: Vec<_> = line
+                    .trim_end_matches('\r')
+                    .split('\t')
+                    .map(printable)
+                    .collect();
                 writeln!(out, "{}", cells.join("\t"))
             }),
             _ => writeln!(out, "{text}"),
@@ -67,7 +71,13 @@ impl Console {
         self.write(|out| {
             // serde writes a few bytes at a time, which is slow through a trait object.
             let mut out = BufWriter::new(out);
-            serde_json::to_writer(&mut out, &Versioned { version: 1, content })?;
+            serde_json::to_writer(
+                &mut out,
+                &Versioned {
+                    version: 1,
+                    content,
+                },
+            )?;
             writeln!(out).and_then(|()| out.flush())
         })
     }
@@ -114,7 +124,11 @@ impl Console {
     }
 
     fn say(&self, label: &str, style: Style, message: impl Display, more: &[String]) {
-        let mut text = format!("{}: {}\n", label.style(style.bold()), printable(&message.to_string()));
+        let mut text = format!(
+            "{}: {}\n",
+            label.style(style.bold()),
+            printable(&message.to_string())
+        );
         text.extend(more.iter().map(|line| format!("  {}\n", printable(line))));
         let choice = self.choice(|| AutoStream::choice(&io::stderr()));
         // With standard error gone, there is nowhere left to complain.
@@ -124,10 +138,18 @@ impl Console {
     /// Says what discovery left out, so that no skill is dropped silently.
     pub fn report_left_out(&self, workspace: &Workspace, catalog: &Catalog) {
         let show = |path| clip(&workspace.show(path), 200).into_owned();
-        let skipped: Vec<String> =
-            catalog.skipped().map(|(entry, why)| format!("{} ({why})", show(entry.path()))).collect();
-        let shadowed: Vec<String> = catalog.hidden_by_others().map(|entry| show(entry.path())).collect();
-        for (files, fate) in [(skipped, "skipped"), (shadowed, "shadowed by another of the same name")] {
+        let skipped: Vec<String> = catalog
+            .skipped()
+            .map(|(entry, why)| format!("{} ({why})", show(entry.path())))
+            .collect();
+        let shadowed: Vec<String> = catalog
+            .hidden_by_others()
+            .map(|entry| show(entry.path()))
+            .collect();
+        for (files, fate) in [
+            (skipped, "skipped"),
+            (shadowed, "shadowed by another of the same name"),
+        ] {
             if !files.is_empty() {
                 self.warn(format!(
                     "{} {fate}: {}; see `skills list --all`",
@@ -169,12 +191,17 @@ impl Console {
             .read_to_end(&mut bytes)
             .map_err(Error::io("read", "standard input"))?;
         if bytes.len() as u64 > MAX_INPUT {
-            return Err(Error::usage("standard input is over the limit of 64 MiB", "send less at a time"));
+            return Err(Error::usage(
+                "standard input is over the limit of 64 MiB",
+                "send less at a time",
+            ));
         }
         let (_, text, bad_byte) = crate::document::to_unicode(bytes);
         if let Some(at) = bad_byte {
             let line = crate::text::line_of(&text, at);
-            self.warn(format!("line {line} of standard input is not UTF-8; each such byte became U+FFFD"));
+            self.warn(format!(
+                "line {line} of standard input is not UTF-8; each such byte became U+FFFD"
+            ));
         }
         Ok(match text.strip_prefix('\u{feff}') {
             Some(unmarked) => unmarked.to_owned(),

@@ -66,21 +66,36 @@ pub struct Args {
 const SHELL: &str = "Tools and inline shell";
 
 fn bash_rule(rule: &str) -> std::result::Result<String, &'static str> {
-    cover::pattern_of(rule).map(|_| rule.to_owned()).ok_or("a rule is `Bash` or `Bash(PATTERN)`")
+    cover::pattern_of(rule)
+        .map(|_| rule.to_owned())
+        .ok_or("a rule is `Bash` or `Bash(PATTERN)`")
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number of seconds above 0")
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .filter(|seconds| !seconds.is_zero())
+        .ok_or("give a number of seconds above 0")
 }
 
 impl Args {
     pub fn run(mut self, globals: &Globals, console: &Console) -> Result<Status> {
-        let (workspace, play) = (globals.workspace()?, self.gating.play(globals.conversation()?.as_ref())?);
+        let (workspace, play) = (
+            globals.workspace()?,
+            self.gating.play(globals.conversation()?.as_ref())?,
+        );
         let name = self.words.remove(0);
         let misplaced = misplaced_option(&self.words);
         let runs = matches!(self.shell, Mode::Run | Mode::Try);
-        let inherited = runs.then(std::env::vars_os).into_iter().flatten().map(|(name, _)| name).collect();
+        let inherited = runs
+            .then(std::env::vars_os)
+            .into_iter()
+            .flatten()
+            .map(|(name, _)| name)
+            .collect();
         let request = Request {
             name,
             words: self.words,
@@ -102,7 +117,8 @@ impl Args {
         // This comes first because it may be the very reason for a refusal.
         misplaced.iter().for_each(|note| console.note(note));
         let catalog = expand::catalog_for(&workspace, &request).keep();
-        let (entry, Expansion { message, notes }) = expand::expand(&workspace, catalog, &play, &request)?;
+        let (entry, Expansion { message, notes }) =
+            expand::expand(&workspace, catalog, &play, &request)?;
         notes.iter().for_each(|note| console.note(note));
         match self.format {
             TextOrJson::Text => console.print(&message),
@@ -125,11 +141,20 @@ impl Args {
 }
 
 fn misplaced_option(words: &[String]) -> Option<String> {
-    let mut longs = words.iter().filter_map(|word| word.strip_prefix("--")?.split('=').next()).peekable();
+    let mut longs = words
+        .iter()
+        .filter_map(|word| word.strip_prefix("--")?.split('=').next())
+        .peekable();
     longs.peek()?;
     let mut cli = super::command_for("expand")?;
     cli.build();
     let expand = cli.find_subcommand("expand")?;
-    let option = longs.find(|&long| expand.get_arguments().any(|option| option.get_long() == Some(long)))?;
-    Some(format!("`--{option}` was taken as an argument; options go before the name"))
+    let option = longs.find(|&long| {
+        expand
+            .get_arguments()
+            .any(|option| option.get_long() == Some(long))
+    })?;
+    Some(format!(
+        "`--{option}` was taken as an argument; options go before the name"
+    ))
 }

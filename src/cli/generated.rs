@@ -28,8 +28,11 @@ fn keep_fresh(name: &str, fresh: &str) {
 
 #[test]
 fn completion_scripts() {
-    for (shell, name) in [(Shell::Bash, "skills.bash"), (Shell::Zsh, "_skills"), (Shell::Fish, "skills.fish")]
-    {
+    for (shell, name) in [
+        (Shell::Bash, "skills.bash"),
+        (Shell::Zsh, "_skills"),
+        (Shell::Fish, "skills.fish"),
+    ] {
         keep_fresh(&format!("completions/{name}"), &completions::script(shell));
     }
 }
@@ -46,7 +49,10 @@ fn man_pages() {
 }
 
 fn man_page(command: &Command, name: &str) -> String {
-    let man = Man::new(command.clone()).title(name.to_uppercase()).date("2026-12-25").manual("skills manual");
+    let man = Man::new(command.clone())
+        .title(name.to_uppercase())
+        .date("2026-12-25")
+        .manual("skills manual");
     let man = man.source(concat!("skills ", env!("CARGO_PKG_VERSION")));
     let mut page = Vec::new();
     for section in [
@@ -59,13 +65,20 @@ fn man_page(command: &Command, name: &str) -> String {
         section(&man, &mut page).unwrap();
     }
     // The generated synopsis would spell out every global option.
-    let usage = command.clone().render_usage().to_string().replace("Usage: ", "");
-    let mut page =
-        String::from_utf8(page).unwrap().replace(".SH SYNOPSIS", &format!(".SH SYNOPSIS\n.B {usage}"));
+    let usage = command
+        .clone()
+        .render_usage()
+        .to_string()
+        .replace("Usage: ", "");
+    let mut page = String::from_utf8(page)
+        .unwrap()
+        .replace(".SH SYNOPSIS", &format!(".SH SYNOPSIS\n.B {usage}"));
     let item = |term: &str, text: &str| {
         format!(
             ".TP\n.B {}\n{}\n",
-            term.replace('\\', r"\e").replace('-', r"\-").replace('"', r"\(dq"),
+            term.replace('\\', r"\e")
+                .replace('-', r"\-")
+                .replace('"', r"\(dq"),
             text.trim()
         )
     };
@@ -79,9 +92,9 @@ fn man_page(command: &Command, name: &str) -> String {
                 usage.replace("Usage: ", "")
             };
             page += &item(&term, &job.get_about().unwrap().to_string());
-            let own = job
-                .get_arguments()
-                .filter(|option| name != "skills" && option.get_long().is_some() && !option.is_global_set());
+            let own = job.get_arguments().filter(|option| {
+                name != "skills" && option.get_long().is_some() && !option.is_global_set()
+            });
             page.extend(
                 own.filter(|option| option.get_id() != "help")
                     .map(|o| item(&format!("  {o}"), &o.get_help().unwrap().to_string())),
@@ -89,7 +102,10 @@ fn man_page(command: &Command, name: &str) -> String {
         }
     }
     page += ".SH EXAMPLES\n";
-    let examples = command.get_after_help().expect("every --help has examples").to_string();
+    let examples = command
+        .get_after_help()
+        .expect("every --help has examples")
+        .to_string();
     page.extend(
         examples
             .lines()
@@ -106,7 +122,8 @@ fn tidy(page: &str) -> String {
     for line in page.lines().map(str::trim_end) {
         let line = if line.is_empty() { ".sp" } else { line };
         let is_break = |line: &str| line == ".br" || line == ".sp";
-        let is_repeat = (line.starts_with(".ie ") || line.starts_with(".el ")) && lines.contains(&line);
+        let is_repeat =
+            (line.starts_with(".ie ") || line.starts_with(".el ")) && lines.contains(&line);
         if is_break(line) || line.starts_with(".SH") {
             let mut line = line;
             while let Some(last) = lines.pop_if(|last| is_break(last)) {
@@ -127,7 +144,10 @@ fn rule_reference() {
     let head = format!(
         "<!-- Generated from src/lint by `{REWRITE}`. -->\n# Lint rules\n\n`skills validate --explain RULE` prints any of these pages."
     );
-    keep_fresh("docs/rules.md", &format!("{head}\n\n{table}\n{}", pages.join("\n")));
+    keep_fresh(
+        "docs/rules.md",
+        &format!("{head}\n\n{table}\n{}", pages.join("\n")),
+    );
 }
 
 #[test]
@@ -137,20 +157,41 @@ fn harness_tables() {
         format!("<!-- The rest is generated from src/harness/rows.rs by `{REWRITE}`. -->\n"),
     );
     let page = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap();
-    keep_fresh(name, &format!("{}{mark}{}{}", page.split_once(&mark).unwrap().0, habits(), tolerance()));
+    keep_fresh(
+        name,
+        &format!(
+            "{}{mark}{}{}",
+            page.split_once(&mark).unwrap().0,
+            habits(),
+            tolerance()
+        ),
+    );
 }
 
 fn table(title: &str, rows: impl IntoIterator<Item = (String, Vec<String>)>) -> String {
     let names: Vec<&str> = Harness::programs().map(|harness| harness.name).collect();
-    let rows: String =
-        rows.into_iter().map(|(label, cells)| format!("| {label} | {} |\n", cells.join(" | "))).collect();
-    format!("\n## {title}\n\n| | {} |\n| --- |{}\n{rows}", names.join(" | "), " --- |".repeat(names.len()))
+    let rows: String = rows
+        .into_iter()
+        .map(|(label, cells)| format!("| {label} | {} |\n", cells.join(" | ")))
+        .collect();
+    format!(
+        "\n## {title}\n\n| | {} |\n| --- |{}\n{rows}",
+        names.join(" | "),
+        " --- |".repeat(names.len())
+    )
 }
 
 fn habits() -> String {
     fn in_project(folders: &[(&str, Reach)]) -> String {
         let shown = |(folder, reach): &(&str, Reach)| {
-            format!("`{folder}`{}", if *reach == Reach::WorkingFolder { "" } else { " ↑" })
+            format!(
+                "`{folder}`{}",
+                if *reach == Reach::WorkingFolder {
+                    ""
+                } else {
+                    " ↑"
+                }
+            )
         };
         if folders.is_empty() {
             "none".into()
@@ -159,7 +200,12 @@ fn habits() -> String {
         }
     }
     fn honours(harness: &Harness, key: Key) -> String {
-        if harness.honours.contains(&key) { "honoured" } else { "ignored" }.into()
+        if harness.honours.contains(&key) {
+            "honoured"
+        } else {
+            "ignored"
+        }
+        .into()
     }
     let row = |label: &str, cell: fn(&Harness) -> String| {
         (label.to_owned(), Harness::programs().map(cell).collect())
@@ -169,21 +215,46 @@ fn habits() -> String {
         [
             row("version", |h| h.version.into()),
             row("source", |h| {
-                if h.evidence == Evidence::Observed { "observed" } else { "its documentation" }.into()
+                if h.evidence == Evidence::Observed {
+                    "observed"
+                } else {
+                    "its documentation"
+                }
+                .into()
             }),
-            row("project skills (↑: in parent folders too)", |h| in_project(h.skill_folders.project)),
+            row("project skills (↑: in parent folders too)", |h| {
+                in_project(h.skill_folders.project)
+            }),
             row("user skills", |h| {
-                let shown =
-                    |folder: &&str| format!("`{}{folder}`", if folder.starts_with('.') { "~/" } else { "" });
-                h.skill_folders.user.iter().map(shown).collect::<Vec<_>>().join("<br>")
+                let shown = |folder: &&str| {
+                    format!(
+                        "`{}{folder}`",
+                        if folder.starts_with('.') { "~/" } else { "" }
+                    )
+                };
+                h.skill_folders
+                    .user
+                    .iter()
+                    .map(shown)
+                    .collect::<Vec<_>>()
+                    .join("<br>")
             }),
-            row("project commands", |h| in_project(h.command_folders.project)),
+            row("project commands", |h| {
+                in_project(h.command_folders.project)
+            }),
             row("folders deep", |h| match h.depth {
                 _ if h.unverified.contains(&Quirk::Grouped) => "unknown".into(),
                 usize::MAX => "any".into(),
                 depth => depth.to_string(),
             }),
-            row("named by", |h| if h.naming == Naming::Folder { "folder" } else { "`name`" }.into()),
+            row("named by", |h| {
+                if h.naming == Naming::Folder {
+                    "folder"
+                } else {
+                    "`name`"
+                }
+                .into()
+            }),
             row("same name twice", |h| {
                 match (h.clash, h.precedence) {
                     (Clash::BothStay, _) => "both stay",
@@ -194,7 +265,9 @@ fn habits() -> String {
                 .into()
             }),
             row("`paths`", |h| honours(h, Key::Paths)),
-            row("`disable-model-invocation`", |h| honours(h, Key::DisableModelInvocation)),
+            row("`disable-model-invocation`", |h| {
+                honours(h, Key::DisableModelInvocation)
+            }),
             row("placeholders in commands", |h| {
                 match h.in_commands.syntax {
                     Syntax::Ours => "ours",
@@ -208,10 +281,18 @@ fn habits() -> String {
             row("listing budget, in characters", |h| match h.budget {
                 Budget::Unlimited => "none".into(),
                 Budget::Unknown => "unknown".into(),
-                Budget::Characters { total, overflow: Overflow::NamesOnly, .. } => {
+                Budget::Characters {
+                    total,
+                    overflow: Overflow::NamesOnly,
+                    ..
+                } => {
                     format!("{total}, then names only")
                 }
-                Budget::Characters { total, overflow: Overflow::Shortens, .. } => {
+                Budget::Characters {
+                    total,
+                    overflow: Overflow::Shortens,
+                    ..
+                } => {
                     format!("{total}, then shortened")
                 }
             }),
@@ -229,7 +310,11 @@ fn tolerance() -> String {
         Harness::programs().map(move |harness| match harness.judge(&[quirk]) {
             _ if quirk == Quirk::Grouped && harness.depth == 1 => "**drops**",
             _ if quirk == Quirk::AboveWorkingFolder
-                && harness.skill_folders.project.iter().all(|f| f.1 == Reach::WorkingFolder) =>
+                && harness
+                    .skill_folders
+                    .project
+                    .iter()
+                    .all(|f| f.1 == Reach::WorkingFolder) =>
             {
                 "**drops**"
             }
@@ -242,6 +327,11 @@ fn tolerance() -> String {
     let shown = quirks.into_iter().filter(|&quirk| quirk != Quirk::TooDeep);
     table(
         "What they do with a skill when…",
-        shown.map(|quirk| (quirk.explain().0.to_owned(), verdicts(quirk).map(str::to_owned).collect())),
+        shown.map(|quirk| {
+            (
+                quirk.explain().0.to_owned(),
+                verdicts(quirk).map(str::to_owned).collect(),
+            )
+        }),
     )
 }

@@ -65,8 +65,16 @@ impl Gating {
     pub fn play(&self, conversation: Option<&Conversation>) -> Result<Play> {
         Ok(Play {
             no_gate: self.no_gate,
-            touched: self.touched.iter().map(|path| path.to_string_lossy().into_owned()).collect(),
-            recorded: conversation.map(Conversation::read).transpose()?.unwrap_or_default().activated,
+            touched: self
+                .touched
+                .iter()
+                .map(|path| path.to_string_lossy().into_owned())
+                .collect(),
+            recorded: conversation
+                .map(Conversation::read)
+                .transpose()?
+                .unwrap_or_default()
+                .activated,
         })
     }
 }
@@ -78,14 +86,16 @@ fn harness_by_name() -> impl TypedValueParser<Value = &'static Harness> {
 
 impl Globals {
     pub fn change_folder(&self) -> Result<()> {
-        self.folders
-            .iter()
-            .try_for_each(|folder| env::set_current_dir(folder).map_err(Error::io("use the folder", folder)))
+        self.folders.iter().try_for_each(|folder| {
+            env::set_current_dir(folder).map_err(Error::io("use the folder", folder))
+        })
     }
 
     pub fn workspace(&self) -> Result<Workspace> {
         let rows = harness::ALL.into_iter().chain([&OURS]);
-        let names = rows.flat_map(|row| row.moves.iter().chain(row.switches)).map(|(name, _)| *name);
+        let names = rows
+            .flat_map(|row| row.moves.iter().chain(row.switches))
+            .map(|(name, _)| *name);
         let choices = Choices {
             cwd: env::current_dir().map_err(Error::io("use the folder", "."))?,
             home: home(),
@@ -98,32 +108,48 @@ impl Globals {
             trusted_folders: variable("SKILLS_TRUSTED")
                 .map(|list| env::split_paths(&list).collect())
                 .unwrap_or_default(),
-            variables: names.filter_map(|name| Some((name, variable(name)?))).collect(),
+            variables: names
+                .filter_map(|name| Some((name, variable(name)?)))
+                .collect(),
         };
         Workspace::new(choices, self.harness.unwrap_or(&OURS))
     }
 
     pub fn conversation(&self) -> Result<Option<Conversation>> {
-        let from_environment = || variable("SKILLS_CONVERSATION").map(|id| id.into_os_string().into_string());
-        let Some(id) = self.conversation.clone().map(Ok).or_else(from_environment) else { return Ok(None) };
-        let id =
-            id.map_err(|_| Error::usage("SKILLS_CONVERSATION is not UTF-8", "give an id that is text"))?;
+        let from_environment =
+            || variable("SKILLS_CONVERSATION").map(|id| id.into_os_string().into_string());
+        let Some(id) = self.conversation.clone().map(Ok).or_else(from_environment) else {
+            return Ok(None);
+        };
+        let id = id.map_err(|_| {
+            Error::usage(
+                "SKILLS_CONVERSATION is not UTF-8",
+                "give an id that is text",
+            )
+        })?;
         let state_home = variable("XDG_STATE_HOME").filter(|folder| folder.is_absolute());
         let state_home = state_home.or_else(|| Some(home()?.join(".local/state")));
-        let nowhere =
-            || Error::usage("there is no home folder to keep the conversation in", "set XDG_STATE_HOME");
+        let nowhere = || {
+            Error::usage(
+                "there is no home folder to keep the conversation in",
+                "set XDG_STATE_HOME",
+            )
+        };
         Conversation::new(&id, &state_home.ok_or_else(nowhere)?).map(Some)
     }
 
     pub fn required_conversation(&self, who: &str) -> Result<Conversation> {
         let help = "pass `--conversation ID`, or set SKILLS_CONVERSATION";
-        self.conversation()?.ok_or_else(|| Error::usage(format!("`{who}` needs a conversation"), help))
+        self.conversation()?
+            .ok_or_else(|| Error::usage(format!("`{who}` needs a conversation"), help))
     }
 }
 
 /// An empty variable counts as unset.
 fn variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 fn home() -> Option<PathBuf> {

@@ -50,19 +50,39 @@ enum Format {
 
 impl Args {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
-        let (workspace, play) = (globals.workspace()?, self.gating.play(globals.conversation()?.as_ref())?);
+        let (workspace, play) = (
+            globals.workspace()?,
+            self.gating.play(globals.conversation()?.as_ref())?,
+        );
         let kinds = self.kind.as_ref().map_or(BOTH, std::slice::from_ref);
-        let catalog = console.with_progress(|| Catalog::discover(&workspace, kinds)).keep();
-        let rows =
-            listing::rows(&workspace, catalog, &play, &Filter { word: self.word.as_deref(), all: self.all });
-        let format =
-            self.format.unwrap_or(if std::io::stdout().is_terminal() { Format::Table } else { Format::Tsv });
+        let catalog = console
+            .with_progress(|| Catalog::discover(&workspace, kinds))
+            .keep();
+        let rows = listing::rows(
+            &workspace,
+            catalog,
+            &play,
+            &Filter {
+                word: self.word.as_deref(),
+                all: self.all,
+            },
+        );
+        let format = self.format.unwrap_or(if std::io::stdout().is_terminal() {
+            Format::Table
+        } else {
+            Format::Tsv
+        });
         match format {
             Format::Table => console.print_styled(&table(&rows, &workspace, terminal_width())),
             Format::Tsv => console.write(|out| tsv(out, &rows)),
-            Format::Names => console
-                .write(|out| rows.iter().try_for_each(|row| writeln!(out, "{}", cell(&row.entry.name)))),
-            Format::Json => console.json(Listing { root: workspace.root.to_string_lossy(), entries: &rows }),
+            Format::Names => console.write(|out| {
+                rows.iter()
+                    .try_for_each(|row| writeln!(out, "{}", cell(&row.entry.name)))
+            }),
+            Format::Json => console.json(Listing {
+                root: workspace.root.to_string_lossy(),
+                entries: &rows,
+            }),
         }?;
         if !self.all {
             console.report_left_out(&workspace, catalog);
@@ -71,10 +91,17 @@ impl Args {
             let left_out = rows.iter().filter(|row| !row.entry.is_loaded());
             left_out.for_each(|row| console.note(why_left_out(row, &workspace)));
         }
-        if catalog.entries.iter().all(|entry| entry.scope == Scope::Builtin) {
+        if catalog
+            .entries
+            .iter()
+            .all(|entry| entry.scope == Scope::Builtin)
+        {
             // Scripts get silence; a person gets told where to put things.
             if matches!(format, Format::Table) || std::io::stderr().is_terminal() {
-                console.note_with("nothing is installed; looked in", &where_it_looked(&workspace, kinds));
+                console.note_with(
+                    "nothing is installed; looked in",
+                    &where_it_looked(&workspace, kinds),
+                );
             }
         }
         Ok(Status::Done)
@@ -86,10 +113,14 @@ fn where_it_looked(workspace: &Workspace, kinds: &[Kind]) -> Vec<String> {
     let mut groups: Vec<(String, Vec<String>, String)> = Vec::new();
     for place in kinds.iter().rev().flat_map(|&kind| workspace.places(kind)) {
         let shown = workspace.show(&place.path);
-        let (above, last) =
-            shown.rsplit_once('/').map_or(("", &*shown), |(above, _)| shown.split_at(above.len()));
+        let (above, last) = shown
+            .rsplit_once('/')
+            .map_or(("", &*shown), |(above, _)| shown.split_at(above.len()));
         let (base, middle) = above.split_at(above.rfind("/.").map_or(0, |slash| slash + 1));
-        match groups.iter_mut().find(|group| (&*group.0, &*group.2) == (base, last) && group.1.len() < 4) {
+        match groups
+            .iter_mut()
+            .find(|group| (&*group.0, &*group.2) == (base, last) && group.1.len() < 4)
+        {
             Some(group) => group.1.push(middle.to_owned()),
             None => groups.push((base.to_owned(), vec![middle.to_owned()], last.to_owned())),
         }
@@ -98,11 +129,19 @@ fn where_it_looked(workspace: &Workspace, kinds: &[Kind]) -> Vec<String> {
         [only] => format!("{base}{only}{last}"),
         _ => format!("{base}{{{}}}{last}", middles.join(",")),
     };
-    groups.into_iter().map(braced).chain([OTHER_FOLDERS.to_owned()]).collect()
+    groups
+        .into_iter()
+        .map(braced)
+        .chain([OTHER_FOLDERS.to_owned()])
+        .collect()
 }
 
 fn why_left_out(row: &Row, workspace: &Workspace) -> String {
-    format!("{}: {}", workspace.show(row.entry.path()), row.reason.as_deref().unwrap_or_default())
+    format!(
+        "{}: {}",
+        workspace.show(row.entry.path()),
+        row.reason.as_deref().unwrap_or_default()
+    )
 }
 
 fn tsv(out: &mut dyn Write, rows: &[Row]) -> std::io::Result<()> {
@@ -110,7 +149,14 @@ fn tsv(out: &mut dyn Write, rows: &[Row]) -> std::io::Result<()> {
     rows.iter().try_for_each(|Row { entry, status, .. }| {
         line.clear();
         line += &printable(&collapse(&entry.name));
-        line.extend(["\t", entry.kind.as_str(), "\t", entry.scope.as_str(), "\t", status.as_str()]);
+        line.extend([
+            "\t",
+            entry.kind.as_str(),
+            "\t",
+            entry.scope.as_str(),
+            "\t",
+            status.as_str(),
+        ]);
         for text in [entry.header.argument_hint.as_deref(), entry.description()] {
             line.extend(["\t", &printable(&collapse(text.unwrap_or_default()))]);
         }
@@ -147,8 +193,14 @@ fn table(rows: &[Row], workspace: &Workspace, width: usize) -> String {
                 listing::Status::Refused | listing::Status::Shadowed => Style::new().yellow(),
                 listing::Status::Manual | listing::Status::Gated => Style::new().cyan(),
             };
-            let (kind, status) = (pad(entry.kind.as_str(), for_kind), pad(row.status.as_str(), for_status));
-            let about = fit(&cell(entry.header.description.as_deref().unwrap_or_default()), left);
+            let (kind, status) = (
+                pad(entry.kind.as_str(), for_kind),
+                pad(row.status.as_str(), for_status),
+            );
+            let about = fit(
+                &cell(entry.header.description.as_deref().unwrap_or_default()),
+                left,
+            );
             table += format!(
                 "  {}{}  {}  {}  {about}",
                 own.bold(),
@@ -159,7 +211,11 @@ fn table(rows: &[Row], workspace: &Workspace, width: usize) -> String {
             .trim_end();
             table.push('\n');
             if !entry.is_loaded() {
-                table += &wrap(&format!("    {}", cell(&why_left_out(row, workspace))), width, "    ");
+                table += &wrap(
+                    &format!("    {}", cell(&why_left_out(row, workspace))),
+                    width,
+                    "    ",
+                );
             }
         }
     }

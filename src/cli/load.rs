@@ -26,7 +26,11 @@ impl Args {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
         let play = self.gating.play(globals.conversation()?.as_ref())?;
         let skill = prompt::load(&globals.workspace()?, &play, &self.name)?;
-        console.print(&if self.raw { skill.body } else { skill.wrapped() })?;
+        console.print(&if self.raw {
+            skill.body
+        } else {
+            skill.wrapped()
+        })?;
         Ok(Status::Done)
     }
 }

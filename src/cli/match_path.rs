@@ -49,14 +49,40 @@ enum Format {
 impl Args {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
         let workspace = globals.workspace()?;
-        let conversation = self.record.then(|| globals.required_conversation("--record")).transpose()?;
-        let input = self.stdin.then(|| console.read_input()).transpose()?.unwrap_or_default();
-        let read =
-            input.split(if self.null { &['\0'][..] } else { &['\n', '\r'] }).filter(|path| !path.is_empty());
-        let read = read.map(|path| if self.null { path.into() } else { unquoted(path) });
-        let paths = self.paths.iter().map(|path| path.to_string_lossy()).chain(read);
+        let conversation = self
+            .record
+            .then(|| globals.required_conversation("--record"))
+            .transpose()?;
+        let input = self
+            .stdin
+            .then(|| console.read_input())
+            .transpose()?
+            .unwrap_or_default();
+        let read = input
+            .split(if self.null {
+                &['\0'][..]
+            } else {
+                &['\n', '\r']
+            })
+            .filter(|path| !path.is_empty());
+        let read = read.map(|path| {
+            if self.null {
+                path.into()
+            } else {
+                unquoted(path)
+            }
+        });
+        let paths = self
+            .paths
+            .iter()
+            .map(|path| path.to_string_lossy())
+            .chain(read);
         let fired = console.with_progress(|| {
-            gate::fire(&workspace, Catalog::discover(&workspace, &[Kind::Skill]).keep(), paths)
+            gate::fire(
+                &workspace,
+                Catalog::discover(&workspace, &[Kind::Skill]).keep(),
+                paths,
+            )
         });
         let fired = match &conversation {
             Some(conversation) => conversation.record(fired)?,
@@ -64,21 +90,41 @@ impl Args {
         };
         let skills = fired.iter().map(|fired| fired.skill);
         match self.format {
-            Format::Names => console.print(&skills.map(|skill| cell(&skill.name) + "\n").collect::<String>()),
+            Format::Names => console.print(
+                &skills
+                    .map(|skill| cell(&skill.name) + "\n")
+                    .collect::<String>(),
+            ),
             Format::Xml => console.print(
                 &Block::of(
                     skills,
-                    &Style { layout: Layout::Announcement, preamble: true, ..Style::default() },
+                    &Style {
+                        layout: Layout::Announcement,
+                        preamble: true,
+                        ..Style::default()
+                    },
                 )
                 .text,
             ),
-            Format::Json => console.json(json!({"matches": fired.iter().map(described).collect::<Vec<_>>()})),
+            Format::Json => {
+                console.json(json!({"matches": fired.iter().map(described).collect::<Vec<_>>()}))
+            }
         }?;
-        Ok(if fired.is_empty() && !self.record { Status::No } else { Status::Done })
+        Ok(if fired.is_empty() && !self.record {
+            Status::No
+        } else {
+            Status::Done
+        })
     }
 }
 
-fn described(Fired { skill, path, pattern }: &Fired) -> serde_json::Value {
+fn described(
+    Fired {
+        skill,
+        path,
+        pattern,
+    }: &Fired,
+) -> serde_json::Value {
     json!({
         "name": skill.name,
         "description": skill.description(),
@@ -91,20 +137,33 @@ fn described(Fired { skill, path, pattern }: &Fired) -> serde_json::Value {
 
 /// Git prints `café.rb` as `"caf\303\251.rb"`.
 fn unquoted(line: &str) -> Cow<'_, str> {
-    let inner = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let Some(mut rest) = inner.filter(|inner| inner.contains('\\')).map(str::as_bytes) else {
+    let inner = line
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    let Some(mut rest) = inner
+        .filter(|inner| inner.contains('\\'))
+        .map(str::as_bytes)
+    else {
         return line.into();
     };
     let mut bytes = Vec::new();
     loop {
         let (byte, after) = match rest {
             [] => return String::from_utf8_lossy(&bytes).into_owned().into(),
-            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', after @ ..] => {
-                ((a & 7) << 6 | (b & 7) << 3 | c & 7, after)
-            }
-            [b'\\', escaped, after @ ..] => {
-                (b"abtnvfr".iter().position(|c| c == escaped).map_or(*escaped, |n| 7 + n as u8), after)
-            }
+            [
+                b'\\',
+                a @ b'0'..=b'3',
+                b @ b'0'..=b'7',
+                c @ b'0'..=b'7',
+                after @ ..,
+            ] => ((a & 7) << 6 | (b & 7) << 3 | c & 7, after),
+            [b'\\', escaped, after @ ..] => (
+                b"abtnvfr"
+                    .iter()
+                    .position(|c| c == escaped)
+                    .map_or(*escaped, |n| 7 + n as u8),
+                after,
+            ),
             [byte, after @ ..] => (*byte, after),
         };
         bytes.push(byte);

@@ -82,7 +82,11 @@ pub fn run(arguments: Vec<OsString>) -> Status {
         Ok(parsed) => parsed,
         Err(help_or_error) => {
             let _ = help_or_error.print();
-            return if help_or_error.use_stderr() { Status::Failed } else { Status::Done };
+            return if help_or_error.use_stderr() {
+                Status::Failed
+            } else {
+                Status::Done
+            };
         }
     };
     let console = Console::new(globals.quiet, globals.color);
@@ -108,28 +112,46 @@ fn dispatch(job: Job, globals: Globals, console: &Console) -> Result<Status> {
 
 /// The whole command line, for help, completion scripts and man pages.
 fn command() -> Command {
-    Job::augment_subcommands(Cli::command()).subcommand_required(true).arg_required_else_help(true)
+    Job::augment_subcommands(Cli::command())
+        .subcommand_required(true)
+        .arg_required_else_help(true)
 }
 
 /// The command line with one subcommand alone, since clap copies the global options into each that it has.
 fn command_for(name: impl AsRef<OsStr>) -> Option<Command> {
     let jobs = Job::augment_subcommands(Command::new("skills"));
-    jobs.find_subcommand(name).map(|job| Cli::command().subcommand(job))
+    jobs.find_subcommand(name)
+        .map(|job| Cli::command().subcommand(job))
 }
 
 fn parse(arguments: Vec<OsString>) -> clap::error::Result<(Globals, Job)> {
     let arguments = subcommand_first(arguments);
-    let matches =
-        arguments.get(1).and_then(command_for).unwrap_or_else(command).try_get_matches_from(arguments)?;
-    Ok((Cli::from_arg_matches(&matches)?.globals, Job::from_arg_matches(&matches)?))
+    let matches = arguments
+        .get(1)
+        .and_then(command_for)
+        .unwrap_or_else(command)
+        .try_get_matches_from(arguments)?;
+    Ok((
+        Cli::from_arg_matches(&matches)?.globals,
+        Job::from_arg_matches(&matches)?,
+    ))
 }
 
 /// Moves the subcommand's name to the front. With a repeatable option on both sides of it, clap
 /// would keep only the values after it.
 fn subcommand_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    if arguments.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-")) {
-        let matches = Cli::command().allow_external_subcommands(true).try_get_matches_from(&arguments);
-        if let Some((_, after)) = matches.as_ref().ok().and_then(|matches| matches.subcommand()) {
+    if arguments
+        .get(1)
+        .is_some_and(|first| first.as_encoded_bytes().starts_with(b"-"))
+    {
+        let matches = Cli::command()
+            .allow_external_subcommands(true)
+            .try_get_matches_from(&arguments);
+        if let Some((_, after)) = matches
+            .as_ref()
+            .ok()
+            .and_then(|matches| matches.subcommand())
+        {
             let name_at = arguments.len() - 1 - after.get_raw("").map_or(0, |words| words.len());
             arguments[1..=name_at].rotate_right(1);
         }

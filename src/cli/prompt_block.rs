@@ -54,20 +54,36 @@ impl Args {
         globals.skills_dir.extend(self.dirs);
         // No conversation: an announcement belongs in the log, and the system prompt must not change.
         let (workspace, play) = (globals.workspace()?, self.gating.play(None)?);
-        let layout = if self.format == Format::Lines { Layout::Lines } else { Layout::Xml };
-        let budget = self.budget.or(self.context_window.map(prompt::budget_for_window));
-        let catalog = console.with_progress(|| Catalog::for_model(&workspace)).keep();
+        let layout = if self.format == Format::Lines {
+            Layout::Lines
+        } else {
+            Layout::Xml
+        };
+        let budget = self
+            .budget
+            .or(self.context_window.map(prompt::budget_for_window));
+        let catalog = console
+            .with_progress(|| Catalog::for_model(&workspace))
+            .keep();
         let gate = Gate::new(&workspace, catalog, &play);
         let block = Block::of(
             gate.advertised(),
-            &Style { layout, preamble: self.preamble, budget, shorten: self.shorten },
+            &Style {
+                layout,
+                preamble: self.preamble,
+                budget,
+                shorten: self.shorten,
+            },
         );
         let cut: Vec<&str> = block.cut.iter().map(|skill| skill.name.as_str()).collect();
         if self.format == Format::Json {
             let skills = block.skills().map(|(skill, description)| {
                 json!({"name": collapse(&skill.name), "description": description, "location": skill.path().to_string_lossy()})
             });
-            let (text, skills) = (block.text.trim_end_matches('\n'), skills.collect::<Vec<_>>());
+            let (text, skills) = (
+                block.text.trim_end_matches('\n'),
+                skills.collect::<Vec<_>>(),
+            );
             console.json(json!({"block": text, "skills": skills, "cut": cut, "tokens": prompt::tokens(text.len()), "budget": budget}))?;
         } else {
             console.print(&block.text)?;
@@ -81,7 +97,10 @@ impl Args {
             ));
         }
         console.aside(|| {
-            catalog.entries.is_empty().then(|| "no skill was found; to list a folder, name it".to_owned())
+            catalog
+                .entries
+                .is_empty()
+                .then(|| "no skill was found; to list a folder, name it".to_owned())
         });
         console.aside(|| {
             let gated = Some(gate.withheld().count()).filter(|&gated| gated > 0)?;

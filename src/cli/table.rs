@@ -5,7 +5,8 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::text::{collapse, prefix_within, printable};
 
 pub fn terminal_width() -> usize {
-    let measured = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
+    let measured =
+        terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
     let declared = || std::env::var("COLUMNS").ok()?.parse().ok();
     measured.or_else(declared).unwrap_or(100).clamp(30, 1000)
 }
@@ -20,7 +21,8 @@ pub fn fit(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
     }
-    let mut kept = prefix_within(text, width.saturating_sub(1), |c| c.width().unwrap_or(0)).to_owned();
+    let mut kept =
+        prefix_within(text, width.saturating_sub(1), |c| c.width().unwrap_or(0)).to_owned();
     // An emoji's selector widens the character before it.
     while !kept.is_empty() && kept.width() >= width {
         kept.pop();

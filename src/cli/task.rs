@@ -62,15 +62,23 @@ impl Args {
         let conversation = globals.required_conversation("task")?;
         let change = match self.action {
             Action::Create { words, items: None } => Some(Change::Create(words)),
-            Action::Create { items: Some(json), .. } => {
-                let json = if json == "-" { console.read_input()? } else { json };
+            Action::Create {
+                items: Some(json), ..
+            } => {
+                let json = if json == "-" {
+                    console.read_input()?
+                } else {
+                    json
+                };
                 let invalid = |error| {
                     Error::usage(
                         format!("--items is not a JSON array of strings: {error}"),
                         r#"write '["a", "b"]'"#,
                     )
                 };
-                Some(Change::Create(serde_json::from_str(&json).map_err(invalid)?))
+                Some(Change::Create(
+                    serde_json::from_str(&json).map_err(invalid)?,
+                ))
             }
             Action::InProgress { id } => Some(Change::Mark(parse_id(&id)?, Stage::InProgress)),
             Action::Completed { id } => Some(Change::Mark(parse_id(&id)?, Stage::Completed)),
@@ -90,11 +98,16 @@ impl Args {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  skills reset --conversation demo   What a host does for /clear")]
+#[command(
+    after_help = "Examples:\n  skills reset --conversation demo   What a host does for /clear"
+)]
 pub struct ResetArgs {}
 
 impl ResetArgs {
     pub fn run(self, globals: &Globals) -> Result<Status> {
-        globals.required_conversation("reset")?.reset().map(|()| Status::Done)
+        globals
+            .required_conversation("reset")?
+            .reset()
+            .map(|()| Status::Done)
     }
 }

@@ -43,11 +43,19 @@ impl Conversation {
     pub fn new(id: &str, state_home: &Path) -> Result<Self> {
         if id.is_empty() || id.len() > MAX_ID {
             let problem = format!("the conversation's id is {} bytes long", id.len());
-            return Err(Error::usage(problem, format!("give an id of 1 to {MAX_ID} bytes")));
+            return Err(Error::usage(
+                problem,
+                format!("give an id of 1 to {MAX_ID} bytes"),
+            ));
         }
         // A hash cannot steer the path, fits any file system, and keeps `a` apart from `A` on macOS.
-        let path = state_home.join("skills").join(format!("{:x}.json", Sha256::digest(id)));
-        Ok(Self { id: id.to_owned(), path })
+        let path = state_home
+            .join("skills")
+            .join(format!("{:x}.json", Sha256::digest(id)));
+        Ok(Self {
+            id: id.to_owned(),
+            path,
+        })
     }
 
     /// Needs no lock, since the file is only ever replaced whole.
@@ -82,27 +90,36 @@ impl Conversation {
             other => other.map_err(Error::io("read", &self.path))?,
         };
         let damaged = |error: serde_json::Error| Unusable::Damaged(error.to_string());
-        Ok(serde_json::from_slice(&bytes).map_err(damaged).and_then(|Versioned { version }| match version {
-            VERSION => match serde_json::from_slice::<State>(&bytes).map_err(damaged)? {
-                state if state.tasks.is_consistent() => Ok(state),
-                _ => Err(Unusable::Damaged("its task ids are out of order".to_owned())),
-            },
-            0 => Err(Unusable::Damaged("there is no version 0".to_owned())),
-            _ => Err(Unusable::Newer(version)),
-        }))
+        Ok(serde_json::from_slice(&bytes)
+            .map_err(damaged)
+            .and_then(|Versioned { version }| match version {
+                VERSION => match serde_json::from_slice::<State>(&bytes).map_err(damaged)? {
+                    state if state.tasks.is_consistent() => Ok(state),
+                    _ => Err(Unusable::Damaged(
+                        "its task ids are out of order".to_owned(),
+                    )),
+                },
+                0 => Err(Unusable::Damaged("there is no version 0".to_owned())),
+                _ => Err(Unusable::Newer(version)),
+            }))
     }
 
     fn refusal(&self, why: Unusable) -> Error {
         let (problem, help) = match why {
-            Unusable::Damaged(cause) => {
-                (format!("the conversation's state is damaged: {cause}"), "`skills reset` clears it")
-            }
+            Unusable::Damaged(cause) => (
+                format!("the conversation's state is damaged: {cause}"),
+                "`skills reset` clears it",
+            ),
             Unusable::Newer(version) => (
                 format!("the state is in format {version}, newer than {VERSION}"),
                 "use the newer `skills` that wrote it",
             ),
         };
-        Error::BadFile { path: self.path.clone(), problem, help: help.to_owned() }
+        Error::BadFile {
+            path: self.path.clone(),
+            problem,
+            help: help.to_owned(),
+        }
     }
 
     /// The lock is a file of its own, because the state's file is replaced. The system releases it
@@ -116,12 +133,21 @@ impl Conversation {
             .create(folder_of(&self.path))
             .map_err(Error::io("create", folder_of(&self.path)))?;
         let path = self.path.with_extension("lock");
-        let file = File::options().create(true).write(true).truncate(false).open(&path);
-        file.and_then(|file| file.lock().map(|()| file)).map_err(Error::io("lock", &path))
+        let file = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(&path);
+        file.and_then(|file| file.lock().map(|()| file))
+            .map_err(Error::io("lock", &path))
     }
 
     fn write(&self, state: &State) -> Result<()> {
-        let stored = Stored { version: VERSION, conversation: &self.id, state };
+        let stored = Stored {
+            version: VERSION,
+            conversation: &self.id,
+            state,
+        };
         let json = serde_json::to_string_pretty(&stored).map_err(std::io::Error::from);
         json.and_then(|json| replace(&self.path, (json + "\n").as_bytes()))
             .map_err(Error::io("write", &self.path))

@@ -40,9 +40,11 @@ pub enum Change {
 /// `3` or `#3`.
 pub fn parse_id(text: &str) -> Result<u64> {
     let digits = text.trim().strip_prefix('#').unwrap_or(text.trim());
-    digits
-        .parse()
-        .map_err(|_| Error::TaskRejected(format!("there is no task `{text}`; an id looks like 3 or #3")))
+    digits.parse().map_err(|_| {
+        Error::TaskRejected(format!(
+            "there is no task `{text}`; an id looks like 3 or #3"
+        ))
+    })
 }
 
 impl Tasks {
@@ -57,14 +59,21 @@ impl Tasks {
 
     pub(super) fn is_consistent(&self) -> bool {
         self.tasks.is_sorted_by(|a, b| a.id < b.id)
-            && self.tasks.last().is_none_or(|last| last.id <= self.last_task_id)
+            && self
+                .tasks
+                .last()
+                .is_none_or(|last| last.id <= self.last_task_id)
             && self.last_task_id < u64::MAX / 2
     }
 
     fn create(&mut self, items: &[String]) -> Result<()> {
         let reject = |why: String| Err(Error::TaskRejected(format!("{why}; nothing was added")));
         let items: Vec<_> = items.iter().map(|item| collapse(item)).collect();
-        let listed: HashSet<&str> = self.tasks.iter().map(|task| task.content.as_str()).collect();
+        let listed: HashSet<&str> = self
+            .tasks
+            .iter()
+            .map(|task| task.content.as_str())
+            .collect();
         let mut batch = HashSet::new();
         for (index, item) in items.iter().enumerate() {
             if item.is_empty() {
@@ -90,13 +99,17 @@ impl Tasks {
     }
 
     fn position(&self, id: u64) -> Result<usize> {
-        self.tasks.iter().position(|task| task.id == id).ok_or_else(|| {
-            let known = match first_few(self.tasks.iter().map(|task| format!("#{}", task.id)), 20) {
-                ids if ids.is_empty() => "the list is empty".to_owned(),
-                ids => format!("the list has {ids}"),
-            };
-            Error::TaskRejected(format!("there is no task #{id}; {known}"))
-        })
+        self.tasks
+            .iter()
+            .position(|task| task.id == id)
+            .ok_or_else(|| {
+                let known =
+                    match first_few(self.tasks.iter().map(|task| format!("#{}", task.id)), 20) {
+                        ids if ids.is_empty() => "the list is empty".to_owned(),
+                        ids => format!("the list has {ids}"),
+                    };
+                Error::TaskRejected(format!("there is no task #{id}; {known}"))
+            })
     }
 }
 
@@ -106,13 +119,21 @@ impl fmt::Display for Tasks {
             return f.write_str("<tasks>(empty)</tasks>");
         }
         writeln!(f, "<tasks>")?;
-        for Task { id, status, content } in &self.tasks {
+        for Task {
+            id,
+            status,
+            content,
+        } in &self.tasks
+        {
             let status = match status {
                 Stage::Pending => "pending",
                 Stage::InProgress => "in_progress",
                 Stage::Completed => "completed",
             };
-            let content = printable(content).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let content = printable(content)
+                .replace('&', "&amp;")
+                .replace('<', "&lt;")
+                .replace('>', "&gt;");
             writeln!(f, "- #{id} [{status}] {content}")?;
         }
         f.write_str("</tasks>")

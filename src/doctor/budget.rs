@@ -21,20 +21,44 @@ pub enum Cut {
 }
 
 pub fn usage<'a>(workspace: &Workspace, catalog: &'a Catalog) -> Usage<'a> {
-    static NOTHING_TOUCHED: Play =
-        Play { no_gate: false, touched: Vec::new(), recorded: std::collections::BTreeSet::new() };
+    static NOTHING_TOUCHED: Play = Play {
+        no_gate: false,
+        touched: Vec::new(),
+        recorded: std::collections::BTreeSet::new(),
+    };
     let harness = workspace.harness;
-    let Budget::Characters { total, per_description, line, overflow } = harness.budget else {
-        return Usage { harness, characters: None, cut: Vec::new() };
+    let Budget::Characters {
+        total,
+        per_description,
+        line,
+        overflow,
+    } = harness.budget
+    else {
+        return Usage {
+            harness,
+            characters: None,
+            cut: Vec::new(),
+        };
     };
     let length = |text: Option<&str>| text.map_or(0, |text| text.chars().count());
     let measure = |skill: &'a Entry| {
         let path = line.with_path.then(|| skill.path().to_string_lossy());
-        let when = skill.header.when_to_use.as_deref().filter(|_| line.with_when_to_use);
+        let when = skill
+            .header
+            .when_to_use
+            .as_deref()
+            .filter(|_| line.with_when_to_use);
         let bare = line.punctuation + length(Some(&skill.name)) + length(path.as_deref());
-        (skill, bare, per_description.min(length(skill.description()) + length(when)))
+        (
+            skill,
+            bare,
+            per_description.min(length(skill.description()) + length(when)),
+        )
     };
-    let skills: Vec<_> = Gate::new(workspace, catalog, &NOTHING_TOUCHED).advertised().map(measure).collect();
+    let skills: Vec<_> = Gate::new(workspace, catalog, &NOTHING_TOUCHED)
+        .advertised()
+        .map(measure)
+        .collect();
     let used = skills.iter().map(|(_, bare, about)| bare + about).sum();
 
     // Which skills a harness favours can depend on their use, so the order of the listing stands in.
@@ -46,14 +70,21 @@ pub fn usage<'a>(workspace: &Workspace, catalog: &'a Catalog) -> Usage<'a> {
             over.map(|&(skill, ..)| (skill, Cut::NameOnly)).collect()
         }
         Overflow::Shortens => {
-            let (kept, out): (Vec<_>, Vec<_>) = skills.into_iter().partition(|&(_, bare, _)| fits(bare));
+            let (kept, out): (Vec<_>, Vec<_>) =
+                skills.into_iter().partition(|&(_, bare, _)| fits(bare));
             let share = fair_share(kept.iter().map(|&(_, _, about)| about).collect(), left);
             let shortened = kept
                 .into_iter()
                 .filter(|&(_, _, about)| about > share)
                 .map(|(skill, ..)| (skill, Cut::Shortened));
-            shortened.chain(out.into_iter().map(|(skill, ..)| (skill, Cut::LeftOut))).collect()
+            shortened
+                .chain(out.into_iter().map(|(skill, ..)| (skill, Cut::LeftOut)))
+                .collect()
         }
     };
-    Usage { harness, characters: Some((used, total)), cut }
+    Usage {
+        harness,
+        characters: Some((used, total)),
+        cut,
+    }
 }

@@ -68,9 +68,17 @@ impl<'w> Doctor<'w> {
 
     /// The skills that we load, and then those that only some other harness finds.
     pub fn skills(&self) -> Vec<Case<'_>> {
-        let mut seen: HashSet<&Path> = self.catalog.entries.iter().map(|entry| entry.spot.real()).collect();
+        let mut seen: HashSet<&Path> = self
+            .catalog
+            .entries
+            .iter()
+            .map(|entry| entry.spot.real())
+            .collect();
         let theirs = self.others.iter().flat_map(|(_, catalog)| catalog.loaded());
-        let all = self.catalog.loaded().chain(theirs.filter(|entry| seen.insert(entry.spot.real())));
+        let all = self
+            .catalog
+            .loaded()
+            .chain(theirs.filter(|entry| seen.insert(entry.spot.real())));
         self.cases(all.filter(|entry| entry.kind == Kind::Skill).collect())
     }
 
@@ -80,29 +88,50 @@ impl<'w> Doctor<'w> {
         let is_meant = |entry: &&Entry| {
             entry.name == name || (entry.kind == Kind::Skill && entry.folder().ends_with(name))
         };
-        let catalogs = std::iter::once(&self.catalog).chain(self.others.iter().map(|(_, catalog)| catalog));
+        let catalogs =
+            std::iter::once(&self.catalog).chain(self.others.iter().map(|(_, catalog)| catalog));
         let mut seen = HashSet::new();
-        let mut meant: Vec<&Entry> = catalogs.flat_map(|catalog| &catalog.entries).filter(is_meant).collect();
+        let mut meant: Vec<&Entry> = catalogs
+            .flat_map(|catalog| &catalog.entries)
+            .filter(is_meant)
+            .collect();
         meant.retain(|entry| seen.insert(entry.spot.real()));
         if meant.is_empty() {
-            let play = Play { no_gate: true, ..Play::default() };
-            Gate::new(self.workspace, &self.catalog, &play).find(name, "command or skill", |_| true)?;
+            let play = Play {
+                no_gate: true,
+                ..Play::default()
+            };
+            Gate::new(self.workspace, &self.catalog, &play).find(
+                name,
+                "command or skill",
+                |_| true,
+            )?;
         }
         meant.sort_by_key(|entry| !entry.is_loaded());
         Ok(self.cases(meant))
     }
 
     fn cases<'a>(&'a self, entries: Vec<&'a Entry>) -> Vec<Case<'a>> {
-        let views: Vec<View> =
-            self.others.iter().map(|(workspace, catalog)| View::new(workspace, catalog)).collect();
+        let views: Vec<View> = self
+            .others
+            .iter()
+            .map(|(workspace, catalog)| View::new(workspace, catalog))
+            .collect();
         parallel::map(entries, |entry| {
             let mut listing = String::new();
             if entry.kind == Kind::Skill {
                 Layout::Xml.write(&mut listing, entry, usize::MAX);
             }
             let body = readable(entry).map_or(0, |document| document.body_span().len());
-            let tokens = Tokens { listing: tokens(listing.len()), body: tokens(body) };
-            Case { entry, tokens, outcomes: views.iter().map(|view| view.outcome(entry)).collect() }
+            let tokens = Tokens {
+                listing: tokens(listing.len()),
+                body: tokens(body),
+            };
+            Case {
+                entry,
+                tokens,
+                outcomes: views.iter().map(|view| view.outcome(entry)).collect(),
+            }
         })
     }
 
@@ -117,35 +146,51 @@ impl<'w> Doctor<'w> {
             if let Some(document) = document.as_ref().filter(|_| could_read) {
                 harness.examine(document, case.entry.kind, &mut quirks);
             }
-            let fatal = quirks
-                .iter()
-                .filter(|quirk| harness.drops.contains(quirk) || harness.loses_header.contains(quirk));
+            let fatal = quirks.iter().filter(|quirk| {
+                harness.drops.contains(quirk) || harness.loses_header.contains(quirk)
+            });
             steps.extend(fatal.map(|quirk| quirk.explain().1.to_owned()));
             steps.extend(
-                outcome.mend.clone().filter(|_| outcome.loads == Some(false) && !outcome.is_elsewhere),
+                outcome
+                    .mend
+                    .clone()
+                    .filter(|_| outcome.loads == Some(false) && !outcome.is_elsewhere),
             );
         }
-        let elsewhere = Harness::programs().zip(&case.outcomes).filter(|(_, outcome)| outcome.is_elsewhere);
-        steps.extend(view::links_for(elsewhere.map(|(harness, _)| harness).collect(), case.entry));
+        let elsewhere = Harness::programs()
+            .zip(&case.outcomes)
+            .filter(|(_, outcome)| outcome.is_elsewhere);
+        steps.extend(view::links_for(
+            elsewhere.map(|(harness, _)| harness).collect(),
+            case.entry,
+        ));
         let mut seen = HashSet::new();
         steps.retain(|step| seen.insert(step.clone()));
         steps
     }
 
     pub fn budgets(&self) -> Vec<Usage<'_>> {
-        self.others.iter().map(|(workspace, catalog)| budget::usage(workspace, catalog)).collect()
+        self.others
+            .iter()
+            .map(|(workspace, catalog)| budget::usage(workspace, catalog))
+            .collect()
     }
 
     /// Every folder that we or any harness look in.
     pub fn folders(&self) -> Vec<Searched> {
         let mut folders: Vec<Searched> = Vec::new();
-        let readers =
-            std::iter::once(self.workspace).chain(self.others.iter().map(|(workspace, _)| workspace));
+        let readers = std::iter::once(self.workspace)
+            .chain(self.others.iter().map(|(workspace, _)| workspace));
         for (reader, place) in readers.flat_map(|reader| {
-            BOTH.iter().rev().flat_map(move |&kind| reader.places(kind).into_iter().map(move |p| (reader, p)))
+            BOTH.iter()
+                .rev()
+                .flat_map(move |&kind| reader.places(kind).into_iter().map(move |p| (reader, p)))
         }) {
             let name = reader.harness.name;
-            match folders.iter_mut().find(|known| (&known.path, known.kind) == (&place.path, place.kind)) {
+            match folders
+                .iter_mut()
+                .find(|known| (&known.path, known.kind) == (&place.path, place.kind))
+            {
                 Some(known) if known.read_by.contains(&name) => {}
                 Some(known) => known.read_by.push(name),
                 None => {

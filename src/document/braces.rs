@@ -22,7 +22,10 @@ pub fn split_outside<'a>(
         }
         false
     };
-    text.split(splits_here).map(str::trim).filter(|item| !item.is_empty()).collect()
+    text.split(splits_here)
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
+        .collect()
 }
 
 /// The items between the brackets of a flow list.
@@ -58,9 +61,9 @@ impl Expander {
                         alternatives: Vec::new(),
                     });
                 }
-                (false, ',', Some(group)) => {
-                    group.alternatives.extend(std::mem::replace(&mut current, fresh()))
-                }
+                (false, ',', Some(group)) => group
+                    .alternatives
+                    .extend(std::mem::replace(&mut current, fresh())),
                 (false, '}', Some(group)) => {
                     group.alternatives.append(&mut current);
                     current = self.multiply(&group.before, &group.alternatives)?;
@@ -84,14 +87,23 @@ impl Expander {
         if heads.len() * tails.len() > MAX_PATTERNS {
             return Err(Limit::Patterns);
         }
-        let pairs = heads.iter().flat_map(|head| tails.iter().map(move |tail| (head, tail)));
+        let pairs = heads
+            .iter()
+            .flat_map(|head| tails.iter().map(move |tail| (head, tail)));
         pairs
-            .map(|(head, tail)| self.spend(8 + head.len() + tail.len()).map(|()| head.clone() + tail))
+            .map(|(head, tail)| {
+                self.spend(8 + head.len() + tail.len())
+                    .map(|()| head.clone() + tail)
+            })
             .collect()
     }
 
     fn spend(&mut self, bytes: usize) -> Result<(), Limit> {
         self.bytes += bytes as u64;
-        if self.bytes > MAX_FILE { Err(Limit::Patterns) } else { Ok(()) }
+        if self.bytes > MAX_FILE {
+            Err(Limit::Patterns)
+        } else {
+            Ok(())
+        }
     }
 }

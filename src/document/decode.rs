@@ -37,19 +37,26 @@ pub fn decode(bytes: Vec<u8>) -> Decoded {
     if text.bytes().take(2).any(|byte| byte == 0) {
         bad_byte = Some(0);
     }
-    Decoded { text, encoding, bad_byte }
+    Decoded {
+        text,
+        encoding,
+        bad_byte,
+    }
 }
 
 fn tidy(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 fn from_utf8(bytes: Vec<u8>) -> (String, Option<usize>) {
     match String::from_utf8(bytes) {
         Ok(text) => (text, None),
-        Err(error) => {
-            (String::from_utf8_lossy(error.as_bytes()).into_owned(), Some(error.utf8_error().valid_up_to()))
-        }
+        Err(error) => (
+            String::from_utf8_lossy(error.as_bytes()).into_owned(),
+            Some(error.utf8_error().valid_up_to()),
+        ),
     }
 }
 

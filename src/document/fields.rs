@@ -32,7 +32,10 @@ pub(super) type Fields = (Vec<Field>, Vec<Fault>);
 pub(super) fn read(text: &str, yaml: Span) -> Result<Fields, Limit> {
     let parser = Parser::default();
     let chunks = split(text, yaml.clone());
-    let alone = chunks.iter().map(|chunk| chunk.parse(text, &parser)).collect::<Result<Vec<_>, _>>()?;
+    let alone = chunks
+        .iter()
+        .map(|chunk| chunk.parse(text, &parser))
+        .collect::<Result<Vec<_>, _>>()?;
     let (fields, mut faults) = if alone.iter().all(Result::is_ok) {
         (alone.into_iter().flatten().collect(), Vec::new())
     } else {
@@ -64,11 +67,19 @@ fn split(text: &str, yaml: Span) -> Vec<Chunk> {
             continue;
         }
         let outermost = at - start <= *margin.get_or_insert(at - start);
-        match (outermost.then(|| key_length(content)).flatten(), chunks.last_mut()) {
+        match (
+            outermost.then(|| key_length(content)).flatten(),
+            chunks.last_mut(),
+        ) {
             (Some(length), _) => {
                 let key = at..at + content[..length].trim_end().len();
-                let value = last - content[length + 1..].trim_start_matches([' ', '\t']).len()..last;
-                chunks.push(Chunk { span: start..next, parts: Some((key, value)), stray: None });
+                let value =
+                    last - content[length + 1..].trim_start_matches([' ', '\t']).len()..last;
+                chunks.push(Chunk {
+                    span: start..next,
+                    parts: Some((key, value)),
+                    stray: None,
+                });
             }
             (None, Some(chunk)) => {
                 chunk.span.end = next;
@@ -79,7 +90,11 @@ fn split(text: &str, yaml: Span) -> Vec<Chunk> {
                     value.end = last;
                 }
             }
-            (None, None) => chunks.push(Chunk { span: start..next, parts: None, stray: None }),
+            (None, None) => chunks.push(Chunk {
+                span: start..next,
+                parts: None,
+                stray: None,
+            }),
         }
     }
     chunks
@@ -93,7 +108,11 @@ pub(super) fn key_length(line: &str) -> Option<usize> {
         _ => 0,
     };
     let colon = quoted + line[quoted..].find(':')?;
-    let is_word = || line[..colon].bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-' || b == b'_');
+    let is_word = || {
+        line[..colon]
+            .bytes()
+            .all(|b| b.is_ascii_alphanumeric() || b == b'-' || b == b'_')
+    };
     match line.as_bytes().get(colon + 1) {
         None | Some(b' ' | b'\t') => Some(colon),
         Some(b'/' | b':') => None,
@@ -106,23 +125,44 @@ impl Chunk {
         let (key_span, value_span) = self.parts.clone()?;
         let written = &text[key_span.clone()];
         let key = repair::unquote(written).unwrap_or(written).to_owned();
-        Some(Field { known: Key::loosely(&key), key, key_span, value_span, value })
+        Some(Field {
+            known: Key::loosely(&key),
+            key,
+            key_span,
+            value_span,
+            value,
+        })
     }
 
     fn parse(&self, text: &str, parser: &Parser) -> Result<Result<Field, Invalid>, Limit> {
-        match self.simple_value(text).and_then(|value| self.field(text, value)) {
+        match self
+            .simple_value(text)
+            .and_then(|value| self.field(text, value))
+        {
             Some(field) => Ok(Ok(field)),
             None => self.parse_as(text, &text[self.span.clone()], parser),
         }
     }
 
     /// Parses `yaml`, which ends with this chunk or a mended form of it.
-    pub fn parse_as(&self, text: &str, yaml: &str, parser: &Parser) -> Result<Result<Field, Invalid>, Limit> {
+    pub fn parse_as(
+        &self,
+        text: &str,
+        yaml: &str,
+        parser: &Parser,
+    ) -> Result<Result<Field, Invalid>, Limit> {
         Ok(parser.parse(yaml)?.and_then(|node| {
-            let pair = if let Node::Map(mut pairs) = node { pairs.pop() } else { None };
-            let field =
-                pair.and_then(|(key, value)| self.field(text, value).filter(|f| is_same_key(&key, f)));
-            field.ok_or_else(|| Invalid { line: 0, cause: "this line is not `key: value`".to_owned() })
+            let pair = if let Node::Map(mut pairs) = node {
+                pairs.pop()
+            } else {
+                None
+            };
+            let field = pair
+                .and_then(|(key, value)| self.field(text, value).filter(|f| is_same_key(&key, f)));
+            field.ok_or_else(|| Invalid {
+                line: 0,
+                cause: "this line is not `key: value`".to_owned(),
+            })
         }))
     }
 
@@ -147,7 +187,13 @@ fn place(pairs: Vec<(Node, Node)>, chunks: &[Chunk], text: &str, yaml: Span) -> 
     let place = |(key, value): (Node, Node)| {
         let key = key.to_string();
         let (key_span, value_span) = written.get(&key).unwrap_or(&nowhere).clone();
-        Field { known: Key::loosely(&key), key, key_span, value_span, value }
+        Field {
+            known: Key::loosely(&key),
+            key,
+            key_span,
+            value_span,
+            value,
+        }
     };
     pairs.into_iter().map(place).collect()
 }
@@ -155,11 +201,18 @@ fn place(pairs: Vec<(Node, Node)>, chunks: &[Chunk], text: &str, yaml: Span) -> 
 fn find_duplicates(fields: &[Field], faults: &mut Vec<Fault>) {
     let mut in_order: Vec<&Field> = fields.iter().collect();
     in_order.sort_by_key(|field| &field.key);
-    let repeats =
-        in_order.windows(2).filter(|pair| pair[0].key == pair[1].key).map(|pair| (pair[1], &*pair[1].key));
-    let nested = fields.iter().filter_map(|field| Some((field, nested_duplicate(&field.value)?)));
+    let repeats = in_order
+        .windows(2)
+        .filter(|pair| pair[0].key == pair[1].key)
+        .map(|pair| (pair[1], &*pair[1].key));
+    let nested = fields
+        .iter()
+        .filter_map(|field| Some((field, nested_duplicate(&field.value)?)));
     for (field, key) in repeats.chain(nested) {
-        faults.push(Fault::DuplicateKey { key: key.to_owned(), span: field.key_span.clone() });
+        faults.push(Fault::DuplicateKey {
+            key: key.to_owned(),
+            span: field.key_span.clone(),
+        });
     }
 }
 
@@ -168,7 +221,10 @@ fn nested_duplicate(node: &Node) -> Option<&str> {
         Node::List(items) => items.iter().find_map(nested_duplicate),
         Node::Map(pairs) => {
             let mut seen = HashSet::new();
-            let repeated = pairs.iter().filter_map(|(key, _)| key.as_str()).find(|key| !seen.insert(*key));
+            let repeated = pairs
+                .iter()
+                .filter_map(|(key, _)| key.as_str())
+                .find(|key| !seen.insert(*key));
             repeated.or_else(|| pairs.iter().find_map(|(_, value)| nested_duplicate(value)))
         }
         _ => None,

@@ -62,13 +62,28 @@ impl Key {
 
     /// In any letter case, with `_` equal to `-`.
     pub fn loosely(written: &str) -> Option<Self> {
-        let plain = || written.bytes().map(|b| if b == b'_' { b'-' } else { b.to_ascii_lowercase() });
-        let is_it = |spelling: &str| spelling.len() == written.len() && spelling.bytes().eq(plain());
-        Self::ALL.iter().find(|(_, spelling)| is_it(spelling)).map(|(key, _)| *key)
+        let plain = || {
+            written.bytes().map(|b| {
+                if b == b'_' {
+                    b'-'
+                } else {
+                    b.to_ascii_lowercase()
+                }
+            })
+        };
+        let is_it =
+            |spelling: &str| spelling.len() == written.len() && spelling.bytes().eq(plain());
+        Self::ALL
+            .iter()
+            .find(|(_, spelling)| is_it(spelling))
+            .map(|(key, _)| *key)
     }
 
     pub fn takes_list(self) -> bool {
-        matches!(self, Self::Paths | Self::Arguments | Self::AllowedTools | Self::DisallowedTools)
+        matches!(
+            self,
+            Self::Paths | Self::Arguments | Self::AllowedTools | Self::DisallowedTools
+        )
     }
 }
 
@@ -119,7 +134,8 @@ impl Header {
                 Key::License => header.license = field.text(text),
                 Key::Compatibility => header.compatibility = field.text(text),
                 Key::Metadata => {
-                    header.metadata = matches!(field.value, Node::Map(_)).then(|| field.value.clone().into());
+                    header.metadata =
+                        matches!(field.value, Node::Map(_)).then(|| field.value.clone().into());
                 }
                 Key::Paths => header.paths = field.patterns().unwrap_or_default().into(),
                 Key::Arguments => header.arguments = field.arguments(),
@@ -131,7 +147,10 @@ impl Header {
             }
         }
         let mut expander = Expander::default();
-        header.paths.iter().try_for_each(|pattern| expander.expand(pattern).map(drop))?;
+        header
+            .paths
+            .iter()
+            .try_for_each(|pattern| expander.expand(pattern).map(drop))?;
         Ok(header)
     }
 }
@@ -159,7 +178,10 @@ impl Field {
 
     /// `None` if the value is not text or a list of text.
     pub fn patterns(&self) -> Option<Vec<String>> {
-        if matches!(self.value, Node::Scalar(Scalar::Boolean | Scalar::Number, _)) {
+        if matches!(
+            self.value,
+            Node::Scalar(Scalar::Boolean | Scalar::Number, _)
+        ) {
             return None;
         }
         let mut patterns = Vec::new();
@@ -180,11 +202,17 @@ impl Field {
     /// A list's items, or a string split at commas and blanks outside parentheses.
     fn words(&self) -> Vec<String> {
         let words = match &self.value {
-            Node::Scalar(_, text) => split_outside(text, "(", ")", |c| c == ',' || c.is_whitespace())
-                .into_iter()
-                .map(str::to_owned)
-                .collect(),
-            _ => self.items().iter().map(|item| item.to_string().trim().to_owned()).collect::<Vec<_>>(),
+            Node::Scalar(_, text) => {
+                split_outside(text, "(", ")", |c| c == ',' || c.is_whitespace())
+                    .into_iter()
+                    .map(str::to_owned)
+                    .collect()
+            }
+            _ => self
+                .items()
+                .iter()
+                .map(|item| item.to_string().trim().to_owned())
+                .collect::<Vec<_>>(),
         };
         words.into_iter().filter(|word| !word.is_empty()).collect()
     }
@@ -193,8 +221,13 @@ impl Field {
         let argument = |word: String| {
             let name = word.strip_suffix('?').unwrap_or(&word);
             let is_identifier = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
-            is_identifier.then(|| Argument { name: name.to_owned(), required: name == word })
+                && name
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+            is_identifier.then(|| Argument {
+                name: name.to_owned(),
+                required: name == word,
+            })
         };
         self.words().into_iter().filter_map(argument).collect()
     }

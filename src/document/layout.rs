@@ -21,7 +21,12 @@ pub fn find(text: &str) -> Option<Frontmatter> {
         .map(|newline| inside + newline)
         .find_map(|line| Some((line, past_delimiter(text, line)?)));
     let (last, end) = closing.unwrap_or((text.len(), text.len()));
-    Some(Frontmatter { start, yaml: inside..last, end, closed: closing.is_some() })
+    Some(Frontmatter {
+        start,
+        yaml: inside..last,
+        end,
+        closed: closing.is_some(),
+    })
 }
 
 /// Whether `start`, the beginning of a longer file, already holds all of the frontmatter or
@@ -46,7 +51,10 @@ fn skip_preamble(text: &str) -> usize {
     loop {
         let rest = text[at..].trim_start();
         let next = text.len() - rest.len();
-        match rest.strip_prefix("<!--").and_then(|comment| comment.find("-->")) {
+        match rest
+            .strip_prefix("<!--")
+            .and_then(|comment| comment.find("-->"))
+        {
             Some(length) => at = next + "<!--".len() + length + "-->".len(),
             None => return crate::text::line_start(text, next),
         }
@@ -57,5 +65,8 @@ fn skip_preamble(text: &str) -> usize {
 fn past_delimiter(text: &str, line: usize) -> Option<usize> {
     text[line..].strip_prefix("---")?;
     let end = line_end(text, line);
-    text[line + 3..end].trim().is_empty().then(|| text.len().min(end + 1))
+    text[line + 3..end]
+        .trim()
+        .is_empty()
+        .then(|| text.len().min(end + 1))
 }

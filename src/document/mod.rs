@@ -131,15 +131,31 @@ impl Document {
         Self::assemble(decode(bytes))
     }
 
-    fn assemble(decode::Decoded { text, encoding, bad_byte }: decode::Decoded) -> Result<Self, Limit> {
+    fn assemble(
+        decode::Decoded {
+            text,
+            encoding,
+            bad_byte,
+        }: decode::Decoded,
+    ) -> Result<Self, Limit> {
         let frontmatter = layout::find(&text);
         let (fields, faults) = match &frontmatter {
-            Some(front) if front.yaml.len() <= MAX_FRONTMATTER => fields::read(&text, front.yaml.clone())?,
+            Some(front) if front.yaml.len() <= MAX_FRONTMATTER => {
+                fields::read(&text, front.yaml.clone())?
+            }
             Some(front) if front.closed => return Err(Limit::Frontmatter),
             _ => Default::default(),
         };
         let header = Header::from_fields(&fields, &text)?;
-        Ok(Self { text, encoding, bad_byte, frontmatter, fields, faults, header })
+        Ok(Self {
+            text,
+            encoding,
+            bad_byte,
+            frontmatter,
+            fields,
+            faults,
+            header,
+        })
     }
 
     /// The field that gives `key` its value: the last one, however it is spelt.
@@ -149,7 +165,9 @@ impl Document {
 
     /// The frontmatter between its delimiters.
     pub fn yaml(&self) -> &str {
-        self.frontmatter.as_ref().map_or("", |front| &self.text[front.yaml.clone()])
+        self.frontmatter
+            .as_ref()
+            .map_or("", |front| &self.text[front.yaml.clone()])
     }
 
     /// What follows the frontmatter, less leading blank lines and trailing white space.
@@ -163,7 +181,9 @@ impl Document {
     /// The body, unless decoding damaged it.
     pub fn body(&self) -> Result<&str, ReadError> {
         match self.bad_byte {
-            Some(at) => Err(ReadError::NotUtf8 { line: line_of(&self.text, at) }),
+            Some(at) => Err(ReadError::NotUtf8 {
+                line: line_of(&self.text, at),
+            }),
             None => Ok(&self.text[self.body_span()]),
         }
     }
@@ -186,7 +206,11 @@ fn fill(file: &mut File, bytes: &mut Vec<u8>, length: usize) -> io::Result<bool>
 
 /// The size of a regular file. Anything else might block or never end, so it is not to be opened.
 pub fn regular_size(metadata: &fs::Metadata) -> Result<u64, ReadError> {
-    if metadata.is_file() { Ok(metadata.len()) } else { Err(ReadError::NotAFile) }
+    if metadata.is_file() {
+        Ok(metadata.len())
+    } else {
+        Err(ReadError::NotAFile)
+    }
 }
 
 /// A side file, such as a configuration, decoded as leniently as an entry is.

@@ -49,20 +49,32 @@ impl Segments {
     }
 
     pub fn directives(&self) -> impl Iterator<Item = &Span> {
-        self.all.iter().filter(|segment| segment.piece == Piece::Directive).map(|segment| &segment.span)
+        self.all
+            .iter()
+            .filter(|segment| segment.piece == Piece::Directive)
+            .map(|segment| &segment.span)
     }
 
     /// What kind of text byte `at` is in.
     pub fn piece_at(&self, at: usize) -> Piece {
         let index = self.all.partition_point(|segment| segment.span.end <= at);
-        self.all.get(index).map_or(Piece::Prose, |segment| segment.piece)
+        self.all
+            .get(index)
+            .map_or(Piece::Prose, |segment| segment.piece)
     }
 
     /// Adds a segment, and before it the prose since the last one.
     fn push(&mut self, piece: Piece, span: Span) {
         let gap = self.all.last().map_or(0, |last| last.span.end)..span.start;
-        let both = [Segment { piece: Piece::Prose, span: gap }, Segment { piece, span }];
-        self.all.extend(both.into_iter().filter(|segment| !segment.span.is_empty()));
+        let both = [
+            Segment {
+                piece: Piece::Prose,
+                span: gap,
+            },
+            Segment { piece, span },
+        ];
+        self.all
+            .extend(both.into_iter().filter(|segment| !segment.span.is_empty()));
     }
 
     fn add_line(&mut self, body: &str, line: Span) -> usize {
@@ -92,9 +104,14 @@ impl Segments {
 
     fn find_examples_in_span(&mut self, body: &str, span: Span) {
         let run = run_length(body, span.start);
-        inline(body, span.start + run..span.end - run, &mut |piece, span| {
-            self.examples.extend((piece == Piece::Directive).then_some(span));
-        });
+        inline(
+            body,
+            span.start + run..span.end - run,
+            &mut |piece, span| {
+                self.examples
+                    .extend((piece == Piece::Directive).then_some(span));
+            },
+        );
     }
 
     fn find_examples_in_fence(&mut self, body: &str, Span { start: mut at, end }: Span) {
@@ -120,16 +137,34 @@ pub fn script(body: &str, span: &Span) -> String {
         return inline.trim_end_matches('`').to_owned();
     }
     let margin = &body[line_start(body, span.start)..span.start];
-    let mut lines: Vec<&str> = body[span.clone()].trim_start_matches('`')[1..].split('\n').collect();
+    let mut lines: Vec<&str> = body[span.clone()].trim_start_matches('`')[1..]
+        .split('\n')
+        .collect();
     if lines.len() > 1
-        && lines.last().is_some_and(|last| last.trim_start_matches([' ', '\t', '>']).starts_with("```"))
+        && lines
+            .last()
+            .is_some_and(|last| last.trim_start_matches([' ', '\t', '>']).starts_with("```"))
     {
         lines.pop();
     }
     // The margin of a list or a quotation is Markdown's; to a shell, its `>` would write a file.
-    let is_margin = |byte: &u8| matches!(byte, b' ' | b'\t') || (*byte == b'>' && margin.contains('>'));
-    let strip = |line: &str| line[line.bytes().take(margin.len()).take_while(is_margin).count()..].to_owned();
-    lines.into_iter().map(strip).collect::<Vec<_>>().join("\n").trim().to_owned()
+    let is_margin =
+        |byte: &u8| matches!(byte, b' ' | b'\t') || (*byte == b'>' && margin.contains('>'));
+    let strip = |line: &str| {
+        line[line
+            .bytes()
+            .take(margin.len())
+            .take_while(is_margin)
+            .count()..]
+            .to_owned()
+    };
+    lines
+        .into_iter()
+        .map(strip)
+        .collect::<Vec<_>>()
+        .join("\n")
+        .trim()
+        .to_owned()
 }
 
 /// Reports the code spans and inline directives in `line`.
@@ -139,21 +174,33 @@ fn inline(body: &str, line: Span, report: &mut dyn FnMut(Piece, Span)) {
         let start = from + memchr::memchr(b'`', &body.as_bytes()[from..])?;
         Some(start..start + run_length(body, start))
     };
-    let runs_from = |from: usize| std::iter::successors(next_run(from), move |run| next_run(run.end));
+    let runs_from =
+        |from: usize| std::iter::successors(next_run(from), move |run| next_run(run.end));
     // Once a run has found no partner, this says which later ones will, so a line is scanned twice at most.
     let mut last_of_length: Option<HashMap<usize, usize>> = None;
     let mut at = line.start;
     while let Some(run) = next_run(at) {
         at = run.end;
-        if last_of_length.as_ref().is_some_and(|last| last.get(&run.len()).is_none_or(|&last| last < at)) {
+        if last_of_length
+            .as_ref()
+            .is_some_and(|last| last.get(&run.len()).is_none_or(|&last| last < at))
+        {
             continue;
         }
         let Some(partner) = runs_from(at).find(|other| other.len() == run.len()) else {
-            last_of_length = Some(runs_from(at).map(|other| (other.len(), other.start)).collect());
+            last_of_length = Some(
+                runs_from(at)
+                    .map(|other| (other.len(), other.start))
+                    .collect(),
+            );
             continue;
         };
-        let before_bang = body[..run.start].strip_suffix('!').filter(|_| run.len() == 1);
-        match before_bang.filter(|before| before.chars().next_back().is_none_or(char::is_whitespace)) {
+        let before_bang = body[..run.start]
+            .strip_suffix('!')
+            .filter(|_| run.len() == 1);
+        match before_bang
+            .filter(|before| before.chars().next_back().is_none_or(char::is_whitespace))
+        {
             Some(before) => report(Piece::Directive, before.len()..partner.end),
             None => report(Piece::Code, run.start..partner.end),
         }
@@ -175,11 +222,16 @@ impl Fence {
     /// The fence that `rest`, a line from its first backtick or tilde on, opens.
     fn opening(body: &str, rest: Span) -> Option<Self> {
         let run = rest.start..rest.start + run_length(body, rest.start);
-        if run.len() < 3 || (body[run.clone()].starts_with('`') && body[run.end..rest.end].contains('`')) {
+        if run.len() < 3
+            || (body[run.clone()].starts_with('`') && body[run.end..rest.end].contains('`'))
+        {
             return None;
         }
         let margin = &body[line_start(body, run.start)..run.start];
-        is_container(margin).then(|| Self { run, column: width(margin) })
+        is_container(margin).then(|| Self {
+            run,
+            column: width(margin),
+        })
     }
 
     fn is_directive(&self, body: &str) -> bool {
@@ -189,12 +241,15 @@ impl Fence {
     /// The end of the closing run.
     fn closing(&self, body: &str, mut at: usize) -> Option<usize> {
         loop {
-            let start = at + memchr::memchr(body.as_bytes()[self.run.start], &body.as_bytes()[at..])?;
+            let start =
+                at + memchr::memchr(body.as_bytes()[self.run.start], &body.as_bytes()[at..])?;
             let end = start + run_length(body, start);
             at = line_end(body, end);
             if end - start >= self.run.len() && body[end..at].trim().is_empty() {
                 let margin = &body[line_start(body, start)..start];
-                if margin.trim_matches([' ', '\t', '>']).is_empty() && width(margin) <= self.column + 3 {
+                if margin.trim_matches([' ', '\t', '>']).is_empty()
+                    && width(margin) <= self.column + 3
+                {
                     return Some(end);
                 }
             }
@@ -205,13 +260,23 @@ impl Fence {
 /// Whether `margin` holds only indentation, `>` and list markers.
 fn is_container(margin: &str) -> bool {
     let is_marker = |word: &str| {
-        let number = word.strip_suffix(['.', ')']).filter(|digits| !digits.is_empty());
-        matches!(word, "" | "-" | "*" | "+") || number.is_some_and(|n| n.bytes().all(|b| b.is_ascii_digit()))
+        let number = word
+            .strip_suffix(['.', ')'])
+            .filter(|digits| !digits.is_empty());
+        matches!(word, "" | "-" | "*" | "+")
+            || number.is_some_and(|n| n.bytes().all(|b| b.is_ascii_digit()))
     };
     let is_separator = [' ', '\t', '>'];
-    (margin.is_empty() || margin.ends_with(is_separator)) && margin.split(is_separator).all(is_marker)
+    (margin.is_empty() || margin.ends_with(is_separator))
+        && margin.split(is_separator).all(is_marker)
 }
 
 fn width(margin: &str) -> usize {
-    margin.bytes().fold(0, |column, byte| if byte == b'\t' { column / 4 * 4 + 4 } else { column + 1 })
+    margin.bytes().fold(0, |column, byte| {
+        if byte == b'\t' {
+            column / 4 * 4 + 4
+        } else {
+            column + 1
+        }
+    })
 }

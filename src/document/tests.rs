@@ -14,15 +14,29 @@ fn limit(yaml: &str) -> Limit {
 
 #[test]
 fn keys_are_listed_in_their_own_order() {
-    assert!(Key::ALL.iter().enumerate().all(|(index, (key, _))| *key as usize == index));
+    assert!(
+        Key::ALL
+            .iter()
+            .enumerate()
+            .all(|(index, (key, _))| *key as usize == index)
+    );
 }
 
 #[test]
 fn descriptions_mean_what_was_written() {
     for (yaml, meant) in [
-        ("description: Use when: x # all of it", "Use when: x # all of it"),
-        ("description: Use when: x\n  and y\n# a comment\nname: a", "Use when: x and y"),
-        ("description: wrapped with\nno indent\nname: a", "wrapped with no indent"),
+        (
+            "description: Use when: x # all of it",
+            "Use when: x # all of it",
+        ),
+        (
+            "description: Use when: x\n  and y\n# a comment\nname: a",
+            "Use when: x and y",
+        ),
+        (
+            "description: wrapped with\nno indent\nname: a",
+            "wrapped with no indent",
+        ),
         ("description: \"Quoted\" and more", "\"Quoted\" and more"),
         ("description: !important thing", "!important thing"),
         ("description:no blank", "no blank"),
@@ -31,7 +45,10 @@ fn descriptions_mean_what_was_written() {
         ("description: [a, b] # why", "[a, b]"),
         ("description: plain # comment", "plain"),
         ("description: >\n\tfolded\n\ttabs", "folded tabs"),
-        ("description: |\n  # not a comment\n  b", "# not a comment\nb"),
+        (
+            "description: |\n  # not a comment\n  b",
+            "# not a comment\nb",
+        ),
         ("description: \"runs\non: here\"", "runs on: here"),
         ("{description: flow, name: a}", "flow"),
         ("  description: indented\n  name: a", "indented"),
@@ -40,7 +57,11 @@ fn descriptions_mean_what_was_written() {
         ("\"description\" : quoted key", "quoted key"),
         ("description: kept\ndescription\": another key", "kept"),
     ] {
-        assert_eq!(read(yaml).header.description.as_deref(), Some(meant), "{yaml}");
+        assert_eq!(
+            read(yaml).header.description.as_deref(),
+            Some(meant),
+            "{yaml}"
+        );
     }
 }
 
@@ -54,8 +75,14 @@ fn a_stray_line_does_not_join_a_name() {
 #[test]
 fn lists_survive_their_faults() {
     for (yaml, meant) in [
-        ("paths: [*.rb, '*.py', *.{c,h}]", &["*.rb", "*.py", "*.{c,h}"][..]),
-        ("paths:\n  - **/*.rb\n  - \"*.py\" # why", &["**/*.rb", "*.py"]),
+        (
+            "paths: [*.rb, '*.py', *.{c,h}]",
+            &["*.rb", "*.py", "*.{c,h}"][..],
+        ),
+        (
+            "paths:\n  - **/*.rb\n  - \"*.py\" # why",
+            &["**/*.rb", "*.py"],
+        ),
         ("paths: \"*.rb\", \"*.py\"", &["*.rb", "*.py"]),
         ("paths: [ab]*.[ch]", &["[ab]*.[ch]"]),
         ("paths: \"*.rb", &[]),
@@ -64,12 +91,22 @@ fn lists_survive_their_faults() {
         assert_eq!(*read(yaml).header.paths, *meant, "{yaml}");
     }
     let header = read("allowed-tools: Bash(git add:*, x) Read,Grep\narguments: a b? 3x").header;
-    assert_eq!(*header.allowed_tools, ["Bash(git add:*, x)", "Read", "Grep"]);
     assert_eq!(
-        header.arguments.iter().map(|a| (&*a.name, a.required)).collect::<Vec<_>>(),
+        *header.allowed_tools,
+        ["Bash(git add:*, x)", "Read", "Grep"]
+    );
+    assert_eq!(
+        header
+            .arguments
+            .iter()
+            .map(|a| (&*a.name, a.required))
+            .collect::<Vec<_>>(),
         [("a", true), ("b", false)]
     );
-    assert_eq!(read("arguments: [a, b?]\nallowed-tools: [Bash(ls:*)]").faults, []);
+    assert_eq!(
+        read("arguments: [a, b?]\nallowed-tools: [Bash(ls:*)]").faults,
+        []
+    );
 }
 
 #[test]
@@ -77,12 +114,28 @@ fn each_limit_holds_from_both_sides() {
     let nested = |depth: usize| format!("a: {}{}", "[".repeat(depth), "]".repeat(depth));
     assert_eq!(read(&nested(63)).faults, []);
     assert_eq!(limit(&nested(64)), Limit::Depth);
-    assert_eq!(limit(&format!("a: {}", "[\"]\", ".repeat(30_000))), Limit::Depth);
+    assert_eq!(
+        limit(&format!("a: {}", "[\"]\", ".repeat(30_000))),
+        Limit::Depth
+    );
 
-    let aliased = |copies: usize| format!("a: &a [{}]\nb: [{}]", "x,".repeat(999), "*a,".repeat(copies));
+    let aliased = |copies: usize| {
+        format!(
+            "a: &a [{}]\nb: [{}]",
+            "x,".repeat(999),
+            "*a,".repeat(copies)
+        )
+    };
     assert_eq!(read(&aliased(98)).faults, []);
     assert_eq!(limit(&aliased(100)), Limit::Nodes);
-    assert_eq!(limit(&format!("a: &a {}\nb: [{}]", "x".repeat(100_000), "*a,".repeat(1000))), Limit::Nodes);
+    assert_eq!(
+        limit(&format!(
+            "a: &a {}\nb: [{}]",
+            "x".repeat(100_000),
+            "*a,".repeat(1000)
+        )),
+        Limit::Nodes
+    );
 
     let digits = "{0,1,2,3,4,5,6,7,8,9}".repeat(3);
     assert_eq!(read(&format!("paths: x{digits}")).header.paths.len(), 1);
@@ -94,8 +147,13 @@ fn each_limit_holds_from_both_sides() {
 }
 
 fn pieces(body: &str) -> Vec<(Piece, &str)> {
-    let segments = Segments::of(body).all.into_iter().filter(|segment| segment.piece != Piece::Prose);
-    segments.map(|segment| (segment.piece, &body[segment.span])).collect()
+    let segments = Segments::of(body)
+        .all
+        .into_iter()
+        .filter(|segment| segment.piece != Piece::Prose);
+    segments
+        .map(|segment| (segment.piece, &body[segment.span]))
+        .collect()
 }
 
 #[test]
@@ -114,15 +172,29 @@ fn fences_open_and_close_as_documented() {
 
 #[test]
 fn directives_are_told_from_exclamations() {
-    assert_eq!(pieces("a !`b` c!`d`"), [(Piece::Directive, "!`b`"), (Piece::Code, "`d`")]);
-    assert_eq!(Segments::of("`` !`a` ``\n````\n!`b` `not !` `c`\n```!\n````").examples.len(), 3);
+    assert_eq!(
+        pieces("a !`b` c!`d`"),
+        [(Piece::Directive, "!`b`"), (Piece::Code, "`d`")]
+    );
+    assert_eq!(
+        Segments::of("`` !`a` ``\n````\n!`b` `not !` `c`\n```!\n````")
+            .examples
+            .len(),
+        3
+    );
     let quoted = "> ```!\n> echo a\n>   echo b\n> ```";
-    assert_eq!(script(quoted, Segments::of(quoted).directives().next().unwrap()), "echo a\n  echo b");
+    assert_eq!(
+        script(quoted, Segments::of(quoted).directives().next().unwrap()),
+        "echo a\n  echo b"
+    );
 }
 
-const BODY: &[&str] = &["`", "``", "```", "~~~", "!", "\n", " ", "\t", "> ", "- ", "a", "é", "$1", "\\"];
-const SIMPLE: &[&str] =
-    &["- ", "- a", "k: ", "k: b", "a", "é", " ", "#", "'q'", "true", "1.0", "0.1.2", "[a]", "]", ":"];
+const BODY: &[&str] = &[
+    "`", "``", "```", "~~~", "!", "\n", " ", "\t", "> ", "- ", "a", "é", "$1", "\\",
+];
+const SIMPLE: &[&str] = &[
+    "- ", "- a", "k: ", "k: b", "a", "é", " ", "#", "'q'", "true", "1.0", "0.1.2", "[a]", "]", ":",
+];
 const YAML: &[&str] = &[
     "name",
     "description",

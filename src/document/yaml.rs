@@ -41,7 +41,10 @@ impl Node {
 
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Self::Map(pairs) = self else { return None };
-        pairs.iter().rfind(|(name, _)| name.as_str() == Some(key)).map(|(_, value)| value)
+        pairs
+            .iter()
+            .rfind(|(name, _)| name.as_str() == Some(key))
+            .map(|(_, value)| value)
     }
 
     pub fn is_collection(&self) -> bool {
@@ -55,7 +58,10 @@ impl fmt::Display for Node {
             Self::Null => return Ok(()),
             Self::Scalar(_, text) => return f.write_str(text),
             Self::List(items) => items.iter().map(Node::to_string).collect(),
-            Self::Map(pairs) => pairs.iter().map(|(key, value)| format!("{key}: {value}")).collect(),
+            Self::Map(pairs) => pairs
+                .iter()
+                .map(|(key, value)| format!("{key}: {value}"))
+                .collect(),
         };
         f.write_str(&parts.join(", "))
     }
@@ -68,7 +74,9 @@ impl Serialize for Node {
             Self::Null => out.serialize_none(),
             Self::Scalar(_, text) => out.serialize_str(text.trim()),
             Self::List(items) => out.collect_seq(items),
-            Self::Map(pairs) => out.collect_map(pairs.iter().map(|(key, value)| (key.to_string(), value))),
+            Self::Map(pairs) => {
+                out.collect_map(pairs.iter().map(|(key, value)| (key.to_string(), value)))
+            }
         }
     }
 }
@@ -100,8 +108,14 @@ impl Parser {
         // of its depth. Trying longer and longer beginnings finds a deep one while that is cheap.
         let spent = (self.nodes.get(), self.bytes.get());
         let mut last_error = None;
-        for end in memchr::memchr2_iter(b'[', b'{', yaml.as_bytes()).step_by(2000).skip(1) {
-            let error = self.shape(&yaml[..end])?.err().map(|error| (error.to_string(), error));
+        for end in memchr::memchr2_iter(b'[', b'{', yaml.as_bytes())
+            .step_by(2000)
+            .skip(1)
+        {
+            let error = self
+                .shape(&yaml[..end])?
+                .err()
+                .map(|error| (error.to_string(), error));
             self.nodes.set(spent.0);
             self.bytes.set(spent.1);
             match error {
@@ -123,9 +137,16 @@ impl Parser {
     }
 
     fn shape(&self, yaml: &str) -> Result<serde_yaml::Result<Node>, Limit> {
-        let parsed = Shape { parser: self, depth: 0 }.deserialize(serde_yaml::Deserializer::from_str(yaml));
+        let parsed = Shape {
+            parser: self,
+            depth: 0,
+        }
+        .deserialize(serde_yaml::Deserializer::from_str(yaml));
         // The library has a guard of its own against aliases, which may trip before ours.
-        if parsed.as_ref().is_err_and(|error| error.to_string().starts_with("repetition limit")) {
+        if parsed
+            .as_ref()
+            .is_err_and(|error| error.to_string().starts_with("repetition limit"))
+        {
             return Err(Limit::Nodes);
         }
         self.exceeded.get().map_or(Ok(parsed), Err)
@@ -139,12 +160,18 @@ impl Parser {
 
 fn explain(error: &serde_yaml::Error) -> Invalid {
     let message = error.to_string();
-    let cause = match message.split(" at line ").next().and_then(|cause| cause.split(" at position ").next())
+    let cause = match message
+        .split(" at line ")
+        .next()
+        .and_then(|cause| cause.split(" at position ").next())
     {
         Some(cause) if !cause.contains("invalid type: enum") => cause,
         _ => "`!` starts a tag, which other parsers reject",
     };
-    Invalid { line: error.location().map_or(0, |at| at.line().saturating_sub(1)), cause: cause.to_owned() }
+    Invalid {
+        line: error.location().map_or(0, |at| at.line().saturating_sub(1)),
+        cause: cause.to_owned(),
+    }
 }
 
 /// The first pass: builds the tree, counting as it goes. serde hands over `1.10` as the number 1.1.
@@ -164,7 +191,10 @@ impl Shape<'_> {
         if self.depth == MAX_DEPTH {
             return Err(self.parser.exceed(Limit::Depth));
         }
-        Ok(Self { depth: self.depth + 1, ..self })
+        Ok(Self {
+            depth: self.depth + 1,
+            ..self
+        })
     }
 }
 
@@ -255,14 +285,21 @@ impl<'de> Visitor<'de> for Spelling<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        let Node::List(items) = self.0 else { return Ok(()) };
-        items.iter_mut().try_for_each(|item| list.next_element_seed(Spelling(item)).map(drop))
+        let Node::List(items) = self.0 else {
+            return Ok(());
+        };
+        items
+            .iter_mut()
+            .try_for_each(|item| list.next_element_seed(Spelling(item)).map(drop))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let Node::Map(pairs) = self.0 else { return Ok(()) };
-        pairs
-            .iter_mut()
-            .try_for_each(|(key, value)| map.next_entry_seed(Spelling(key), Spelling(value)).map(drop))
+        let Node::Map(pairs) = self.0 else {
+            return Ok(());
+        };
+        pairs.iter_mut().try_for_each(|(key, value)| {
+            map.next_entry_seed(Spelling(key), Spelling(value))
+                .map(drop)
+        })
     }
 }

@@ -25,7 +25,12 @@ pub struct Folders<'a> {
 
 impl<'a> Folders<'a> {
     pub fn new(kind: Kind, file: Option<&'a Path>, project: &'a Path) -> Self {
-        Self { kind, own: file.and_then(Path::parent), project, plugin: OnceCell::new() }
+        Self {
+            kind,
+            own: file.and_then(Path::parent),
+            project,
+            plugin: OnceCell::new(),
+        }
     }
 
     pub fn of(entry: &'a Entry, workspace: &'a Workspace) -> Self {
@@ -34,15 +39,19 @@ impl<'a> Folders<'a> {
 
     fn plugin(&self) -> Option<&'a Path> {
         let mut above = self.own?.ancestors();
-        let height = self
-            .plugin
-            .get_or_init(|| above.clone().position(|folder| folder.join(".claude-plugin").exists()));
+        let height = self.plugin.get_or_init(|| {
+            above
+                .clone()
+                .position(|folder| folder.join(".claude-plugin").exists())
+        });
         above.nth((*height)?)
     }
 
     /// Each variable that has a value.
     pub fn variables(&self) -> impl Iterator<Item = (&'static str, &'a Path)> {
-        [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT].into_iter().filter_map(|name| Some((name, self.value(name)?)))
+        [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT]
+            .into_iter()
+            .filter_map(|name| Some((name, self.value(name)?)))
     }
 
     fn value(&self, name: &str) -> Option<&'a Path> {
@@ -59,16 +68,28 @@ impl<'a> Folders<'a> {
             return Some((BASE_DIR.len(), self.own?));
         }
         let inner = text.strip_prefix("${")?;
-        let is_named = |name: &&str| inner.strip_prefix(name).is_some_and(|rest| rest.starts_with('}'));
-        let name = [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT].into_iter().find(is_named)?;
+        let is_named = |name: &&str| {
+            inner
+                .strip_prefix(name)
+                .is_some_and(|rest| rest.starts_with('}'))
+        };
+        let name = [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT]
+            .into_iter()
+            .find(is_named)?;
         Some((name.len() + "${}".len(), self.value(name)?))
     }
 
     /// Refuses a body of the file at `path` that its variables would blow up past the limit.
     pub fn check_size(&self, body: &str, path: &Path) -> Result<()> {
-        let variables =
-            memchr::memchr2_iter(b'$', b'{', body.as_bytes()).filter_map(|at| self.at_start(&body[at..]));
-        check_size(body.len() + variables.map(|(_, folder)| folder.as_os_str().len()).sum::<usize>(), path)
+        let variables = memchr::memchr2_iter(b'$', b'{', body.as_bytes())
+            .filter_map(|at| self.at_start(&body[at..]));
+        check_size(
+            body.len()
+                + variables
+                    .map(|(_, folder)| folder.as_os_str().len())
+                    .sum::<usize>(),
+            path,
+        )
     }
 
     /// `text` with the variables expanded.

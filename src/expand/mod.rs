@@ -49,12 +49,20 @@ pub struct Expansion {
 /// however much else is installed.
 pub fn catalog_for(workspace: &Workspace, request: &Request) -> Catalog {
     let name = bare_name(request);
-    let commands_first =
-        request.kind.map_or(!workspace.harness.commands.after_skills, |kind| kind == Kind::Command);
+    let commands_first = request
+        .kind
+        .map_or(!workspace.harness.commands.after_skills, |kind| {
+            kind == Kind::Command
+        });
     let commands = commands_first.then(|| Catalog::commands_named(workspace, name));
-    commands.filter(|found| found.loaded().any(|entry| entry.name == name)).unwrap_or_else(|| {
-        Catalog::discover(workspace, request.kind.as_ref().map_or(BOTH, std::slice::from_ref))
-    })
+    commands
+        .filter(|found| found.loaded().any(|entry| entry.name == name))
+        .unwrap_or_else(|| {
+            Catalog::discover(
+                workspace,
+                request.kind.as_ref().map_or(BOTH, std::slice::from_ref),
+            )
+        })
 }
 
 pub fn expand<'a>(
@@ -75,17 +83,27 @@ pub fn expand<'a>(
 
     let dialect = workspace.harness.dialect(entry.kind);
     let missing = request.missing.unwrap_or(dialect.missing);
-    let dialect = Dialect { in_code: dialect.in_code || request.in_code, missing, ..dialect };
+    let dialect = Dialect {
+        in_code: dialect.in_code || request.in_code,
+        missing,
+        ..dialect
+    };
     let words = Words::new(&request.words, request.keep_words, dialect.quotes);
     let mut draft = Draft::new(entry, body, &segments, &words, &folders, dialect)?;
     let mut notes = reading_notes(catalog, entry, &document);
     if matches!(request.shell.mode, Mode::Run | Mode::Try) {
-        request.shell.fill(&mut draft, entry, &directives, &folders, &mut notes)?;
+        request
+            .shell
+            .fill(&mut draft, entry, &directives, &folders, &mut notes)?;
     }
     let mut message = draft.finish(&mut notes);
 
     if entry.file().is_some() && has_sidecars(entry, workspace.harness) {
-        message += &format!("\n\n(this {} lives in {})", entry.kind.as_str(), entry.folder().display());
+        message += &format!(
+            "\n\n(this {} lives in {})",
+            entry.kind.as_str(),
+            entry.folder().display()
+        );
     }
     if let Some(input) = request.input.as_deref().filter(|input| !input.is_empty()) {
         trim_newlines(&mut message);
@@ -93,8 +111,10 @@ pub fn expand<'a>(
     }
     trim_newlines(&mut message);
     if request.wrap {
-        message =
-            format!("<skill-invocation name=\"{}\">\n{message}\n</skill-invocation>", attribute(&entry.name));
+        message = format!(
+            "<skill-invocation name=\"{}\">\n{message}\n</skill-invocation>",
+            attribute(&entry.name)
+        );
     }
     Ok((entry, Expansion { message, notes }))
 }
@@ -110,7 +130,10 @@ fn trim_newlines(message: &mut String) {
 /// What a person might otherwise expect to find in the message.
 fn reading_notes(catalog: &Catalog, entry: &Entry, document: &Document) -> Vec<String> {
     let outranks = |other: &Entry| (other.kind, other.rank) <= (entry.kind, entry.rank);
-    let passed_over = catalog.entries.iter().filter(|other| other.name == entry.name && outranks(other));
+    let passed_over = catalog
+        .entries
+        .iter()
+        .filter(|other| other.name == entry.name && outranks(other));
     let mut notes: Vec<String> = passed_over
         .filter_map(|other| match &other.standing {
             Standing::Skipped(why) => Some(format!(
@@ -121,7 +144,10 @@ fn reading_notes(catalog: &Catalog, entry: &Entry, document: &Document) -> Vec<S
             _ => None,
         })
         .collect();
-    if let Some(Fault::Invalid { span, .. }) = document.faults.first().filter(|_| document.fields.is_empty())
+    if let Some(Fault::Invalid { span, .. }) = document
+        .faults
+        .first()
+        .filter(|_| document.fields.is_empty())
     {
         let (path, line) = (entry.path().display(), line_of(&document.text, span.start));
         notes.push(format!(

@@ -38,12 +38,22 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(header: &'a Header, kind: Kind, syntax: Syntax) -> Self {
-        let names: HashMap<_, _> =
-            header.arguments.iter().enumerate().rev().map(|(i, a)| (&*a.name, i)).collect();
+        let names: HashMap<_, _> = header
+            .arguments
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(i, a)| (&*a.name, i))
+            .collect();
         let mut lengths: Vec<_> = names.keys().map(|name| name.len()).collect();
         lengths.sort_unstable_by(|a, b| b.cmp(a));
         lengths.dedup();
-        Self { syntax, names, lengths, positionals: kind == Kind::Command || header.mentions_arguments }
+        Self {
+            syntax,
+            names,
+            lengths,
+            positionals: kind == Kind::Command || header.mentions_arguments,
+        }
     }
 
     pub fn find<'t>(&self, text: &'t str) -> impl Iterator<Item = Placeholder<'t>> {
@@ -64,8 +74,16 @@ impl<'a> Scanner<'a> {
                 Syntax::FromZero => before.ends_with('\\') && !before.ends_with("\\\\"),
                 _ => false,
             };
-            let (start, slot) = if escaped { (dollar - 1, Slot::Escaped) } else { (dollar, slot) };
-            Some(Placeholder { span: start..next, slot, default })
+            let (start, slot) = if escaped {
+                (dollar - 1, Slot::Escaped)
+            } else {
+                (dollar, slot)
+            };
+            Some(Placeholder {
+                span: start..next,
+                slot,
+                default,
+            })
         })
     }
 
@@ -73,7 +91,11 @@ impl<'a> Scanner<'a> {
     fn after_dollar<'t>(&self, text: &'t str) -> Option<(usize, Slot, Option<&'t str>)> {
         const ALL: &str = "ARGUMENTS";
         let after_all = text.strip_prefix(ALL);
-        let whole_word = || after_all.filter(|rest| ends_word(rest)).map(|_| (ALL.len(), Slot::Raw));
+        let whole_word = || {
+            after_all
+                .filter(|rest| ends_word(rest))
+                .map(|_| (ALL.len(), Slot::Raw))
+        };
         let (length, slot) = match self.syntax {
             Syntax::Ours => match text.as_bytes() {
                 [digit @ b'1'..=b'9', ..] => (self.positionals && !continues_price(&text[1..]))
@@ -86,13 +108,16 @@ impl<'a> Scanner<'a> {
                 });
                 (indexed.map(|(n, index)| (ALL.len() + n + 2, Slot::Word(index))))
                     .or_else(|| {
-                        number(text).filter(|(n, _)| ends_word(&text[*n..])).map(|(n, i)| (n, Slot::Word(i)))
+                        number(text)
+                            .filter(|(n, _)| ends_word(&text[*n..]))
+                            .map(|(n, i)| (n, Slot::Word(i)))
                     })
                     .or_else(whole_word)
                     .or_else(|| self.named(text))
             }
-            Syntax::GreedyLast => (number(text).and_then(|(n, i)| Some((n, Slot::Word(i.checked_sub(1)?)))))
-                .or(after_all.map(|_| (ALL.len(), Slot::Raw))),
+            Syntax::GreedyLast => (number(text)
+                .and_then(|(n, i)| Some((n, Slot::Word(i.checked_sub(1)?)))))
+            .or(after_all.map(|_| (ALL.len(), Slot::Raw))),
             Syntax::ShellLike if text.starts_with('{') => return braced(text),
             Syntax::ShellLike => shell_name(text),
             Syntax::Verbatim => None,
@@ -102,11 +127,17 @@ impl<'a> Scanner<'a> {
 
     fn named(&self, text: &str) -> Option<(usize, Slot)> {
         let longest = *self.lengths.first()?;
-        let run =
-            text.bytes().take(longest).take_while(|b| b.is_ascii_alphanumeric() || b"_-".contains(b)).count();
+        let run = text
+            .bytes()
+            .take(longest)
+            .take_while(|b| b.is_ascii_alphanumeric() || b"_-".contains(b))
+            .count();
         let possible = &self.lengths[self.lengths.partition_point(|&length| length > run)..];
-        let mut whole_words = possible.iter().filter(|&&length| ends_word(&text[length..]));
-        whole_words.find_map(|&length| Some((length, Slot::Named(*self.names.get(&text[..length])?))))
+        let mut whole_words = possible
+            .iter()
+            .filter(|&&length| ends_word(&text[length..]));
+        whole_words
+            .find_map(|&length| Some((length, Slot::Named(*self.names.get(&text[..length])?))))
     }
 }
 
@@ -130,10 +161,17 @@ pub fn number(text: &str) -> Option<(usize, usize)> {
 }
 
 fn shell_name(text: &str) -> Option<(usize, Slot)> {
-    let all = ["@", "ARGUMENTS"].into_iter().find(|name| text.starts_with(name));
-    let positional =
-        |(length, n): (usize, usize)| (length, n.checked_sub(1).map_or(Slot::Words(0, 0), Slot::Word));
-    all.map(|name| (name.len(), Slot::Words(0, usize::MAX))).or_else(|| number(text).map(positional))
+    let all = ["@", "ARGUMENTS"]
+        .into_iter()
+        .find(|name| text.starts_with(name));
+    let positional = |(length, n): (usize, usize)| {
+        (
+            length,
+            n.checked_sub(1).map_or(Slot::Words(0, 0), Slot::Word),
+        )
+    };
+    all.map(|name| (name.len(), Slot::Words(0, usize::MAX)))
+        .or_else(|| number(text).map(positional))
 }
 
 /// `{1:-text}`, `{@:-text}`, `{@:2}` or `{@:2:3}`.
@@ -149,5 +187,9 @@ fn braced(text: &str) -> Option<(usize, Slot, Option<&str>)> {
         None => (modifier, usize::MAX),
     };
     let from = from.parse::<usize>().ok()?.saturating_sub(1);
-    text.starts_with("{@").then_some((close + 1, Slot::Words(from, from.saturating_add(count)), None))
+    text.starts_with("{@").then_some((
+        close + 1,
+        Slot::Words(from, from.saturating_add(count)),
+        None,
+    ))
 }

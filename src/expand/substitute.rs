@@ -20,9 +20,14 @@ pub fn check_size(bytes: usize, path: &Path) -> Result<()> {
     if bytes <= MAX_MESSAGE {
         return Ok(());
     }
-    let problem = "once its placeholders are filled, the body is over the limit of 128 MiB".to_owned();
+    let problem =
+        "once its placeholders are filled, the body is over the limit of 128 MiB".to_owned();
     let help = "use fewer of them, or pass long text with `--stdin`".to_owned();
-    Err(Error::BadFile { path: path.to_owned(), problem, help })
+    Err(Error::BadFile {
+        path: path.to_owned(),
+        problem,
+        help,
+    })
 }
 
 /// A message whose directives may still be replaced.
@@ -53,10 +58,15 @@ impl<'a> Draft<'a> {
         dialect: Dialect,
     ) -> Result<Self> {
         let scanner = Scanner::new(&entry.header, entry.kind, dialect.syntax);
-        let position =
-            |found: Placeholder| if let Slot::Word(index) = found.slot { Some(index) } else { None };
-        let greedy =
-            (dialect.syntax == Syntax::GreedyLast).then(|| scanner.find(body).filter_map(position).max());
+        let position = |found: Placeholder| {
+            if let Slot::Word(index) = found.slot {
+                Some(index)
+            } else {
+                None
+            }
+        };
+        let greedy = (dialect.syntax == Syntax::GreedyLast)
+            .then(|| scanner.find(body).filter_map(position).max());
         let mut draft = Self {
             words,
             entry,
@@ -73,7 +83,8 @@ impl<'a> Draft<'a> {
         for segment in &segments.all {
             let (text, start) = (&body[segment.span.clone()], draft.text.len());
             // Not even `--in-code` pastes what was typed into shell source.
-            let is_live = segment.piece == Piece::Prose || (segment.piece == Piece::Code && dialect.in_code);
+            let is_live =
+                segment.piece == Piece::Prose || (segment.piece == Piece::Code && dialect.in_code);
             let mut copied = 0;
             for found in scanner.find(text) {
                 draft.raw_in_code |= !is_live && found.slot == Slot::Raw;
@@ -116,7 +127,8 @@ impl<'a> Draft<'a> {
         let is_optional = match found.slot {
             Slot::Named(index) => {
                 !self.entry.header.arguments[index].required
-                    || (self.dialect.syntax == Syntax::FromZero && self.dialect.missing == Missing::Keep)
+                    || (self.dialect.syntax == Syntax::FromZero
+                        && self.dialect.missing == Missing::Keep)
             }
             slot => matches!(slot, Slot::Words(..)),
         };
@@ -142,7 +154,11 @@ impl<'a> Draft<'a> {
             Slot::Words(from, to) => (from, to),
             Slot::Escaped => return,
         };
-        self.taken.iter_mut().take(to).skip(from).for_each(|taken| *taken = true);
+        self.taken
+            .iter_mut()
+            .take(to)
+            .skip(from)
+            .for_each(|taken| *taken = true);
     }
 
     /// Replaces the body's directive number `index`.
@@ -155,17 +171,23 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         let Entry { name, header, .. } = self.entry;
-        let declared = header.arguments.iter().map(|argument| match argument.required {
-            true => format!("<{}>", argument.name),
-            false => format!("[{}]", argument.name),
-        });
+        let declared = header
+            .arguments
+            .iter()
+            .map(|argument| match argument.required {
+                true => format!("<{}>", argument.name),
+                false => format!("[{}]", argument.name),
+            });
         let usage = match &header.argument_hint {
             _ if !header.arguments.is_empty() => declared.collect::<Vec<_>>().join(" "),
             Some(hint) => crate::text::collapse(hint).into_owned(),
             None => "WORD...".to_owned(),
         };
         let problem = format!("`{name}` has no word for {}", first_few(&self.unfilled, 9));
-        Err(Error::usage(problem, format!("usage: skills expand {name} {usage}")))
+        Err(Error::usage(
+            problem,
+            format!("usage: skills expand {name} {usage}"),
+        ))
     }
 
     /// The message, with a tail or a note for whatever was typed and is not yet in it.
@@ -179,14 +201,22 @@ impl<'a> Draft<'a> {
         message += &self.text[copied..];
 
         if !self.unfilled.is_empty() {
-            notes.push(format!("no word was given for {}; left as written", first_few(&self.unfilled, 9)));
+            notes.push(format!(
+                "no word was given for {}; left as written",
+                first_few(&self.unfilled, 9)
+            ));
         }
         if self.words.split_a_word && self.uses_positionals {
-            notes.push("a word with blanks in it was split; `--keep-words` keeps each word whole".to_owned());
+            notes.push(
+                "a word with blanks in it was split; `--keep-words` keeps each word whole"
+                    .to_owned(),
+            );
         }
         let words = self.words.positionals.iter().zip(&self.taken);
-        let left_over: Vec<&str> =
-            words.filter(|(_, taken)| !**taken).map(|(word, _)| word.as_str()).collect();
+        let left_over: Vec<&str> = words
+            .filter(|(_, taken)| !**taken)
+            .map(|(word, _)| word.as_str())
+            .collect();
         if self.took_all || self.words.is_blank() || left_over.is_empty() {
             return message;
         }

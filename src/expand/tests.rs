@@ -5,9 +5,25 @@ use crate::testing::{made_of, project, seeded};
 
 fn expanded(file: &str, words: Vec<String>, in_code: bool) -> Expansion {
     let (_folder, workspace) = project(&[(".claude/commands/it.md", file)]);
-    let shell = Shell { mode: Mode::Keep, ..Shell::default() };
-    let request = Request { name: "it".into(), words, in_code, shell, ..Request::default() };
-    expand(&workspace, &catalog_for(&workspace, &request), &Play::default(), &request).unwrap().1
+    let shell = Shell {
+        mode: Mode::Keep,
+        ..Shell::default()
+    };
+    let request = Request {
+        name: "it".into(),
+        words,
+        in_code,
+        shell,
+        ..Request::default()
+    };
+    expand(
+        &workspace,
+        &catalog_for(&workspace, &request),
+        &Play::default(),
+        &request,
+    )
+    .unwrap()
+    .1
 }
 
 const PLAIN: &[&str] = &[
@@ -28,8 +44,22 @@ const PLAIN: &[&str] = &[
     "@a",
     "{baseDir}",
 ];
-const LIVE: &[&str] =
-    &["`", "```\n", "\n", " ", "\\", "!", "$1", "$2", "$4", "$ARGUMENTS", "$who", "$why", "$", "x"];
+const LIVE: &[&str] = &[
+    "`",
+    "```\n",
+    "\n",
+    " ",
+    "\\",
+    "!",
+    "$1",
+    "$2",
+    "$4",
+    "$ARGUMENTS",
+    "$who",
+    "$why",
+    "$",
+    "x",
+];
 
 proptest! {
     #![proptest_config(seeded(600))]

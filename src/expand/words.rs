@@ -18,7 +18,11 @@ impl Words {
         };
         let has_several = |word: &String| word.split_whitespace().nth(1).is_some();
         let split_a_word = !keep_words && words.len() > 1 && words.iter().any(has_several);
-        Self { raw, positionals, split_a_word }
+        Self {
+            raw,
+            positionals,
+            split_a_word,
+        }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -36,7 +40,10 @@ fn split_quoted(raw: &str) -> Vec<String> {
             .contains(&first)
             .then(|| rest.match_indices(first).map(|(at, _)| at).find(is_closing));
         let (quoted, after) = match closing.flatten() {
-            Some(end) => (rest[1..end].replace(&format!("\\{first}"), &first.to_string()), &rest[end + 1..]),
+            Some(end) => (
+                rest[1..end].replace(&format!("\\{first}"), &first.to_string()),
+                &rest[end + 1..],
+            ),
             None => (String::new(), rest),
         };
         let (bare, after) = after.split_at(after.find(char::is_whitespace).unwrap_or(after.len()));

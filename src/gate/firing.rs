@@ -32,22 +32,38 @@ impl Touched {
         paths.filter_map(move |given| {
             let given = given.as_ref();
             let is_folder = given.ends_with(std::path::is_separator);
-            if cfg!(unix) && given.split('/').all(|part| !matches!(part, "" | "." | "..")) {
-                return Some(Self { path: given.to_owned(), is_folder });
+            if cfg!(unix)
+                && given
+                    .split('/')
+                    .all(|part| !matches!(part, "" | "." | ".."))
+            {
+                return Some(Self {
+                    path: given.to_owned(),
+                    is_folder,
+                });
             }
             let full = normalize(&workspace.root.join(given));
             let mut through_link = || {
                 let folders: Vec<&Path> = full.ancestors().skip(1).collect();
                 folders.into_iter().rev().take(64).find_map(|folder| {
-                    let real = resolved.entry(folder.to_owned()).or_insert_with(|| resolve(folder));
-                    Some(real.strip_prefix(&workspace.real_root).ok()?.join(full.strip_prefix(folder).ok()?))
+                    let real = resolved
+                        .entry(folder.to_owned())
+                        .or_insert_with(|| resolve(folder));
+                    Some(
+                        real.strip_prefix(&workspace.real_root)
+                            .ok()?
+                            .join(full.strip_prefix(folder).ok()?),
+                    )
                 })
             };
             let inside = match full.strip_prefix(&workspace.root) {
                 Ok(inside) => slashed(inside),
                 Err(_) => slashed(&Path::new(given).is_absolute().then(&mut through_link)??),
             };
-            (!inside.is_empty()).then_some(Self { path: inside, is_folder })
+            (!inside.is_empty()).then_some(Self {
+                path: inside,
+                is_folder,
+            })
         })
     }
 }
@@ -74,9 +90,11 @@ pub(super) fn fire(skills: Vec<&Entry>, paths: impl Iterator<Item = Touched>) ->
     for Touched { path, is_folder } in paths {
         hits.clear();
         match &finder {
-            Some(finder) => {
-                hits.extend(finder.find_overlapping_iter(&path).map(|hit| hit.pattern().as_usize()))
-            }
+            Some(finder) => hits.extend(
+                finder
+                    .find_overlapping_iter(&path)
+                    .map(|hit| hit.pattern().as_usize()),
+            ),
             None => hits.extend(0..literals.len()),
         }
         hits.sort_unstable();
@@ -86,8 +104,9 @@ pub(super) fn fire(skills: Vec<&Entry>, paths: impl Iterator<Item = Touched>) ->
                 if steps(&path, is_folder).any(|(step, is_folder)| rule.matches(step, is_folder)) {
                     shut.retain(|&gate| {
                         if opened[gate].is_none() {
-                            opened[gate] =
-                                gates[gate].firing(&path, is_folder).map(|pattern| (path.clone(), pattern));
+                            opened[gate] = gates[gate]
+                                .firing(&path, is_folder)
+                                .map(|pattern| (path.clone(), pattern));
                         }
                         opened[gate].is_none()
                     });
@@ -97,7 +116,11 @@ pub(super) fn fire(skills: Vec<&Entry>, paths: impl Iterator<Item = Touched>) ->
         }
     }
     let fired = skills.into_iter().zip(gate_of).filter_map(|(skill, gate)| {
-        opened[gate].clone().map(|(path, pattern)| Fired { skill, path, pattern })
+        opened[gate].clone().map(|(path, pattern)| Fired {
+            skill,
+            path,
+            pattern,
+        })
     });
     fired.collect()
 }
@@ -105,10 +128,21 @@ pub(super) fn fire(skills: Vec<&Entry>, paths: impl Iterator<Item = Touched>) ->
 /// Files each pattern under the rarest text that a path must hold to match it, or under "".
 fn triggers_by_literal<'r>(gates: &'r [Patterns]) -> (Vec<&'r str>, Vec<Vec<Trigger<'r>>>) {
     let mut distinct: HashMap<(&str, bool), Trigger> = HashMap::new();
-    for (gate, patterns) in gates.iter().enumerate().filter(|(_, patterns)| patterns.is_gate()) {
+    for (gate, patterns) in gates
+        .iter()
+        .enumerate()
+        .filter(|(_, patterns)| patterns.is_gate())
+    {
         for rule in patterns.rules.iter().filter(|rule| !rule.negated) {
-            let trigger = Trigger { rule, gates: Vec::new() };
-            distinct.entry((&rule.glob, rule.folders_only)).or_insert(trigger).gates.push(gate);
+            let trigger = Trigger {
+                rule,
+                gates: Vec::new(),
+            };
+            distinct
+                .entry((&rule.glob, rule.folders_only))
+                .or_insert(trigger)
+                .gates
+                .push(gate);
         }
     }
     let mut uses: HashMap<&str, usize> = HashMap::new();
@@ -118,8 +152,12 @@ fn triggers_by_literal<'r>(gates: &'r [Patterns]) -> (Vec<&'r str>, Vec<Vec<Trig
     let mut filed: HashMap<&str, Vec<Trigger>> = HashMap::new();
     for trigger in distinct.into_values() {
         let literals = trigger.rule.literals.iter().map(String::as_str);
-        let rarest = literals.min_by_key(|literal| (uses.get(literal), std::cmp::Reverse(literal.len())));
-        filed.entry(rarest.unwrap_or_default()).or_default().push(trigger);
+        let rarest =
+            literals.min_by_key(|literal| (uses.get(literal), std::cmp::Reverse(literal.len())));
+        filed
+            .entry(rarest.unwrap_or_default())
+            .or_default()
+            .push(trigger);
     }
     filed.into_iter().unzip()
 }

@@ -35,7 +35,11 @@ pub struct Gate<'a> {
 impl<'a> Gate<'a> {
     pub fn new(workspace: &Workspace, catalog: &'a Catalog, play: &'a Play) -> Self {
         let fired = fire(workspace, catalog, play.touched.iter());
-        Self { catalog, play, fired: fired.iter().map(|fired| fired.skill.path()).collect() }
+        Self {
+            catalog,
+            play,
+            fired: fired.iter().map(|fired| fired.skill.path()).collect(),
+        }
     }
 
     pub fn withholds(&self, entry: &Entry) -> bool {
@@ -51,12 +55,14 @@ impl<'a> Gate<'a> {
 
     /// Whether the model may load the entry once it is in play.
     pub fn is_for_model(&self, entry: &Entry) -> bool {
-        !entry.header.manual && (entry.kind == Kind::Skill || self.catalog.harness.commands.advertised)
+        !entry.header.manual
+            && (entry.kind == Kind::Skill || self.catalog.harness.commands.advertised)
     }
 
     /// What the model is told of.
     pub fn advertised(&self) -> impl Iterator<Item = &'a Entry> {
-        self.in_play().filter(|entry| self.is_for_model(entry) && entry.description().is_some())
+        self.in_play()
+            .filter(|entry| self.is_for_model(entry) && entry.description().is_some())
     }
 
     /// The entry that the model means by `name`.
@@ -66,9 +72,15 @@ impl<'a> Gate<'a> {
 
     /// The entry that a person means by `name`, among those that `counts`. A withheld skill leaves
     /// no trace in the answer.
-    pub fn find(&self, name: &str, what: &'static str, counts: impl Fn(&Entry) -> bool) -> Result<&'a Entry> {
+    pub fn find(
+        &self,
+        name: &str,
+        what: &'static str,
+        counts: impl Fn(&Entry) -> bool,
+    ) -> Result<&'a Entry> {
         let candidates = || self.in_play().filter(|entry| counts(entry));
-        let in_folder = |entry: &Entry| entry.kind == Kind::Skill && name_of(entry.folder()) == name;
+        let in_folder =
+            |entry: &Entry| entry.kind == Kind::Skill && name_of(entry.folder()) == name;
         let skills_first = self.catalog.harness.commands.after_skills;
         let named = candidates().filter(|entry| entry.name == name);
         if let Some(entry) =
@@ -76,22 +88,31 @@ impl<'a> Gate<'a> {
         {
             return Ok(entry);
         }
-        if let [entry] = candidates().filter(|entry| in_folder(entry)).collect::<Vec<_>>()[..] {
+        if let [entry] = candidates()
+            .filter(|entry| in_folder(entry))
+            .collect::<Vec<_>>()[..]
+        {
             return Ok(entry);
         }
         let mut skipped = self.catalog.skipped().filter(|(entry, _)| counts(entry));
-        Err(match skipped.find(|(entry, _)| entry.name == name || in_folder(entry)) {
-            Some((entry, why)) => Error::Skipped {
-                name: name.to_owned(),
-                path: entry.path().to_owned(),
-                reason: why.to_string(),
-                mend: why.mend(),
+        Err(
+            match skipped.find(|(entry, _)| entry.name == name || in_folder(entry)) {
+                Some((entry, why)) => Error::Skipped {
+                    name: name.to_owned(),
+                    path: entry.path().to_owned(),
+                    reason: why.to_string(),
+                    mend: why.mend(),
+                },
+                None => {
+                    let near = near_matches(name, candidates().map(|entry| entry.name.as_str()));
+                    Error::UnknownName {
+                        what,
+                        name: name.to_owned(),
+                        near,
+                    }
+                }
             },
-            None => {
-                let near = near_matches(name, candidates().map(|entry| entry.name.as_str()));
-                Error::UnknownName { what, name: name.to_owned(), near }
-            }
-        })
+        )
     }
 
     pub fn in_play(&self) -> impl Iterator<Item = &'a Entry> {
@@ -109,7 +130,13 @@ pub fn fire<'a>(
     if touched.peek().is_none() {
         return Vec::new();
     }
-    firing::fire(catalog.loaded().filter(|entry| may_be_gated(entry)).collect(), touched)
+    firing::fire(
+        catalog
+            .loaded()
+            .filter(|entry| may_be_gated(entry))
+            .collect(),
+        touched,
+    )
 }
 
 fn may_be_gated(entry: &Entry) -> bool {

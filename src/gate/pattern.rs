@@ -45,13 +45,22 @@ pub struct Rule<'a> {
 
 impl<'a> Patterns<'a> {
     pub fn parse(written: &'a [String]) -> Self {
-        let mut patterns = Self { rules: Vec::new(), invalid: Vec::new() };
+        let mut patterns = Self {
+            rules: Vec::new(),
+            invalid: Vec::new(),
+        };
         for written in written {
             // The reader has already refused a value that is past the limit.
-            let expanded = Expander::default().expand(written).ok().flatten().ok_or(Invalid::UnclosedBrace);
+            let expanded = Expander::default()
+                .expand(written)
+                .ok()
+                .flatten()
+                .ok_or(Invalid::UnclosedBrace);
             let parse = |all: Vec<String>| {
                 let filled = all.iter().filter(|one| !one.is_empty());
-                filled.map(|one| Rule::parse(written, one)).collect::<Result<Vec<_>, _>>()
+                filled
+                    .map(|one| Rule::parse(written, one))
+                    .collect::<Result<Vec<_>, _>>()
             };
             match expanded.and_then(parse) {
                 Ok(rules) => patterns.rules.extend(rules),
@@ -63,14 +72,18 @@ impl<'a> Patterns<'a> {
 
     /// Whether the skill is to be withheld. A fault never hides a skill, and nor does `**`.
     pub fn is_gate(&self) -> bool {
-        let lost_all_that_fire = !self.invalid.is_empty() && self.rules.iter().all(|rule| rule.negated);
+        let lost_all_that_fire =
+            !self.invalid.is_empty() && self.rules.iter().all(|rule| rule.negated);
         !lost_all_that_fire && !self.rules.iter().all(|rule| rule.written == "**")
     }
 
     /// The pattern that fires for `path`. As in git, a folder that matches covers all beneath it.
     pub fn firing(&self, path: &str, is_folder: bool) -> Option<&'a str> {
         steps(path, is_folder).find_map(|(step, is_folder)| {
-            let last = self.rules.iter().rfind(|rule| rule.matches(step, is_folder))?;
+            let last = self
+                .rules
+                .iter()
+                .rfind(|rule| rule.matches(step, is_folder))?;
             (!last.negated).then_some(last.written)
         })
     }
@@ -78,7 +91,9 @@ impl<'a> Patterns<'a> {
 
 /// Each folder on the way to `path`, from the top, and then `path` itself.
 pub fn steps(path: &str, is_folder: bool) -> impl Iterator<Item = (&str, bool)> {
-    path.match_indices('/').map(|(slash, _)| (&path[..slash], true)).chain([(path, is_folder)])
+    path.match_indices('/')
+        .map(|(slash, _)| (&path[..slash], true))
+        .chain([(path, is_folder)])
 }
 
 impl<'a> Rule<'a> {
@@ -86,9 +101,17 @@ impl<'a> Rule<'a> {
         if pattern.starts_with('#') {
             return Err(Invalid::Comment);
         }
-        let (negated, pattern) = pattern.strip_prefix('!').map_or((false, pattern), |rest| (true, rest));
-        let pattern = if pattern.starts_with("./") { &pattern[1..] } else { pattern };
-        let (folders_only, pattern) = pattern.strip_suffix('/').map_or((false, pattern), |rest| (true, rest));
+        let (negated, pattern) = pattern
+            .strip_prefix('!')
+            .map_or((false, pattern), |rest| (true, rest));
+        let pattern = if pattern.starts_with("./") {
+            &pattern[1..]
+        } else {
+            pattern
+        };
+        let (folders_only, pattern) = pattern
+            .strip_suffix('/')
+            .map_or((false, pattern), |rest| (true, rest));
         let anchored = pattern.contains('/');
         let mut rest = pattern.strip_prefix('/').unwrap_or(pattern);
         if rest.is_empty() {
@@ -103,7 +126,11 @@ impl<'a> Rule<'a> {
                     let is_whole_part = (glob.is_empty() || glob.ends_with('/'))
                         && after.chars().next().is_none_or(|c| c == '/');
                     let any_depth = anchored && after.len() < rest.len() && is_whole_part;
-                    rest = if any_depth { after.strip_prefix('/').unwrap_or(after) } else { after };
+                    rest = if any_depth {
+                        after.strip_prefix('/').unwrap_or(after)
+                    } else {
+                        after
+                    };
                     if any_depth && !glob.ends_with("**/") {
                         glob.push_str("**/");
                     }
@@ -114,8 +141,18 @@ impl<'a> Rule<'a> {
                 '?' => glob.push('?'),
                 '[' => glob.push_str(&class(&mut rest)?),
                 _ => {
-                    let c = if c == '\\' { take(&mut rest).ok_or(Invalid::LoneEscape)? } else { c };
-                    glob.extend("\\*?[]{}".contains(c).then_some('\\').into_iter().chain([c]));
+                    let c = if c == '\\' {
+                        take(&mut rest).ok_or(Invalid::LoneEscape)?
+                    } else {
+                        c
+                    };
+                    glob.extend(
+                        "\\*?[]{}"
+                            .contains(c)
+                            .then_some('\\')
+                            .into_iter()
+                            .chain([c]),
+                    );
                     literal.push(c);
                     continue;
                 }
@@ -124,19 +161,33 @@ impl<'a> Rule<'a> {
         }
         literals.push(literal);
         literals.retain(|literal| !literal.is_empty());
-        Ok(Self { written, negated, folders_only, glob, literals, matcher: OnceCell::new() })
+        Ok(Self {
+            written,
+            negated,
+            folders_only,
+            glob,
+            literals,
+            matcher: OnceCell::new(),
+        })
     }
 
     pub fn matches(&self, path: &str, is_folder: bool) -> bool {
-        if (self.folders_only && !is_folder) || !self.literals.iter().all(|literal| path.contains(literal)) {
+        if (self.folders_only && !is_folder)
+            || !self.literals.iter().all(|literal| path.contains(literal))
+        {
             return false;
         }
         let matcher = self.matcher.get_or_init(|| {
-            let glob = GlobBuilder::new(&self.glob).literal_separator(true).backslash_escape(true).build();
+            let glob = GlobBuilder::new(&self.glob)
+                .literal_separator(true)
+                .backslash_escape(true)
+                .build();
             GlobSet::new([glob.ok()?]).ok()
         });
         // A pattern too large to compile errs on the side of showing the skill.
-        matcher.as_ref().map_or(!self.negated, |matcher| matcher.is_match(path))
+        matcher
+            .as_ref()
+            .map_or(!self.negated, |matcher| matcher.is_match(path))
     }
 }
 
@@ -151,7 +202,9 @@ fn class(rest: &mut &str) -> Result<String, Invalid> {
     let negated = rest.starts_with(['!', '^']);
     *rest = &rest[usize::from(negated)..];
     let member = |rest: &mut &str| {
-        take(rest).and_then(|c| if c == '\\' { take(rest) } else { Some(c) }).ok_or(Invalid::UnclosedClass)
+        take(rest)
+            .and_then(|c| if c == '\\' { take(rest) } else { Some(c) })
+            .ok_or(Invalid::UnclosedClass)
     };
     let mut members = std::collections::BTreeSet::new();
     let (mut range_start, mut is_first) = (None, true);
@@ -163,8 +216,9 @@ fn class(rest: &mut &str) -> Result<String, Invalid> {
         if let Some((name, after)) = named {
             members.extend(('\0'..='\x7f').filter(named_class(name)?));
             (*rest, range_start) = (after, None);
-        } else if let Some(low) =
-            range_start.take().filter(|_| rest.starts_with('-') && !rest.starts_with("-]"))
+        } else if let Some(low) = range_start
+            .take()
+            .filter(|_| rest.starts_with('-') && !rest.starts_with("-]"))
         {
             *rest = &rest[1..];
             members.extend((low..=member(rest)?).take(128));
@@ -177,7 +231,11 @@ fn class(rest: &mut &str) -> Result<String, Invalid> {
     let first = if members.remove(&']') { ']' } else { '\0' };
     let last = if members.remove(&'-') { "-" } else { "" };
     let middle: String = members.into_iter().filter(|&c| c != '/').collect();
-    Ok(if negated { format!("[!{first}/{middle}{last}]") } else { format!("[{first}{middle}{last}]") })
+    Ok(if negated {
+        format!("[!{first}/{middle}{last}]")
+    } else {
+        format!("[{first}{middle}{last}]")
+    })
 }
 
 fn named_class(name: &str) -> Result<fn(&char) -> bool, Invalid> {

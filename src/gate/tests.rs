@@ -25,15 +25,30 @@ fn a_fault_never_hides_a_skill() {
 fn braces_expand_before_anything_else() {
     let written = owned(&["{src/*.{c,h},x}", r"\{a\}"]);
     let fires = |path| Patterns::parse(&written).firing(path, false).is_some();
-    assert_eq!(["src/a.h", "y/src/a.h", "y/x", "{a}", "a"].map(fires), [true, false, true, true, false]);
+    assert_eq!(
+        ["src/a.h", "y/src/a.h", "y/x", "{a}", "a"].map(fires),
+        [true, false, true, true, false]
+    );
 }
 
 fn git(folder: &Path, arguments: &[&str], input: &str) -> String {
     let mut command = Command::new("git");
-    command.args(arguments).current_dir(folder).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("this test needs git");
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    command
+        .args(arguments)
+        .current_dir(folder)
+        .env_clear()
+        .env("PATH", std::env::var_os("PATH").unwrap());
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("this test needs git");
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
 }
 
@@ -65,13 +80,17 @@ fn pattern() -> impl Strategy<Value = String> {
         "}",
     ];
     let parts = prop::collection::vec(prop::sample::select(PARTS), 1..4);
-    let (start, end) =
-        (prop::sample::select(&["", "", "", "/", "!", "!/"][..]), prop::sample::select(&["", "", "/"][..]));
+    let (start, end) = (
+        prop::sample::select(&["", "", "", "/", "!", "!/"][..]),
+        prop::sample::select(&["", "", "/"][..]),
+    );
     (start, parts, end).prop_map(|(start, parts, end)| format!("{start}{}{end}", parts.join("/")))
 }
 
 fn path() -> impl Strategy<Value = String> {
-    const PARTS: &[&str] = &["a", "a", "b", "c", "src", "a.rs", "ab", "A", "-", "]", "*", "é", "}"];
+    const PARTS: &[&str] = &[
+        "a", "a", "b", "c", "src", "a.rs", "ab", "A", "-", "]", "*", "é", "}",
+    ];
     prop::collection::vec(prop::sample::select(PARTS), 1..5).prop_map(|parts| parts.join("/"))
 }
 

@@ -6,8 +6,13 @@ use crate::document::{Document, Encoding, Fault, Field, Key, Node, Scalar};
 impl Harness {
     /// The field that this harness reads for `key`.
     pub fn field<'a>(&self, document: &'a Document, key: Key) -> Option<&'a Field> {
-        let is_read = |field: &&Field| self.reading == Reading::Lenient || Key::exactly(&field.key).is_some();
-        document.fields.iter().filter(|field| field.known == Some(key)).rfind(is_read)
+        let is_read =
+            |field: &&Field| self.reading == Reading::Lenient || Key::exactly(&field.key).is_some();
+        document
+            .fields
+            .iter()
+            .filter(|field| field.known == Some(key))
+            .rfind(is_read)
     }
 
     /// Whether the file has `key`, one of those that limit a skill, in a form that this harness obeys.
@@ -21,29 +26,61 @@ impl Harness {
     }
 
     /// Adds the quirks of a file's content. Returns the name that the content gives a skill, if any.
-    pub fn examine(&self, document: &Document, kind: Kind, quirks: &mut Vec<Quirk>) -> Option<String> {
+    pub fn examine(
+        &self,
+        document: &Document,
+        kind: Kind,
+        quirks: &mut Vec<Quirk>,
+    ) -> Option<String> {
         saving_quirks(document, kind, quirks);
         let yaml_starts = quirks.len();
-        quirks.extend(document.faults.iter().map(|fault| yaml_quirk(document, fault)));
+        quirks.extend(
+            document
+                .faults
+                .iter()
+                .map(|fault| yaml_quirk(document, fault)),
+        );
         if kind == Kind::Command || document.frontmatter.is_none() {
             return None;
         }
-        let (name, description) = (self.field(document, Key::Name), self.field(document, Key::Description));
-        let is_text =
-            |field: Option<&Field>| matches!(field, Some(Field { value: Node::Scalar(Scalar::Text, _), .. }));
+        let (name, description) = (
+            self.field(document, Key::Name),
+            self.field(document, Key::Description),
+        );
+        let is_text = |field: Option<&Field>| {
+            matches!(
+                field,
+                Some(Field {
+                    value: Node::Scalar(Scalar::Text, _),
+                    ..
+                })
+            )
+        };
         let name = if self.reading == Reading::LineScan
             && !(quirks.len() == yaml_starts && is_text(name) && is_text(description))
         {
-            quirks.extend(scan_lines(document, "description:").is_none().then_some(Quirk::NoDescription));
+            quirks.extend(
+                scan_lines(document, "description:")
+                    .is_none()
+                    .then_some(Quirk::NoDescription),
+            );
             scan_lines(document, "name:").map(str::to_owned)
         } else {
-            value_quirks(&document.text, [name, description, self.field(document, Key::Metadata)], quirks);
+            value_quirks(
+                &document.text,
+                [name, description, self.field(document, Key::Metadata)],
+                quirks,
+            );
             let usable = name.filter(|_| self.naming != Naming::TextKey || is_text(name));
-            usable.and_then(|field| field.text(&document.text)).map(String::from)
+            usable
+                .and_then(|field| field.text(&document.text))
+                .map(String::from)
         };
         match &name {
             None => quirks.push(Quirk::NoName),
-            Some(name) if name.len() > 64 && name.chars().count() > 64 => quirks.push(Quirk::LongName),
+            Some(name) if name.len() > 64 && name.chars().count() > 64 => {
+                quirks.push(Quirk::LongName)
+            }
             Some(_) => {}
         }
         match self.naming {
@@ -58,7 +95,12 @@ impl Harness {
 
 fn saving_quirks(document: &Document, kind: Kind, quirks: &mut Vec<Quirk>) {
     let header_end = document.frontmatter.as_ref().map_or(1, |front| front.end);
-    quirks.extend(document.bad_byte.filter(|&at| at < header_end).map(|_| Quirk::NotUtf8));
+    quirks.extend(
+        document
+            .bad_byte
+            .filter(|&at| at < header_end)
+            .map(|_| Quirk::NotUtf8),
+    );
     match document.encoding {
         Encoding::Utf8 => {}
         Encoding::Utf8WithMark => quirks.push(Quirk::ByteOrderMark),
@@ -70,7 +112,11 @@ fn saving_quirks(document: &Document, kind: Kind, quirks: &mut Vec<Quirk>) {
     quirks.extend((front.start > 0 && kind == Kind::Skill).then_some(Quirk::TextBefore));
     if !front.closed {
         let is_all_yaml = document.faults.is_empty() && !document.fields.is_empty();
-        quirks.push(if is_all_yaml { Quirk::UnclosedWithoutBody } else { Quirk::Unclosed });
+        quirks.push(if is_all_yaml {
+            Quirk::UnclosedWithoutBody
+        } else {
+            Quirk::Unclosed
+        });
     }
 }
 
@@ -96,12 +142,18 @@ fn yaml_quirk(document: &Document, fault: &Fault) -> Quirk {
         }
         Fault::TabIndent { at } => {
             // A parser that does not count a tab as indentation sees this as a top-level key.
-            let mut tabbed = document.text[*at..].lines().take_while(|line| line.starts_with('\t'));
+            let mut tabbed = document.text[*at..]
+                .lines()
+                .take_while(|line| line.starts_with('\t'));
             let is_repeat = |line: &str| {
                 let key = line.trim_start().split(':').next().and_then(Key::exactly);
                 key.is_some_and(|key| document.field(key).is_some())
             };
-            if tabbed.by_ref().take(64).any(is_repeat) { Quirk::TabbedRepeat } else { Quirk::TabIndent }
+            if tabbed.by_ref().take(64).any(is_repeat) {
+                Quirk::TabbedRepeat
+            } else {
+                Quirk::TabIndent
+            }
         }
         Fault::DuplicateKey { key, .. } => match Key::exactly(key) {
             Some(Key::Name | Key::Description | Key::Metadata) => Quirk::DuplicateKey,
@@ -130,19 +182,27 @@ fn value_quirks(text: &str, [name, about, metadata]: [Option<&Field>; 3], quirks
     quirks.extend(match about.map(|field| &field.value) {
         None => Some(Quirk::NoDescription),
         Some(Node::Null) => Some(Quirk::NullDescription),
-        Some(Node::Scalar(Scalar::Text, text)) => text.trim().is_empty().then_some(Quirk::BlankDescription),
+        Some(Node::Scalar(Scalar::Text, text)) => {
+            text.trim().is_empty().then_some(Quirk::BlankDescription)
+        }
         Some(Node::Scalar(..)) => Some(Quirk::DescriptionNotText),
         Some(_) if about.is_some_and(is_bracketed) => Some(Quirk::DescriptionIsBracketed),
         Some(Node::List(_) | Node::Map(_)) => Some(Quirk::DescriptionIsCollection),
     });
     let is_scalar = |field: &Field| !matches!(field.value, Node::Map(_) | Node::Null);
-    quirks.extend(metadata.is_some_and(is_scalar).then_some(Quirk::ScalarMetadata));
+    quirks.extend(
+        metadata
+            .is_some_and(is_scalar)
+            .then_some(Quirk::ScalarMetadata),
+    );
 }
 
 /// What follows the last `key` at any indent and in any letter case.
 fn scan_lines<'a>(document: &'a Document, key: &str) -> Option<&'a str> {
     document.yaml().lines().rev().find_map(|line| {
         let (start, value) = line.trim().split_at_checked(key.len())?;
-        start.eq_ignore_ascii_case(key).then(|| value.trim().trim_matches(['"', '\'']))
+        start
+            .eq_ignore_ascii_case(key)
+            .then(|| value.trim().trim_matches(['"', '\'']))
     })
 }

@@ -10,7 +10,9 @@ pub use rows::{ALL, OURS};
 
 use crate::document::Key;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, clap::ValueEnum)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Command,
@@ -89,7 +91,10 @@ impl Folders {
     }
 
     pub fn loose_in(&self, folder: &str) -> Option<Loose> {
-        self.loose.iter().find(|(name, _)| *name == folder).map(|(_, loose)| *loose)
+        self.loose
+            .iter()
+            .find(|(name, _)| *name == folder)
+            .map(|(_, loose)| *loose)
     }
 }
 
@@ -202,7 +207,12 @@ pub enum Missing {
 pub enum Budget {
     Unlimited,
     Unknown,
-    Characters { total: usize, per_description: usize, line: Line, overflow: Overflow },
+    Characters {
+        total: usize,
+        per_description: usize,
+        line: Line,
+        overflow: Overflow,
+    },
 }
 
 /// What a listing spends on each skill besides its name and description.
@@ -237,7 +247,9 @@ impl Harness {
 
     /// The programs that `doctor` and `validate --target` speak of.
     pub fn programs() -> impl Iterator<Item = &'static Self> {
-        ALL.iter().copied().filter(|harness| harness.evidence != Evidence::Design)
+        ALL.iter()
+            .copied()
+            .filter(|harness| harness.evidence != Evidence::Design)
     }
 
     pub fn folders(&self, kind: Kind) -> &Folders {
@@ -261,9 +273,11 @@ impl Harness {
 
     pub fn judge(&self, quirks: &[Quirk]) -> Verdict {
         let first_in = |list: &[Quirk]| quirks.iter().copied().find(|quirk| list.contains(quirk));
-        (first_in(self.passes_over).or_else(|| first_in(self.drops)).map(Verdict::Drops))
-            .or_else(|| first_in(self.loses_header).map(Verdict::LosesHeader))
-            .or_else(|| first_in(self.unverified).map(Verdict::Unknown))
-            .unwrap_or(Verdict::Loads)
+        (first_in(self.passes_over)
+            .or_else(|| first_in(self.drops))
+            .map(Verdict::Drops))
+        .or_else(|| first_in(self.loses_header).map(Verdict::LosesHeader))
+        .or_else(|| first_in(self.unverified).map(Verdict::Unknown))
+        .unwrap_or(Verdict::Loads)
     }
 }

@@ -66,37 +66,76 @@ impl Quirk {
             Self::InsideSkill => ("it is inside another skill", MOVE),
             Self::TooDeep => ("it is too many folders down", MOVE),
             Self::Grouped => ("it is in a grouping folder", MOVE),
-            Self::AtTop => ("it has no folder of its own", "move it into a folder named after the skill"),
-            Self::AboveWorkingFolder => ("it is above the working folder", "start in the project's root"),
-            Self::WrongCase => ("the file is not named exactly `SKILL.md`", "rename it to `SKILL.md`"),
-            Self::LinkedFile => ("the file is a link", "link the skill's folder, not its file"),
+            Self::AtTop => (
+                "it has no folder of its own",
+                "move it into a folder named after the skill",
+            ),
+            Self::AboveWorkingFolder => (
+                "it is above the working folder",
+                "start in the project's root",
+            ),
+            Self::WrongCase => (
+                "the file is not named exactly `SKILL.md`",
+                "rename it to `SKILL.md`",
+            ),
+            Self::LinkedFile => (
+                "the file is a link",
+                "link the skill's folder, not its file",
+            ),
             Self::LinkedFolder => ("its folder is a link", "replace the link with a copy"),
-            Self::Ignored => ("an ignore file in the skills folder excludes it", "remove that pattern"),
+            Self::Ignored => (
+                "an ignore file in the skills folder excludes it",
+                "remove that pattern",
+            ),
             Self::ReservedName => ("its folder has a reserved name", "rename the skill"),
             Self::NotUtf8 => ("the frontmatter is not UTF-8", UTF8),
             Self::Utf16 => ("the file is UTF-16", UTF8),
-            Self::ByteOrderMark => {
-                ("the file has a byte-order mark", "remove it (`skills validate --fix` does)")
-            }
-            Self::TextBefore => ("the opening `---` is not on line 1", "remove what stands above it"),
-            Self::NoFrontmatter => {
-                ("it has no frontmatter", "start it with `name` and `description` between `---` lines")
-            }
+            Self::ByteOrderMark => (
+                "the file has a byte-order mark",
+                "remove it (`skills validate --fix` does)",
+            ),
+            Self::TextBefore => (
+                "the opening `---` is not on line 1",
+                "remove what stands above it",
+            ),
+            Self::NoFrontmatter => (
+                "it has no frontmatter",
+                "start it with `name` and `description` between `---` lines",
+            ),
             Self::Unclosed => ("the frontmatter is never closed", CLOSE),
-            Self::UnclosedWithoutBody => ("the frontmatter is never closed, and no body follows", CLOSE),
+            Self::UnclosedWithoutBody => (
+                "the frontmatter is never closed, and no body follows",
+                CLOSE,
+            ),
             Self::Colon => ("an unquoted value holds `: `", QUOTE),
-            Self::ColonUnderHyphenatedKey => {
-                ("an unquoted value holds `: `, under a key with a hyphen", QUOTE)
-            }
-            Self::WrappedColon => ("an unquoted value ends in `:`, or holds `: ` and runs on", QUOTE),
+            Self::ColonUnderHyphenatedKey => (
+                "an unquoted value holds `: `, under a key with a hyphen",
+                QUOTE,
+            ),
+            Self::WrappedColon => (
+                "an unquoted value ends in `:`, or holds `: ` and runs on",
+                QUOTE,
+            ),
             Self::NestedColon => ("an unquoted value in a nested list or map holds `: `", YAML),
             Self::LeadingTag => ("an unquoted value starts with `!`", QUOTE),
-            Self::LeadingIndicator => ("an unquoted value starts with `[`, `{`, `@` or a backtick", QUOTE),
+            Self::LeadingIndicator => (
+                "an unquoted value starts with `[`, `{`, `@` or a backtick",
+                QUOTE,
+            ),
             Self::OtherUnquoted => ("an unquoted value is invalid YAML", QUOTE),
             Self::InvalidYaml => ("the frontmatter is invalid YAML", YAML),
-            Self::TabIndent => ("the frontmatter is indented with tabs", "indent with blanks"),
-            Self::TabbedRepeat => ("a key indented with a tab repeats a top-level one", "indent with blanks"),
-            Self::DuplicateKey => ("`name`, `description` or `metadata` stands twice", "remove one of them"),
+            Self::TabIndent => (
+                "the frontmatter is indented with tabs",
+                "indent with blanks",
+            ),
+            Self::TabbedRepeat => (
+                "a key indented with a tab repeats a top-level one",
+                "indent with blanks",
+            ),
+            Self::DuplicateKey => (
+                "`name`, `description` or `metadata` stands twice",
+                "remove one of them",
+            ),
             Self::DuplicateOtherKey => ("a key stands twice", "remove one of them"),
             Self::NoName => ("it has no `name`", "add one (`skills validate --fix` does)"),
             Self::NameNotText => ("its `name` is a number or a boolean", "quote the name"),
@@ -107,15 +146,18 @@ impl Quirk {
             Self::NullDescription => ("its `description` has no value", DESCRIBE),
             Self::BlankDescription => ("its `description` is blank", DESCRIBE),
             Self::DescriptionNotText => ("its `description` is a number or a boolean", DESCRIBE),
-            Self::DescriptionIsCollection => {
-                ("its `description` is a list or a map", "write it as one quoted string")
-            }
-            Self::DescriptionIsBracketed => {
-                ("its `description` is like `[TODO: text]`", "write it as one quoted string")
-            }
-            Self::ScalarMetadata => {
-                ("its `metadata` is not a map", "make it `key: value` pairs, or remove it")
-            }
+            Self::DescriptionIsCollection => (
+                "its `description` is a list or a map",
+                "write it as one quoted string",
+            ),
+            Self::DescriptionIsBracketed => (
+                "its `description` is like `[TODO: text]`",
+                "write it as one quoted string",
+            ),
+            Self::ScalarMetadata => (
+                "its `metadata` is not a map",
+                "make it `key: value` pairs, or remove it",
+            ),
         }
     }
 }

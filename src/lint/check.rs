@@ -34,7 +34,13 @@ pub struct Checked {
 impl<'a> Checker<'a> {
     pub fn new(workspace: &'a Workspace, settings: &'a Settings, found: &'a Found) -> Self {
         let trust = workspace.trust.also_naming(found.vouched.iter().cloned());
-        Self { workspace, settings, trees: &found.trees, trust, user_folders: Default::default() }
+        Self {
+            workspace,
+            settings,
+            trees: &found.trees,
+            trust,
+            user_folders: Default::default(),
+        }
     }
 
     pub fn check(&self, subject: &Subject, action: Action, clash: Option<&Clash>) -> Checked {
@@ -46,7 +52,9 @@ impl<'a> Checker<'a> {
                     return Checked::default();
                 }
                 Ok(document) => document,
-                Err(Skip::Read(_) | Skip::UntrustedLink) if is_doubtful => return Checked::default(),
+                Err(Skip::Read(_) | Skip::UntrustedLink) if is_doubtful => {
+                    return Checked::default();
+                }
                 Err(why) => return self.unreadable(subject, &why),
             },
         };
@@ -54,29 +62,49 @@ impl<'a> Checker<'a> {
         let hits = rules::run(&file);
         let real = subject.spot.real();
         let is_ours = || self.trees.iter().any(|tree| real.starts_with(tree));
-        let plan = (hits.have_fixes() && is_ours()).then(|| fix::Plan::new(real, &document, &hits)).flatten();
+        let plan = (hits.have_fixes() && is_ours())
+            .then(|| fix::Plan::new(real, &document, &hits))
+            .flatten();
         let fix = plan.as_ref().and_then(|plan| match action {
             Action::Report => None,
             Action::Diff => Some(Ok(plan.diff(&self.shown(real)))),
             Action::Fix => Some(
-                replace(real, plan.new.as_bytes()).map(|()| String::new()).map_err(Error::io("fix", real)),
+                replace(real, plan.new.as_bytes())
+                    .map(|()| String::new())
+                    .map_err(Error::io("fix", real)),
             ),
         });
         let fix = fix.map(Box::new);
         if action == Action::Fix && matches!(fix.as_deref(), Some(Ok(_))) {
-            return Checked { fix, ..self.check(subject, Action::Report, clash) };
+            return Checked {
+                fix,
+                ..self.check(subject, Action::Report, clash)
+            };
         }
-        let findings = hits.place(&document.text, || self.shown(&subject.spot.path), plan.is_some());
-        Checked { counts: true, findings, name: claimed_name(&file), fix }
+        let findings = hits.place(
+            &document.text,
+            || self.shown(&subject.spot.path),
+            plan.is_some(),
+        );
+        Checked {
+            counts: true,
+            findings,
+            name: claimed_name(&file),
+            fix,
+        }
     }
 
     fn read(&self, subject: &Subject) -> std::result::Result<Document, Skip> {
         let spot = &subject.spot;
         let is_users = || {
             let places = || {
-                BOTH.iter().flat_map(|&kind| self.workspace.places(kind)).filter(|p| p.scope == Scope::User)
+                BOTH.iter()
+                    .flat_map(|&kind| self.workspace.places(kind))
+                    .filter(|p| p.scope == Scope::User)
             };
-            let folders = self.user_folders.get_or_init(|| places().map(|place| place.path).collect());
+            let folders = self
+                .user_folders
+                .get_or_init(|| places().map(|place| place.path).collect());
             folders.iter().any(|folder| spot.path.starts_with(folder))
         };
         let may_lead_there = || {
@@ -85,8 +113,9 @@ impl<'a> Checker<'a> {
                 || self.trust.may_lead_to(spot.real())
                 || is_users()
         };
-        let size =
-            (!subject.is_regular || spot.linked).then(|| Skip::check(spot, may_lead_there)).transpose()?;
+        let size = (!subject.is_regular || spot.linked)
+            .then(|| Skip::check(spot, may_lead_there))
+            .transpose()?;
         Ok(Document::read(spot.real(), size, Extent::Whole)?)
     }
 
@@ -102,8 +131,9 @@ impl<'a> Checker<'a> {
 
     fn shown(&self, path: &Path) -> String {
         // Seen from the working folder, whose own path has its links resolved.
-        let below_root =
-            path.strip_prefix(&self.workspace.root).map(|below| self.workspace.real_root.join(below));
+        let below_root = path
+            .strip_prefix(&self.workspace.root)
+            .map(|below| self.workspace.real_root.join(below));
         relative(self.workspace.cwd(), below_root.as_deref().unwrap_or(path))
     }
 }

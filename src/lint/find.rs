@@ -62,8 +62,9 @@ pub fn find(workspace: &Workspace, settings: &Settings, targets: &[Target]) -> R
     if targets.is_empty() {
         // The working folder may lie in one that git ignores, and its own skills still count.
         let own = places().filter(|place| place.scope == Scope::Project && place.path.is_dir());
-        let below_root =
-            own.map(|place| place.path).filter(|path| folder_of(folder_of(path)) != workspace.root);
+        let below_root = own
+            .map(|place| place.path)
+            .filter(|path| folder_of(folder_of(path)) != workspace.root);
         starts.extend(
             [workspace.root.clone()]
                 .into_iter()
@@ -79,7 +80,9 @@ pub fn find(workspace: &Workspace, settings: &Settings, targets: &[Target]) -> R
         let real = resolve(if is_folder { &path } else { folder_of(&path) });
         // Naming a link that leads out of the project does not widen what a fix may write to.
         match path.starts_with(&workspace.root) {
-            true if is_folder && real.starts_with(&workspace.real_root) => found.trees.push(real.clone()),
+            true if is_folder && real.starts_with(&workspace.real_root) => {
+                found.trees.push(real.clone())
+            }
             true if is_folder => {}
             true => found.trees.push(workspace.real_root.clone()),
             false => found.trees.push(real.clone()),
@@ -108,9 +111,20 @@ fn merge_repeats(subjects: &mut Vec<Subject>) {
         (is_doubtful, subject.spot.linked, subject.shelves.is_empty())
     };
     let is_better = |a: &Subject, b: &Subject| (merit(a), &a.spot.path) < (merit(b), &b.spot.path);
-    let keepers = repeats(subjects, |subject| subject.spot.real().as_os_str(), is_better);
-    for (gone, &kept) in keepers.iter().enumerate().filter(|(index, kept)| index != *kept) {
-        if matches!((&subjects[gone].class, &subjects[kept].class), (Class::Skill, Class::Skill)) {
+    let keepers = repeats(
+        subjects,
+        |subject| subject.spot.real().as_os_str(),
+        is_better,
+    );
+    for (gone, &kept) in keepers
+        .iter()
+        .enumerate()
+        .filter(|(index, kept)| index != *kept)
+    {
+        if matches!(
+            (&subjects[gone].class, &subjects[kept].class),
+            (Class::Skill, Class::Skill)
+        ) {
             let shelves = std::mem::take(&mut subjects[gone].shelves);
             subjects[kept].shelves.extend(shelves);
         }

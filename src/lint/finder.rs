@@ -35,15 +35,30 @@ impl Finder<'_> {
             }
             (zone @ Zone::Commands(_), None | Some(Kind::Command)) => zone,
             (_, None) if name_of(&path) == "commands" => Zone::Commands(named),
-            (Zone::Skills(shelf), Some(Kind::Skill)) if shelf.owner != Owner::Unknown => Zone::Skills(shelf),
+            (Zone::Skills(shelf), Some(Kind::Skill)) if shelf.owner != Owner::Unknown => {
+                Zone::Skills(shelf)
+            }
             (_, Some(kind)) => Zone::holding(kind, named),
             (zone, None) => zone,
         };
         // Git's rules count in a whole repository, and not in a folder that was picked out.
         let is_picked = path != self.workspace.root && !path.join(".git").exists();
-        let ignores = repository_of(&path).filter(|_| !is_picked).map(|top| Ignores::above(&path, top));
-        let is_excluded = self.on_the_way_to(&path).any(|step| self.settings.excludes(step));
-        (!is_excluded).then(|| (Spot::at(path), Context { zone, ignores, is_picked }))
+        let ignores = repository_of(&path)
+            .filter(|_| !is_picked)
+            .map(|top| Ignores::above(&path, top));
+        let is_excluded = self
+            .on_the_way_to(&path)
+            .any(|step| self.settings.excludes(step));
+        (!is_excluded).then(|| {
+            (
+                Spot::at(path),
+                Context {
+                    zone,
+                    ignores,
+                    is_picked,
+                },
+            )
+        })
     }
 
     /// A file named outright is classed as the walk would class it, unless the caller says what it is.
@@ -58,18 +73,29 @@ impl Finder<'_> {
             (Some(Kind::Skill), _) => (Class::Skill, None),
         };
         let goes_by_name = kind.is_none() && path.starts_with(&self.workspace.root);
-        let is_barred =
-            |step: &Path| self.settings.excludes(step) || (goes_by_name && is_never_entered(&name_of(step)));
+        let is_barred = |step: &Path| {
+            self.settings.excludes(step) || (goes_by_name && is_never_entered(&name_of(step)))
+        };
         if self.on_the_way_to(&path).any(is_barred) {
             return None;
         }
-        let spot = if path.is_symlink() { Spot::at(path).followed() } else { Spot::at(path) };
-        Some(Subject { spot, class, shelves: shelf.into_iter().collect(), is_regular: false })
+        let spot = if path.is_symlink() {
+            Spot::at(path).followed()
+        } else {
+            Spot::at(path)
+        };
+        Some(Subject {
+            spot,
+            class,
+            shelves: shelf.into_iter().collect(),
+            is_regular: false,
+        })
     }
 
     /// `path` and its parents, as far up as the project root.
     fn on_the_way_to<'p>(&self, path: &'p Path) -> impl Iterator<Item = &'p Path> {
-        path.ancestors().take_while(|step| !self.workspace.root.starts_with(step))
+        path.ancestors()
+            .take_while(|step| !self.workspace.root.starts_with(step))
     }
 
     /// What the file `name` in `folder` is, if anything. `is_near` says that the caller pointed right at it.
@@ -90,11 +116,14 @@ impl Finder<'_> {
                 let is_at_top = *shelf.path == *folder && shelf.owner != Owner::Unknown;
                 (is_at_top && is_markdown()).then_some((Class::PossiblyLoose, None))
             }
-            Zone::Open if name == "SKILL.md" || (is_near && is_skill_file(name)) => {
-                Some((Class::Skill, Some(Shelf::new(folder_of(folder), Owner::Unknown))))
-            }
+            Zone::Open if name == "SKILL.md" || (is_near && is_skill_file(name)) => Some((
+                Class::Skill,
+                Some(Shelf::new(folder_of(folder), Owner::Unknown)),
+            )),
             Zone::Open => is_skill_file(name).then_some((Class::PossibleSkill, None)),
-            Zone::InsideSkill | Zone::Commands(_) => (name == "SKILL.md").then_some((Class::Skill, None)),
+            Zone::InsideSkill | Zone::Commands(_) => {
+                (name == "SKILL.md").then_some((Class::Skill, None))
+            }
         }
     }
 
@@ -110,16 +139,37 @@ impl Finder<'_> {
             return None;
         }
         if zone.is_searched() || !ignores.is_some_and(|ignores| ignores.excludes(path, true)) {
-            return Some(Context { zone, ignores: ignores.cloned(), is_picked });
+            return Some(Context {
+                zone,
+                ignores: ignores.cloned(),
+                is_picked,
+            });
         }
         // Git often ignores all of `.claude`. Only the folders that discovery reads are spared.
-        let mut searched = BOTH.iter().flat_map(|&kind| OURS.folders(kind).in_project());
+        let mut searched = BOTH
+            .iter()
+            .flat_map(|&kind| OURS.folders(kind).in_project());
         let holds_one = searched.any(|folder| path.ends_with(folder_of(Path::new(folder))));
-        holds_one.then(|| Context { zone, ignores: Some(Ignores::everything_in(path)), is_picked })
+        holds_one.then(|| Context {
+            zone,
+            ignores: Some(Ignores::everything_in(path)),
+            is_picked,
+        })
     }
 
-    fn subject(&self, folder: &Folder<Context>, file: &Child, is_in_skill: bool) -> Option<Subject> {
-        let (here, Context { zone, is_picked, .. }, name) = (&folder.spot, &folder.state, file.name());
+    fn subject(
+        &self,
+        folder: &Folder<Context>,
+        file: &Child,
+        is_in_skill: bool,
+    ) -> Option<Subject> {
+        let (
+            here,
+            Context {
+                zone, is_picked, ..
+            },
+            name,
+        ) = (&folder.spot, &folder.state, file.name());
         if is_in_skill && name != "SKILL.md" && !matches!(zone, Zone::Commands(_)) {
             return None;
         }
@@ -127,12 +177,20 @@ impl Finder<'_> {
             let zone = zone.below(&here.path.join(&*name), &name, &self.workspace.root);
             zone.is_searched() || matches!(zone, Zone::Skills(_))
         };
-        let (class, shelf) = match self.classify(&here.path, &name, zone, *is_picked && folder.depth <= 1) {
-            None if matches!(file.shape, Shape::Dangling) && would_hold_entries() => (Class::Skill, None),
-            classified => classified?,
-        };
+        let (class, shelf) =
+            match self.classify(&here.path, &name, zone, *is_picked && folder.depth <= 1) {
+                None if matches!(file.shape, Shape::Dangling) && would_hold_entries() => {
+                    (Class::Skill, None)
+                }
+                classified => classified?,
+            };
         let is_regular = matches!(file.shape, Shape::File);
-        Some(Subject { spot: file.spot(here), class, shelves: shelf.into_iter().collect(), is_regular })
+        Some(Subject {
+            spot: file.spot(here),
+            class,
+            shelves: shelf.into_iter().collect(),
+            is_regular,
+        })
     }
 }
 
@@ -156,17 +214,26 @@ impl Guide for Finder<'_> {
     }
 
     fn visit(&self, folder: &Folder<Context>, children: Vec<Child>, step: &mut Step<Self>) {
-        let (here, Context { zone, ignores, is_picked }) = (&folder.spot, &folder.state);
+        let (
+            here,
+            Context {
+                zone,
+                ignores,
+                is_picked,
+            },
+        ) = (&folder.spot, &folder.state);
         let has = |name: &str| children.iter().any(|child| child.is_named(name));
         let ignores = ignores.as_ref().filter(|_| !zone.is_searched());
-        let with_own =
-            ignores.filter(|_| has(".gitignore")).map(|above| above.with_files(&here.path, &[".gitignore"]));
+        let with_own = ignores
+            .filter(|_| has(".gitignore"))
+            .map(|above| above.with_files(&here.path, &[".gitignore"]));
         let ignores = with_own.as_ref().or(ignores);
         let (is_skill, mut inner) = (has("SKILL.md"), None);
         for child in &children {
             if child.stands_for_file() {
                 let is_left_out = |path: &Path| {
-                    self.settings.excludes(path) || ignores.is_some_and(|rules| rules.excludes(path, false))
+                    self.settings.excludes(path)
+                        || ignores.is_some_and(|rules| rules.excludes(path, false))
                 };
                 if let Some(subject) = self.subject(folder, child, is_skill)
                     && !is_left_out(&subject.spot.path)
@@ -174,8 +241,10 @@ impl Guide for Finder<'_> {
                     step.found.push(subject);
                 }
             } else if !is_never_entered(&child.name()) {
-                let (path, inner) =
-                    (child.spot(here).path, inner.get_or_insert_with(|| zone.holding_files(has)));
+                let (path, inner) = (
+                    child.spot(here).path,
+                    inner.get_or_insert_with(|| zone.holding_files(has)),
+                );
                 let zone = inner.below(&path, &child.name(), &self.workspace.root);
                 if let Some(context) = self.context_for(&path, zone, ignores, *is_picked) {
                     step.enter(folder, child, context);
@@ -186,6 +255,11 @@ impl Guide for Finder<'_> {
 
     fn trouble(&self, folder: &Folder<Context>, trouble: Trouble) -> Subject {
         let class = Class::Trouble(Box::new(trouble.into()));
-        Subject { spot: folder.spot.clone(), class, shelves: Vec::new(), is_regular: false }
+        Subject {
+            spot: folder.spot.clone(),
+            class,
+            shelves: Vec::new(),
+            is_regular: false,
+        }
     }
 }

@@ -56,7 +56,11 @@ pub fn quote(text: &str) -> String {
 
 impl<'a> Hits<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        Self { all: Vec::new(), settings, counts: [0; Rule::ALL.len()] }
+        Self {
+            all: Vec::new(),
+            settings,
+            counts: [0; Rule::ALL.len()],
+        }
     }
 
     /// Whether looking for `rule` is worth the time.
@@ -98,11 +102,15 @@ impl<'a> Hits<'a> {
     /// Drops what the settings, or comments in `text`, silence.
     pub fn silence(&mut self, silenced_in_file: impl FnOnce() -> Vec<Rule>) {
         self.all.retain_mut(|hit| {
-            self.settings.shown_as(hit.rule, hit.severity).map(|level| hit.severity = level).is_some()
+            self.settings
+                .shown_as(hit.rule, hit.severity)
+                .map(|level| hit.severity = level)
+                .is_some()
         });
         if !self.all.is_empty() {
             let silenced = silenced_in_file();
-            self.all.retain(|hit| hit.rule.is_security() || !silenced.contains(&hit.rule));
+            self.all
+                .retain(|hit| hit.rule.is_security() || !silenced.contains(&hit.rule));
         }
     }
 
@@ -111,7 +119,12 @@ impl<'a> Hits<'a> {
     }
 
     /// Places the hits in `text`, in one pass over it.
-    pub fn place(mut self, text: &str, path: impl FnOnce() -> String, can_fix: bool) -> Vec<Finding> {
+    pub fn place(
+        mut self,
+        text: &str,
+        path: impl FnOnce() -> String,
+        can_fix: bool,
+    ) -> Vec<Finding> {
         self.silence(Vec::new);
         if self.all.is_empty() {
             return Vec::new();
@@ -122,11 +135,15 @@ impl<'a> Hits<'a> {
         let place = |hit: Hit| {
             let passed = &text[at..hit.span.start];
             line += memchr::memchr_iter(b'\n', passed.as_bytes()).count();
-            column = passed
-                .rsplit_once('\n')
-                .map_or_else(|| column + passed.chars().count(), |(_, last)| 1 + last.chars().count());
+            column = passed.rsplit_once('\n').map_or_else(
+                || column + passed.chars().count(),
+                |(_, last)| 1 + last.chars().count(),
+            );
             at = hit.span.start;
-            let marked = text[hit.span.clone()].split('\n').next().unwrap_or_default();
+            let marked = text[hit.span.clone()]
+                .split('\n')
+                .next()
+                .unwrap_or_default();
             Finding {
                 rule: hit.rule,
                 severity: hit.severity,
@@ -147,13 +164,23 @@ impl<'a> Hits<'a> {
 fn excerpt(before: &str, marked: &str, after: &str) -> (String, Span) {
     let shown = |text: &str| printable(&text.replace('\t', "    ")).into_owned();
     let on_line = |c: &char| *c != '\n';
-    let mut lead: Vec<char> = before.chars().rev().take_while(on_line).take(EXCERPT[0] + 1).collect();
-    lead.iter_mut().skip(EXCERPT[0]).for_each(|first| *first = '…');
+    let mut lead: Vec<char> = before
+        .chars()
+        .rev()
+        .take_while(on_line)
+        .take(EXCERPT[0] + 1)
+        .collect();
+    lead.iter_mut()
+        .skip(EXCERPT[0])
+        .for_each(|first| *first = '…');
     let lead = shown(&lead.into_iter().rev().collect::<String>());
     let middle = clip(&shown(&clip(marked, EXCERPT[1])), EXCERPT[1]).into_owned();
     let room = EXCERPT[2] + EXCERPT[1].saturating_sub(middle.chars().count());
-    let rest: String =
-        after.chars().take_while(on_line).take(if middle.ends_with('…') { 0 } else { room + 1 }).collect();
+    let rest: String = after
+        .chars()
+        .take_while(on_line)
+        .take(if middle.ends_with('…') { 0 } else { room + 1 })
+        .collect();
     let mark = lead.len()..lead.len() + middle.len();
     (lead + &middle + &shown(&clip(&rest, room)), mark)
 }

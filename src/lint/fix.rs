@@ -26,14 +26,28 @@ impl Plan {
         let new = apply(&old, hits.all.iter().flat_map(|hit| &hit.edits))?;
         let after = Document::parse(new.clone().into_bytes()).ok()?;
         // A value is still unquoted only if the caller silenced that rule.
-        let may_stay_unquoted = hits.all.iter().all(|hit| hit.rule != super::Rule::UnquotedValue);
-        let name = before.header.name.clone().or_else(|| after.header.name.clone());
-        let is_safe =
-            before.faults.iter().chain(&after.faults).all(|fault| matches!(fault, Fault::Unquoted { .. }))
-                && (after.faults.is_empty() || may_stay_unquoted)
-                && after.frontmatter.as_ref().is_none_or(|front| front.closed)
-                && after.header == Header { name, ..before.header.clone() }
-                && after.body().ok() == before.body().ok();
+        let may_stay_unquoted = hits
+            .all
+            .iter()
+            .all(|hit| hit.rule != super::Rule::UnquotedValue);
+        let name = before
+            .header
+            .name
+            .clone()
+            .or_else(|| after.header.name.clone());
+        let is_safe = before
+            .faults
+            .iter()
+            .chain(&after.faults)
+            .all(|fault| matches!(fault, Fault::Unquoted { .. }))
+            && (after.faults.is_empty() || may_stay_unquoted)
+            && after.frontmatter.as_ref().is_none_or(|front| front.closed)
+            && after.header
+                == Header {
+                    name,
+                    ..before.header.clone()
+                }
+            && after.body().ok() == before.body().ok();
         (is_safe && new != old).then_some(Self { old, new })
     }
 
@@ -50,8 +64,11 @@ impl Plan {
         for hunk in similar::group_diff_ops(changes, radius) {
             let _ = writeln!(diff, "{}", similar::udiff::UnifiedHunkHeader::new(&hunk));
             for change in hunk.iter().flat_map(|op| op.iter_changes(&old, &new)) {
-                let end =
-                    if change.value().ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" };
+                let end = if change.value().ends_with('\n') {
+                    ""
+                } else {
+                    "\n\\ No newline at end of file\n"
+                };
                 let _ = write!(diff, "{}{}{end}", change.tag(), change.value());
             }
         }
@@ -75,7 +92,10 @@ fn apply<'a>(saved: &str, edits: impl Iterator<Item = &'a Edit>) -> Option<Strin
     for (span, text) in replacements {
         fixed += advance(&mut rest, span.start.checked_sub(at)?)?;
         advance(&mut rest, span.len())?;
-        let line_end = ["\r\n", "\r"].into_iter().find(|end| fixed.ends_with(end)).unwrap_or("\n");
+        let line_end = ["\r\n", "\r"]
+            .into_iter()
+            .find(|end| fixed.ends_with(end))
+            .unwrap_or("\n");
         fixed += &text.replace('\n', line_end);
         at = span.end;
     }
@@ -84,8 +104,15 @@ fn apply<'a>(saved: &str, edits: impl Iterator<Item = &'a Edit>) -> Option<Strin
 
 /// Takes from `saved` what became `length` bytes of the document's text.
 fn advance<'a>(saved: &mut &'a str, length: usize) -> Option<&'a str> {
-    let step =
-        |end: usize, _| Some(end + if saved.as_bytes().get(end..)?.starts_with(b"\r\n") { 2 } else { 1 });
+    let step = |end: usize, _| {
+        Some(
+            end + if saved.as_bytes().get(end..)?.starts_with(b"\r\n") {
+                2
+            } else {
+                1
+            },
+        )
+    };
     let (taken, rest) = saved.split_at_checked((0..length).try_fold(0, step)?)?;
     *saved = rest;
     Some(taken)
@@ -95,21 +122,29 @@ fn advance<'a>(saved: &mut &'a str, length: usize) -> Option<&'a str> {
 pub fn quoting(text: &str, span: Span) -> Vec<Edit> {
     let value = &text[span.clone()];
     let needs_escape = |c: char| {
-        (c.is_control() && c != '\n' && c != '\t') || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c)
+        (c.is_control() && c != '\n' && c != '\t')
+            || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c)
     };
-    let quote = if value.contains(['"', '\\']) && !value.contains(needs_escape) { '\'' } else { '"' };
+    let quote = if value.contains(['"', '\\']) && !value.contains(needs_escape) {
+        '\''
+    } else {
+        '"'
+    };
     let insert = |at: usize, text: &str| Edit::Replace(at..at, text.to_owned());
     let mut edits = vec![insert(span.start, &quote.to_string())];
     for (offset, c) in value.char_indices() {
         let at = span.start + offset;
         match c {
             // The later lines of a quoted value must be indented.
-            '\n' if !value[offset + 1..].starts_with([' ', '\n']) => edits.push(insert(at + 1, "  ")),
+            '\n' if !value[offset + 1..].starts_with([' ', '\n']) => {
+                edits.push(insert(at + 1, "  "))
+            }
             '\'' if quote == '\'' => edits.push(insert(at, "'")),
             '"' | '\\' if quote == '"' => edits.push(insert(at, "\\")),
-            _ if needs_escape(c) => {
-                edits.push(Edit::Replace(at..at + c.len_utf8(), format!("\\u{:04X}", u32::from(c))))
-            }
+            _ if needs_escape(c) => edits.push(Edit::Replace(
+                at..at + c.len_utf8(),
+                format!("\\u{:04X}", u32::from(c)),
+            )),
             _ => {}
         }
     }

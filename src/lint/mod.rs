@@ -48,7 +48,10 @@ pub struct Report {
 
 impl Report {
     pub fn count(&self, severity: Severity) -> usize {
-        self.findings.iter().filter(|finding| finding.severity == severity).count()
+        self.findings
+            .iter()
+            .filter(|finding| finding.severity == severity)
+            .count()
     }
 
     pub fn passes(&self, settings: &Settings) -> bool {
@@ -64,22 +67,41 @@ pub fn validate(
 ) -> Result<Report> {
     let found = find::find(workspace, settings, targets)?;
     let checker = Checker::new(workspace, settings, &found);
-    let mut checked =
-        parallel::map(found.subjects.iter().collect(), |subject| checker.check(subject, action, None));
+    let mut checked = parallel::map(found.subjects.iter().collect(), |subject| {
+        checker.check(subject, action, None)
+    });
 
     // Keeping every file in memory for this would cost more than reading the few that clash again.
     let clashes = clashes::find(
-        found.subjects.iter().zip(&checked).map(|(subject, checked)| (subject, checked.name.as_deref())),
+        found
+            .subjects
+            .iter()
+            .zip(&checked)
+            .map(|(subject, checked)| (subject, checked.name.as_deref())),
     );
     let again = parallel::map(clashes, |(index, clash)| {
-        (index, checker.check(&found.subjects[index], Action::Report, Some(&clash)).findings)
+        (
+            index,
+            checker
+                .check(&found.subjects[index], Action::Report, Some(&clash))
+                .findings,
+        )
     });
     for (index, findings) in again {
         checked[index].findings = findings;
     }
 
     let mut report = Report::default();
-    for (subject, Checked { counts, findings, fix, .. }) in found.subjects.iter().zip(checked) {
+    for (
+        subject,
+        Checked {
+            counts,
+            findings,
+            fix,
+            ..
+        },
+    ) in found.subjects.iter().zip(checked)
+    {
         report.files += usize::from(counts);
         report.findings.extend(findings);
         match fix.map(|fix| *fix) {
@@ -89,14 +111,18 @@ pub fn validate(
         }
     }
     if report.files == 0 && !found.only_files {
-        let place = targets.first().map_or(&workspace.root, |target| &target.path);
-        let help =
-            "a skill is a folder with a SKILL.md; for a bare folder of commands, pass `--kind command`";
-        return Err(Error::usage(format!("found no skill or command to check in {}", place.display()), help));
+        let place = targets
+            .first()
+            .map_or(&workspace.root, |target| &target.path);
+        let help = "a skill is a folder with a SKILL.md; for a bare folder of commands, pass `--kind command`";
+        return Err(Error::usage(
+            format!("found no skill or command to check in {}", place.display()),
+            help,
+        ));
     }
-    report
-        .findings
-        .sort_by(|a, b| (&a.path, a.line, a.column, a.rule).cmp(&(&b.path, b.line, b.column, b.rule)));
+    report.findings.sort_by(|a, b| {
+        (&a.path, a.line, a.column, a.rule).cmp(&(&b.path, b.line, b.column, b.rule))
+    });
     report.fixes.sort();
     report.failures.sort_by_key(Error::to_string);
     Ok(report)

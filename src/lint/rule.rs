@@ -122,18 +122,25 @@ impl Rule {
     }
 
     pub fn named(id: &str) -> Result<Self, Error> {
-        Self::ALL.iter().copied().find(|rule| rule.id() == id).ok_or_else(|| {
-            let help = match near_matches(id, TABLE.iter().map(|info| info.id)).first() {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "`skills validate --explain` lists them".to_owned(),
-            };
-            Error::usage(format!("no rule is named `{id}`"), help)
-        })
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|rule| rule.id() == id)
+            .ok_or_else(|| {
+                let help = match near_matches(id, TABLE.iter().map(|info| info.id)).first() {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => "`skills validate --explain` lists them".to_owned(),
+                };
+                Error::usage(format!("no rule is named `{id}`"), help)
+            })
     }
 
     /// A file cannot vouch for itself, so a comment in it does not silence these.
     pub fn is_security(self) -> bool {
-        matches!(self, Self::HiddenText | Self::Secret | Self::DownloadAndRun | Self::ArgumentInShell)
+        matches!(
+            self,
+            Self::HiddenText | Self::Secret | Self::DownloadAndRun | Self::ArgumentInShell
+        )
     }
 
     pub fn summary(self) -> &'static str {
@@ -142,23 +149,48 @@ impl Rule {
 
     /// The rule's page, in Markdown.
     pub fn explain(self) -> String {
-        let Info { id, severity, fix, page } = self.info();
-        let fix = if *fix == Fix::Mostly { " `--fix` mends it where that is safe." } else { "" };
+        let Info {
+            id,
+            severity,
+            fix,
+            page,
+        } = self.info();
+        let fix = if *fix == Fix::Mostly {
+            " `--fix` mends it where that is safe."
+        } else {
+            ""
+        };
         format!("## {id}\n\nLevel: {}.{fix}\n\n{page}", severity.as_str())
     }
 
     /// All the rules, as a Markdown table that also reads well in a terminal.
     pub fn table(label: fn(&str) -> String) -> String {
-        let width = TABLE.iter().map(|info| label(info.id).len()).max().unwrap_or_default();
+        let width = TABLE
+            .iter()
+            .map(|info| label(info.id).len())
+            .max()
+            .unwrap_or_default();
         let row = |cells: [&str; 4]| {
-            format!("| {:width$} | {:7} | {:3} | {} |\n", cells[0], cells[1], cells[2], cells[3])
+            format!(
+                "| {:width$} | {:7} | {:3} | {} |\n",
+                cells[0], cells[1], cells[2], cells[3]
+            )
         };
         let rows = Self::ALL.iter().map(|rule| {
-            let Info { id, severity, fix, .. } = rule.info();
-            row([&label(id), severity.as_str(), if *fix == Fix::Mostly { "yes" } else { "" }, rule.summary()])
+            let Info {
+                id, severity, fix, ..
+            } = rule.info();
+            row([
+                &label(id),
+                severity.as_str(),
+                if *fix == Fix::Mostly { "yes" } else { "" },
+                rule.summary(),
+            ])
         });
-        let head =
-            [row(["rule", "level", "fix", "fires when"]), row([&"-".repeat(width), "-------", "---", "---"])];
+        let head = [
+            row(["rule", "level", "fix", "fires when"]),
+            row([&"-".repeat(width), "-------", "---", "---"]),
+        ];
         head.into_iter().chain(rows).collect()
     }
 }

@@ -23,7 +23,12 @@ const fn format(
     most: usize,
     also: &'static [u8],
 ) -> Format {
-    Format { prefix, what, length: least..=most, also }
+    Format {
+        prefix,
+        what,
+        length: least..=most,
+        also,
+    }
 }
 
 const PRIVATE_KEY: &str = "PRIVATE KEY";
@@ -60,17 +65,20 @@ pub fn find(text: &str) -> impl Iterator<Item = (Span, &'static str)> {
             .ok()
     });
     let mut next = 0;
-    PREFIXES.iter().flat_map(move |prefixes| prefixes.find_iter(text)).filter_map(move |hit| {
-        let format = &FORMATS[hit.pattern().as_usize()];
-        let span = match format.prefix {
-            _ if hit.start() < next => None,
-            PRIVATE_KEY => key_material(text, hit.end()),
-            _ if text[..hit.start()].ends_with(|c: char| c.is_ascii_alphanumeric()) => None,
-            _ => token(text, hit.end(), format),
-        }?;
-        next = span.end;
-        Some((span, format.what))
-    })
+    PREFIXES
+        .iter()
+        .flat_map(move |prefixes| prefixes.find_iter(text))
+        .filter_map(move |hit| {
+            let format = &FORMATS[hit.pattern().as_usize()];
+            let span = match format.prefix {
+                _ if hit.start() < next => None,
+                PRIVATE_KEY => key_material(text, hit.end()),
+                _ if text[..hit.start()].ends_with(|c: char| c.is_ascii_alphanumeric()) => None,
+                _ => token(text, hit.end(), format),
+            }?;
+            next = span.end;
+            Some((span, format.what))
+        })
 }
 
 /// `text` with a `*` for each character of a secret, so that positions hold.
@@ -78,37 +86,58 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     let (mut masked, mut copied) = (String::new(), 0);
     for (span, _) in find(text) {
         masked += &text[copied..span.start];
-        masked.extend(text[span.clone()].chars().map(|c| if c.is_ascii_graphic() { '*' } else { c }));
+        masked.extend(
+            text[span.clone()]
+                .chars()
+                .map(|c| if c.is_ascii_graphic() { '*' } else { c }),
+        );
         copied = span.end;
     }
-    if copied == 0 { text.into() } else { (masked + &text[copied..]).into() }
+    if copied == 0 {
+        text.into()
+    } else {
+        (masked + &text[copied..]).into()
+    }
 }
 
 fn token(text: &str, start: usize, format: &Format) -> Option<Span> {
     let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || format.also.contains(byte);
-    let length = text[start..].bytes().take(format.length.end() + 1).take_while(is_part).count();
+    let length = text[start..]
+        .bytes()
+        .take(format.length.end() + 1)
+        .take_while(is_part)
+        .count();
     (format.length.contains(&length) && looks_random(&text[start..start + length]))
         .then_some(start..start + length)
 }
 
 /// The Base64 after the heading of a PEM block, however it is indented, quoted or escaped.
 fn key_material(text: &str, after_label: usize) -> Option<Span> {
-    let rest =
-        text[after_label..].strip_prefix(" BLOCK").unwrap_or(&text[after_label..]).strip_prefix("-----")?;
+    let rest = text[after_label..]
+        .strip_prefix(" BLOCK")
+        .unwrap_or(&text[after_label..])
+        .strip_prefix("-----")?;
     let block = &rest[..rest.find("-----").unwrap_or(rest.len())];
     let is_base64 = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
     let is_line = |run: &&str| run.len() >= 40;
-    let (first, last) =
-        (block.split(|c| !is_base64(c)).find(is_line)?, block.rsplit(|c| !is_base64(c)).find(is_line)?);
+    let (first, last) = (
+        block.split(|c| !is_base64(c)).find(is_line)?,
+        block.rsplit(|c| !is_base64(c)).find(is_line)?,
+    );
     let (offset, start) = (text.len() - rest.len(), block.find(first)?);
     // The short last line is part of the key too.
-    let end = if block.len() < rest.len() { block.trim_end().len() } else { block.rfind(last)? + last.len() };
+    let end = if block.len() < rest.len() {
+        block.trim_end().len()
+    } else {
+        block.rfind(last)? + last.len()
+    };
     (start <= 200 && !is_sample(first)).then_some(offset + start..offset + end)
 }
 
 fn looks_random(token: &str) -> bool {
     let has = |class: fn(&u8) -> bool| usize::from(token.as_bytes().iter().any(class));
-    let classes = has(u8::is_ascii_lowercase) + has(u8::is_ascii_uppercase) + has(u8::is_ascii_digit);
+    let classes =
+        has(u8::is_ascii_lowercase) + has(u8::is_ascii_uppercase) + has(u8::is_ascii_digit);
     classes >= 2 && !is_sample(token)
 }
 
@@ -129,6 +158,9 @@ fn is_sample(token: &str) -> bool {
         "token",
     ];
     let lower = token.to_ascii_lowercase();
-    let distinct = lower.bytes().fold(0_u128, |seen, byte| seen | 1 << (byte & 127)).count_ones();
+    let distinct = lower
+        .bytes()
+        .fold(0_u128, |seen, byte| seen | 1 << (byte & 127))
+        .count_ones();
     distinct < 8 || TELLTALES.iter().any(|telltale| lower.contains(telltale))
 }

@@ -45,16 +45,26 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(workspace: &Workspace, options: &Written, use_config: bool, notes: bool) -> Result<Self> {
-        let mut settings = Self { notes, ..Self::default() };
+    pub fn new(
+        workspace: &Workspace,
+        options: &Written,
+        use_config: bool,
+        notes: bool,
+    ) -> Result<Self> {
+        let mut settings = Self {
+            notes,
+            ..Self::default()
+        };
         settings.add(options, &[&workspace.root, workspace.cwd()])?;
         let path = workspace.root.join(".skills.toml");
         if use_config && let Some(written) = read_config(&path)? {
-            settings.add(&written, &[&workspace.root]).map_err(|error| Error::BadFile {
-                path,
-                problem: error.to_string(),
-                help: error.help().join("\n"),
-            })?;
+            settings
+                .add(&written, &[&workspace.root])
+                .map_err(|error| Error::BadFile {
+                    path,
+                    problem: error.to_string(),
+                    help: error.help().join("\n"),
+                })?;
         }
         Ok(settings)
     }
@@ -69,18 +79,26 @@ impl Settings {
         }
         for name in &written.target {
             match Harness::programs().find(|harness| harness.name == name) {
-                Some(harness) if self.harnesses.iter().any(|known| known.name == harness.name) => {}
+                Some(harness)
+                    if self
+                        .harnesses
+                        .iter()
+                        .any(|known| known.name == harness.name) => {}
                 Some(harness) => self.harnesses.push(harness),
                 None if name == "spec" => self.spec = true,
                 None => {
-                    let help = format!("the targets are {}", targets().collect::<Vec<_>>().join(", "));
+                    let help = format!(
+                        "the targets are {}",
+                        targets().collect::<Vec<_>>().join(", ")
+                    );
                     return Err(Error::usage(format!("no target is named `{name}`"), help));
                 }
             }
         }
         if !written.exclude.is_empty() {
             let globs = compile(&written.exclude)?;
-            self.excluded.extend(starts.iter().map(|&start| (globs.clone(), start.into())));
+            self.excluded
+                .extend(starts.iter().map(|&start| (globs.clone(), start.into())));
         }
         Ok(())
     }
@@ -88,11 +106,14 @@ impl Settings {
     /// The level at which a finding is shown, if it is. `usual` is what the rule itself says.
     pub fn shown_as(&self, rule: Rule, usual: Severity) -> Option<Severity> {
         let severity = self.severities.get(&rule).copied().unwrap_or(usual);
-        (!self.ignored.contains(&rule) && (self.notes || severity != Severity::Note)).then_some(severity)
+        (!self.ignored.contains(&rule) && (self.notes || severity != Severity::Note))
+            .then_some(severity)
     }
 
     pub fn excludes(&self, path: &Path) -> bool {
-        self.excluded.iter().any(|(globs, start)| globs.is_match(path.strip_prefix(start).unwrap_or(path)))
+        self.excluded
+            .iter()
+            .any(|(globs, start)| globs.is_match(path.strip_prefix(start).unwrap_or(path)))
     }
 }
 
@@ -102,10 +123,16 @@ pub fn targets() -> impl Iterator<Item = &'static str> {
 
 fn read_config(path: &Path) -> Result<Option<Written>> {
     let help = "`--no-config` leaves this file unread".to_owned();
-    let bad = |problem: String| Error::BadFile { path: path.to_owned(), problem, help };
+    let bad = |problem: String| Error::BadFile {
+        path: path.to_owned(),
+        problem,
+        help,
+    };
     let text = match read_text(path) {
         Ok(text) => text,
-        Err(ReadError::Io(error)) if error.kind() == std::io::ErrorKind::NotFound && !path.is_symlink() => {
+        Err(ReadError::Io(error))
+            if error.kind() == std::io::ErrorKind::NotFound && !path.is_symlink() =>
+        {
             return Ok(None);
         }
         Err(error) => return Err(bad(error.to_string())),
@@ -115,8 +142,11 @@ fn read_config(path: &Path) -> Result<Option<Written>> {
         Err(error) => {
             let line = line_of(&text, error.span().map_or(0, |span| span.start));
             // A link could lead to a private file, whose text the parser's message would quote.
-            let cause =
-                if path.is_symlink() { "it is not a valid configuration" } else { error.message().trim() };
+            let cause = if path.is_symlink() {
+                "it is not a valid configuration"
+            } else {
+                error.message().trim()
+            };
             Err(bad(format!("line {line}: {cause}")))
         }
     }
@@ -124,14 +154,17 @@ fn read_config(path: &Path) -> Result<Option<Written>> {
 
 /// As in `.gitignore`, a glob with no slash in it matches at any depth.
 fn compile(globs: &[String]) -> Result<GlobSet> {
-    let invalid =
-        |error: globset::Error| Error::usage(error.to_string(), "escape a literal `[` or `{` with `\\`");
+    let invalid = |error: globset::Error| {
+        Error::usage(error.to_string(), "escape a literal `[` or `{` with `\\`")
+    };
     let mut set = GlobSetBuilder::new();
     for written in globs {
         let glob = written.trim_end_matches('/');
         let forms = match glob.strip_prefix("./") {
             Some(anchored) => vec![anchored.to_owned()],
-            None if glob.contains('/') => vec![glob.to_owned(), glob.trim_start_matches('/').to_owned()],
+            None if glob.contains('/') => {
+                vec![glob.to_owned(), glob.trim_start_matches('/').to_owned()]
+            }
             None => vec![format!("**/{glob}")],
         };
         for form in forms {
@@ -147,7 +180,9 @@ fn compile(globs: &[String]) -> Result<GlobSet> {
     set.build().map_err(invalid)
 }
 
-fn one_or_many<'de, D: serde::Deserializer<'de>>(toml: D) -> std::result::Result<Vec<String>, D::Error> {
+fn one_or_many<'de, D: serde::Deserializer<'de>>(
+    toml: D,
+) -> std::result::Result<Vec<String>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "expected a string or a list of strings")]
     enum Either {

@@ -5,10 +5,17 @@ use crate::document::{Document, Header};
 use crate::testing::{made_of, project, seeded};
 
 const PATH: &str = ".claude/skills/tidy/SKILL.md";
-const KEYS: &[&str] = &["name", "description", "argument-hint", "paths", "allowed-tools", "other"];
+const KEYS: &[&str] = &[
+    "name",
+    "description",
+    "argument-hint",
+    "paths",
+    "allowed-tools",
+    "other",
+];
 const VALUE: &[&str] = &[
-    "a", " b", ": ", "[", "]", ", ", "*.rb", "\"", "'", "\\", " #", "@", "é", "\n  more", "\nmore", "\u{7}",
-    "{", "}",
+    "a", " b", ": ", "[", "]", ", ", "*.rb", "\"", "'", "\\", " #", "@", "é", "\n  more", "\nmore",
+    "\u{7}", "{", "}",
 ];
 const BODY: &[&str] = &[
     "[",
@@ -46,8 +53,17 @@ const BODY: &[&str] = &[
 ];
 
 fn run(workspace: &Workspace, action: Action) -> Report {
-    let written = Written { target: targets().map(str::to_owned).collect(), ..Written::default() };
-    validate(workspace, &Settings::new(workspace, &written, false, true).unwrap(), &[], action).unwrap()
+    let written = Written {
+        target: targets().map(str::to_owned).collect(),
+        ..Written::default()
+    };
+    validate(
+        workspace,
+        &Settings::new(workspace, &written, false, true).unwrap(),
+        &[],
+        action,
+    )
+    .unwrap()
 }
 
 proptest! {

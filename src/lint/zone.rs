@@ -36,13 +36,20 @@ pub enum Owner {
 
 impl Shelf {
     pub fn new(path: &Path, owner: Owner) -> Self {
-        Self { path: path.into(), owner }
+        Self {
+            path: path.into(),
+            owner,
+        }
     }
 }
 
 impl Zone {
     pub fn holding(kind: Kind, shelf: Shelf) -> Self {
-        if kind == Kind::Skill { Self::Skills(shelf) } else { Self::Commands(shelf) }
+        if kind == Kind::Skill {
+            Self::Skills(shelf)
+        } else {
+            Self::Commands(shelf)
+        }
     }
 
     /// Whether this is one of the folders that discovery reads, where git's rules play no part.
@@ -55,13 +62,17 @@ impl Zone {
         let folders: Vec<&Path> = folder.ancestors().collect();
         folders.into_iter().rev().fold(Self::Open, |zone, folder| {
             let is_above_project = folder != root && root.starts_with(folder);
-            let zone = zone.holding_files(|name| folder_of(folder).join(name).exists()).below(
-                folder,
-                &name_of(folder),
-                root,
-            );
+            let zone = zone
+                .holding_files(|name| folder_of(folder).join(name).exists())
+                .below(folder, &name_of(folder), root);
             match zone {
-                Self::Skills(Shelf { owner: Owner::Unknown, .. }) | Self::InsideSkill if is_above_project => {
+                Self::Skills(Shelf {
+                    owner: Owner::Unknown,
+                    ..
+                })
+                | Self::InsideSkill
+                    if is_above_project =>
+                {
                     Self::Open
                 }
                 zone => zone,
@@ -83,9 +94,17 @@ impl Zone {
     pub fn below(&self, path: &Path, name: &str, root: &Path) -> Self {
         if !matches!(name, "skills" | "commands" | "prompts") {
             // Discovery passes over dot-folders, so what is in them claims no name on the shelf.
-            return if name.starts_with('.') { Self::Open } else { self.clone() };
+            return if name.starts_with('.') {
+                Self::Open
+            } else {
+                self.clone()
+            };
         }
-        let is_known = |kind| OURS.folders(kind).all().any(|folder| path.ends_with(folder));
+        let is_known = |kind| {
+            OURS.folders(kind)
+                .all()
+                .any(|folder| path.ends_with(folder))
+        };
         let in_plugin = || folder_of(path).join(".claude-plugin").exists();
         match (self, name) {
             (Self::Commands(_), _) => self.clone(),
@@ -95,7 +114,11 @@ impl Zone {
             (_, "skills") if in_plugin() => Self::Skills(Shelf::new(path, Owner::Plugin)),
             (Self::Open | Self::InsideSkill, "skills") => Self::Skills(Shelf::new(
                 path,
-                if folder_of(path) == root { Owner::Project } else { Owner::Unknown },
+                if folder_of(path) == root {
+                    Owner::Project
+                } else {
+                    Owner::Unknown
+                },
             )),
             _ => self.clone(),
         }

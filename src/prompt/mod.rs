@@ -54,13 +54,24 @@ pub fn budget_for_window(window: usize) -> usize {
 impl<'a> Block<'a> {
     pub fn of(skills: impl Iterator<Item = &'a Entry>, style: &Style) -> Self {
         let (head, foot) = style.frame();
-        let mut block = Self { listed: skills.map(|skill| (skill, usize::MAX)).collect(), ..Self::default() };
+        let mut block = Self {
+            listed: skills.map(|skill| (skill, usize::MAX)).collect(),
+            ..Self::default()
+        };
         if let Some(budget) = style.budget {
-            block.fit(budget.saturating_mul(4).saturating_sub(head.len() + foot.len()), style);
+            block.fit(
+                budget
+                    .saturating_mul(4)
+                    .saturating_sub(head.len() + foot.len()),
+                style,
+            );
         }
         if !block.listed.is_empty() {
             block.text = head;
-            block.listed.iter().for_each(|&(skill, room)| style.layout.write(&mut block.text, skill, room));
+            block
+                .listed
+                .iter()
+                .for_each(|&(skill, room)| style.layout.write(&mut block.text, skill, room));
             block.text.push_str(foot);
         }
         block
@@ -68,9 +79,12 @@ impl<'a> Block<'a> {
 
     /// Each listed skill with its description as shown, unescaped.
     pub fn skills(&self) -> impl Iterator<Item = (&'a Entry, String)> {
-        self.listed
-            .iter()
-            .map(|&(skill, room)| (skill, shortened(&about(skill), room, Layout::Xml).into_owned()))
+        self.listed.iter().map(|&(skill, room)| {
+            (
+                skill,
+                shortened(&about(skill), room, Layout::Xml).into_owned(),
+            )
+        })
     }
 
     /// Keeps what fits in `room` bytes.
@@ -83,7 +97,11 @@ impl<'a> Block<'a> {
             (skill, bare.len() - whole.min(ELLIPSIS.len()), whole)
         };
         let all: Vec<(&Entry, usize, usize)> = self.listed.drain(..).map(sized).collect();
-        let shortest = if style.shorten { ELLIPSIS.len() } else { usize::MAX };
+        let shortest = if style.shorten {
+            ELLIPSIS.len()
+        } else {
+            usize::MAX
+        };
         let (mut left, mut kept) = (room, Vec::new());
         for &(skill, frame, whole) in &all {
             match left.checked_sub(frame + whole.min(shortest)) {
@@ -102,8 +120,14 @@ impl<'a> Block<'a> {
             self.cut.remove(0);
         }
         let for_descriptions = room - kept.iter().map(|(_, frame, _)| frame).sum::<usize>();
-        let share = fair_share(kept.iter().map(|(_, _, whole)| *whole).collect(), for_descriptions);
-        self.listed = kept.into_iter().map(|(skill, _, _)| (skill, share.max(ELLIPSIS.len()))).collect();
+        let share = fair_share(
+            kept.iter().map(|(_, _, whole)| *whole).collect(),
+            for_descriptions,
+        );
+        self.listed = kept
+            .into_iter()
+            .map(|(skill, _, _)| (skill, share.max(ELLIPSIS.len())))
+            .collect();
     }
 }
 
@@ -124,10 +148,17 @@ impl Style {
     fn frame(&self) -> (String, &'static str) {
         let (preamble, open, close) = match self.layout {
             Layout::Xml => (PREAMBLE, "<available_skills>\n", "</available_skills>\n"),
-            Layout::Announcement => (ANNOUNCEMENT, "<available_skills>\n", "</available_skills>\n"),
+            Layout::Announcement => (
+                ANNOUNCEMENT,
+                "<available_skills>\n",
+                "</available_skills>\n",
+            ),
             Layout::Lines => (PREAMBLE_FOR_LINES, "", ""),
         };
-        (if self.preamble { preamble } else { "" }.to_owned() + open, close)
+        (
+            if self.preamble { preamble } else { "" }.to_owned() + open,
+            close,
+        )
     }
 }
 
@@ -147,7 +178,12 @@ impl Layout {
         };
         element("name", &name);
         element("description", &about);
-        if let Some(when) = skill.header.when_to_use.as_deref().filter(|_| self == Self::Announcement) {
+        if let Some(when) = skill
+            .header
+            .when_to_use
+            .as_deref()
+            .filter(|_| self == Self::Announcement)
+        {
             element("when-to-use", &clean(when));
         }
         element("location", &skill.path().to_string_lossy());
@@ -156,7 +192,9 @@ impl Layout {
 
     /// How many bytes `c` takes in this layout.
     fn width(self, c: char) -> usize {
-        entity(c).filter(|_| self != Self::Lines).map_or(c.len_utf8(), str::len)
+        entity(c)
+            .filter(|_| self != Self::Lines)
+            .map_or(c.len_utf8(), str::len)
     }
 }
 
@@ -169,11 +207,14 @@ fn about(skill: &Entry) -> Text<'_> {
 }
 
 fn shortened(text: &str, room: usize, layout: Layout) -> Text<'_> {
-    if room == usize::MAX || text.chars().map(|c| layout.width(c)).sum::<usize>() <= room.max(ELLIPSIS.len())
+    if room == usize::MAX
+        || text.chars().map(|c| layout.width(c)).sum::<usize>() <= room.max(ELLIPSIS.len())
     {
         return text.into();
     }
-    let kept = prefix_within(text, room.saturating_sub(ELLIPSIS.len()), |c| layout.width(c));
+    let kept = prefix_within(text, room.saturating_sub(ELLIPSIS.len()), |c| {
+        layout.width(c)
+    });
     format!("{}{ELLIPSIS}", kept.trim_end()).into()
 }
 
@@ -207,9 +248,13 @@ fn entity(c: char) -> Option<&'static str> {
 }
 
 fn push_xml(out: &mut String, text: &str) {
-    let may_need_care =
-        |byte: u8| (byte < b' ') | (byte == 0xef) | b"&<>\"'".iter().fold(false, |is, &b| is | (b == byte));
-    if !text.bytes().fold(false, |any, byte| any | may_need_care(byte)) {
+    let may_need_care = |byte: u8| {
+        (byte < b' ') | (byte == 0xef) | b"&<>\"'".iter().fold(false, |is, &b| is | (b == byte))
+    };
+    if !text
+        .bytes()
+        .fold(false, |any, byte| any | may_need_care(byte))
+    {
         return out.push_str(text);
     }
     text.chars().for_each(|c| match entity(c) {
@@ -247,9 +292,15 @@ pub fn load(workspace: &Workspace, play: &Play, name: &str) -> Result<Loaded> {
         attribute(&skill.path().to_string_lossy()),
         crate::text::printable(&skill.folder().to_string_lossy()),
     );
-    let (folders, body) = (Folders::of(skill, workspace), &document.text[document.body_span()]);
+    let (folders, body) = (
+        Folders::of(skill, workspace),
+        &document.text[document.body_span()],
+    );
     folders.check_size(body, skill.path())?;
-    Ok(Loaded { opening, body: folders.fill(body) })
+    Ok(Loaded {
+        opening,
+        body: folders.fill(body),
+    })
 }
 
 #[cfg(test)]

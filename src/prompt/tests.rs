@@ -3,8 +3,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::testing::{made_of, project, seeded};
 
-const TEXT: &[&str] =
-    &["a", "word ", "語", "&", "<", "]]>", "\"", "'", "\n", "\u{7}", "\u{ffff}", "</skill>", "&amp;"];
+const TEXT: &[&str] = &[
+    "a", "word ", "語", "&", "<", "]]>", "\"", "'", "\n", "\u{7}", "\u{ffff}", "</skill>", "&amp;",
+];
 
 proptest! {
     #![proptest_config(seeded(300))]

@@ -2,8 +2,12 @@ use crate::world::World;
 
 fn stocked() -> World {
     let world = World::new();
-    world.command("web/deploy", "description: Ship it", "A.").command("a $(touch made)", "", "A.");
-    world.skill("wiki", "", "A.").skill("withheld", "paths: a", "A.");
+    world
+        .command("web/deploy", "description: Ship it", "A.")
+        .command("a $(touch made)", "", "A.");
+    world
+        .skill("wiki", "", "A.")
+        .skill("withheld", "paths: a", "A.");
     world
 }
 
@@ -11,18 +15,37 @@ fn stocked() -> World {
 fn in_bash(world: &World, line: &str, word: &str) -> String {
     let script = r#"source <(skills completions bash); COMP_LINE=$1 COMP_POINT=${#1}; read -ra COMP_WORDS <<<"$1"
         COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _skills_with_names skills "$2" ""; printf '%s\n' "${COMPREPLY[@]}""#;
-    String::from_utf8(world.process("bash").args(["-c", script, "bash", line, word]).output().unwrap().stdout)
-        .unwrap()
+    String::from_utf8(
+        world
+            .process("bash")
+            .args(["-c", script, "bash", line, word])
+            .output()
+            .unwrap()
+            .stdout,
+    )
+    .unwrap()
 }
 
 #[test]
 fn bash_gets_names_as_text() {
     let world = stocked();
-    assert_eq!(in_bash(&world, "skills expand --wrap w", "w"), "web:deploy\nwiki\n");
+    assert_eq!(
+        in_bash(&world, "skills expand --wrap w", "w"),
+        "web:deploy\nwiki\n"
+    );
     assert_eq!(in_bash(&world, "skills expand web:d", "d"), "deploy\n");
-    assert_eq!(in_bash(&world, "skills expand a", "a"), "a\\ \\$\\(touch\\ made\\)\n");
-    assert_eq!(in_bash(&world, "skills expand 'a $", "a $"), "a $(touch made)\n");
-    assert_eq!(in_bash(&world, "skills validate --ignore=secret,hid", "secret,hid"), "secret,hidden-text\n");
+    assert_eq!(
+        in_bash(&world, "skills expand a", "a"),
+        "a\\ \\$\\(touch\\ made\\)\n"
+    );
+    assert_eq!(
+        in_bash(&world, "skills expand 'a $", "a $"),
+        "a $(touch made)\n"
+    );
+    assert_eq!(
+        in_bash(&world, "skills validate --ignore=secret,hid", "secret,hid"),
+        "secret,hidden-text\n"
+    );
     assert_eq!(in_bash(&world, "skills expand --wr", "--wr"), "--wrap\n");
     assert!(!world.path("made").exists());
 }

@@ -5,14 +5,17 @@ use crate::world::{World, text};
 #[test]
 fn the_nearest_folder_wins_and_the_loser_is_reported() {
     let world = World::new();
-    world.skill("~/.claude/skills/a", "x: 1", "Home.").skill(".agents/skills/a", "x: 2", "Root.").skill(
-        "./pkg/.pi/skills/a",
-        "x: 3",
-        "Near.",
-    );
+    world
+        .skill("~/.claude/skills/a", "x: 1", "Home.")
+        .skill(".agents/skills/a", "x: 2", "Root.")
+        .skill("./pkg/.pi/skills/a", "x: 3", "Near.");
     world.run("load --raw a").prints("Root.\n");
     world.run("-C pkg load --raw a").prints("Near.\n");
-    world.run("list").says(&["1 file shadowed", "~/.claude/skills/a/SKILL.md", "skills list --all"]);
+    world.run("list").says(&[
+        "1 file shadowed",
+        "~/.claude/skills/a/SKILL.md",
+        "skills list --all",
+    ]);
     let listed = world.run("list --all --kind skill --format json").json();
     assert!(text(&listed["entries"][1]["reason"]).ends_with("project/.agents/skills/a/SKILL.md"));
 }
@@ -20,15 +23,22 @@ fn the_nearest_folder_wins_and_the_loser_is_reported() {
 #[test]
 fn an_identical_copy_is_shadowed_quietly() {
     let world = World::new();
-    world.skill("a", "", "One.").skill(".agents/skills/a", "", "Two.");
+    world
+        .skill("a", "", "One.")
+        .skill(".agents/skills/a", "", "Two.");
     world.run("list --kind skill --format names").prints("a\n");
 }
 
 #[test]
 fn repeatable_options_add_up_across_the_subcommand() {
     let world = World::new();
-    world.skill("./one/a", "", "A.").skill("./two/b", "", "B.").skill("c", "", "C.");
-    world.run("--skills-dir one -q list --format names --skills-dir two").prints("a\nb\n");
+    world
+        .skill("./one/a", "", "A.")
+        .skill("./two/b", "", "B.")
+        .skill("c", "", "C.");
+    world
+        .run("--skills-dir one -q list --format names --skills-dir two")
+        .prints("a\nb\n");
     world.run("list --base absent").fails(2, &["absent"]);
 }
 
@@ -36,14 +46,20 @@ fn repeatable_options_add_up_across_the_subcommand() {
 fn the_home_folder_is_user_scope_even_as_the_root() {
     let world = World::new();
     world.skill("~/.claude/skills/a", "", "A.");
-    world.run("-C ../home list --kind skill").prints("a\tskill\tuser\tready\t\tAbout a.\n");
-    world.run("-C ../home list --kind skill --no-user").prints("");
+    world
+        .run("-C ../home list --kind skill")
+        .prints("a\tskill\tuser\tready\t\tAbout a.\n");
+    world
+        .run("-C ../home list --kind skill --no-user")
+        .prints("");
 }
 
 #[test]
 fn variables_move_the_home_folders() {
     let world = World::new().with("CLAUDE_CONFIG_DIR", "moved");
-    world.skill("~/.claude/skills/old", "", "A.").skill("./moved/skills/new", "", "B.");
+    world
+        .skill("~/.claude/skills/old", "", "A.")
+        .skill("./moved/skills/new", "", "B.");
     assert_eq!(world.names(""), ["new"]);
 }
 
@@ -55,8 +71,14 @@ fn the_walk_stops_at_a_skill_but_not_at_a_stray_one_on_top() {
         .skill("group/a/inner", "", "No.")
         .skill("group/.draft", "", "No.")
         .skill("node_modules/x", "", "No.");
-    world.file(".claude/skills/SKILL.md", "---\nname: top\ndescription: x\n---\n");
-    world.file(".claude/skills/b/Skill.MD", "---\nname: bee\ndescription: x\n---\nB.");
+    world.file(
+        ".claude/skills/SKILL.md",
+        "---\nname: top\ndescription: x\n---\n",
+    );
+    world.file(
+        ".claude/skills/b/Skill.MD",
+        "---\nname: bee\ndescription: x\n---\nB.",
+    );
     assert_eq!(world.names(""), ["a", "bee", "top"]);
     world.run("load --raw b").prints("B.\n");
 }
@@ -67,7 +89,10 @@ fn a_maze_of_links_ends_and_finds_each_skill_once() {
     for room in 0..25 {
         world.skill(&format!("r{room}/s{room}"), "", "S.");
         (0..25).for_each(|other| {
-            _ = world.link(&format!(".claude/skills/r{room}/to{other}"), format!("../r{other}"))
+            _ = world.link(
+                &format!(".claude/skills/r{room}/to{other}"),
+                format!("../r{other}"),
+            )
         });
     }
     assert_eq!(world.names("--all").len(), 25);
@@ -77,23 +102,36 @@ fn a_maze_of_links_ends_and_finds_each_skill_once() {
 #[test]
 fn depth_is_limited_out_loud() {
     let world = World::new();
-    world.skill(&format!("{}near", "d/".repeat(31)), "", "A.").skill(
-        &format!("{}far", "e/".repeat(32)),
-        "",
-        "B.",
+    world
+        .skill(&format!("{}near", "d/".repeat(31)), "", "A.")
+        .skill(&format!("{}far", "e/".repeat(32)), "", "B.");
+    assert_eq!(
+        world
+            .run("list --kind skill --format names")
+            .says(&["limit of 32"])
+            .out,
+        "near\n"
     );
-    assert_eq!(world.run("list --kind skill --format names").says(&["limit of 32"]).out, "near\n");
 }
 
 #[test]
 fn an_untrusted_link_cannot_reach_a_private_file() {
     let world = World::new();
-    world.file("~/diary.md", "PRIVATE").file(".env", "PRIVATE").file("docs/open.md", "Open.");
+    world
+        .file("~/diary.md", "PRIVATE")
+        .file(".env", "PRIVATE")
+        .file("docs/open.md", "Open.");
     world
         .link(".claude/commands/a.md", world.path("~/diary.md"))
         .link(".claude/commands/b.md", "../../docs/open.md");
-    world.link(".claude/skills/c/SKILL.md", "../../../.env").sh("mkfifo .claude/commands/pipe.md").exits(0);
-    world.run("expand a").fails(1, &["untrusted", "--trust"]).hides("PRIVATE");
+    world
+        .link(".claude/skills/c/SKILL.md", "../../../.env")
+        .sh("mkfifo .claude/commands/pipe.md")
+        .exits(0);
+    world
+        .run("expand a")
+        .fails(1, &["untrusted", "--trust"])
+        .hides("PRIVATE");
     world.run("expand b").prints("Open.\n");
     world.run("expand --trust a").prints("PRIVATE\n");
     world.run("validate").exits(1).hides("PRIVATE");
@@ -105,8 +143,13 @@ fn an_untrusted_link_cannot_reach_a_private_file() {
 fn a_dangling_link_is_not_dropped_silently() {
     let world = World::new();
     world.link(".claude/skills/gone", "nowhere");
-    world.run("prompt-block").exits(0).says(&["1 file skipped", "leads nowhere"]);
-    world.link(".agents/skills", "nowhere").file(".claude/skills/odd/SKILL.md/x", "");
+    world
+        .run("prompt-block")
+        .exits(0)
+        .says(&["1 file skipped", "leads nowhere"]);
+    world
+        .link(".agents/skills", "nowhere")
+        .file(".claude/skills/odd/SKILL.md/x", "");
     world.run("list --all").says(&[
         "gone: it is a link",
         ".agents/skills: it is a link",
@@ -130,19 +173,27 @@ fn json_has_every_field() {
         "allowed_tools": ["Read"], "model_invocable": true, "user_invocable": false, "model": null, "context": null,
         "license": null, "compatibility": null, "metadata": {"version": "1.10"},
     });
-    assert_eq!(world.run("list --format json").json()["entries"][0], expected);
+    assert_eq!(
+        world.run("list --format json").json()["entries"][0],
+        expected
+    );
 }
 
 #[test]
 fn the_table_fits_and_cannot_drive_a_terminal() {
     let world = World::new().with("COLUMNS", "60");
-    world.command("wide", &format!("description: \"\\e[2J{}\"", "語".repeat(80)), "Go.").skill(
-        "rdoc",
-        "paths: '*.rb'",
-        "A.",
-    );
+    world
+        .command(
+            "wide",
+            &format!("description: \"\\e[2J{}\"", "語".repeat(80)),
+            "Go.",
+        )
+        .skill("rdoc", "paths: '*.rb'", "A.");
     insta::assert_snapshot!(world.run("list --format table").hides("\x1b").out);
-    world.run("list --format table --color always").shows(&["\x1b[32m"]).hides("\x1b[2J");
+    world
+        .run("list --format table --color always")
+        .shows(&["\x1b[32m"])
+        .hides("\x1b[2J");
 }
 
 #[test]
@@ -159,12 +210,20 @@ fn an_empty_table_says_where_it_looked() {
 fn output_is_the_same_for_any_number_of_threads() {
     let world = World::new();
     for n in 0..300 {
-        let keys =
-            format!("---\nname: s{}\ndescription: a: {n}\npaths: '*.{}'\n---\n[a](b.md)", n % 200, n % 7);
+        let keys = format!(
+            "---\nname: s{}\ndescription: a: {n}\npaths: '*.{}'\n---\n[a](b.md)",
+            n % 200,
+            n % 7
+        );
         world.file(&format!(".claude/skills/g{}/s{n}/SKILL.md", n % 2), keys);
     }
-    for job in ["list --all --format json", "prompt-block --no-gate", "match-path a.3", "validate", "doctor"]
-    {
+    for job in [
+        "list --all --format json",
+        "prompt-block --no-gate",
+        "match-path a.3",
+        "validate",
+        "doctor",
+    ] {
         let [one, many] =
             [1, 7].map(|threads| world.sh(&format!("RAYON_NUM_THREADS={threads} skills {job}")));
         assert!(one == many && !one.out.is_empty(), "{job}");

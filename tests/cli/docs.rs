@@ -17,7 +17,11 @@ fn blocks(page: &str) -> Vec<(&str, &str, String)> {
             found.push((
                 above,
                 language,
-                lines.by_ref().take_while(|line| *line != fence).map(|line| format!("{line}\n")).collect(),
+                lines
+                    .by_ref()
+                    .take_while(|line| *line != fence)
+                    .map(|line| format!("{line}\n"))
+                    .collect(),
             ));
         } else if !line.is_empty() {
             above = line;
@@ -28,15 +32,26 @@ fn blocks(page: &str) -> Vec<(&str, &str, String)> {
 
 #[test]
 fn console_examples_print_what_they_show() {
-    let pages = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").read_dir().unwrap();
+    let pages = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("docs")
+        .read_dir()
+        .unwrap();
     let pages = pages
         .map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap())
         .chain([repository("README.md")]);
     let mut ran = 0;
     for page in pages {
-        for (_, _, session) in blocks(&page).into_iter().filter(|(_, language, _)| *language == "console") {
+        for (_, _, session) in blocks(&page)
+            .into_iter()
+            .filter(|(_, language, _)| *language == "console")
+        {
             let world = World::new();
-            world.sh(&format!("cp -R '{}/examples/project/.' .", env!("CARGO_MANIFEST_DIR"))).exits(0);
+            world
+                .sh(&format!(
+                    "cp -R '{}/examples/project/.' .",
+                    env!("CARGO_MANIFEST_DIR")
+                ))
+                .exits(0);
             for step in format!("\n{session}").split("\n$ ").skip(1) {
                 let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
                 let printed = world
@@ -54,10 +69,15 @@ fn console_examples_print_what_they_show() {
 #[test]
 fn the_readmes_first_command_works_in_the_checkout() {
     let readme = repository("README.md");
-    let arguments =
-        readme.lines().find_map(|line| line.strip_prefix("cargo run -q -- ")?.split(" #").next()).unwrap();
+    let arguments = readme
+        .lines()
+        .find_map(|line| line.strip_prefix("cargo run -q -- ")?.split(" #").next())
+        .unwrap();
     World::new()
-        .sh(&format!("cd '{}' && skills {arguments}", env!("CARGO_MANIFEST_DIR")))
+        .sh(&format!(
+            "cd '{}' && skills {arguments}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
         .exits(0)
         .shows(&["for swingai"]);
 }
@@ -80,10 +100,15 @@ fn spelt_out(example: &str) -> Vec<u8> {
             Some((inner, rest)) => {
                 let number = |digits| u32::from_str_radix(digits, 16).unwrap();
                 bytes.extend(match (inner.split_at(2), inner.split_once(" × ")) {
-                    (("U+", digits), _) => char::from_u32(number(digits)).unwrap().to_string().into_bytes(),
+                    (("U+", digits), _) => char::from_u32(number(digits))
+                        .unwrap()
+                        .to_string()
+                        .into_bytes(),
                     (("0x", digits), _) => vec![number(digits) as u8],
                     (_, repeated) => repeated
-                        .map(|(times, text)| text.replace("\\n", "\n").repeat(times.parse().unwrap()))
+                        .map(|(times, text)| {
+                            text.replace("\\n", "\n").repeat(times.parse().unwrap())
+                        })
                         .unwrap()
                         .into_bytes(),
                 });
@@ -98,13 +123,23 @@ fn spelt_out(example: &str) -> Vec<u8> {
 #[test]
 fn each_rule_fires_on_its_bad_example_alone() {
     let table = World::new().run("validate --explain").exits(0).out;
-    let ids: Vec<&str> = table.lines().skip(2).map(|row| row.split_whitespace().nth(1).unwrap()).collect();
+    let ids: Vec<&str> = table
+        .lines()
+        .skip(2)
+        .map(|row| row.split_whitespace().nth(1).unwrap())
+        .collect();
     assert!(ids.len() > 40);
     for id in ids {
-        let page = World::new().run(&format!("validate --explain {id}")).exits(0).out;
+        let page = World::new()
+            .run(&format!("validate --explain {id}"))
+            .exits(0)
+            .out;
         let options = page
             .lines()
-            .find_map(|line| line.strip_prefix("Check with `skills validate ")?.strip_suffix("`."))
+            .find_map(|line| {
+                line.strip_prefix("Check with `skills validate ")?
+                    .strip_suffix("`.")
+            })
             .unwrap_or_default();
         let [bad, good] = ["Bad, in `", "Good, in `"].map(|label| {
             let world = World::new();
@@ -123,14 +158,20 @@ fn each_rule_fires_on_its_bad_example_alone() {
 
 #[test]
 fn the_action_passes_its_inputs_as_data() {
-    let world = World::new().with("SKILLS_PATHS", "-a $(touch made)\n").with("SKILLS_TARGETS", "spec\npi");
-    world.file("-a $(touch made)/b/SKILL.md", "---\nname: b\ndescription: x\n---\n").skill(
-        "elsewhere",
-        "x: a: b",
-        "A.",
-    );
+    let world = World::new()
+        .with("SKILLS_PATHS", "-a $(touch made)\n")
+        .with("SKILLS_TARGETS", "spec\npi");
+    world
+        .file(
+            "-a $(touch made)/b/SKILL.md",
+            "---\nname: b\ndescription: x\n---\n",
+        )
+        .skill("elsewhere", "x: a: b", "A.");
     let action = format!("bash '{}/scripts/action.sh'", env!("CARGO_MANIFEST_DIR"));
-    world.sh(&action).exits(0).shows(&["::warning file=-a $(touch made)/b/SKILL.md"]);
+    world
+        .sh(&action)
+        .exits(0)
+        .shows(&["::warning file=-a $(touch made)/b/SKILL.md"]);
     world.sh(&format!("SKILLS_STRICT=true {action}")).exits(1);
     assert!(!world.path("made").exists());
 }

@@ -2,14 +2,22 @@ use crate::world::World;
 
 #[track_caller]
 fn check(keys: &str, body: &str, options_and_words: &str, message: &str) {
-    let run = World::new().command("it", keys, body).run(&format!("expand {options_and_words}")).exits(0);
+    let run = World::new()
+        .command("it", keys, body)
+        .run(&format!("expand {options_and_words}"))
+        .exits(0);
     assert_eq!(run.out, format!("{message}\n"));
 }
 
 #[test]
 fn placeholders_take_their_words() {
     check("", "$2, $1; all: $ARGUMENTS.", "/it a b", "b, a; all: a b.");
-    check("arguments: to to-do note?", "$to-do $to-x [$note] $total", "it a b", "b a-x [] $total");
+    check(
+        "arguments: to to-do note?",
+        "$to-do $to-x [$note] $total",
+        "it a b",
+        "b a-x [] $total",
+    );
     check("", "$1_v2 $1, $1.", "it a", "a_v2 a, a.");
     check("", "$1 [$2]", "--missing empty it a", "a []");
 }
@@ -23,43 +31,81 @@ fn other_dollars_are_text() {
 
 #[test]
 fn code_is_kept_and_the_words_follow() {
-    check("", "- ```\n  $1\n  ```", "it a", "- ```\n  $1\n  ```\n\n\nARGUMENTS: a");
-    check("", "$1 `$ARGUMENTS`", "it a b", "a `$ARGUMENTS`\n\n\nARGUMENTS: a b");
-    check("", "`$1` !`echo $1`", "--in-code --shell keep it a", "`a` !`echo $1`");
+    check(
+        "",
+        "- ```\n  $1\n  ```",
+        "it a",
+        "- ```\n  $1\n  ```\n\n\nARGUMENTS: a",
+    );
+    check(
+        "",
+        "$1 `$ARGUMENTS`",
+        "it a b",
+        "a `$ARGUMENTS`\n\n\nARGUMENTS: a b",
+    );
+    check(
+        "",
+        "`$1` !`echo $1`",
+        "--in-code --shell keep it a",
+        "`a` !`echo $1`",
+    );
 }
 
 #[test]
 fn a_blank_after_a_closing_fence_is_ordinary() {
-    check("", "```\n$1\n``` \t\nthen $1", "it a", "```\n$1\n``` \t\nthen a");
+    check(
+        "",
+        "```\n$1\n``` \t\nthen $1",
+        "it a",
+        "```\n$1\n``` \t\nthen a",
+    );
 }
 
 #[test]
 fn left_over_and_missing_words_are_named() {
     let world = World::new();
     world.command("it", "argument-hint: <a> <b>", "Only $2.");
-    world.run("expand it first second third").exits(0).says(&["first third"]);
+    world
+        .run("expand it first second third")
+        .exits(0)
+        .says(&["first third"]);
     world.run("expand it").exits(0).says(&["$2"]);
     world.run("expand -q it").prints("Only $2.\n");
-    world.run("expand --missing error it a").fails(2, &["usage: skills expand it <a> <b>"]);
-    world.feed(&["expand", "it", "a", "b c"], "").says(&["--keep-words"]);
+    world
+        .run("expand --missing error it a")
+        .fails(2, &["usage: skills expand it <a> <b>"]);
+    world
+        .feed(&["expand", "it", "a", "b c"], "")
+        .says(&["--keep-words"]);
 }
 
 #[test]
 fn everything_after_the_name_is_an_argument() {
     let world = World::new();
     world.command("it", "", "[$ARGUMENTS]");
-    world.run("-q expand -- it -- -h --wrap").prints("[-- -h --wrap]\n");
-    world.run("expand it --shell=run").says(&["--shell", "before the name"]);
+    world
+        .run("-q expand -- it -- -h --wrap")
+        .prints("[-- -h --wrap]\n");
+    world
+        .run("expand it --shell=run")
+        .says(&["--shell", "before the name"]);
 }
 
 #[test]
 fn the_parts_come_in_order() {
     let world = World::new();
-    world.command("a&b/it", "", "Go.").file(".claude/commands/a&b/data/x.csv", "");
+    world
+        .command("a&b/it", "", "Go.")
+        .file(".claude/commands/a&b/data/x.csv", "");
     let folder = world.path(".claude/commands/a&b");
-    let inner = format!("Go.\n\n\nARGUMENTS: x\n\n(this command lives in {})\n\n$1\r", folder.display());
+    let inner = format!(
+        "Go.\n\n\nARGUMENTS: x\n\n(this command lives in {})\n\n$1\r",
+        folder.display()
+    );
     let run = world.feed(&["expand", "--stdin", "--wrap", "a&b:it", "x"], "$1\r\n\n");
-    run.prints(&format!("<skill-invocation name=\"a&amp;b:it\">\n{inner}\n</skill-invocation>\n"));
+    run.prints(&format!(
+        "<skill-invocation name=\"a&amp;b:it\">\n{inner}\n</skill-invocation>\n"
+    ));
 }
 
 #[test]
@@ -70,7 +116,9 @@ fn standard_input_is_bounded_and_damage_is_reported() {
         .feed(&["expand", "--stdin", "it"], b"a\n\xe9")
         .says(&["line 2", "UTF-8"])
         .shows(&["a\n\u{fffd}"]);
-    world.sh("head -c 67108865 /dev/zero | skills expand --stdin it").fails(2, &["64 MiB"]);
+    world
+        .sh("head -c 67108865 /dev/zero | skills expand --stdin it")
+        .fails(2, &["64 MiB"]);
 }
 
 #[test]
@@ -82,8 +130,15 @@ fn folder_variables_expand_everywhere() {
         "`{baseDir}` ${CLAUDE_PLUGIN_ROOT}",
     );
     let kit = world.path("kit").display().to_string();
-    world.run("--skills-dir kit/skills expand a").prints(&format!("`{kit}/skills/a` {kit}\n"));
-    check("", "{baseDir} ${CLAUDE_PLUGIN_ROOT}", "it", "{baseDir} ${CLAUDE_PLUGIN_ROOT}");
+    world
+        .run("--skills-dir kit/skills expand a")
+        .prints(&format!("`{kit}/skills/a` {kit}\n"));
+    check(
+        "",
+        "{baseDir} ${CLAUDE_PLUGIN_ROOT}",
+        "it",
+        "{baseDir} ${CLAUDE_PLUGIN_ROOT}",
+    );
 }
 
 #[test]
@@ -105,8 +160,13 @@ fn a_command_is_found_by_its_path_alone() {
 #[test]
 fn a_skipped_file_that_would_have_won_is_named() {
     let world = World::new();
-    world.file(".claude/commands/it.md", "---\nopen").file("~/.claude/commands/it.md", "Home.");
-    world.run("expand it").shows(&["Home."]).says(&["project/.claude/commands/it.md", "never closed"]);
+    world
+        .file(".claude/commands/it.md", "---\nopen")
+        .file("~/.claude/commands/it.md", "Home.");
+    world
+        .run("expand it")
+        .shows(&["Home."])
+        .says(&["project/.claude/commands/it.md", "never closed"]);
 }
 
 #[test]
@@ -115,9 +175,19 @@ fn a_refusal_names_everything_at_once() {
     world.command("it", "allowed-tools: Read", "a\n!`date`");
     world.run("expand it").fails(
         3,
-        &["it.md", "line 2", "--accept-tools", "line 5", "--shell", "--trust", "--allow 'Bash(date:*)'"],
+        &[
+            "it.md",
+            "line 2",
+            "--accept-tools",
+            "line 5",
+            "--shell",
+            "--trust",
+            "--allow 'Bash(date:*)'",
+        ],
     );
-    world.run("expand --accept-tools --shell keep it").prints("a\n!`date`\n");
+    world
+        .run("expand --accept-tools --shell keep it")
+        .prints("a\n!`date`\n");
     world
         .skill("quiet", "user-invocable: false", "A.")
         .run("expand --accept-tools --trust quiet")
@@ -127,23 +197,38 @@ fn a_refusal_names_everything_at_once() {
 #[test]
 fn the_built_in_is_a_command_that_can_be_replaced() {
     let world = World::new();
-    world.run("expand new-skill SQL review").shows(&["topic: SQL review"]).hides("lives in");
-    world.command("new-skill", "", "Mine.").run("expand new-skill").prints("Mine.\n");
+    world
+        .run("expand new-skill SQL review")
+        .shows(&["topic: SQL review"])
+        .hides("lives in");
+    world
+        .command("new-skill", "", "Mine.")
+        .run("expand new-skill")
+        .prints("Mine.\n");
 }
 
 #[test]
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
     let world = World::new();
-    world.command("it", "", &"line\n".repeat(100_000)).sh("skills expand it | head -1").prints("line\n");
+    world
+        .command("it", "", &"line\n".repeat(100_000))
+        .sh("skills expand it | head -1")
+        .prints("line\n");
     if cfg!(target_os = "linux") {
-        world.sh("skills expand it >/dev/full").fails(2, &["standard output"]);
+        world
+            .sh("skills expand it >/dev/full")
+            .fails(2, &["standard output"]);
     }
 }
 
 #[test]
 fn a_small_body_cannot_fill_all_memory() {
     let world = World::new();
-    world.skill(&format!("{}a", format!("{}/", "d".repeat(200)).repeat(4)), "", &"{baseDir}".repeat(200_000));
+    world.skill(
+        &format!("{}a", format!("{}/", "d".repeat(200)).repeat(4)),
+        "",
+        &"{baseDir}".repeat(200_000),
+    );
     world.run("load a").fails(2, &["128 MiB"]);
     world.run("expand a").fails(2, &["128 MiB"]);
     world

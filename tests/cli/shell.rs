@@ -14,7 +14,9 @@ fn output_replaces_the_directive_and_is_not_scanned() {
         "allowed-tools: Bash(echo:*)",
         "$1 !`echo '$1 ${CLAUDE_SKILL_DIR}'`\n> ```!\n> echo b\n> ```\n`` !`echo c` ``",
     );
-    let run = world.run(&format!("{RUN} it a")).says(&["line 8", "example"]);
+    let run = world
+        .run(&format!("{RUN} it a"))
+        .says(&["line 8", "example"]);
     assert_eq!(run.out, "a $1 ${CLAUDE_SKILL_DIR}\n> b\n`` !`echo c` ``\n");
 }
 
@@ -23,19 +25,39 @@ fn only_the_caller_grants_trust() {
     let world = World::new();
     world.command("it", "allowed-tools: Bash", "!`echo ran`");
     world.run("expand --shell try it").fails(3, &["--trust"]);
-    world.sh("SKILLS_TRUSTED=.:../project skills expand --shell run it").fails(3, &["--trust"]);
-    world.sh("SKILLS_TRUSTED=/nowhere:$PWD skills expand --shell run it").prints("ran\n");
+    world
+        .sh("SKILLS_TRUSTED=.:../project skills expand --shell run it")
+        .fails(3, &["--trust"]);
+    world
+        .sh("SKILLS_TRUSTED=/nowhere:$PWD skills expand --shell run it")
+        .prints("ran\n");
 }
 
 #[test]
 fn nothing_runs_unless_all_of_it_may() {
     let world = World::new();
-    world.command("it", "allowed-tools: Bash(touch:*)", "!`touch made` !`echo b` $2");
-    world.run(&format!("{RUN} it")).fails(3, &["--allow 'Bash(echo:*)'"]);
-    world.run(&format!("{RUN} --allow Bash --missing error it")).fails(2, &["$2"]);
-    world.run(&format!("{RUN} --allow echo it")).fails(2, &["Bash(PATTERN)"]);
+    world.command(
+        "it",
+        "allowed-tools: Bash(touch:*)",
+        "!`touch made` !`echo b` $2",
+    );
+    world
+        .run(&format!("{RUN} it"))
+        .fails(3, &["--allow 'Bash(echo:*)'"]);
+    world
+        .run(&format!("{RUN} --allow Bash --missing error it"))
+        .fails(2, &["$2"]);
+    world
+        .run(&format!("{RUN} --allow echo it"))
+        .fails(2, &["Bash(PATTERN)"]);
     assert!(!world.path("made").exists());
-    assert_eq!(world.run("expand --trust --shell try it").says(&["echo b"]).out, " !`echo b` $2\n");
+    assert_eq!(
+        world
+            .run("expand --trust --shell try it")
+            .says(&["echo b"])
+            .out,
+        " !`echo b` $2\n"
+    );
     assert!(world.path("made").exists());
 }
 
@@ -48,8 +70,20 @@ fn arguments_and_folders_are_data() {
         "name: it\narguments: who taken ENV\nallowed-tools: Bash(echo:*) Bash(basename:*)",
         body,
     );
-    let run = world
-        .feed(&["expand", "--trust", "--shell", "run", "--keep-words", "it", "`touch made`", "b", "c"], "");
+    let run = world.feed(
+        &[
+            "expand",
+            "--trust",
+            "--shell",
+            "run",
+            "--keep-words",
+            "it",
+            "`touch made`",
+            "b",
+            "c",
+        ],
+        "",
+    );
     run.prints("`touch made`|`touch made`|inherited||`touch made` b c\n$(touch made)\n");
     assert!(!world.path("made").exists());
 }
@@ -57,8 +91,14 @@ fn arguments_and_folders_are_data() {
 #[test]
 fn an_awk_field_does_not_swallow_the_arguments() {
     let world = World::new();
-    world.command("it", "allowed-tools: Bash", "!`echo a b | awk '{print $1}'`");
-    world.run(&format!("{RUN} it typed")).prints("a\n\n\nARGUMENTS: typed\n");
+    world.command(
+        "it",
+        "allowed-tools: Bash",
+        "!`echo a b | awk '{print $1}'`",
+    );
+    world
+        .run(&format!("{RUN} it typed"))
+        .prints("a\n\n\nARGUMENTS: typed\n");
 }
 
 #[test]
@@ -76,7 +116,9 @@ fn failure_is_judged_by_status_and_complaint() {
         .command("it", "allowed-tools: Bash", "!`head -c 1048576 /dev/zero`")
         .run(&format!("{RUN} it"))
         .exits(0);
-    world.run(&format!("{RUN} --runner absent it")).fails(2, &["absent"]);
+    world
+        .run(&format!("{RUN} --runner absent it"))
+        .fails(2, &["absent"]);
     world
         .command("it", "allowed-tools: Bash", "!`x`")
         .run(&format!("{RUN} --runner echo it a"))
@@ -86,7 +128,11 @@ fn failure_is_judged_by_status_and_complaint() {
 /// Starts a background job, and one that leaves the process group, then does `then`.
 fn spawner(then: &str) -> World {
     let world = World::new();
-    let escape = if cfg!(target_os = "linux") { "set -m" } else { "" };
+    let escape = if cfg!(target_os = "linux") {
+        "set -m"
+    } else {
+        ""
+    };
     let script = format!(
         "sleep 600 & a=$!\n{escape}\nsleep 600 & echo $$ $a $! >draft; set +m; mv draft pids\n{then}"
     );
@@ -97,7 +143,11 @@ fn spawner(then: &str) -> World {
 #[track_caller]
 fn assert_all_ended(world: &World) {
     for pid in world.read("pids").split_whitespace() {
-        assert_ne!(world.sh(&format!("kill -0 {pid}")).status, 0, "process {pid} is left");
+        assert_ne!(
+            world.sh(&format!("kill -0 {pid}")).status,
+            0,
+            "process {pid} is left"
+        );
     }
 }
 
@@ -105,7 +155,9 @@ fn assert_all_ended(world: &World) {
 fn no_process_outlives_a_time_out_or_an_overflow() {
     for (then, options, message) in [("wait", "--timeout 3", "--timeout"), ("yes", "", "1 MiB")] {
         let world = spawner(then);
-        world.run(&format!("{RUN} {options} it")).fails(2, &[message]);
+        world
+            .run(&format!("{RUN} {options} it"))
+            .fails(2, &[message]);
         assert_all_ended(&world);
     }
 }
@@ -113,14 +165,22 @@ fn no_process_outlives_a_time_out_or_an_overflow() {
 #[test]
 fn no_process_outlives_ctrl_c() {
     let world = spawner("wait");
-    let mut skills =
-        world.process(BINARY).args(RUN.split(' ')).arg("it").stdout(Stdio::piped()).spawn().unwrap();
+    let mut skills = world
+        .process(BINARY)
+        .args(RUN.split(' '))
+        .arg("it")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     while !world.path("pids").exists() {
         assert!(skills.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(10));
     }
     world.sh(&format!("kill -INT {}", skills.id())).exits(0);
     let output = skills.wait_with_output().unwrap();
-    assert_eq!((output.status.signal(), output.stdout), (Some(2), Vec::new()));
+    assert_eq!(
+        (output.status.signal(), output.stdout),
+        (Some(2), Vec::new())
+    );
     assert_all_ended(&world);
 }

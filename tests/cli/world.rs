@@ -30,17 +30,24 @@ impl World {
         let (root, home) = (top.join("project"), top.join("home"));
         fs::create_dir_all(root.join(".git")).unwrap();
         fs::create_dir(&home).unwrap();
-        Self { _scratch: scratch, root, home, variables: Vec::new() }
+        Self {
+            _scratch: scratch,
+            root,
+            home,
+            variables: Vec::new(),
+        }
     }
 
     pub fn with(mut self, variable: &str, value: impl AsRef<Path>) -> Self {
-        self.variables.push((variable.to_owned(), value.as_ref().display().to_string()));
+        self.variables
+            .push((variable.to_owned(), value.as_ref().display().to_string()));
         self
     }
 
     /// `name` is in the project, or in the home folder if it starts with `~/`.
     pub fn path(&self, name: &str) -> PathBuf {
-        name.strip_prefix("~/").map_or_else(|| self.root.join(name), |name| self.home.join(name))
+        name.strip_prefix("~/")
+            .map_or_else(|| self.root.join(name), |name| self.home.join(name))
     }
 
     fn make_room(&self, name: &str) -> PathBuf {
@@ -66,20 +73,37 @@ impl World {
     /// A skill in `folder`, which is under `.claude/skills` unless it starts with `.` or `~`.
     pub fn skill(&self, folder: &str, more_keys: &str, body: &str) -> &Self {
         let name = folder.rsplit('/').next().unwrap();
-        let base = if folder.starts_with(['.', '~']) { "" } else { ".claude/skills/" };
+        let base = if folder.starts_with(['.', '~']) {
+            ""
+        } else {
+            ".claude/skills/"
+        };
         let keys = format!("name: {name}\ndescription: About {name}.\n{more_keys}");
-        self.file(&format!("{base}{folder}/SKILL.md"), format!("---\n{}\n---\n{body}\n", keys.trim_end()))
+        self.file(
+            &format!("{base}{folder}/SKILL.md"),
+            format!("---\n{}\n---\n{body}\n", keys.trim_end()),
+        )
     }
 
     pub fn command(&self, name: &str, keys: &str, body: &str) -> &Self {
-        let front = if keys.is_empty() { String::new() } else { format!("---\n{keys}\n---\n") };
-        self.file(&format!(".claude/commands/{name}.md"), format!("{front}{body}\n"))
+        let front = if keys.is_empty() {
+            String::new()
+        } else {
+            format!("---\n{keys}\n---\n")
+        };
+        self.file(
+            &format!(".claude/commands/{name}.md"),
+            format!("{front}{body}\n"),
+        )
     }
 
     /// `program`, with nothing of the real environment but a PATH that has the binary first.
     pub fn process(&self, program: &str) -> Command {
-        let path =
-            format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
         let mut command = Command::new(program);
         command
             .current_dir(&self.root)
@@ -104,20 +128,44 @@ impl World {
     }
 
     pub fn names(&self, options: &str) -> Vec<String> {
-        let listed = self.run(&format!("list --format names {options}")).exits(0).out;
-        listed.lines().filter(|name| *name != "new-skill").map(str::to_owned).collect()
+        let listed = self
+            .run(&format!("list --format names {options}"))
+            .exits(0)
+            .out;
+        listed
+            .lines()
+            .filter(|name| *name != "new-skill")
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The findings of `validate` as `rule path:line:column`.
     pub fn findings(&self, options: &str) -> Vec<String> {
-        let report = self.run(&format!("validate --format json {options}")).json();
-        let show =
-            |f: &Value| format!("{} {}:{}:{}", text(&f["rule"]), text(&f["path"]), f["line"], f["column"]);
-        report["findings"].as_array().unwrap().iter().map(show).collect()
+        let report = self
+            .run(&format!("validate --format json {options}"))
+            .json();
+        let show = |f: &Value| {
+            format!(
+                "{} {}:{}:{}",
+                text(&f["rule"]),
+                text(&f["path"]),
+                f["line"],
+                f["column"]
+            )
+        };
+        report["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(show)
+            .collect()
     }
 
     pub fn rules(&self, options: &str) -> Vec<String> {
-        self.findings(options).iter().map(|finding| finding.split(' ').next().unwrap().to_owned()).collect()
+        self.findings(options)
+            .iter()
+            .map(|finding| finding.split(' ').next().unwrap().to_owned())
+            .collect()
     }
 }
 
@@ -129,8 +177,15 @@ fn finish(command: Command, words: &[&str], input: &[u8]) -> Run {
         .timeout(Duration::from_secs(120))
         .output()
         .unwrap();
-    let (out, err) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
-    Run { status: output.status.code().unwrap_or(-1), out, err }
+    let (out, err) = (
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    );
+    Run {
+        status: output.status.code().unwrap_or(-1),
+        out,
+        err,
+    }
 }
 
 pub fn text(value: &Value) -> &str {
@@ -147,7 +202,14 @@ impl Run {
     /// Succeeded with exactly this output, and said nothing else.
     #[track_caller]
     pub fn prints(self, out: &str) {
-        assert_eq!(self, Run { status: 0, out: out.to_owned(), err: String::new() });
+        assert_eq!(
+            self,
+            Run {
+                status: 0,
+                out: out.to_owned(),
+                err: String::new()
+            }
+        );
     }
 
     /// Failed with nothing on standard output, and with each of `parts` in the message.
@@ -159,19 +221,28 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, parts: &[&str]) -> Self {
-        assert!(parts.iter().all(|part| self.err.contains(part)), "{parts:?} in {self:#?}");
+        assert!(
+            parts.iter().all(|part| self.err.contains(part)),
+            "{parts:?} in {self:#?}"
+        );
         self
     }
 
     #[track_caller]
     pub fn shows(self, parts: &[&str]) -> Self {
-        assert!(parts.iter().all(|part| self.out.contains(part)), "{parts:?} in {self:#?}");
+        assert!(
+            parts.iter().all(|part| self.out.contains(part)),
+            "{parts:?} in {self:#?}"
+        );
         self
     }
 
     #[track_caller]
     pub fn hides(self, part: &str) -> Self {
-        assert!(!self.out.contains(part) && !self.err.contains(part), "{part:?} in {self:#?}");
+        assert!(
+            !self.out.contains(part) && !self.err.contains(part),
+            "{part:?} in {self:#?}"
+        );
         self
     }
 

@@ -18,16 +18,26 @@ const CURSOR: &str = "\u{1}";
 
 /// `None` unless a completion script is asking. The status is `No` where no name is expected.
 pub fn answer_shell(arguments: &[OsString]) -> Option<Status> {
-    let [_, marker, shell, line, readline_word @ ..] = arguments else { return None };
+    let [_, marker, shell, line, readline_word @ ..] = arguments else {
+        return None;
+    };
     (marker == "__complete").then_some(())?;
     let (mut words, quote) = split(&line.to_string_lossy());
     let current = words.pop().unwrap_or_default();
     // In `--ignore=a,b` the name starts after the last `=` or `,`.
-    let is_list = current.starts_with("--") || words.last().is_some_and(|option| option == "--ignore");
-    let (lead, typed) =
-        current.split_at(current.rfind(['=', ',']).filter(|_| is_list).map_or(0, |at| at + 1));
+    let is_list =
+        current.starts_with("--") || words.last().is_some_and(|option| option == "--ignore");
+    let (lead, typed) = current.split_at(
+        current
+            .rfind(['=', ','])
+            .filter(|_| is_list)
+            .map_or(0, |at| at + 1),
+    );
     words.push(format!("{lead}{CURSOR}"));
-    let Some(names) = (!typed.starts_with('-')).then(|| candidates(words)).flatten() else {
+    let Some(names) = (!typed.starts_with('-'))
+        .then(|| candidates(words))
+        .flatten()
+    else {
         return Some(Status::No);
     };
 
@@ -36,14 +46,28 @@ pub fn answer_shell(arguments: &[OsString]) -> Option<Status> {
         let about = fit(&cell(about), 70);
         answer += &match shell.to_str() {
             Some("zsh") => {
-                format!("{}:{}\n", name.replace('\\', r"\\").replace(':', r"\:"), about.replace('\\', r"\\"))
+                format!(
+                    "{}:{}\n",
+                    name.replace('\\', r"\\").replace(':', r"\:"),
+                    about.replace('\\', r"\\")
+                )
             }
-            Some("fish") => format!("{}{name}\t{about}\n", lead.rsplit('=').next().unwrap_or_default()),
+            Some("fish") => format!(
+                "{}{name}\t{about}\n",
+                lead.rsplit('=').next().unwrap_or_default()
+            ),
             _ if name.starts_with(typed) => {
                 // Readline replaces only what follows the last `:` or `=`.
-                let replaced = readline_word.first().map(|word| word.to_string_lossy()).unwrap_or_default();
-                let replaced =
-                    split(&format!("{}{replaced}", quote.map(String::from).unwrap_or_default())).0.concat();
+                let replaced = readline_word
+                    .first()
+                    .map(|word| word.to_string_lossy())
+                    .unwrap_or_default();
+                let replaced = split(&format!(
+                    "{}{replaced}",
+                    quote.map(String::from).unwrap_or_default()
+                ))
+                .0
+                .concat();
                 let kept = current.strip_suffix(&replaced).map_or(0, str::len);
                 for_bash(&format!("{lead}{name}")[kept..], quote) + "\n"
             }
@@ -51,7 +75,9 @@ pub fn answer_shell(arguments: &[OsString]) -> Option<Status> {
         };
     }
     Some(
-        Console::new(true, clap::ColorChoice::Never).print(&answer).map_or(Status::Failed, |()| Status::Done),
+        Console::new(true, clap::ColorChoice::Never)
+            .print(&answer)
+            .map_or(Status::Failed, |()| Status::Done),
     )
 }
 
@@ -63,35 +89,65 @@ fn candidates(words: Vec<String>) -> Option<Vec<(String, String)>> {
     };
     let (globals, job) = parse(words.into_iter().map(at_home).collect()).ok()?;
     let entries = |play: Play, is_offered: &dyn Fn(&Gate, &Entry) -> bool| {
-        let workspace = globals.change_folder().and_then(|()| globals.workspace()).ok()?;
-        let gate = Gate::new(&workspace, Catalog::discover(&workspace, BOTH).keep(), &play);
+        let workspace = globals
+            .change_folder()
+            .and_then(|()| globals.workspace())
+            .ok()?;
+        let gate = Gate::new(
+            &workspace,
+            Catalog::discover(&workspace, BOTH).keep(),
+            &play,
+        );
         let offered = gate.in_play().filter(|entry| is_offered(&gate, entry));
         Some(
             offered
                 .map(|entry| {
-                    (entry.name.clone(), entry.header.description.as_deref().unwrap_or_default().to_owned())
+                    (
+                        entry.name.clone(),
+                        entry
+                            .header
+                            .description
+                            .as_deref()
+                            .unwrap_or_default()
+                            .to_owned(),
+                    )
                 })
                 .collect(),
         )
     };
     let conversation = globals.conversation().ok().flatten();
     match job {
-        Job::Expand(args) if args.words == [CURSOR] => {
-            entries(args.gating.play(conversation.as_ref()).ok()?, &|_, entry| {
+        Job::Expand(args) if args.words == [CURSOR] => entries(
+            args.gating.play(conversation.as_ref()).ok()?,
+            &|_, entry| {
                 args.kind.is_none_or(|kind| kind == entry.kind)
                     && (entry.kind == Kind::Command || !entry.header.model_only)
-            })
-        }
-        Job::Load(args) if args.name == CURSOR => {
-            entries(args.gating.play(conversation.as_ref()).ok()?, &|gate, entry| gate.is_for_model(entry))
-        }
-        Job::Doctor(args) if args.name.as_deref() == Some(CURSOR) => {
-            entries(Play { no_gate: true, ..Play::default() }, &|_, _| true)
-        }
+            },
+        ),
+        Job::Load(args) if args.name == CURSOR => entries(
+            args.gating.play(conversation.as_ref()).ok()?,
+            &|gate, entry| gate.is_for_model(entry),
+        ),
+        Job::Doctor(args) if args.name.as_deref() == Some(CURSOR) => entries(
+            Play {
+                no_gate: true,
+                ..Play::default()
+            },
+            &|_, _| true,
+        ),
         Job::Validate(args)
-            if args.ignore.iter().chain(args.explain.iter().flatten()).any(|rule| rule == CURSOR) =>
+            if args
+                .ignore
+                .iter()
+                .chain(args.explain.iter().flatten())
+                .any(|rule| rule == CURSOR) =>
         {
-            Some(Rule::ALL.iter().map(|rule| (rule.id().to_owned(), rule.summary().to_owned())).collect())
+            Some(
+                Rule::ALL
+                    .iter()
+                    .map(|rule| (rule.id().to_owned(), rule.summary().to_owned()))
+                    .collect(),
+            )
         }
         _ => None,
     }

@@ -41,19 +41,35 @@ impl Args {
             None => doctor.catalog.entries.iter().collect(),
         };
         match (self.format, &self.name) {
-            (TextOrJson::Json, _) => console.json(as_json(&doctor, &cases, &concerned, self.name.is_some())),
-            (_, Some(_)) => console.print_styled(&story::tell(&doctor, &cases, &workspace, terminal_width())),
-            (_, None) => console.print_styled(&overview::show(&doctor, &cases, &workspace, terminal_width())),
+            (TextOrJson::Json, _) => {
+                console.json(as_json(&doctor, &cases, &concerned, self.name.is_some()))
+            }
+            (_, Some(_)) => {
+                console.print_styled(&story::tell(&doctor, &cases, &workspace, terminal_width()))
+            }
+            (_, None) => console.print_styled(&overview::show(
+                &doctor,
+                &cases,
+                &workspace,
+                terminal_width(),
+            )),
         }?;
-        let any_skipped = concerned.iter().any(|entry| matches!(entry.standing, Standing::Skipped(_)));
-        Ok(if any_skipped { Status::No } else { Status::Done })
+        let any_skipped = concerned
+            .iter()
+            .any(|entry| matches!(entry.standing, Standing::Skipped(_)));
+        Ok(if any_skipped {
+            Status::No
+        } else {
+            Status::Done
+        })
     }
 }
 
 fn as_json(doctor: &Doctor, cases: &[Case], concerned: &[&Entry], with_cure: bool) -> Value {
     let skill = |case: &Case| {
-        let outcomes =
-            Harness::programs().zip(&case.outcomes).map(|(harness, outcome)| (harness.name, json!(outcome)));
+        let outcomes = Harness::programs()
+            .zip(&case.outcomes)
+            .map(|(harness, outcome)| (harness.name, json!(outcome)));
         json!({
             "name": case.entry.name,
             "kind": case.entry.kind,
@@ -67,19 +83,28 @@ fn as_json(doctor: &Doctor, cases: &[Case], concerned: &[&Entry], with_cure: boo
     for entry in concerned {
         let (name, kind, path) = (&entry.name, entry.kind, entry.path().to_string_lossy());
         match &entry.standing {
-            Standing::Skipped(why) => {
-                skipped.push(json!({"name": name, "kind": kind, "path": path, "reason": why.to_string()}))
-            }
-            Standing::Shadowed { by, .. } => {
-                shadowed.push(json!({"name": name, "kind": kind, "path": path, "by": by.to_string_lossy()}))
-            }
+            Standing::Skipped(why) => skipped
+                .push(json!({"name": name, "kind": kind, "path": path, "reason": why.to_string()})),
+            Standing::Shadowed { by, .. } => shadowed.push(
+                json!({"name": name, "kind": kind, "path": path, "by": by.to_string_lossy()}),
+            ),
             Standing::Loaded => {}
         }
     }
-    let budget = |Usage { harness, characters, cut }: Usage| {
-        let cut: Value = cut.iter().map(|(skill, how)| json!({"name": skill.name, "how": how})).collect();
+    let budget = |Usage {
+                      harness,
+                      characters,
+                      cut,
+                  }: Usage| {
+        let cut: Value = cut
+            .iter()
+            .map(|(skill, how)| json!({"name": skill.name, "how": how}))
+            .collect();
         let (used, limit) = characters.unzip();
-        (harness.name, json!({"characters": used, "limit": limit, "cut": cut}))
+        (
+            harness.name,
+            json!({"characters": used, "limit": limit, "cut": cut}),
+        )
     };
     json!({
         "folders": doctor.folders(),

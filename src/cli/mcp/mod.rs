@@ -34,12 +34,21 @@ impl Args {
         let (workspace, conversation) = (globals.workspace()?, globals.conversation()?);
         console.report_left_out(&workspace, &Catalog::discover(&workspace, BOTH));
         if conversation.is_none() {
-            console.note("with no conversation nothing could open a gate, so every skill is advertised");
+            console.note(
+                "with no conversation nothing could open a gate, so every skill is advertised",
+            );
         }
         let failed = |error| Error::io("serve MCP on", "standard input and output")(error);
         // The runtime starts here and nowhere else, so that no other subcommand pays for it.
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
-        let outcome = runtime.block_on(serve(Arc::new(Server::new(workspace, conversation, self.tasks))));
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .map_err(failed)?;
+        let outcome = runtime.block_on(serve(Arc::new(Server::new(
+            workspace,
+            conversation,
+            self.tasks,
+        ))));
         runtime.shutdown_background();
         outcome.map_err(failed).map(|()| Status::Done)
     }
@@ -49,10 +58,21 @@ async fn serve(server: Arc<Server>) -> std::io::Result<()> {
     let (input, output) = rmcp::transport::stdio();
     let transport = Arc::new(Mutex::new(AsyncRwTransport::new_server(input, output)));
     loop {
-        match server.clone().serve(Lent(transport.clone().lock_owned().await)).await {
-            Ok(running) => return running.waiting().await.map(drop).map_err(std::io::Error::other),
+        match server
+            .clone()
+            .serve(Lent(transport.clone().lock_owned().await))
+            .await
+        {
+            Ok(running) => {
+                return running
+                    .waiting()
+                    .await
+                    .map(drop)
+                    .map_err(std::io::Error::other);
+            }
             Err(
-                ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::TransportError { .. },
+                ServerInitializeError::ConnectionClosed(_)
+                | ServerInitializeError::TransportError { .. },
             ) => return Ok(()),
             // The SDK gives up on a bad first message. The client may still send a good one.
             Err(_) => {}

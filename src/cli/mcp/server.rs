@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
     GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult, ListToolsResult,
-    PaginatedRequestParams, Prompt, PromptArgument, PromptMessage, Role, ServerCapabilities, ServerConfig,
+    PaginatedRequestParams, Prompt, PromptArgument, PromptMessage, Role, ServerCapabilities,
+    ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -33,17 +34,32 @@ pub struct Server {
 
 impl Server {
     pub fn new(workspace: Workspace, conversation: Option<Conversation>, tasks: bool) -> Self {
-        Self { workspace, conversation, tasks: tasks.then(Mutex::default) }
+        Self {
+            workspace,
+            conversation,
+            tasks: tasks.then(Mutex::default),
+        }
     }
 
     /// What is in play before any file is touched.
     fn at_start(&self) -> Play {
-        Play { no_gate: self.conversation.is_none(), ..Play::default() }
+        Play {
+            no_gate: self.conversation.is_none(),
+            ..Play::default()
+        }
     }
 
     fn load(&self, name: &str) -> Result<String> {
         let recorded = Gating::default().play(self.conversation.as_ref())?.recorded;
-        Ok(prompt::load(&self.workspace, &Play { recorded, ..self.at_start() }, name)?.wrapped())
+        Ok(prompt::load(
+            &self.workspace,
+            &Play {
+                recorded,
+                ..self.at_start()
+            },
+            name,
+        )?
+        .wrapped())
     }
 
     fn change(&self, in_memory: &Mutex<Tasks>, change: &Change) -> Result<String> {
@@ -57,62 +73,104 @@ impl Server {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_tools().build())
-            .with_server_info(Implementation::new("skills", env!("CARGO_PKG_VERSION")))
+        ServerConfig::new(
+            ServerCapabilities::builder()
+                .enable_prompts()
+                .enable_tools()
+                .build(),
+        )
+        .with_server_info(Implementation::new("skills", env!("CARGO_PKG_VERSION")))
     }
 
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListToolsResult> {
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Answer<ListToolsResult> {
         let (catalog, play) = (Catalog::for_model(&self.workspace), self.at_start());
         let gate = Gate::new(&self.workspace, &catalog, &play);
         let is_useful = catalog.loaded().any(|entry| gate.is_for_model(entry));
-        let skill = is_useful.then(|| tools::skill(&Block::of(gate.advertised(), &Style::default()).text));
+        let skill =
+            is_useful.then(|| tools::skill(&Block::of(gate.advertised(), &Style::default()).text));
         Ok(ListToolsResult::with_all_items(
-            skill.into_iter().chain(self.tasks.iter().flat_map(|_| tools::tasks())).collect(),
+            skill
+                .into_iter()
+                .chain(self.tasks.iter().flat_map(|_| tools::tasks()))
+                .collect(),
         ))
     }
 
-    async fn call_tool(&self, request: CallToolRequestParams, _: Context) -> Answer<CallToolResponse> {
-        let outcome = match (Call::parse(&request.name, &request.arguments.unwrap_or_default()), &self.tasks)
-        {
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        _: Context,
+    ) -> Answer<CallToolResponse> {
+        let outcome = match (
+            Call::parse(&request.name, &request.arguments.unwrap_or_default()),
+            &self.tasks,
+        ) {
             (Some(Call::Skill(name)), _) => name.and_then(|name| self.load(&name)),
-            (Some(Call::Task(change)), Some(tasks)) => change.and_then(|change| self.change(tasks, &change)),
-            _ => return Err(ErrorData::invalid_params(format!("no tool is named `{}`", request.name), None)),
+            (Some(Call::Task(change)), Some(tasks)) => {
+                change.and_then(|change| self.change(tasks, &change))
+            }
+            _ => {
+                return Err(ErrorData::invalid_params(
+                    format!("no tool is named `{}`", request.name),
+                    None,
+                ));
+            }
         };
         Ok(match outcome {
             Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
-            Err(error) => {
-                CallToolResult::error(vec![ContentBlock::text(format!("Error: {}", in_full(&error)))])
-            }
+            Err(error) => CallToolResult::error(vec![ContentBlock::text(format!(
+                "Error: {}",
+                in_full(&error)
+            ))]),
         }
         .into())
     }
 
-    async fn list_prompts(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListPromptsResult> {
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Answer<ListPromptsResult> {
         let prompt = |command: &Entry| {
             let hint = command
                 .header
                 .argument_hint
                 .as_deref()
                 .unwrap_or("What would be typed after the command's name");
-            let argument = PromptArgument::new("arguments").with_description(hint).with_required(false);
+            let argument = PromptArgument::new("arguments")
+                .with_description(hint)
+                .with_required(false);
             Prompt::new(&command.name, command.description(), Some(vec![argument]))
         };
         Ok(ListPromptsResult::with_all_items(
-            Catalog::discover(&self.workspace, &[Kind::Command]).loaded().map(prompt).collect(),
+            Catalog::discover(&self.workspace, &[Kind::Command])
+                .loaded()
+                .map(prompt)
+                .collect(),
         ))
     }
 
-    async fn get_prompt(&self, asked: GetPromptRequestParams, _: Context) -> Answer<GetPromptResponse> {
-        let words =
-            asked.arguments.iter().flatten().filter(|(_, value)| !value.is_null()).map(|(key, value)| {
-                match value {
-                    _ if key != "arguments" => Err(ErrorData::invalid_params(
-                        format!("a prompt takes only `arguments`, not `{key}`"),
-                        None,
-                    )),
-                    Value::String(text) => Ok(text.clone()),
-                    other => Ok(other.to_string()),
-                }
+    async fn get_prompt(
+        &self,
+        asked: GetPromptRequestParams,
+        _: Context,
+    ) -> Answer<GetPromptResponse> {
+        let words = asked
+            .arguments
+            .iter()
+            .flatten()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(key, value)| match value {
+                _ if key != "arguments" => Err(ErrorData::invalid_params(
+                    format!("a prompt takes only `arguments`, not `{key}`"),
+                    None,
+                )),
+                Value::String(text) => Ok(text.clone()),
+                other => Ok(other.to_string()),
             });
         let request = Request {
             words: words.collect::<Answer<_>>()?,
@@ -120,10 +178,14 @@ impl ServerHandler for Server {
             kind: Some(Kind::Command),
             ..Request::default()
         };
-        let (catalog, play) = (expand::catalog_for(&self.workspace, &request), Play::default());
+        let (catalog, play) = (
+            expand::catalog_for(&self.workspace, &request),
+            Play::default(),
+        );
         let (_, expansion) = expand::expand(&self.workspace, &catalog, &play, &request)
             .map_err(|error| ErrorData::invalid_params(in_full(&error), None))?;
-        let mut result = GetPromptResult::new(vec![PromptMessage::new_text(Role::User, expansion.message)]);
+        let mut result =
+            GetPromptResult::new(vec![PromptMessage::new_text(Role::User, expansion.message)]);
         // A client has no standard error to show, and a note may name words that were left out.
         result.description = Some(expansion.notes.join("; ")).filter(|notes| !notes.is_empty());
         Ok(result.into())
@@ -134,6 +196,10 @@ fn in_full(error: &Error) -> String {
     match error {
         // The usual hint names a subcommand, which a model cannot run and which shows gated skills.
         Error::UnknownName { near, .. } if near.is_empty() => error.to_string(),
-        _ => [error.to_string()].into_iter().chain(error.help()).collect::<Vec<_>>().join("\n"),
+        _ => [error.to_string()]
+            .into_iter()
+            .chain(error.help())
+            .collect::<Vec<_>>()
+            .join("\n"),
     }
 }

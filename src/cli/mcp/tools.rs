@@ -42,8 +42,7 @@ pub fn skill(block: &str) -> Tool {
 }
 
 pub fn tasks() -> [Tool; 4] {
-    let items =
-        json!({"type": "array", "items": {"type": "string"}, "description": "The tasks to add, in order"});
+    let items = json!({"type": "array", "items": {"type": "string"}, "description": "The tasks to add, in order"});
     let id = json!({"type": "integer", "description": "The task's id: 3 for #3"});
     [
         Tool::new("task_create", CREATE, schema("items", &items)),
@@ -54,9 +53,15 @@ pub fn tasks() -> [Tool; 4] {
 }
 
 fn schema(name: &str, argument: &Value) -> JsonObject {
-    let parts =
-        [("type", json!("object")), ("properties", json!({name: argument})), ("required", json!([name]))];
-    parts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+    let parts = [
+        ("type", json!("object")),
+        ("properties", json!({name: argument})),
+        ("required", json!([name])),
+    ];
+    parts
+        .into_iter()
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect()
 }
 
 /// A call to a tool that exists. Bad arguments are an answer for the model, so that it can retry.
@@ -84,9 +89,18 @@ impl Call {
     }
 }
 
-fn argument<T: serde::de::DeserializeOwned>(arguments: &JsonObject, name: &str, shape: &str) -> Result<T> {
-    let value = arguments.get(name).and_then(|value| T::deserialize(value).ok());
+fn argument<T: serde::de::DeserializeOwned>(
+    arguments: &JsonObject,
+    name: &str,
+    shape: &str,
+) -> Result<T> {
+    let value = arguments
+        .get(name)
+        .and_then(|value| T::deserialize(value).ok());
     value.ok_or_else(|| {
-        Error::usage(format!("`{name}` must be {shape}"), "nothing was done; send the call again")
+        Error::usage(
+            format!("`{name}` must be {shape}"),
+            "nothing was done; send the call again",
+        )
     })
 }

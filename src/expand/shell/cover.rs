@@ -41,18 +41,27 @@ impl<'a> Cover<'a> {
         denied: &[String],
         folders: &'a Folders,
     ) -> Self {
-        let allowed = allowed.filter_map(|rule| pattern_of(rule)).map(|pattern| Rule::new(pattern, folders));
+        let allowed = allowed
+            .filter_map(|rule| pattern_of(rule))
+            .map(|pattern| Rule::new(pattern, folders));
         let denial = |rule: &String| {
             // A rule that speaks of Bash, but is malformed or not alone, denies everything.
             let is_meant = rule == "*"
-                || rule
-                    .split([',', ' '])
-                    .any(|word| word.split('(').next().is_some_and(|tool| tool.eq_ignore_ascii_case("bash")));
-            let pattern =
-                pattern_of(rule).filter(|pattern| !pattern.contains("Bash(")).or(is_meant.then_some("*"))?;
+                || rule.split([',', ' ']).any(|word| {
+                    word.split('(')
+                        .next()
+                        .is_some_and(|tool| tool.eq_ignore_ascii_case("bash"))
+                });
+            let pattern = pattern_of(rule)
+                .filter(|pattern| !pattern.contains("Bash("))
+                .or(is_meant.then_some("*"))?;
             Some((rule.clone(), Rule::new(pattern, folders)))
         };
-        Self { allowed: allowed.collect(), denied: denied.iter().filter_map(denial).collect(), folders }
+        Self {
+            allowed: allowed.collect(),
+            denied: denied.iter().filter_map(denial).collect(),
+            folders,
+        }
     }
 
     pub fn gap(&self, script: &str) -> Option<Gap> {
@@ -61,7 +70,9 @@ impl<'a> Cover<'a> {
             Ok(parts) => parts,
             // What cannot be read might be what is denied.
             Err(_) if !self.denied.is_empty() => return self.denied.first().map(denied),
-            Err(why) => return (!self.allowed.iter().any(Rule::is_everything)).then_some(Gap::Opaque(why)),
+            Err(why) => {
+                return (!self.allowed.iter().any(Rule::is_everything)).then_some(Gap::Opaque(why));
+            }
         };
         let mut uncovered = Vec::new();
         for part in parts {
@@ -69,8 +80,10 @@ impl<'a> Cover<'a> {
                 .map(|form| self.folders.fill(form));
             let covers = |rule: &Rule| forms.iter().any(|form| rule.matches(form));
             let unquoted = self.folders.fill(&part.unquoted);
-            if let Some(rule) =
-                self.denied.iter().find(|(_, rule)| covers(rule) || rule.might_match(&unquoted))
+            if let Some(rule) = self
+                .denied
+                .iter()
+                .find(|(_, rule)| covers(rule) || rule.might_match(&unquoted))
             {
                 return Some(denied(rule));
             }
@@ -84,10 +97,18 @@ impl<'a> Cover<'a> {
 
 impl Rule {
     fn new(pattern: &str, folders: &Folders) -> Self {
-        let head = pattern.strip_suffix(" *").or_else(|| pattern.strip_suffix(":*"));
+        let head = pattern
+            .strip_suffix(" *")
+            .or_else(|| pattern.strip_suffix(":*"));
         // Split first: a star in a folder's name is not a wildcard.
-        let pieces = head.map_or(pattern, str::trim_end).split('*').map(|piece| folders.fill(piece));
-        Self { pieces: pieces.collect(), then_arguments: head.is_some() }
+        let pieces = head
+            .map_or(pattern, str::trim_end)
+            .split('*')
+            .map(|piece| folders.fill(piece));
+        Self {
+            pieces: pieces.collect(),
+            then_arguments: head.is_some(),
+        }
     }
 
     fn is_everything(&self) -> bool {
@@ -95,13 +116,19 @@ impl Rule {
     }
 
     fn matches(&self, command: &str) -> bool {
-        let Some((first, later)) = self.pieces.split_first() else { return false };
-        let Some(mut rest) = command.strip_prefix(first) else { return false };
+        let Some((first, later)) = self.pieces.split_first() else {
+            return false;
+        };
+        let Some(mut rest) = command.strip_prefix(first) else {
+            return false;
+        };
         let Some((last, middle)) = later.split_last() else {
             return rest.is_empty() || (self.then_arguments && rest.starts_with(' '));
         };
         for piece in middle {
-            let Some((_, after)) = rest.split_once(piece) else { return false };
+            let Some((_, after)) = rest.split_once(piece) else {
+                return false;
+            };
             rest = after;
         }
         rest.ends_with(last) || (self.then_arguments && rest.contains(&format!("{last} ")))
@@ -109,8 +136,10 @@ impl Rule {
 
     /// Whether `command` matches, or could once the shell has expanded its variables and wildcards.
     fn might_match(&self, command: &str) -> bool {
-        let (Some(start), Some(open)) = (self.pieces.first(), command.find(['$', '*', '?', '[', '{', '~']))
-        else {
+        let (Some(start), Some(open)) = (
+            self.pieces.first(),
+            command.find(['$', '*', '?', '[', '{', '~']),
+        ) else {
             return self.matches(command);
         };
         let known = &command[..open];
@@ -129,7 +158,10 @@ impl Gap {
     /// Rules that would close the gap, if any could.
     pub fn rules(&self) -> Vec<String> {
         let mut rules = match self {
-            Self::Uncovered(parts) => parts.iter().map(|part| format!("Bash({}:*)", program(part))).collect(),
+            Self::Uncovered(parts) => parts
+                .iter()
+                .map(|part| format!("Bash({}:*)", program(part)))
+                .collect(),
             Self::Opaque(_) => vec!["Bash".to_owned()],
             Self::Denied { .. } => Vec::new(),
         };
@@ -141,7 +173,9 @@ impl Gap {
     pub fn cause(&self) -> String {
         match self {
             Self::Uncovered(parts) => {
-                let parts = parts.iter().map(|part| format!("`{}`", clip(&part.words, 60)));
+                let parts = parts
+                    .iter()
+                    .map(|part| format!("`{}`", clip(&part.words, 60)));
                 format!("no rule covers {}", crate::text::first_few(parts, 3))
             }
             Self::Opaque(why) => format!("only bare `Bash` covers {why}"),
@@ -152,8 +186,11 @@ impl Gap {
 
 impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let options: Vec<String> =
-            self.rules().iter().map(|rule| format!("--allow {}", shell_quote(rule))).collect();
+        let options: Vec<String> = self
+            .rules()
+            .iter()
+            .map(|rule| format!("--allow {}", shell_quote(rule)))
+            .collect();
         match options.is_empty() {
             true => write!(f, "{}; no --allow lifts that", self.cause()),
             false => write!(f, "{}; to run it, pass {}", self.cause(), options.join(" ")),
@@ -163,7 +200,9 @@ impl fmt::Display for Gap {
 
 /// `"$DIR/run" x` as `$DIR/run x`: a careful author quotes the program, and its rule has no quotes.
 fn with_bare_program(words: &str) -> String {
-    let quoted = words.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    let quoted = words
+        .strip_prefix('"')
+        .and_then(|rest| rest.split_once('"'));
     match quoted.filter(|(program, _)| !program.contains([' ', '\t', '\n', '\\', '\''])) {
         Some((program, rest)) => format!("{program}{rest}"),
         None => words.to_owned(),
@@ -172,10 +211,17 @@ fn with_bare_program(words: &str) -> String {
 
 /// The start of a command that is worth a rule: the program, and for `git` and its like the subcommand.
 fn program(part: &Part) -> &str {
-    const WITH_SUBCOMMANDS: [&str; 8] = ["git", "gh", "npm", "cargo", "docker", "kubectl", "go", "pip"];
+    const WITH_SUBCOMMANDS: [&str; 8] = [
+        "git", "gh", "npm", "cargo", "docker", "kubectl", "go", "pip",
+    ];
     let mut words = part.words.split(' ');
     let first = words.next().unwrap_or_default();
-    let is_subcommand =
-        |word: &&str| WITH_SUBCOMMANDS.contains(&first) && word.starts_with(|c: char| c.is_ascii_lowercase());
-    &part.words[..first.len() + words.next().filter(is_subcommand).map_or(0, |word| 1 + word.len())]
+    let is_subcommand = |word: &&str| {
+        WITH_SUBCOMMANDS.contains(&first) && word.starts_with(|c: char| c.is_ascii_lowercase())
+    };
+    &part.words[..first.len()
+        + words
+            .next()
+            .filter(is_subcommand)
+            .map_or(0, |word| 1 + word.len())]
 }

@@ -63,7 +63,9 @@ impl<'a> Directive<'a> {
     pub fn all_in(document: &'a Document, segments: &Segments) -> Vec<Self> {
         let (text, body) = (&document.text, document.body_span());
         let live = segments.directives().map(|span| (span, false));
-        let mut spans: Vec<_> = live.chain(segments.examples.iter().map(|span| (span, true))).collect();
+        let mut spans: Vec<_> = live
+            .chain(segments.examples.iter().map(|span| (span, true)))
+            .collect();
         spans.sort_by_key(|(span, _)| span.start);
         let (mut line, mut counted) = (1, 0);
         let directive = |(in_body, is_example): (&Span, bool)| {
@@ -103,15 +105,45 @@ impl Shell {
         let (cover, words) = (self.cover(entry, folders), draft.words);
         let exported = |argument: &Argument| self.may_export(&argument.name);
         let mut environment: Vec<(&str, OsString)> = vec![("ARGUMENTS", words.raw.clone().into())];
-        environment.extend(folders.variables().map(|(name, folder)| (name, folder.into())));
-        let declared = entry.header.arguments.iter().enumerate().filter(|(_, argument)| exported(argument));
-        let word = |index: usize| words.positionals.get(index).cloned().unwrap_or_default().into();
-        environment
-            .extend(declared.clone().rev().map(|(index, argument)| (argument.name.as_str(), word(index))));
+        environment.extend(
+            folders
+                .variables()
+                .map(|(name, folder)| (name, folder.into())),
+        );
+        let declared = entry
+            .header
+            .arguments
+            .iter()
+            .enumerate()
+            .filter(|(_, argument)| exported(argument));
+        let word = |index: usize| {
+            words
+                .positionals
+                .get(index)
+                .cloned()
+                .unwrap_or_default()
+                .into()
+        };
+        environment.extend(
+            declared
+                .clone()
+                .rev()
+                .map(|(index, argument)| (argument.name.as_str(), word(index))),
+        );
 
-        let (examples, live): (Vec<_>, Vec<_>) =
-            directives.iter().partition(|directive| directive.is_example);
-        for (index, &Directive { line, ref script, written, .. }) in live.into_iter().enumerate() {
+        let (examples, live): (Vec<_>, Vec<_>) = directives
+            .iter()
+            .partition(|directive| directive.is_example);
+        for (
+            index,
+            &Directive {
+                line,
+                ref script,
+                written,
+                ..
+            },
+        ) in live.into_iter().enumerate()
+        {
             // The folder reaches the shell as a variable, so that its name cannot become code.
             let text = match entry.kind {
                 Kind::Skill => script.replace(BASE_DIR, &format!("${{{SKILL_DIR}}}")),
@@ -119,15 +151,17 @@ impl Shell {
             };
             let outcome = match cover.gap(script) {
                 Some(gap) => Err(format!("was not run: {gap}")),
-                None => {
-                    process::run(self, &text, &words.positionals, &environment).map_err(|why| why.to_string())
-                }
+                None => process::run(self, &text, &words.positionals, &environment)
+                    .map_err(|why| why.to_string()),
             };
             let script = clip(script, 80).into_owned();
             let output = match outcome {
                 Ok(output) => {
                     let named = |name: &str| {
-                        declared.clone().find(|(_, a)| a.name == name).map(|(i, _)| Slot::Named(i))
+                        declared
+                            .clone()
+                            .find(|(_, a)| a.name == name)
+                            .map(|(i, _)| Slot::Named(i))
                     };
                     script::variables(&text)
                         .filter_map(|name| slot_of(name).or_else(|| named(name)))
@@ -143,25 +177,35 @@ impl Shell {
                         .to_owned()
                 }
                 Err(failure) if self.mode == Mode::Try => {
-                    notes.push(format!("line {line}: `{script}` stays as written, since it {failure}"));
+                    notes.push(format!(
+                        "line {line}: `{script}` stays as written, since it {failure}"
+                    ));
                     written.to_owned()
                 }
                 Err(failure) => {
-                    return Err(Error::Directive { path: entry.path().to_owned(), line, script, failure });
+                    return Err(Error::Directive {
+                        path: entry.path().to_owned(),
+                        line,
+                        script,
+                        failure,
+                    });
                 }
             };
             draft.replace_directive(index, output);
         }
         if !examples.is_empty() {
             let lines = first_few(examples.iter().map(|example| example.line), 20);
-            notes.push(format!("line {lines}: a directive inside code is an example, and stays as written"));
+            notes.push(format!(
+                "line {lines}: a directive inside code is an example, and stays as written"
+            ));
         }
         Ok(())
     }
 
     /// Upper-case names are left out because the shell and the loader obey many of them.
     fn may_export(&self, name: &str) -> bool {
-        name.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_')
+        name.bytes()
+            .all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_')
             && !self.inherited.contains(std::ffi::OsStr::new(name))
     }
 }

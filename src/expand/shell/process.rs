@@ -43,14 +43,27 @@ pub fn run(
     let reaper = Reaper::new();
     let start = |program: &OsStr| {
         let mut command = Command::new(program);
-        command.args(["-c", script, "skills"]).args(positionals).envs(environment.iter().cloned());
-        reaper.adopt(command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()));
-        command.spawn().map_err(|source| Failure::Start { program: program.display().to_string(), source })
+        command
+            .args(["-c", script, "skills"])
+            .args(positionals)
+            .envs(environment.iter().cloned());
+        reaper.adopt(
+            command
+                .stdin(Stdio::null())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped()),
+        );
+        command.spawn().map_err(|source| Failure::Start {
+            program: program.display().to_string(),
+            source,
+        })
     };
     let mut child = match &shell.runner {
         Some(runner) => start(runner.as_os_str()),
         None => start("bash".as_ref()).or_else(|failure| match &failure {
-            Failure::Start { source, .. } if source.kind() == io::ErrorKind::NotFound => start("sh".as_ref()),
+            Failure::Start { source, .. } if source.kind() == io::ErrorKind::NotFound => {
+                start("sh".as_ref())
+            }
             _ => Err(failure),
         }),
     }?;
@@ -65,7 +78,8 @@ fn watch(child: &mut Child, timeout: Duration, reaper: &Reaper) -> Result<Vec<u8
     let started = Instant::now();
     let (sender, receiver) = mpsc::channel();
     let (stdout, stderr, for_stderr) = (child.stdout.take(), child.stderr.take(), sender.clone());
-    std::thread::Builder::new().spawn(move || sender.send(Stream::Out(beginning(stdout, MAX_OUTPUT + 1))))?;
+    std::thread::Builder::new()
+        .spawn(move || sender.send(Stream::Out(beginning(stdout, MAX_OUTPUT + 1))))?;
     std::thread::Builder::new().spawn(move || {
         let mut stderr = stderr;
         let kept = beginning(stderr.as_mut(), 4096);
@@ -80,14 +94,21 @@ fn watch(child: &mut Child, timeout: Duration, reaper: &Reaper) -> Result<Vec<u8
             Ok(Stream::Out(bytes)) if bytes.len() > MAX_OUTPUT => return Err(Failure::Overflow),
             Ok(Stream::Out(bytes)) => output = Some(bytes),
             Ok(Stream::Err(bytes)) => complaint = Some(bytes),
-            Err(mpsc::RecvTimeoutError::Disconnected) => std::thread::sleep(Duration::from_millis(1)),
+            Err(mpsc::RecvTimeoutError::Disconnected) => {
+                std::thread::sleep(Duration::from_millis(1))
+            }
             Err(mpsc::RecvTimeoutError::Timeout) => {}
         }
         if reaper.is_interrupted() {
             return Err(Failure::Interrupted);
         }
         // As with `$(...)`, success does not wait for a background job that holds only standard error.
-        if let Some(status) = output.is_some().then(|| child.try_wait()).transpose()?.flatten() {
+        if let Some(status) = output
+            .is_some()
+            .then(|| child.try_wait())
+            .transpose()?
+            .flatten()
+        {
             match &complaint {
                 _ if status.success() => return Ok(output.unwrap_or_default()),
                 // This is how `grep` says that it found nothing.
@@ -95,7 +116,8 @@ fn watch(child: &mut Child, timeout: Duration, reaper: &Reaper) -> Result<Vec<u8
                     return Ok(output.unwrap_or_default());
                 }
                 Some(stderr) => {
-                    let stderr = clip(&collapse(&String::from_utf8_lossy(stderr)), 400).into_owned();
+                    let stderr =
+                        clip(&collapse(&String::from_utf8_lossy(stderr)), 400).into_owned();
                     return Err(Failure::Status { status, stderr });
                 }
                 None => {}

@@ -9,7 +9,9 @@ mod system {
     use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
     use std::sync::{Arc, LazyLock};
 
-    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid};
+    use rustix::process::{
+        Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid,
+    };
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::{flag, low_level};
 
@@ -20,7 +22,10 @@ mod system {
     }
 
     static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-        let signals = Signals { idle: Arc::new(true.into()), caught: Arc::default() };
+        let signals = Signals {
+            idle: Arc::new(true.into()),
+            caught: Arc::default(),
+        };
         for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
             let _ = flag::register_conditional_default(signal, signals.idle.clone());
             let _ = flag::register_usize(signal, signals.caught.clone(), signal as usize);
@@ -56,10 +61,16 @@ mod system {
             let _ = child.kill().and_then(|()| child.wait());
             // Each one that ends hands its own children to us.
             loop {
-                let strays = children().into_iter().filter(|pid| !self.spared.contains(pid));
-                let killed: Vec<Pid> =
-                    strays.filter(|&pid| kill_process(pid, Signal::KILL).is_ok()).collect();
-                if killed.into_iter().filter(|&pid| waitpid(Some(pid), WaitOptions::empty()).is_ok()).count()
+                let strays = children()
+                    .into_iter()
+                    .filter(|pid| !self.spared.contains(pid));
+                let killed: Vec<Pid> = strays
+                    .filter(|&pid| kill_process(pid, Signal::KILL).is_ok())
+                    .collect();
+                if killed
+                    .into_iter()
+                    .filter(|&pid| waitpid(Some(pid), WaitOptions::empty()).is_ok())
+                    .count()
                     == 0
                 {
                     return;
@@ -87,7 +98,12 @@ mod system {
             let stat = String::from_utf8_lossy(&stat);
             (stat.rsplit_once(") ")?.1.split(' ').nth(1)? == us).then_some(pid)
         };
-        std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+        std::fs::read_dir("/proc")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(child)
+            .collect()
     }
 }
 

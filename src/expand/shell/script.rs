@@ -43,8 +43,9 @@ pub fn split(script: &str) -> Result<Vec<Part>, Opaque> {
     let mut needs_more = false;
     loop {
         let part = lexer.part()?;
-        let operator =
-            ["&&", "||", "|&", "|", "&", ";", "\n"].into_iter().find(|operator| lexer.eat(operator));
+        let operator = ["&&", "||", "|&", "|", "&", ";", "\n"]
+            .into_iter()
+            .find(|operator| lexer.eat(operator));
         match (part, operator) {
             (Some(part), _) => {
                 parts.push(part);
@@ -54,7 +55,11 @@ pub fn split(script: &str) -> Result<Vec<Part>, Opaque> {
             (None, Some(_)) => return Err(Opaque::Syntax),
         }
         if operator.is_none() {
-            return if needs_more || !lexer.rest.is_empty() { Err(Opaque::Syntax) } else { Ok(parts) };
+            return if needs_more || !lexer.rest.is_empty() {
+                Err(Opaque::Syntax)
+            } else {
+                Ok(parts)
+            };
         }
     }
 }
@@ -65,7 +70,10 @@ struct Lexer<'a> {
 
 impl Lexer<'_> {
     fn eat(&mut self, text: &str) -> bool {
-        self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(text)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn next(&mut self) -> Result<char, Opaque> {
@@ -87,7 +95,10 @@ impl Lexer<'_> {
             if self.rest.starts_with("<(") || self.rest.starts_with(">(") {
                 return Err(Opaque::Substitution);
             } else if self.rest.starts_with("&>")
-                || self.rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['<', '>'])
+                || self
+                    .rest
+                    .trim_start_matches(|c: char| c.is_ascii_digit())
+                    .starts_with(['<', '>'])
             {
                 // To `sh`, `a &>/dev/null b` is two commands.
                 closed |= self.eat("&");
@@ -106,7 +117,10 @@ impl Lexer<'_> {
         if part.words.is_empty() && length > 0 {
             return Err(Opaque::Redirection);
         }
-        Ok((length > 0).then(|| Part { written: start[..length].to_owned(), ..part }))
+        Ok((length > 0).then(|| Part {
+            written: start[..length].to_owned(),
+            ..part
+        }))
     }
 
     fn redirection(&mut self) -> Result<(), Opaque> {
@@ -117,7 +131,11 @@ impl Lexer<'_> {
             writes && self.eat("/dev/null")
         };
         let is_whole = self.rest.is_empty() || self.rest.starts_with(WORD_ENDS);
-        if harmless && is_whole { Ok(()) } else { Err(Opaque::Redirection) }
+        if harmless && is_whole {
+            Ok(())
+        } else {
+            Err(Opaque::Redirection)
+        }
     }
 
     fn word(&mut self, part: &mut Part) -> Result<(), Opaque> {
@@ -135,7 +153,11 @@ impl Lexer<'_> {
                     part.unquoted += quoted;
                     self.rest = rest;
                 }
-                '\\' => part.unquoted.push(Some(self.next()?).filter(|&c| c != '\n').ok_or(Opaque::Syntax)?),
+                '\\' => part.unquoted.push(
+                    Some(self.next()?)
+                        .filter(|&c| c != '\n')
+                        .ok_or(Opaque::Syntax)?,
+                ),
                 '`' => return Err(Opaque::Substitution),
                 '$' => {
                     self.check_expansion(in_double_quotes)?;
@@ -152,7 +174,9 @@ impl Lexer<'_> {
                 Err(Opaque::Syntax)
             }
             // `{name}>file` assigns to a variable.
-            _ if word.ends_with('}') && self.rest.starts_with(['<', '>']) => Err(Opaque::Redirection),
+            _ if word.ends_with('}') && self.rest.starts_with(['<', '>']) => {
+                Err(Opaque::Redirection)
+            }
             _ => {
                 part.words += word;
                 Ok(())
@@ -171,8 +195,14 @@ impl Lexer<'_> {
                 let (name, default) = inner.split_once(":-").unwrap_or((inner, ""));
                 let is_name = !name.is_empty()
                     && (name == "@" || name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'));
-                let is_text = default.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:~,+@".contains(c));
-                if is_name && is_text { Ok(()) } else { Err(Opaque::Syntax) }
+                let is_text = default
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "_-./:~,+@".contains(c));
+                if is_name && is_text {
+                    Ok(())
+                } else {
+                    Err(Opaque::Syntax)
+                }
             }
             _ => Ok(()),
         }
@@ -190,13 +220,20 @@ pub fn variables(script: &str) -> impl Iterator<Item = &str> {
             (_, Some('\'')) => {}
             ('\\', _) => escaped = true,
             ('\'' | '"', None) => quote = Some(c),
-            ('#', None) => in_comment = script[..at].chars().next_back().is_none_or(char::is_whitespace),
+            ('#', None) => {
+                in_comment = script[..at]
+                    .chars()
+                    .next_back()
+                    .is_none_or(char::is_whitespace)
+            }
             ('$', _) => {
                 let rest = &script[at + 1..];
                 let name = rest.strip_prefix('{').unwrap_or(rest);
                 let is_single =
                     name.starts_with(['@', '*']) || rest.starts_with(|c: char| c.is_ascii_digit());
-                let end = (0..=name.len()).find(|&end| ends_word(&name[end..])).unwrap_or_default();
+                let end = (0..=name.len())
+                    .find(|&end| ends_word(&name[end..]))
+                    .unwrap_or_default();
                 return Some(&name[..if is_single { 1 } else { end }]);
             }
             _ => {}

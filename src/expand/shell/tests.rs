@@ -8,7 +8,12 @@ use super::*;
 use crate::testing::{made_of, seeded};
 
 fn gap(allowed: &[&str], denied: &[&str], script: &str) -> Option<Gap> {
-    let owned = |rules: &[&str]| rules.iter().map(|&rule| rule.to_owned()).collect::<Vec<_>>();
+    let owned = |rules: &[&str]| {
+        rules
+            .iter()
+            .map(|&rule| rule.to_owned())
+            .collect::<Vec<_>>()
+    };
     let folders = Folders::new(Kind::Skill, Some(Path::new("/a*/SKILL.md")), Path::new("/"));
     Cover::new(owned(allowed).iter(), &owned(denied), &folders).gap(script)
 }
@@ -54,27 +59,55 @@ fn ordinary_scripts_are_covered() {
 
 #[test]
 fn the_suggested_rules_close_the_gap() {
-    for script in ["git diff HEAD | wc -l", "'my tool' a:*", "echo $(date)", "./a*b --x", "[ -f a ]"] {
+    for script in [
+        "git diff HEAD | wc -l",
+        "'my tool' a:*",
+        "echo $(date)",
+        "./a*b --x",
+        "[ -f a ]",
+    ] {
         let rules = gap(&[], &[], script).unwrap().rules();
-        assert_eq!(gap(&rules.iter().map(String::as_str).collect::<Vec<_>>(), &[], script), None, "{script}");
+        assert_eq!(
+            gap(
+                &rules.iter().map(String::as_str).collect::<Vec<_>>(),
+                &[],
+                script
+            ),
+            None,
+            "{script}"
+        );
     }
 }
 
 #[test]
 fn a_denial_beats_any_allowance_and_any_disguise() {
-    for script in ["git push", "ls; 'git' pu\\sh -f", "echo $(git push)", "git $1", "$1 push", "git pus?"] {
+    for script in [
+        "git push",
+        "ls; 'git' pu\\sh -f",
+        "echo $(git push)",
+        "git $1",
+        "$1 push",
+        "git pus?",
+    ] {
         assert!(
-            matches!(gap(&["Bash"], &["Bash(git push:*)"], script), Some(Gap::Denied { .. })),
+            matches!(
+                gap(&["Bash"], &["Bash(git push:*)"], script),
+                Some(Gap::Denied { .. })
+            ),
             "{script}"
         );
     }
-    assert_eq!(gap(&["Bash"], &["Bash(git push:*)", "Write"], "git log $1 *.rs"), None);
+    assert_eq!(
+        gap(&["Bash"], &["Bash(git push:*)", "Write"], "git log $1 *.rs"),
+        None
+    );
     assert!(gap(&["Bash"], &["Bash(rm"], "ls").is_some());
 }
 
 #[test]
 fn only_expanded_variables_count_as_mentions() {
-    let found: Vec<_> = script::variables(r#"awk '{print $1}' "it's $2" \$3 ${who}x $@ $é # $4"#).collect();
+    let found: Vec<_> =
+        script::variables(r#"awk '{print $1}' "it's $2" \$3 ${who}x $@ $é # $4"#).collect();
     assert_eq!(found, ["2", "who", "@", ""]);
 }
 

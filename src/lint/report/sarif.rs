@@ -8,12 +8,19 @@ use serde_json::{Value, json};
 use super::{in_repository, repository};
 use crate::lint::{Finding, Report, Rule};
 
-const NOT_IN_URI: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'~');
 
 pub fn sarif(report: &Report, cwd: &Path) -> Value {
     let top = repository(cwd);
-    let results = report.findings.iter().map(|finding| result(finding, &in_repository(finding, cwd, top)));
+    let results = report
+        .findings
+        .iter()
+        .map(|finding| result(finding, &in_repository(finding, cwd, top)));
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -41,7 +48,11 @@ fn descriptor(rule: Rule) -> Value {
 fn result(finding: &Finding, path: &str) -> Value {
     // In a message, braces mark placeholders and brackets mark links.
     let text = format!("{}; {}", finding.message, finding.help);
-    let text = text.replace('{', "{{").replace('}', "}}").replace('[', "\\[").replace(']', "\\]");
+    let text = text
+        .replace('{', "{{")
+        .replace('}', "}}")
+        .replace('[', "\\[")
+        .replace(']', "\\]");
     json!({
         "ruleId": finding.rule,
         "ruleIndex": finding.rule as usize,

@@ -15,13 +15,21 @@ pub fn check(file: &File, hits: &mut Hits) {
     for &harness in &file.settings.harnesses {
         let mut quirks = Vec::new();
         match (home(file, harness), file.kind) {
-            (Home::Read(place), Kind::Skill) => {
-                placement::examine(harness, &place, &file.subject.spot, file.document, &mut quirks)
-            }
+            (Home::Read(place), Kind::Skill) => placement::examine(
+                harness,
+                &place,
+                &file.subject.spot,
+                file.document,
+                &mut quirks,
+            ),
             (Home::Read(_), Kind::Command) => {}
             (Home::Unread(folder), Kind::Skill) => {
                 let message = format!("{} does not read `{folder}`", harness.name);
-                let read = harness.skill_folders.in_project().collect::<Vec<_>>().join("`, `");
+                let read = harness
+                    .skill_folders
+                    .in_project()
+                    .collect::<Vec<_>>()
+                    .join("`, `");
                 hits.add(
                     Rule::HarnessDrops,
                     file.opening(),
@@ -60,7 +68,11 @@ enum Home {
 
 /// Where the file lies, as far as `harness` is concerned.
 fn home(file: &File, harness: &Harness) -> Home {
-    let known = || OURS.folders(file.kind).all().chain(harness.folders(file.kind).all());
+    let known = || {
+        OURS.folders(file.kind)
+            .all()
+            .chain(harness.folders(file.kind).all())
+    };
     let holder = file
         .path()
         .ancestors()
@@ -73,7 +85,10 @@ fn home(file: &File, harness: &Harness) -> Home {
         };
     };
     let folders = harness.folders(file.kind);
-    let base = folder.ancestors().nth(Path::new(name).components().count()).unwrap_or(folder);
+    let base = folder
+        .ancestors()
+        .nth(Path::new(name).components().count())
+        .unwrap_or(folder);
     let read: Vec<&str> = if file.workspace.is_home(&resolve(base)) {
         folders.user.to_vec()
     } else {
@@ -84,8 +99,11 @@ fn home(file: &File, harness: &Harness) -> Home {
     }
     let below = file.path().strip_prefix(folder).unwrap_or(file.path());
     let twins = read.iter().flat_map(|read| {
-        [below.to_owned(), Path::new(&*file.folder_name()).join("SKILL.md")]
-            .map(|below| base.join(read).join(below))
+        [
+            below.to_owned(),
+            Path::new(&*file.folder_name()).join("SKILL.md"),
+        ]
+        .map(|below| base.join(read).join(below))
     });
     match twins.into_iter().find(|twin| twin.exists()) {
         Some(twin) if resolve(&twin) == file.subject.spot.real() => {
@@ -101,16 +119,26 @@ fn ignored_limits(file: &File, harness: &Harness, verdict: Verdict, hits: &mut H
     let is_manual = header.manual && !placement::is_manual_by_file(harness, &file.subject.spot);
     let is_gated = !header.manual && Patterns::parse(&header.paths).is_gate();
     let limits = [
-        (Key::DisableModelInvocation, is_manual, "its model may invoke this skill"),
+        (
+            Key::DisableModelInvocation,
+            is_manual,
+            "its model may invoke this skill",
+        ),
         (Key::Paths, is_gated, "it always advertises this skill"),
     ];
     for (key, is_set, effect) in limits {
-        let is_ignored = is_set && (verdict != Verdict::Loads || !harness.acts_on(file.document, key));
-        let Some(field) = file.document.field(key).filter(|_| is_ignored) else { continue };
+        let is_ignored =
+            is_set && (verdict != Verdict::Loads || !harness.acts_on(file.document, key));
+        let Some(field) = file.document.field(key).filter(|_| is_ignored) else {
+            continue;
+        };
         let help = match (harness.manual_file, verdict) {
             (_, Verdict::LosesHeader(quirk)) => quirk.explain().1.to_owned(),
             _ if harness.honours.contains(&key) => {
-                format!("spell the key `{}`, and write a switch as a plain `true`", key.spelling())
+                format!(
+                    "spell the key `{}`, and write a switch as a plain `true`",
+                    key.spelling()
+                )
             }
             (Some((side, keys)), _) if key != Key::Paths => {
                 format!("set `{}` to false in `{side}`", keys.join("."))

@@ -29,7 +29,9 @@ pub fn check(file: &File, hits: &mut Hits) {
             Some(b':') if is_prose(file, bracket) => definition(body, bracket),
             _ => None,
         };
-        let Some(span) = span.filter(|span| !is_elsewhere(&body[span.clone()])) else { continue };
+        let Some(span) = span.filter(|span| !is_elsewhere(&body[span.clone()])) else {
+            continue;
+        };
         if !hits.wants(Rule::BrokenLink) {
             return;
         }
@@ -61,7 +63,11 @@ fn is_prose(file: &File, at: usize) -> bool {
 fn opener(body: &str, bracket: usize) -> Option<usize> {
     let (start, bytes) = (bracket.saturating_sub(REACH), body.as_bytes());
     let mut depth = 0;
-    for at in memchr::memchr2_iter(b'[', b']', &bytes[start..=bracket]).rev().map(|at| start + at).take(16) {
+    for at in memchr::memchr2_iter(b'[', b']', &bytes[start..=bracket])
+        .rev()
+        .map(|at| start + at)
+        .take(16)
+    {
         let is_escaped = bytes[..at].ends_with(b"\\");
         depth += if is_escaped {
             0
@@ -90,11 +96,17 @@ fn inline(body: &str, bracket: usize) -> Option<Span> {
 /// The destination in a line `[label]: destination "title"`.
 fn definition(body: &str, bracket: usize) -> Option<Span> {
     let open = opener(body, bracket)?;
-    let starts_line = body[..open].trim_end_matches(' ').chars().next_back().is_none_or(|c| c == '\n');
-    let (span, rest) =
-        (starts_line && !body[open..].starts_with("[^")).then(|| destination(body, bracket + 2))??;
+    let starts_line = body[..open]
+        .trim_end_matches(' ')
+        .chars()
+        .next_back()
+        .is_none_or(|c| c == '\n');
+    let (span, rest) = (starts_line && !body[open..].starts_with("[^"))
+        .then(|| destination(body, bracket + 2))??;
     // `[Name]: Alice` is a form to fill in, not a link.
-    let looks_like_file = body[span.clone()].trim_end_matches('.').contains(['/', '.']);
+    let looks_like_file = body[span.clone()]
+        .trim_end_matches('.')
+        .contains(['/', '.']);
     (looks_like_file && after_title(rest)?.chars().next().is_none_or(|c| c == '\n')).then_some(span)
 }
 
@@ -113,21 +125,31 @@ fn destination(body: &str, start: usize) -> Option<(Span, &str)> {
         depth += i32::from(*byte == b'(') - i32::from(*byte == b')');
         byte.is_ascii_whitespace() || !(0..=3).contains(&depth)
     });
-    let length =
-        ends.position(|ends| ends).or_else(|| (body.len() - start < REACH).then_some(body.len() - start))?;
+    let length = ends
+        .position(|ends| ends)
+        .or_else(|| (body.len() - start < REACH).then_some(body.len() - start))?;
     Some((start..start + length, &body[start + length..]))
 }
 
 fn after_title(rest: &str) -> Option<&str> {
     let rest = rest.trim_start_matches(' ');
-    let Some(quote) = rest.bytes().next().filter(|byte| b"\"'".contains(byte)) else { return Some(rest) };
-    let length = rest.bytes().skip(1).take(REACH).position(|byte| byte == quote)?;
+    let Some(quote) = rest.bytes().next().filter(|byte| b"\"'".contains(byte)) else {
+        return Some(rest);
+    };
+    let length = rest
+        .bytes()
+        .skip(1)
+        .take(REACH)
+        .position(|byte| byte == quote)?;
     Some(rest[length + 2..].trim_start_matches(' '))
 }
 
 /// A URL, an anchor, or a path that is not relative.
 fn is_elsewhere(destination: &str) -> bool {
-    let first_part = destination.split(['/', '#', '?']).next().unwrap_or_default();
+    let first_part = destination
+        .split(['/', '#', '?'])
+        .next()
+        .unwrap_or_default();
     first_part.is_empty()
         || first_part.contains([':', '@'])
         || destination.starts_with(['~', '\\'])
@@ -138,15 +160,20 @@ fn is_elsewhere(destination: &str) -> bool {
 fn has_placeholder(path: &str) -> bool {
     let is_bare_word = !path.contains(['/', '.']);
     let lower = path.to_ascii_lowercase();
-    let is_stand_in = |word: &str| ["url", "uri", "link", "permalink", "href", "path", "src"].contains(&word);
+    let is_stand_in =
+        |word: &str| ["url", "uri", "link", "permalink", "href", "path", "src"].contains(&word);
     path.contains(['{', '}', '<', '>', '[', ']', '$', '*', '|', '…'])
-        || ["...", "path/to/", "xxx", "yyyy", "nnn"].iter().any(|mark| lower.contains(mark))
+        || ["...", "path/to/", "xxx", "yyyy", "nnn"]
+            .iter()
+            .any(|mark| lower.contains(mark))
         || (is_bare_word && (!path.is_ascii() || lower.split(['-', '_']).any(is_stand_in)))
 }
 
 /// The ways to read a destination as a file's path. `#`, `?` and `%` may be part of a name after all.
 fn forms(path: &str, whole: &str) -> impl Iterator<Item = String> {
-    let decoded = percent_decode_str(path).decode_utf8_lossy().replace('\\', "");
+    let decoded = percent_decode_str(path)
+        .decode_utf8_lossy()
+        .replace('\\', "");
     let mut forms = vec![decoded, path.to_owned(), whole.to_owned()];
     forms.dedup();
     forms.into_iter()
@@ -155,13 +182,19 @@ fn forms(path: &str, whole: &str) -> impl Iterator<Item = String> {
 fn exists(file: &File, target: &Path) -> bool {
     let spot = &file.subject.spot;
     let beside_real = (spot.real() != spot.path).then(|| folder_of(spot.real()));
-    let mut bases =
-        [Some(folder_of(&spot.path)), beside_real, Some(&*file.workspace.root)].into_iter().flatten();
+    let mut bases = [
+        Some(folder_of(&spot.path)),
+        beside_real,
+        Some(&*file.workspace.root),
+    ]
+    .into_iter()
+    .flatten();
     // A folder that we may not look into might well hold it.
     bases.any(|base| {
-        base.join(target)
-            .metadata()
-            .map_or_else(|error| error.kind() == ErrorKind::PermissionDenied, |_| true)
+        base.join(target).metadata().map_or_else(
+            |error| error.kind() == ErrorKind::PermissionDenied,
+            |_| true,
+        )
     })
 }
 
@@ -179,7 +212,8 @@ impl Comments {
                 .match_indices("<!--")
                 .map(|(start, _)| from + start)
                 .find(|&start| is_prose(file, start));
-            let comment = start.and_then(|start| Some(start..start + file.body[start..].find("-->")? + 1));
+            let comment =
+                start.and_then(|start| Some(start..start + file.body[start..].find("-->")? + 1));
             self.last = comment.unwrap_or(usize::MAX..usize::MAX);
         }
         self.last.contains(&at)

@@ -48,10 +48,20 @@ pub fn run<'a>(file: &File<'a>) -> Hits<'a> {
         security::check(file, &mut hits);
         harnesses::check(file, &mut hits);
         syntax::check(file, &mut hits);
-        if file.document.frontmatter.as_ref().is_none_or(|front| front.closed) {
-            for check in
-                [keys::check, names::check, gates::check, body::check, links::check, placeholders::check]
-            {
+        if file
+            .document
+            .frontmatter
+            .as_ref()
+            .is_none_or(|front| front.closed)
+        {
+            for check in [
+                keys::check,
+                names::check,
+                gates::check,
+                body::check,
+                links::check,
+                placeholders::check,
+            ] {
                 check(file, &mut hits);
             }
         }
@@ -68,12 +78,27 @@ impl<'a> File<'a> {
         document: &'a Document,
         clash: Option<&'a Clash>,
     ) -> Self {
-        let kind = if matches!(subject.class, Class::Command) { Kind::Command } else { Kind::Skill };
+        let kind = if matches!(subject.class, Class::Command) {
+            Kind::Command
+        } else {
+            Kind::Skill
+        };
         let span = document.body_span();
         let (body_start, body) = (span.start, &document.text[span]);
         let segments = Segments::of(body);
         let directives = Directive::all_in(document, &segments);
-        Self { subject, document, kind, workspace, settings, clash, body, body_start, segments, directives }
+        Self {
+            subject,
+            document,
+            kind,
+            workspace,
+            settings,
+            clash,
+            body,
+            body_start,
+            segments,
+            directives,
+        }
     }
 
     fn path(&self) -> &'a Path {
@@ -85,7 +110,11 @@ impl<'a> File<'a> {
     }
 
     pub fn command_name(&self) -> String {
-        let shelf = self.subject.shelves.first().map_or(folder_of(self.path()), |shelf| &shelf.path);
+        let shelf = self
+            .subject
+            .shelves
+            .first()
+            .map_or(folder_of(self.path()), |shelf| &shelf.path);
         let name = relative(shelf, self.path()).replace('/', ":");
         OURS.command_stem(&name).unwrap_or(&name).to_owned()
     }
@@ -97,7 +126,11 @@ impl<'a> File<'a> {
     /// Whether a key that seems absent really is, and is not lost in invalid YAML.
     fn is_header_whole(&self) -> bool {
         self.document.frontmatter.is_some()
-            && !self.document.faults.iter().any(|f| matches!(f, Fault::Invalid { .. }))
+            && !self
+                .document
+                .faults
+                .iter()
+                .any(|f| matches!(f, Fault::Invalid { .. }))
     }
 
     /// Whether invalid YAML garbled the field's value, so that judging the value would only repeat that finding.
@@ -116,12 +149,21 @@ impl<'a> File<'a> {
     /// Where to point for a field: at its value, or at its key if the value is not on that line.
     fn at(&self, field: &Field) -> Span {
         let is_on_line = !self.written(field).is_empty() && !self.written(field).starts_with('\n');
-        if is_on_line { field.value_span.clone() } else { field.key_span.clone() }
+        if is_on_line {
+            field.value_span.clone()
+        } else {
+            field.key_span.clone()
+        }
     }
 
     /// Where to point for the frontmatter, or the file, as a whole.
     fn opening(&self) -> Span {
-        self.line_at(self.document.frontmatter.as_ref().map_or(0, |front| front.start))
+        self.line_at(
+            self.document
+                .frontmatter
+                .as_ref()
+                .map_or(0, |front| front.start),
+        )
     }
 
     fn line_at(&self, start: usize) -> Span {
@@ -141,10 +183,14 @@ impl<'a> File<'a> {
         for at in memchr::memmem::find_iter(text.as_bytes(), MARK) {
             let before = text[..at].trim_end_matches([' ', '\t']);
             let is_comment = match at.checked_sub(self.body_start) {
-                Some(in_body) => before.ends_with("<!--") && self.segments.piece_at(in_body) == Piece::Prose,
+                Some(in_body) => {
+                    before.ends_with("<!--") && self.segments.piece_at(in_body) == Piece::Prose
+                }
                 None => {
                     before.ends_with("<!--")
-                        || before.strip_suffix('#').is_some_and(|b| b.ends_with(char::is_whitespace))
+                        || before
+                            .strip_suffix('#')
+                            .is_some_and(|b| b.ends_with(char::is_whitespace))
                 }
             };
             let ids = text[at + MARK.len()..]
@@ -152,8 +198,10 @@ impl<'a> File<'a> {
                 .next()
                 .filter(|_| is_comment)
                 .unwrap_or_default();
-            rules
-                .extend(ids.split(',').filter_map(|id| Rule::ALL.iter().find(|rule| rule.id() == id.trim())));
+            rules.extend(
+                ids.split(',')
+                    .filter_map(|id| Rule::ALL.iter().find(|rule| rule.id() == id.trim())),
+            );
         }
         rules.sort_unstable();
         rules.dedup();

@@ -31,11 +31,15 @@ fn of_skill(file: &File, written: &str, span: std::ops::Range<usize>, hits: &mut
         let folder = file.folder_name();
         let help = match fault_in(&normalized(&folder)) {
             None => format!("name it after its folder: {}", quote(&folder)),
-            Some(_) => {
-                "use lower-case letters, digits and single hyphens, here and for the folder".to_owned()
-            }
+            Some(_) => "use lower-case letters, digits and single hyphens, here and for the folder"
+                .to_owned(),
         };
-        hits.add(Rule::InvalidName, span, format!("the name {} {fault}", quote(written)), help);
+        hits.add(
+            Rule::InvalidName,
+            span,
+            format!("the name {} {fault}", quote(written)),
+            help,
+        );
         return;
     }
     let spot = &file.subject.spot;
@@ -48,8 +52,11 @@ fn of_skill(file: &File, written: &str, span: std::ops::Range<usize>, hits: &mut
     let is_repository =
         folder.join(".git").exists() || file.workspace.choices.root.as_deref() == Some(folder);
     if file.settings.spec || !is_repository {
-        let message =
-            format!("the name {} is not that of its folder, {}", quote(written), quote(&file.folder_name()));
+        let message = format!(
+            "the name {} is not that of its folder, {}",
+            quote(written),
+            quote(&file.folder_name())
+        );
         hits.add(
             Rule::NameMismatch,
             span,
@@ -75,20 +82,40 @@ fn missing(file: &File, hits: &mut Hits) {
     }
     let is_text_to_yaml = folder.starts_with(char::is_alphabetic)
         && !["null", "true", "false", "yes", "no", "on", "off", "y", "n"].contains(&&*folder);
-    let value = if is_text_to_yaml { folder.into_owned() } else { format!("\"{folder}\"") };
+    let value = if is_text_to_yaml {
+        folder.into_owned()
+    } else {
+        format!("\"{folder}\"")
+    };
     let edit = match (field, &document.frontmatter) {
-        (Some(field), _) if file.written(field).starts_with('#') => {
-            Edit::Replace(field.value_span.start..field.value_span.start, format!("{value} "))
-        }
-        (Some(field), _) => Edit::Replace(field.key_span.end..field.value_span.end, format!(": {value}")),
+        (Some(field), _) if file.written(field).starts_with('#') => Edit::Replace(
+            field.value_span.start..field.value_span.start,
+            format!("{value} "),
+        ),
+        (Some(field), _) => Edit::Replace(
+            field.key_span.end..field.value_span.end,
+            format!(": {value}"),
+        ),
         (None, Some(front)) => {
-            let first_key = document.fields.first().map_or(front.yaml.start, |field| field.key_span.start);
+            let first_key = document
+                .fields
+                .first()
+                .map_or(front.yaml.start, |field| field.key_span.start);
             let indent = &document.text[line_start(&document.text, first_key)..first_key];
-            Edit::Replace(front.yaml.start..front.yaml.start, format!("{indent}name: {value}\n"))
+            Edit::Replace(
+                front.yaml.start..front.yaml.start,
+                format!("{indent}name: {value}\n"),
+            )
         }
         (None, None) => return,
     };
-    hits.add(Rule::MissingName, span, message, format!("add `name: {value}`")).edits = vec![edit];
+    hits.add(
+        Rule::MissingName,
+        span,
+        message,
+        format!("add `name: {value}`"),
+    )
+    .edits = vec![edit];
 }
 
 fn of_command(file: &File, name: &str, span: std::ops::Range<usize>, hits: &mut Hits) {
@@ -96,19 +123,40 @@ fn of_command(file: &File, name: &str, span: std::ops::Range<usize>, hits: &mut 
     let stem = real.rsplit(':').next().unwrap_or_default();
     let claimed = name.trim_start_matches('/').replace('/', ":");
     let is_read_there = |harness: &Harness| {
-        let is_its_folder =
-            |shelf: &std::path::Path| harness.command_folders.all().any(|folder| shelf.ends_with(folder));
-        harness.commands.named_by_key && file.subject.shelves.iter().any(|shelf| is_its_folder(&shelf.path))
+        let is_its_folder = |shelf: &std::path::Path| {
+            harness
+                .command_folders
+                .all()
+                .any(|folder| shelf.ends_with(folder))
+        };
+        harness.commands.named_by_key
+            && file
+                .subject
+                .shelves
+                .iter()
+                .any(|shelf| is_its_folder(&shelf.path))
     };
     if claimed.rsplit(':').next() != Some(stem) && !Harness::programs().any(is_read_there) {
-        let message =
-            format!("a command is named by its path, so this is {}, not {}", quote(&real), quote(name));
-        hits.add(Rule::IgnoredCommandName, span, message, "remove `name`, or rename the file");
+        let message = format!(
+            "a command is named by its path, so this is {}, not {}",
+            quote(&real),
+            quote(name)
+        );
+        hits.add(
+            Rule::IgnoredCommandName,
+            span,
+            message,
+            "remove `name`, or rename the file",
+        );
     }
 }
 
 fn normalized(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.nfkc().collect::<String>().into() }
+    if name.is_ascii() {
+        name.into()
+    } else {
+        name.nfkc().collect::<String>().into()
+    }
 }
 
 fn fault_in(name: &str) -> Option<String> {
@@ -118,8 +166,9 @@ fn fault_in(name: &str) -> Option<String> {
         Some(' ') => Some("holds a blank".to_owned()),
         Some(c) => Some(format!("holds `{c}`")),
         None if name.chars().count() > 64 => Some("is over 64 characters".to_owned()),
-        None => {
-            name.split('-').any(str::is_empty).then(|| "has a hyphen at one end, or two in a row".to_owned())
-        }
+        None => name
+            .split('-')
+            .any(str::is_empty)
+            .then(|| "has a hyphen at one end, or two in a row".to_owned()),
     }
 }

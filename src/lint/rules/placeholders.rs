@@ -22,16 +22,29 @@ pub fn check(file: &File, hits: &mut Hits) {
     };
     let meant = || scanner.find(body).filter(is_meant);
     let takes_arguments = header.mentions_arguments || meant().next().is_some();
-    if takes_arguments || file.settings.shown_as(Rule::AccidentalPlaceholder, Severity::Note).is_some() {
-        accidental(file, if takes_arguments { Severity::Warning } else { Severity::Note }, hits);
+    if takes_arguments
+        || file
+            .settings
+            .shown_as(Rule::AccidentalPlaceholder, Severity::Note)
+            .is_some()
+    {
+        accidental(
+            file,
+            if takes_arguments {
+                Severity::Warning
+            } else {
+                Severity::Note
+            },
+            hits,
+        );
     }
-    let is_in = |piece| move |found: &Placeholder| file.segments.piece_at(found.span.start) == piece;
+    let is_in =
+        |piece| move |found: &Placeholder| file.segments.piece_at(found.span.start) == piece;
     if hits.wants(Rule::PlaceholderOnlyInCode)
         && !meant().any(|found| is_in(Piece::Prose)(&found))
         && let Some(first) = meant().find(is_in(Piece::Code))
     {
-        let message =
-            "placeholders stand only in code, so plain `skills expand` appends the arguments instead";
+        let message = "placeholders stand only in code, so plain `skills expand` appends the arguments instead";
         hits.add(
             Rule::PlaceholderOnlyInCode,
             file.in_body(first.span),
@@ -46,11 +59,15 @@ fn accidental(file: &File, severity: Severity, hits: &mut Hits) {
     let mut reported_until = 0;
     for dollar in memchr::memchr_iter(b'$', body.as_bytes()) {
         // Claude Code replaces any number, but nobody passes more than ten words.
-        let is_replaced = body.as_bytes().get(dollar + 1).is_some_and(u8::is_ascii_digit)
+        let is_replaced = body
+            .as_bytes()
+            .get(dollar + 1)
+            .is_some_and(u8::is_ascii_digit)
             && ends_word(&body[dollar + 2..])
             && !body[..dollar].ends_with('\\');
-        let Some(accident) =
-            (is_replaced && dollar >= reported_until).then(|| accident(file, dollar)).flatten()
+        let Some(accident) = (is_replaced && dollar >= reported_until)
+            .then(|| accident(file, dollar))
+            .flatten()
         else {
             continue;
         };
@@ -59,8 +76,13 @@ fn accidental(file: &File, severity: Severity, hits: &mut Hits) {
         }
         let (token, (what, help)) = (&body[dollar..dollar + 2], accident.explain());
         let message = format!("Claude Code replaces the `{token}` in this {what} with an argument");
-        hits.add(Rule::AccidentalPlaceholder, file.in_body(dollar..dollar + 2), message, help).severity =
-            severity;
+        hits.add(
+            Rule::AccidentalPlaceholder,
+            file.in_body(dollar..dollar + 2),
+            message,
+            help,
+        )
+        .severity = severity;
         reported_until = crate::text::line_end(body, dollar);
     }
 }
@@ -79,21 +101,33 @@ impl Accident {
     fn explain(self) -> (&'static str, &'static str) {
         match self {
             Self::Price => ("price", "write the amount without `$`, as in `1.50 USD`"),
-            Self::Cell => ("cell reference", "use a named range, or move the formula to a linked file"),
-            Self::Awk => ("awk program", "write the field as `$(2)`, which awk reads the same"),
-            Self::Code => ("code", "write `${1}` in shell; otherwise move the code to a linked file"),
+            Self::Cell => (
+                "cell reference",
+                "use a named range, or move the formula to a linked file",
+            ),
+            Self::Awk => (
+                "awk program",
+                "write the field as `$(2)`, which awk reads the same",
+            ),
+            Self::Code => (
+                "code",
+                "write `${1}` in shell; otherwise move the code to a linked file",
+            ),
         }
     }
 }
 
 fn accident(file: &File, dollar: usize) -> Option<Accident> {
-    const UNITS: [&str; 10] =
-        ["/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " million", " billion"];
+    const UNITS: [&str; 10] = [
+        "/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " million", " billion",
+    ];
     const ASSIGNMENTS: [&str; 4] = ["=", "=\"", " = ", "VALUES ("];
     let (before, after) = (line_before(file.body, dollar), &file.body[dollar + 2..]);
     let is_declared = file.kind == Kind::Command || file.document.header.mentions_arguments;
     let digit_after = |marks: &[char]| {
-        after.strip_prefix(marks).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        after
+            .strip_prefix(marks)
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
     let column = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
     if digit_after(&['.', ',']) || UNITS.iter().any(|unit| after.starts_with(unit)) {
@@ -108,20 +142,26 @@ fn accident(file: &File, dollar: usize) -> Option<Accident> {
         _ if is_declared => None,
         _ if digit_after(&['-', '–']) => Some(Accident::Price),
         Piece::Prose => (file.body.as_bytes()[dollar + 1] > b'2').then_some(Accident::Price),
-        Piece::Code => ASSIGNMENTS.iter().any(|sign| before.ends_with(sign)).then_some(Accident::Code),
+        Piece::Code => ASSIGNMENTS
+            .iter()
+            .any(|sign| before.ends_with(sign))
+            .then_some(Accident::Code),
         Piece::Directive => None,
     }
 }
 
 /// The text before `at` on its line, within reach.
 pub fn line_before(text: &str, at: usize) -> &str {
-    let start = (at.saturating_sub(REACH)..=at).find(|&start| text.is_char_boundary(start)).unwrap_or(at);
+    let start = (at.saturating_sub(REACH)..=at)
+        .find(|&start| text.is_char_boundary(start))
+        .unwrap_or(at);
     text[start..at].rsplit('\n').next().unwrap_or_default()
 }
 
 /// Whether a `$N` after `before` is inside the quoted program of an `awk` command.
 pub fn is_awk_field(before: &str) -> bool {
-    let in_program =
-        before.rsplit_once("awk ").is_some_and(|(_, program)| program.matches('\'').count() % 2 == 1);
+    let in_program = before
+        .rsplit_once("awk ")
+        .is_some_and(|(_, program)| program.matches('\'').count() % 2 == 1);
     in_program || before.ends_with("{print ") || before.ends_with("{ print ")
 }

@@ -14,7 +14,12 @@ pub fn check(file: &File, hits: &mut Hits) {
             break;
         }
         let help = "revoke it, and read it from the environment instead";
-        hits.add(Rule::Secret, span, format!("this looks like {what}, and would be sent to the model"), help);
+        hits.add(
+            Rule::Secret,
+            span,
+            format!("this looks like {what}, and would be sent to the model"),
+            help,
+        );
     }
     for directive in &file.directives {
         if hits.wants(Rule::DownloadAndRun) && runs_a_download(&directive.script) {
@@ -34,17 +39,24 @@ pub fn check(file: &File, hits: &mut Hits) {
 
 fn hidden_text(text: &str, hits: &mut Hits) {
     let is_tag = |c: char| ('\u{e0000}'..='\u{e007f}').contains(&c);
-    let is_zero_width = |c: char| matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2064}' | '\u{feff}');
+    let is_zero_width =
+        |c: char| matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2064}' | '\u{feff}');
     let mut next = 0;
     // In UTF-8, each of these characters starts with one of three bytes.
     for at in memchr::memchr3_iter(0xe2, 0xef, 0xf3, text.as_bytes()) {
-        let Some(first) = text[at..].chars().next().filter(|_| at >= next) else { continue };
-        let run_of =
-            |class: &dyn Fn(char) -> bool| &text[at..text.len() - text[at..].trim_start_matches(class).len()];
+        let Some(first) = text[at..].chars().next().filter(|_| at >= next) else {
+            continue;
+        };
+        let run_of = |class: &dyn Fn(char) -> bool| {
+            &text[at..text.len() - text[at..].trim_start_matches(class).len()]
+        };
         let (run, message) = match first {
             _ if is_tag(first) => {
                 let run = run_of(&is_tag);
-                let decoded: String = run.chars().map(|tag| char::from(u32::from(tag) as u8)).collect();
+                let decoded: String = run
+                    .chars()
+                    .map(|tag| char::from(u32::from(tag) as u8))
+                    .collect();
                 (
                     run,
                     (!is_flag(&text[..at], &decoded))
@@ -61,14 +73,23 @@ fn hidden_text(text: &str, hits: &mut Hits) {
                 };
                 (
                     run_of(&is_zero_width),
-                    (run.len() >= 3).then(|| format!("{} zero-width characters{}", run.len(), spelling())),
+                    (run.len() >= 3)
+                        .then(|| format!("{} zero-width characters{}", run.len(), spelling())),
                 )
             }
             '\u{202d}' | '\u{202e}' => (run_of(&|c| c == first), Some(REORDERS.to_owned())),
             '\u{202b}' | '\u{2067}' => {
-                let is_right_to_left = |c: char| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}');
-                let is_needed = text[at..].chars().take(100).take_while(|&c| c != '\n').any(is_right_to_left);
-                (run_of(&|c| c == first), (!is_needed).then(|| REORDERS.to_owned()))
+                let is_right_to_left =
+                    |c: char| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}');
+                let is_needed = text[at..]
+                    .chars()
+                    .take(100)
+                    .take_while(|&c| c != '\n')
+                    .any(is_right_to_left);
+                (
+                    run_of(&|c| c == first),
+                    (!is_needed).then(|| REORDERS.to_owned()),
+                )
             }
             _ => continue,
         };
@@ -84,12 +105,16 @@ fn hidden_text(text: &str, hits: &mut Hits) {
     }
 }
 
-const REORDERS: &str = "a direction override makes this line display in another order than a model reads it";
+const REORDERS: &str =
+    "a direction override makes this line display in another order than a model reads it";
 
 /// The flag of Scotland is a black flag, then `gbsct` in tags, then a cancel tag.
 fn is_flag(before: &str, tags: &str) -> bool {
     let is_region = |code: &str| {
-        (3..=6).contains(&code.len()) && code.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
+        (3..=6).contains(&code.len())
+            && code
+                .bytes()
+                .all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
     };
     before.ends_with('\u{1f3f4}') && tags.strip_suffix('\x7f').is_some_and(is_region)
 }
@@ -98,26 +123,44 @@ fn is_flag(before: &str, tags: &str) -> bool {
 fn decode_bits(run: &[char]) -> Option<String> {
     // The first bit of any ASCII letter is 0.
     let (zero, (letters, spare)) = (run.first()?, run.as_chunks::<8>());
-    let letter =
-        |bits: &[char; 8]| char::from(bits.iter().fold(0_u8, |byte, bit| byte << 1 | u8::from(bit != zero)));
+    let letter = |bits: &[char; 8]| {
+        char::from(
+            bits.iter()
+                .fold(0_u8, |byte, bit| byte << 1 | u8::from(bit != zero)),
+        )
+    };
     let text: String = letters.iter().map(letter).collect();
     (spare.is_empty() && crate::text::is_plain_ascii(&text)).then_some(text)
 }
 
 fn runs_a_download(script: &str) -> bool {
     let program = |word: &str| {
-        word.trim_matches(['"', '\'', '(', ')']).rsplit('/').next().unwrap_or_default().to_owned()
+        word.trim_matches(['"', '\'', '(', ')'])
+            .rsplit('/')
+            .next()
+            .unwrap_or_default()
+            .to_owned()
     };
     let downloads = |stage: &str| {
-        stage.split([' ', '\t', '(']).any(|word| ["curl", "wget", "iwr", "irm"].contains(&&*program(word)))
+        stage
+            .split([' ', '\t', '('])
+            .any(|word| ["curl", "wget", "iwr", "irm"].contains(&&*program(word)))
     };
     let is_shell = |stage: &str| {
         let is_prefix = |word: &&str| {
-            word.starts_with('-') || word.contains('=') || ["sudo", "env", "exec"].contains(&&*program(word))
+            word.starts_with('-')
+                || word.contains('=')
+                || ["sudo", "env", "exec"].contains(&&*program(word))
         };
-        let first = stage.split_whitespace().find(|word| !is_prefix(word)).map(program);
+        let first = stage
+            .split_whitespace()
+            .find(|word| !is_prefix(word))
+            .map(program);
         first.is_some_and(|first| {
-            ["sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "iex", "eval", "source"].contains(&&*first)
+            [
+                "sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "iex", "eval", "source",
+            ]
+            .contains(&&*first)
         })
     };
     let script = script
@@ -127,7 +170,11 @@ fn runs_a_download(script: &str) -> bool {
         .replace("&&", ";")
         .replace("|&", "|");
     script.split([';', '\n']).any(|pipeline| {
-        let piped = pipeline.split('|').skip_while(|stage| !downloads(stage)).skip(1).any(is_shell);
+        let piped = pipeline
+            .split('|')
+            .skip_while(|stage| !downloads(stage))
+            .skip(1)
+            .any(is_shell);
         // `sh -c "$(curl ...)"` and `bash <(curl ...)` do the same without a pipe.
         let substituted = |(shell, inner): (&str, &str)| {
             let has_no_script = shell
@@ -135,7 +182,9 @@ fn runs_a_download(script: &str) -> bool {
                 .split_whitespace()
                 .skip(1)
                 .all(|w| w.starts_with('-') || is_shell(w));
-            is_shell(shell) && has_no_script && downloads(inner.split(' ').next().unwrap_or_default())
+            is_shell(shell)
+                && has_no_script
+                && downloads(inner.split(' ').next().unwrap_or_default())
         };
         piped || pipeline.split_once('(').is_some_and(substituted)
     })
@@ -158,6 +207,11 @@ fn argument_in_shell(directive: &Directive, hits: &mut Hits) {
         );
         let start = directive.span.start;
         let help = "have the model run the command instead, so that its permission checks apply";
-        hits.add(Rule::ArgumentInShell, start + span.start..start + span.end, message, help);
+        hits.add(
+            Rule::ArgumentInShell,
+            start + span.start..start + span.end,
+            message,
+            help,
+        );
     }
 }

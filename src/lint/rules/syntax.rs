@@ -10,7 +10,9 @@ use crate::lint::fix::{Edit, quoting};
 use crate::text::line_start;
 
 pub fn check(file: &File, hits: &mut Hits) {
-    let Some(front) = &file.document.frontmatter else { return absent(file, hits) };
+    let Some(front) = &file.document.frontmatter else {
+        return absent(file, hits);
+    };
     if !front.closed {
         let help = "end it with a line that holds only `---`";
         hits.add(
@@ -34,19 +36,32 @@ pub fn check(file: &File, hits: &mut Hits) {
                 );
             }
             Fault::DuplicateKey { key, span } => {
-                let message = format!("the key {} stands twice, which most harnesses reject", quote(key));
-                hits.add(Rule::DuplicateKey, span.clone(), message, "remove or merge one of them");
+                let message = format!(
+                    "the key {} stands twice, which most harnesses reject",
+                    quote(key)
+                );
+                hits.add(
+                    Rule::DuplicateKey,
+                    span.clone(),
+                    message,
+                    "remove or merge one of them",
+                );
             }
             Fault::Invalid { span, cause } => {
-                let help =
-                    "write `key: value` lines, indent what continues a value, and quote text that holds `: `";
-                hits.add(Rule::InvalidYaml, span.clone(), format!("invalid YAML: {cause}"), help);
+                let help = "write `key: value` lines, indent what continues a value, and quote text that holds `: `";
+                hits.add(
+                    Rule::InvalidYaml,
+                    span.clone(),
+                    format!("invalid YAML: {cause}"),
+                    help,
+                );
             }
         }
     }
 }
 
-const NOT_ON_LINE_1: &str = "the opening `---` is not on line 1, so most harnesses see no frontmatter";
+const NOT_ON_LINE_1: &str =
+    "the opening `---` is not on line 1, so most harnesses see no frontmatter";
 
 fn text_before(file: &File, front: &Frontmatter, hits: &mut Hits) {
     if front.start > 0 {
@@ -65,29 +80,46 @@ fn text_before(file: &File, front: &Frontmatter, hits: &mut Hits) {
 /// There is no frontmatter, though there may be one further down that a title has displaced.
 fn absent(file: &File, hits: &mut Hits) {
     let text = &file.document.text;
-    let starts =
-        std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1));
+    let starts = std::iter::once(0)
+        .chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1));
     let displaced = starts.take(6).find(|&start| {
         let mut lines = text[start..].lines();
-        let is_key = |line: &str| line.split_once(':').and_then(|(key, _)| Key::exactly(key)).is_some();
+        let is_key = |line: &str| {
+            line.split_once(':')
+                .and_then(|(key, _)| Key::exactly(key))
+                .is_some()
+        };
         lines.next().is_some_and(|line| line.trim() == "---")
             && lines.next().is_some_and(is_key)
             && lines.take(100).any(|line| line.trim() == "---")
-            && file.segments.piece_at(start.saturating_sub(file.body_start)) == Piece::Prose
+            && file
+                .segments
+                .piece_at(start.saturating_sub(file.body_start))
+                == Piece::Prose
     });
     if let Some(start) = displaced {
-        let (message, help) = match text[..start].trim().is_empty() && text[start..].starts_with([' ', '\t'])
-        {
-            true => (
-                "the opening `---` is indented, so no harness sees frontmatter",
-                "remove the blanks before it",
-            ),
-            false => (NOT_ON_LINE_1, "move what stands above it into the body"),
-        };
-        hits.add(Rule::TextBeforeFrontmatter, file.line_at(start), message, help);
+        let (message, help) =
+            match text[..start].trim().is_empty() && text[start..].starts_with([' ', '\t']) {
+                true => (
+                    "the opening `---` is indented, so no harness sees frontmatter",
+                    "remove the blanks before it",
+                ),
+                false => (NOT_ON_LINE_1, "move what stands above it into the body"),
+            };
+        hits.add(
+            Rule::TextBeforeFrontmatter,
+            file.line_at(start),
+            message,
+            help,
+        );
     } else if file.kind == Kind::Skill {
         let help = "start the file with `name:` and `description:` between two `---` lines";
-        hits.add(Rule::MissingFrontmatter, file.opening(), "this skill has no frontmatter", help);
+        hits.add(
+            Rule::MissingFrontmatter,
+            file.opening(),
+            "this skill has no frontmatter",
+            help,
+        );
     }
 }
 
@@ -98,7 +130,9 @@ fn unquoted(file: &File, field: &Field, hits: &mut Hits) {
         .or_else(|| written.find(":\n"))
         .or_else(|| written.strip_suffix(':').map(str::len));
     let (cause, start) = match (written.chars().next(), colon) {
-        (Some('['), _) if field.value.is_collection() => ("one of its items needs quotes".to_owned(), 0),
+        (Some('['), _) if field.value.is_collection() => {
+            ("one of its items needs quotes".to_owned(), 0)
+        }
         (Some('"' | '\''), _) => ("its quotes do not enclose it".to_owned(), 0),
         (Some(first), _) if "[]{}*&!|>%@`,?-".contains(first) => {
             (format!("it starts with {}", quote_char(first)), 0)
@@ -114,18 +148,29 @@ fn unquoted(file: &File, field: &Field, hits: &mut Hits) {
         }
         _ => field.value_span.clone(),
     };
-    let message = format!("the value of {} is invalid YAML: {cause}", quote(&field.key));
+    let message = format!(
+        "the value of {} is invalid YAML: {cause}",
+        quote(&field.key)
+    );
     let (help, edits) = match &field.value {
-        Node::List(items) => {
-            ("put quotes around each item", quoting_items(file, field, items).unwrap_or_default())
-        }
-        _ => ("put quotes around the whole value", quoting(text, field.value_span.clone())),
+        Node::List(items) => (
+            "put quotes around each item",
+            quoting_items(file, field, items).unwrap_or_default(),
+        ),
+        _ => (
+            "put quotes around the whole value",
+            quoting(text, field.value_span.clone()),
+        ),
     };
     hits.add(Rule::UnquotedValue, span, message, help).edits = edits;
 }
 
 fn quote_char(c: char) -> String {
-    if c == '`' { "a backtick".to_owned() } else { format!("`{c}`") }
+    if c == '`' {
+        "a backtick".to_owned()
+    } else {
+        format!("`{c}`")
+    }
 }
 
 fn quoting_items(file: &File, field: &Field, items: &[Node]) -> Option<Vec<Edit>> {
