@@ -1,7 +1,13 @@
 //! Small text helpers shared by every layer: collapsing, escaping, counting and near matches.
 
 use std::borrow::Cow;
-use std::fmt::Write;
+use std::ops::Range;
+
+/// A range of bytes in a text.
+pub type Span = Range<usize>;
+
+/// How many things a message names before it only counts the rest.
+pub const MOST_NAMED: usize = 10;
 
 /// Trims `text` and turns each run of white space into one blank.
 pub fn collapse(text: &str) -> Cow<'_, str> {
@@ -14,13 +20,13 @@ pub fn collapse(text: &str) -> Cow<'_, str> {
 
 /// Spells out control and direction-changing characters, so that a file cannot drive a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if is_plain_ascii(text) || !text.chars().any(is_unprintable) {
+    if is_plain_ascii(text) || !text.contains(is_unprintable) {
         return text.into();
     }
     let mut shown = String::with_capacity(text.len() + 8);
     for c in text.chars() {
         if is_unprintable(c) {
-            let _ = write!(shown, "{}", c.escape_default());
+            shown.extend(c.escape_default());
         } else {
             shown.push(c);
         }
@@ -35,10 +41,14 @@ pub fn is_plain_ascii(text: &str) -> bool {
         .fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
 }
 
-fn is_unprintable(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        || ('\u{e0000}'..='\u{e007f}').contains(&c)
+pub fn is_unprintable(c: char) -> bool {
+    let changes_direction = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || changes_direction || is_tag(c)
+}
+
+/// Tag characters are an invisible copy of ASCII.
+pub fn is_tag(c: char) -> bool {
+    ('\u{e0000}'..='\u{e007f}').contains(&c)
 }
 
 /// At most `limit` characters of `text`, with `…` after them if there were more.
@@ -52,27 +62,30 @@ pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
 /// The longest start of `text` whose characters' widths add up to at most `room`.
 pub fn prefix_within(text: &str, room: usize, width: impl Fn(char) -> usize) -> &str {
     let mut used = 0;
-    let overflows = |c: char| {
+    for (at, c) in text.char_indices() {
         used += width(c);
-        used > room
-    };
-    &text[..text.find(overflows).unwrap_or(text.len())]
+        if used > room {
+            return &text[..at];
+        }
+    }
+    text
 }
 
 /// `1 skill`, `2 skills`.
 pub fn count(n: usize, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+    let ending = if n == 1 { "" } else { "s" };
+    format!("{n} {noun}{ending}")
 }
 
 /// The first `limit` items, then how many more there are.
 pub fn first_few<T: ToString>(items: impl IntoIterator<Item = T>, limit: usize) -> String {
     let mut items = items.into_iter();
-    let shown = items
+    let shown: Vec<String> = items
         .by_ref()
         .take(limit)
         .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(", ");
+        .collect();
+    let shown = shown.join(", ");
     match items.count() {
         0 => shown,
         more => format!("{shown} and {more} more"),
@@ -82,29 +95,44 @@ pub fn first_few<T: ToString>(items: impl IntoIterator<Item = T>, limit: usize) 
 /// Up to three of `names` that `typed` may have been meant as, best first.
 pub fn near_matches<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let typed = typed.to_lowercase();
-    let length = typed.chars().count();
-    let tolerance = (length / 3).clamp(1, 3);
-    let distance = |name: &str| {
-        let name = name.to_lowercase();
-        let stem = name.rsplit([':', '/']).next().unwrap_or(&name);
-        let edits = [name.as_str(), stem]
-            .into_iter()
-            .filter(|form| length <= 100 && form.chars().count().abs_diff(length) <= tolerance)
-            .map(|form| strsim::osa_distance(&typed, form))
-            .filter(|&edits| edits <= tolerance)
-            .min();
-        edits.or_else(|| (length >= 3 && name.contains(&typed)).then_some(tolerance + name.len()))
-    };
-    let mut near: Vec<_> = names
-        .into_iter()
-        .filter_map(|name| Some((distance(name)?, name)))
-        .collect();
+    let mut near = Vec::new();
+    for name in names {
+        if let Some(distance) = distance(&typed, &name.to_lowercase()) {
+            near.push((distance, name));
+        }
+    }
     near.sort_unstable();
     near.dedup();
     near.into_iter()
         .take(3)
         .map(|(_, name)| name.to_owned())
         .collect()
+}
+
+/// How far `typed` is from `name`, if it is near at all. A typo is nearer than a part of the name.
+fn distance(typed: &str, name: &str) -> Option<usize> {
+    let length = typed.chars().count();
+    let tolerance = (length / 3).clamp(1, 3);
+    let without_prefix = name.rsplit([':', '/']).next().unwrap_or(name);
+    let mut edits = usize::MAX;
+    for form in [name, without_prefix] {
+        if length <= 100 && form.chars().count().abs_diff(length) <= tolerance {
+            edits = edits.min(strsim::osa_distance(typed, form));
+        }
+    }
+    if edits <= tolerance {
+        Some(edits)
+    } else if length >= 3 && name.contains(typed) {
+        Some(tolerance + name.len())
+    } else {
+        None
+    }
+}
+
+/// `text` without `suffix`, in any letter case.
+pub fn strip_suffix_ignoring_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (stem, ending) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    ending.eq_ignore_ascii_case(suffix).then_some(stem)
 }
 
 /// The line, counted from 1, that holds byte `at`.

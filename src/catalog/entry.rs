@@ -153,7 +153,7 @@ impl Entry {
             Scope::Builtin => Document::parse(NEW_SKILL.into()).map_err(ReadError::from),
             _ => Document::open(self.spot.real(), Extent::Whole),
         };
-        let whole = document.and_then(|document| document.body().map(drop).map(|()| document));
+        let whole = document.and_then(|document| document.check_encoding().map(|()| document));
         whole.map_err(|source| Error::Read {
             path: self.path().to_owned(),
             source,

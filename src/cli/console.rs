@@ -196,7 +196,8 @@ impl Console {
                 "send less at a time",
             ));
         }
-        let (_, text, bad_byte) = crate::document::to_unicode(bytes);
+        let decoded = crate::document::to_unicode(bytes);
+        let (text, bad_byte) = (decoded.text, decoded.bad_byte);
         if let Some(at) = bad_byte {
             let line = crate::text::line_of(&text, at);
             self.warn(format!(

@@ -1,31 +1,36 @@
 //! Commas and braces in list values. It is the reader's job because it enforces a limit.
 
-use super::{Limit, MAX_FILE};
+use std::mem;
 
-const MAX_PATTERNS: usize = 1000;
+use super::limits::{Limit, MAX_FILE, MAX_PATTERN_BYTES, MAX_PATTERNS};
 
-/// Splits `text` where `is_separator` holds outside of `open` and `close`. Items are trimmed.
+/// Splits `text` at each separator that is outside the brackets `open` and `close`.
+/// Items are trimmed, and empty ones are dropped.
 pub fn split_outside<'a>(
     text: &'a str,
     open: &str,
     close: &str,
     is_separator: fn(char) -> bool,
 ) -> Vec<&'a str> {
-    let (mut depth, mut escaped) = (0_usize, false);
-    let splits_here = |c: char| {
-        match c {
-            _ if std::mem::take(&mut escaped) => {}
-            '\\' => escaped = true,
-            _ if open.contains(c) => depth += 1,
-            _ if close.contains(c) => depth = depth.saturating_sub(1),
-            _ => return depth == 0 && is_separator(c),
+    let mut items = Vec::new();
+    let mut item_start = 0;
+    let mut depth = 0_usize;
+    let mut chars = text.char_indices();
+    while let Some((at, c)) = chars.next() {
+        if c == '\\' {
+            chars.next();
+        } else if open.contains(c) {
+            depth += 1;
+        } else if close.contains(c) {
+            depth = depth.saturating_sub(1);
+        } else if depth == 0 && is_separator(c) {
+            items.push(text[item_start..at].trim());
+            item_start = at + c.len_utf8();
         }
-        false
-    };
-    text.split(splits_here)
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
-        .collect()
+    }
+    items.push(text[item_start..].trim());
+    items.retain(|item| !item.is_empty());
+    items
 }
 
 /// The items between the brackets of a flow list.
@@ -33,11 +38,13 @@ pub fn split_list(text: &str) -> Vec<&str> {
     split_outside(text, "{([", "})]", |c| c == ',')
 }
 
-/// Expands the patterns of one `paths` value, within one budget.
+/// Expands the patterns of one `paths` value, within one set of limits.
 #[derive(Default)]
 pub struct Expander {
     patterns: usize,
-    bytes: u64,
+    pattern_bytes: usize,
+    /// Nested braces copy their text many times, so the work is bounded as well as the result.
+    copied_bytes: u64,
 }
 
 /// An open `{`: what came before it, and the alternatives that are complete.
@@ -51,59 +58,67 @@ impl Expander {
     pub fn expand(&mut self, pattern: &str) -> Result<Option<Vec<String>>, Limit> {
         let mut groups: Vec<Group> = Vec::new();
         let mut current = vec![String::new()];
-        let mut escaped = false;
-        for c in pattern.chars() {
-            let fresh = || vec![String::new()];
-            match (std::mem::take(&mut escaped), c, groups.last_mut()) {
-                (false, '{', _) => {
-                    groups.push(Group {
-                        before: std::mem::replace(&mut current, fresh()),
-                        alternatives: Vec::new(),
-                    });
+        let mut chars = pattern.chars();
+        while let Some(c) = chars.next() {
+            match (c, groups.last_mut()) {
+                ('{', _) => groups.push(Group {
+                    before: mem::replace(&mut current, vec![String::new()]),
+                    alternatives: Vec::new(),
+                }),
+                (',', Some(group)) => {
+                    group.alternatives.append(&mut current);
+                    current.push(String::new());
                 }
-                (false, ',', Some(group)) => group
-                    .alternatives
-                    .extend(std::mem::replace(&mut current, fresh())),
-                (false, '}', Some(group)) => {
+                ('}', Some(group)) => {
                     group.alternatives.append(&mut current);
                     current = self.multiply(&group.before, &group.alternatives)?;
                     groups.pop();
                 }
-                (was_escaped, _, _) => {
-                    escaped = c == '\\' && !was_escaped;
-                    self.spend(current.len())?;
-                    current.iter_mut().for_each(|pattern| pattern.push(c));
+                _ => {
+                    self.push_to_each(&mut current, c)?;
+                    if c == '\\'
+                        && let Some(escaped) = chars.next()
+                    {
+                        self.push_to_each(&mut current, escaped)?;
+                    }
                 }
             }
         }
         self.patterns += current.len();
-        if self.patterns > MAX_PATTERNS {
+        self.pattern_bytes += current.iter().map(String::len).sum::<usize>();
+        if self.patterns > MAX_PATTERNS || self.pattern_bytes > MAX_PATTERN_BYTES {
             return Err(Limit::Patterns);
         }
         Ok(groups.is_empty().then_some(current))
+    }
+
+    fn push_to_each(&mut self, patterns: &mut [String], c: char) -> Result<(), Limit> {
+        self.count_copied(patterns.len())?;
+        for pattern in patterns {
+            pattern.push(c);
+        }
+        Ok(())
     }
 
     fn multiply(&mut self, heads: &[String], tails: &[String]) -> Result<Vec<String>, Limit> {
         if heads.len() * tails.len() > MAX_PATTERNS {
             return Err(Limit::Patterns);
         }
-        let pairs = heads
-            .iter()
-            .flat_map(|head| tails.iter().map(move |tail| (head, tail)));
-        pairs
-            .map(|(head, tail)| {
-                self.spend(8 + head.len() + tail.len())
-                    .map(|()| head.clone() + tail)
-            })
-            .collect()
+        let mut products = Vec::new();
+        for head in heads {
+            for tail in tails {
+                self.count_copied(size_of::<usize>() + head.len() + tail.len())?;
+                products.push(head.clone() + tail);
+            }
+        }
+        Ok(products)
     }
 
-    fn spend(&mut self, bytes: usize) -> Result<(), Limit> {
-        self.bytes += bytes as u64;
-        if self.bytes > MAX_FILE {
-            Err(Limit::Patterns)
-        } else {
-            Ok(())
+    fn count_copied(&mut self, bytes: usize) -> Result<(), Limit> {
+        self.copied_bytes += bytes as u64;
+        if self.copied_bytes > MAX_FILE {
+            return Err(Limit::Patterns);
         }
+        Ok(())
     }
 }

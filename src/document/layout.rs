@@ -1,7 +1,7 @@
 //! Where the frontmatter opens and closes.
 
-use super::{Limit, MAX_FRONTMATTER, Span};
-use crate::text::line_end;
+use super::limits::{Limit, MAX_FRONTMATTER};
+use crate::text::{Span, line_end, line_start};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Frontmatter {
@@ -17,15 +17,22 @@ pub struct Frontmatter {
 pub fn find(text: &str) -> Option<Frontmatter> {
     let start = skip_preamble(text);
     let inside = past_delimiter(text, start)?;
-    let closing = memchr::memchr_iter(b'\n', &text.as_bytes()[inside - 1..])
-        .map(|newline| inside + newline)
-        .find_map(|line| Some((line, past_delimiter(text, line)?)));
-    let (last, end) = closing.unwrap_or((text.len(), text.len()));
+    for newline in memchr::memchr_iter(b'\n', &text.as_bytes()[inside - 1..]) {
+        let line = inside + newline;
+        if let Some(end) = past_delimiter(text, line) {
+            return Some(Frontmatter {
+                start,
+                yaml: inside..line,
+                end,
+                closed: true,
+            });
+        }
+    }
     Some(Frontmatter {
         start,
-        yaml: inside..last,
-        end,
-        closed: closing.is_some(),
+        yaml: inside..text.len(),
+        end: text.len(),
+        closed: false,
     })
 }
 
@@ -47,26 +54,21 @@ pub fn is_settled(start: &str) -> Result<bool, Limit> {
 
 /// The start of the first line that is neither blank nor part of an HTML comment.
 fn skip_preamble(text: &str) -> usize {
-    let mut at = 0;
-    loop {
-        let rest = text[at..].trim_start();
-        let next = text.len() - rest.len();
-        match rest
-            .strip_prefix("<!--")
-            .and_then(|comment| comment.find("-->"))
-        {
-            Some(length) => at = next + "<!--".len() + length + "-->".len(),
-            None => return crate::text::line_start(text, next),
-        }
+    let mut rest = text.trim_start();
+    while let Some(comment) = rest.strip_prefix("<!--")
+        && let Some((_, after)) = comment.split_once("-->")
+    {
+        rest = after.trim_start();
     }
+    line_start(text, text.len() - rest.len())
 }
 
 /// Where the next line begins, if the one at `line` is a delimiter.
 fn past_delimiter(text: &str, line: usize) -> Option<usize> {
-    text[line..].strip_prefix("---")?;
+    if !text[line..].starts_with("---") {
+        return None;
+    }
     let end = line_end(text, line);
-    text[line + 3..end]
-        .trim()
-        .is_empty()
-        .then(|| text.len().min(end + 1))
+    let is_alone = text[line + "---".len()..end].trim().is_empty();
+    is_alone.then_some(text.len().min(end + 1))
 }

@@ -2,83 +2,46 @@
 //! nothing: a harness row says which faults are fatal, and `validate` reports them.
 
 pub mod braces;
+mod chunk;
 mod decode;
+mod fence;
+mod field;
 mod fields;
 mod header;
+mod indented;
+mod key;
 mod layout;
+mod limits;
 mod repair;
 pub mod segments;
 mod simple;
+mod surrogates;
 #[cfg(test)]
 mod tests;
+mod written;
 mod yaml;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::ops::Range;
 use std::path::Path;
 
-use decode::decode;
-pub use decode::{Encoding, to_unicode};
-pub use fields::Field;
-pub use header::{Argument, Header, Key};
-pub use layout::Frontmatter;
-pub use repair::without_comment;
-pub use yaml::{Node, Scalar};
+pub use self::decode::{Encoding, to_unicode};
+pub use self::field::{Fault, Field};
+pub use self::header::{Argument, Header};
+pub use self::key::Key;
+pub use self::layout::Frontmatter;
+pub use self::limits::{Limit, ReadError};
+pub use self::written::without_comment;
+pub use self::yaml::{Node, Scalar};
 
+use self::decode::{Decoded, decode};
+use self::fields::Fields;
+use self::limits::{MAX_FILE, MAX_FRONTMATTER};
+pub use crate::text::Span;
 use crate::text::line_of;
 
-/// A range of bytes in [`Document::text`].
-pub type Span = Range<usize>;
-
-pub const MAX_FILE: u64 = 8 << 20;
-const MAX_FRONTMATTER: usize = 256 << 10;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Limit {
-    #[error("the file is over the limit of 8 MiB")]
-    File,
-    #[error("the frontmatter is over the limit of 256 KiB")]
-    Frontmatter,
-    #[error("the YAML is nested deeper than the limit of 64 levels")]
-    Depth,
-    #[error("the YAML is over the limit of 100,000 nodes (or 8 MiB) once aliases are expanded")]
-    Nodes,
-    #[error("`paths` is over the limit of 1,000 patterns (or 8 MiB) once braces are expanded")]
-    Patterns,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ReadError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("it is not a regular file")]
-    NotAFile,
-    #[error("line {line} is not UTF-8")]
-    NotUtf8 { line: usize },
-    #[error(transparent)]
-    Limit(#[from] Limit),
-}
-
-/// Something that strict YAML rejects and the reader forgave.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Fault {
-    /// The value of `fields[field]` is invalid until it is quoted.
-    Unquoted {
-        field: usize,
-    },
-    TabIndent {
-        at: usize,
-    },
-    DuplicateKey {
-        key: String,
-        span: Span,
-    },
-    Invalid {
-        span: Span,
-        cause: String,
-    },
-}
+/// Most headers fit in this many bytes.
+const FIRST_READ: u64 = 1024;
 
 /// How much of a file to read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,7 +52,7 @@ pub enum Extent {
 
 #[derive(Debug)]
 pub struct Document {
-    /// The file as UTF-8 with LF line ends and no byte-order mark.
+    /// The file as UTF-8 with LF line ends and no byte-order mark. Every span is a range of this.
     pub text: String,
     pub encoding: Encoding,
     /// Where the first byte that could not be decoded stood.
@@ -97,64 +60,79 @@ pub struct Document {
     pub frontmatter: Option<Frontmatter>,
     pub fields: Vec<Field>,
     pub faults: Vec<Fault>,
+    /// Valid YAML, which not every parser takes.
+    pub has_surrogate_escape: bool,
     pub header: Header,
+    body_start: usize,
 }
 
 impl Document {
     /// Reads the file at `path`, which is not opened unless it is a regular file.
     pub fn open(path: &Path, extent: Extent) -> Result<Self, ReadError> {
-        Self::read(path, Some(regular_size(&fs::metadata(path)?)?), extent)
+        let size = regular_size(&fs::metadata(path)?)?;
+        Self::read(path, Some(size), extent)
     }
 
     /// As `open`, for a caller that has already seen a regular file there, and perhaps its `size`.
     pub fn read(path: &Path, size: Option<u64>, extent: Extent) -> Result<Self, ReadError> {
         let mut file = File::open(path)?;
-        let size = size.map_or_else(|| regular_size(&file.metadata()?), Ok)?;
+        let size = match size {
+            Some(size) => size,
+            None => regular_size(&file.metadata()?)?,
+        };
         if size > MAX_FILE {
             return Err(Limit::File.into());
         }
         let mut bytes = Vec::new();
-        let mut wanted = if extent == Extent::Header { 1024 } else { size };
+        let mut wanted = match extent {
+            Extent::Header => FIRST_READ.min(size),
+            Extent::Whole => size,
+        };
         loop {
-            if !fill(&mut file, &mut bytes, wanted.min(size) as usize)? || wanted >= size {
+            read_up_to(wanted as usize, &mut file, &mut bytes)?;
+            if wanted == size || bytes.len() < wanted as usize {
                 return Ok(Self::parse(bytes)?);
             }
-            let start = decode(bytes.clone());
-            if layout::is_settled(&start.text)? {
-                return Ok(Self::assemble(start)?);
+            let beginning = decode(bytes.clone());
+            if layout::is_settled(&beginning.text)? {
+                return Ok(Self::from_decoded(beginning)?);
             }
-            wanted *= 4;
+            wanted = size.min(wanted * 4);
         }
     }
 
     pub fn parse(bytes: Vec<u8>) -> Result<Self, Limit> {
-        Self::assemble(decode(bytes))
+        Self::from_decoded(decode(bytes))
     }
 
-    fn assemble(
-        decode::Decoded {
+    fn from_decoded(decoded: Decoded) -> Result<Self, Limit> {
+        let Decoded {
             text,
             encoding,
             bad_byte,
-        }: decode::Decoded,
-    ) -> Result<Self, Limit> {
+        } = decoded;
         let frontmatter = layout::find(&text);
-        let (fields, faults) = match &frontmatter {
+        let Fields {
+            fields,
+            faults,
+            has_surrogate_escape,
+        } = match &frontmatter {
             Some(front) if front.yaml.len() <= MAX_FRONTMATTER => {
                 fields::read(&text, front.yaml.clone())?
             }
             Some(front) if front.closed => return Err(Limit::Frontmatter),
-            _ => Default::default(),
+            _ => Fields::default(),
         };
-        let header = Header::from_fields(&fields, &text)?;
         Ok(Self {
+            header: Header::from_fields(&fields, &text)?,
+            body_start: frontmatter.as_ref().map_or(0, |front| front.end),
             text,
             encoding,
             bad_byte,
             frontmatter,
             fields,
             faults,
-            header,
+            has_surrogate_escape,
         })
     }
 
@@ -165,33 +143,43 @@ impl Document {
 
     /// The frontmatter between its delimiters.
     pub fn yaml(&self) -> &str {
-        self.frontmatter
-            .as_ref()
-            .map_or("", |front| &self.text[front.yaml.clone()])
+        match &self.frontmatter {
+            Some(front) => &self.text[front.yaml.clone()],
+            None => "",
+        }
     }
 
     /// What follows the frontmatter, less leading blank lines and trailing white space.
-    pub fn body_span(&self) -> Span {
-        let start = self.frontmatter.as_ref().map_or(0, |front| front.end);
-        let rest = self.text[start..].trim_end();
-        let blank = &rest[..rest.len() - rest.trim_start().len()];
-        start + blank.rfind('\n').map_or(0, |newline| newline + 1)..start + rest.len()
+    pub fn body(&self) -> &str {
+        &self.text[self.body_span()]
     }
 
-    /// The body, unless decoding damaged it.
-    pub fn body(&self) -> Result<&str, ReadError> {
+    pub fn body_span(&self) -> Span {
+        let rest = self.text[self.body_start..].trim_end();
+        let leading_space = &rest[..rest.len() - rest.trim_start().len()];
+        let blank_lines = leading_space.rfind('\n').map_or(0, |newline| newline + 1);
+        self.body_start + blank_lines..self.body_start + rest.len()
+    }
+
+    /// For a harness that does not recognise this frontmatter, and sends all the text.
+    pub fn take_all_as_body(&mut self) {
+        self.body_start = 0;
+    }
+
+    /// Fails if decoding damaged the text.
+    pub fn check_encoding(&self) -> Result<(), ReadError> {
         match self.bad_byte {
             Some(at) => Err(ReadError::NotUtf8 {
                 line: line_of(&self.text, at),
             }),
-            None => Ok(&self.text[self.body_span()]),
+            None => Ok(()),
         }
     }
 }
 
-/// Reads until there are `length` bytes, in one call as a rule; `read_to_end` would take several.
-/// False if the file ended first.
-fn fill(file: &mut File, bytes: &mut Vec<u8>, length: usize) -> io::Result<bool> {
+/// Reads until there are `length` bytes or the file ends. As a rule that takes one call, where
+/// `read_to_end` would take several.
+fn read_up_to(length: usize, file: &mut File, bytes: &mut Vec<u8>) -> io::Result<()> {
     let mut filled = bytes.len();
     bytes.resize(length, 0);
     while filled < length {
@@ -201,7 +189,7 @@ fn fill(file: &mut File, bytes: &mut Vec<u8>, length: usize) -> io::Result<bool>
         }
     }
     bytes.truncate(filled);
-    Ok(filled == length)
+    Ok(())
 }
 
 /// The size of a regular file. Anything else might block or never end, so it is not to be opened.
@@ -213,10 +201,15 @@ pub fn regular_size(metadata: &fs::Metadata) -> Result<u64, ReadError> {
     }
 }
 
-/// A side file, such as a configuration, decoded as leniently as an entry is.
-pub fn read_text(path: &Path) -> Result<String, ReadError> {
+/// A whole regular file, within the limit on size.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     if regular_size(&fs::metadata(path)?)? > MAX_FILE {
         return Err(Limit::File.into());
     }
-    Ok(decode(fs::read(path)?).text)
+    Ok(fs::read(path)?)
+}
+
+/// A side file, such as a configuration, decoded as leniently as an entry is.
+pub fn read_text(path: &Path) -> Result<String, ReadError> {
+    Ok(decode(read_bytes(path)?).text)
 }

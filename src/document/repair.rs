@@ -1,49 +1,58 @@
-//! What the author meant by a value that is not valid YAML.
+//! What the author meant by frontmatter that is not valid YAML.
 
-use super::fields::{Chunk, Field, Fields, key_length};
-use super::yaml::{Invalid, Node, Parser};
-use super::{Fault, Key, Limit, Span, braces};
+use super::chunk::{self, Chunk, NOT_A_PAIR, key_on};
+use super::field::{Fault, Field};
+use super::indented::{self, IndentedKey};
+use super::key::Key;
+use super::limits::Limit;
+use super::written::{block_items, flow_items, fold, indent_of, starts_below};
+use super::yaml::{Node, Parsed, Parser, SyntaxError};
 use crate::text::line_end;
 
 /// How much text may be parsed again to give aliases their anchors. It keeps repair linear.
 const ALIAS_BUDGET: usize = 1 << 20;
 
-struct Mender<'a> {
+pub struct Repair<'a> {
+    pub fields: Vec<Field>,
+    pub faults: Vec<Fault>,
     text: &'a str,
     parser: &'a Parser,
+    /// The keys that the top level sets, and the indented ones found so far.
+    keys_set: Vec<Key>,
     /// The valid chunks so far that may define an anchor.
     anchors: String,
     alias_budget: usize,
-    fields: Vec<Field>,
-    faults: Vec<Fault>,
 }
 
-/// Keeps the chunks that parsed alone, and repairs the others.
-pub(super) fn mend<'a>(
-    text: &str,
-    chunks: impl Iterator<Item = (&'a Chunk, Result<Field, Invalid>)>,
-    parser: &Parser,
-) -> Result<Fields, Limit> {
-    parser.restart();
-    let (anchors, fields, faults) = Default::default();
-    let mut mender = Mender {
-        text,
-        parser,
-        anchors,
-        alias_budget: ALIAS_BUDGET,
-        fields,
-        faults,
-    };
-    for (chunk, alone) in chunks {
-        match alone {
-            Ok(field) => mender.keep(chunk, field),
-            Err(invalid) => mender.repair(chunk, invalid)?,
+impl<'a> Repair<'a> {
+    /// Keeps the chunks that `parsed` alone, and repairs the others.
+    pub fn run(
+        text: &'a str,
+        chunks: &[Chunk],
+        parsed: Vec<Parsed<Field>>,
+        parser: &'a Parser,
+    ) -> Result<Self, Limit> {
+        let mut repair = Self {
+            fields: Vec::new(),
+            faults: Vec::new(),
+            text,
+            parser,
+            keys_set: keys_in(text, chunks),
+            anchors: String::new(),
+            alias_budget: ALIAS_BUDGET,
+        };
+        for (index, (chunk, parsed)) in chunks.iter().zip(parsed).enumerate() {
+            match parsed {
+                Ok(field) => {
+                    repair.keep(chunk, field);
+                    repair.check_boundary(chunk, chunks.get(index + 1));
+                }
+                Err(error) => repair.repair(chunk, error)?,
+            }
         }
+        Ok(repair)
     }
-    Ok((mender.fields, mender.faults))
-}
 
-impl Mender<'_> {
     fn keep(&mut self, chunk: &Chunk, field: Field) {
         let written = &self.text[chunk.span.clone()];
         if written.contains('&') {
@@ -52,19 +61,40 @@ impl Mender<'_> {
         self.fields.push(field);
     }
 
-    fn repair(&mut self, chunk: &Chunk, invalid: Invalid) -> Result<(), Limit> {
-        let written = &self.text[chunk.span.clone()];
-        if written.contains('*') && (1..=self.alias_budget).contains(&self.anchors.len()) {
-            self.alias_budget -= self.anchors.len();
-            if let Ok(field) =
-                chunk.parse_as(self.text, &(self.anchors.clone() + written), self.parser)?
-            {
-                self.keep(chunk, field);
-                return Ok(());
-            }
+    /// Reports what is valid in a chunk alone, but not with `next` after it.
+    fn check_boundary(&mut self, chunk: &Chunk, next: Option<&Chunk>) {
+        let Some(next) = next else { return };
+        if let Some(line) = chunk.stray_line
+            && self.text[line..].starts_with("...")
+        {
+            self.report(
+                line,
+                "`...` ends the YAML, so other parsers do not read the keys below it",
+            );
+        } else if chunk.indent > next.indent {
+            self.report(
+                chunk.span.start,
+                "this key is indented further than the next one",
+            );
         }
-        if let Some((tab, spaced)) = without_tabs(written)
-            && let Ok(field) = chunk.parse_as(self.text, &spaced, self.parser)?
+    }
+
+    fn read(&mut self, chunk: &Chunk) -> Result<(), Limit> {
+        match chunk.parse(self.text, self.parser)? {
+            Ok(field) => self.keep(chunk, field),
+            Err(error) => self.repair(chunk, error)?,
+        }
+        Ok(())
+    }
+
+    fn repair(&mut self, chunk: &Chunk, error: SyntaxError) -> Result<(), Limit> {
+        if let Some(field) = self.parse_with_anchors(chunk)? {
+            self.keep(chunk, field);
+            return Ok(());
+        }
+        let written = &self.text[chunk.span.clone()];
+        if let Some(tab) = first_tab_in_indent(written)
+            && let Ok(field) = chunk.parse_as(self.text, &without_tabs(written), self.parser)?
         {
             self.faults.push(Fault::TabIndent {
                 at: chunk.span.start + tab,
@@ -72,185 +102,173 @@ impl Mender<'_> {
             self.fields.push(field);
             return Ok(());
         }
-        match (chunk.field(self.text, Node::Null), chunk.stray) {
-            (None, _) => self.blame(
-                chunk.span.start,
-                0,
-                "this line is not `key: value`".to_owned(),
-            ),
-            (Some(field), Some(stray)) if !self.may_run_on(&field) => {
-                return self.cut(field, chunk, stray);
+        let indented = indented::find(self.text, chunk, &mut self.keys_set);
+        if !indented.is_empty() {
+            return self.lift_out(&indented, chunk);
+        }
+        let Some(field) = chunk.field(self.text, Node::Null) else {
+            self.report(chunk.span.start, NOT_A_PAIR);
+            return Ok(());
+        };
+        if let Some(stray) = chunk.stray_line
+            && !self.may_run_on(&field)
+        {
+            self.read(&chunk.cut_at(self.text, stray))?;
+            self.report(stray, "this line is not `key: value`, and is not indented");
+            return Ok(());
+        }
+        self.take_as_written(field, chunk, &error);
+        Ok(())
+    }
+
+    fn parse_with_anchors(&mut self, chunk: &Chunk) -> Result<Option<Field>, Limit> {
+        let written = &self.text[chunk.span.clone()];
+        if !written.contains('*')
+            || self.anchors.is_empty()
+            || self.anchors.len() > self.alias_budget
+        {
+            return Ok(None);
+        }
+        self.alias_budget -= self.anchors.len();
+        let yaml = self.anchors.clone() + written;
+        Ok(chunk.parse_as(self.text, &yaml, self.parser)?.ok())
+    }
+
+    /// Reads each of `keys` as a field of its own, and the other lines of `chunk` as its value.
+    fn lift_out(&mut self, keys: &[IndentedKey], chunk: &Chunk) -> Result<(), Limit> {
+        let head = chunk.cut_at(self.text, keys[0].lines.start);
+        let mut tail = String::new();
+        for (index, key) in keys.iter().enumerate() {
+            let end = keys
+                .get(index + 1)
+                .map_or(chunk.span.end, |next| next.lines.start);
+            tail += &self.text[key.lines.end..end];
+        }
+        if tail.trim().is_empty() {
+            self.read(&head)?;
+        } else if let Some(mut field) = head.field(self.text, Node::Null) {
+            let yaml = self.text[head.span.clone()].to_owned() + &tail;
+            let written = format!("{}\n{tail}", &self.text[field.value_span.clone()]);
+            field.value = match head.parse_as(self.text, &yaml, self.parser)? {
+                Ok(parsed) => parsed.value,
+                Err(_) => value_as_written(&written, field.known),
+            };
+            self.fields.push(field);
+        }
+        for IndentedKey { key, lines } in keys {
+            for lifted in chunk::split(self.text, lines.clone()) {
+                if let Some(pair) = &lifted.pair {
+                    self.faults.push(Fault::IndentedKey {
+                        key: *key,
+                        span: pair.key.clone(),
+                    });
+                }
+                // Whatever else is wrong with these lines shows once they are moved.
+                let reported = self.faults.len();
+                self.read(&lifted)?;
+                self.faults.truncate(reported);
             }
-            (Some(field), _) => self.take_as_written(field, chunk, invalid),
         }
         Ok(())
     }
 
     /// Prose is often wrapped with no indent. A stray line must not join a name or a switch, though.
     fn may_run_on(&self, field: &Field) -> bool {
-        matches!(
+        let is_prose = matches!(
             field.known,
             Some(Key::Description | Key::WhenToUse | Key::Compatibility)
-        ) && !self.text[field.value_span.clone()].starts_with(['"', '\''])
-    }
-
-    /// Reads a field without the stray lines that follow it.
-    fn cut(&mut self, field: Field, chunk: &Chunk, stray: usize) -> Result<(), Limit> {
-        let kept = self.text[field.value_span.start..stray].trim_end();
-        let value = field.value_span.start..field.value_span.start + kept.len();
-        let short = Chunk {
-            span: chunk.span.start..stray,
-            parts: Some((field.key_span, value)),
-            stray: None,
-        };
-        match short.parse_as(self.text, &self.text[short.span.clone()], self.parser)? {
-            Ok(field) => self.keep(&short, field),
-            Err(invalid) => self.repair(&short, invalid)?,
-        }
-        self.blame(
-            stray,
-            0,
-            "this line is not `key: value`, and is not indented".to_owned(),
         );
-        Ok(())
+        is_prose && !self.text[field.value_span.clone()].starts_with(['"', '\''])
     }
 
-    fn take_as_written(&mut self, mut field: Field, chunk: &Chunk, invalid: Invalid) {
+    fn take_as_written(&mut self, mut field: Field, chunk: &Chunk, error: &SyntaxError) {
         let written = &self.text[field.value_span.clone()];
-        let (first_line, rest) = written.split_once('\n').unwrap_or((written, ""));
-        let is_block =
-            first_line.is_empty() || first_line.starts_with('#') || is_block_header(first_line);
-        let takes_list = field.known.is_some_and(Key::takes_list);
-        let mut quoting_mends_it = !is_block && !rest.lines().any(is_misplaced_key);
-        field.value = match (is_block, takes_list) {
-            (true, true) => Node::List(rest.lines().filter_map(block_item).collect()),
-            (true, false) => Node::text(fold(rest)),
-            (false, true) => flow_items(&fold(written)).unwrap_or_else(|| {
-                // An unclosed quote is no part of a pattern. Taken as one, it would hide the skill.
-                let unreadable =
-                    field.known == Some(Key::Paths) && written.starts_with(['"', '\'']);
-                quoting_mends_it &= !unreadable;
-                if unreadable {
-                    Node::List(Vec::new())
-                } else {
-                    Node::text(fold(written))
-                }
-            }),
-            (false, false) => Node::text(fold(written)),
-        };
-        if !written.is_empty() && self.text[..field.value_span.start].ends_with(':') && !is_block {
-            self.blame(
-                chunk.span.start,
-                0,
-                "a blank must follow the key's colon".to_owned(),
-            );
-        } else if quoting_mends_it {
+        field.value = value_as_written(written, field.known);
+        let mut lines = written.split('\n');
+        let is_block = starts_below(lines.next().unwrap_or_default());
+        let holds_a_key = lines.any(|line| key_on(line).and_then(Key::exactly).is_some());
+        let is_unreadable = field.value == Node::List(Vec::new());
+
+        if !is_block && self.text[..field.value_span.start].ends_with(':') {
+            self.report(chunk.span.start, "a blank must follow the key's colon");
+        } else if is_block || holds_a_key || is_unreadable {
+            let lines = self.text[chunk.span.start..field.value_span.end].split_inclusive('\n');
+            let lines_down = error.line.min(lines.clone().count() - 1);
+            let offset: usize = lines.take(lines_down).map(str::len).sum();
+            self.report(chunk.span.start + offset, &error.cause);
+        } else {
             self.faults.push(Fault::Unquoted {
                 field: self.fields.len(),
             });
-        } else {
-            let last_line = self.text[chunk.span.start..field.value_span.end]
-                .matches('\n')
-                .count();
-            self.blame(chunk.span.start, invalid.line.min(last_line), invalid.cause);
         }
         self.fields.push(field);
     }
 
-    /// Records a fault on the line that is `lines_down` from the one at `start`.
-    fn blame(&mut self, start: usize, lines_down: usize, cause: String) {
-        let skipped: usize = self.text[start..]
-            .split_inclusive('\n')
-            .take(lines_down)
-            .map(str::len)
-            .sum();
-        let end = line_end(self.text, start + skipped);
-        let span: Span = end - self.text[start + skipped..end].trim_start().len()..end;
-        self.faults.push(Fault::Invalid { span, cause });
+    /// Records that the line at `start` is invalid.
+    fn report(&mut self, start: usize, cause: &str) {
+        let end = line_end(self.text, start);
+        let content = self.text[start..end].trim_start();
+        self.faults.push(Fault::Invalid {
+            span: end - content.len()..end,
+            cause: cause.to_owned(),
+        });
     }
 }
 
-/// Where the first tab of an indent stands, and the text with blanks for such tabs.
-fn without_tabs(written: &str) -> Option<(usize, String)> {
-    let (mut first, mut spaced, mut at) = (None, String::new(), 0);
-    for line in written.split_inclusive('\n') {
-        let (indent, content) =
-            line.split_at(line.len() - line.trim_start_matches([' ', '\t']).len());
-        first = first.or(indent.find('\t').map(|tab| at + tab));
-        spaced.extend([&indent.replace('\t', "    "), content]);
-        at += line.len();
-    }
-    Some((first?, spaced))
-}
-
-fn is_block_header(line: &str) -> bool {
-    let indicators = line.trim_end().strip_prefix(['|', '>']);
-    indicators.is_some_and(|rest| {
-        rest.chars()
-            .all(|c| c.is_ascii_digit() || c == '+' || c == '-')
-    })
-}
-
-fn is_misplaced_key(line: &str) -> bool {
-    let line = line.trim_start();
-    key_length(line).is_some_and(|colon| Key::exactly(&line[..colon]).is_some())
-}
-
-/// Joins lines as YAML joins those of a plain value: with a blank, or a newline for an empty line.
-pub(super) fn fold(written: &str) -> String {
-    let mut folded = String::with_capacity(written.len());
-    for line in written.trim().lines().map(str::trim) {
-        if line.is_empty() {
-            folded.push('\n');
-        } else if !folded.is_empty() && !folded.ends_with('\n') {
-            folded.push(' ');
+fn keys_in(text: &str, chunks: &[Chunk]) -> Vec<Key> {
+    let mut keys = Vec::new();
+    for field in chunks
+        .iter()
+        .filter_map(|chunk| chunk.field(text, Node::Null))
+    {
+        if let Some(key) = field.known
+            && !keys.contains(&key)
+        {
+            keys.push(key);
         }
-        folded.push_str(line);
     }
-    folded
+    keys
 }
 
-fn block_item(line: &str) -> Option<Node> {
-    let line = line.split(" #").next()?.trim();
-    let item = line.strip_prefix('-').unwrap_or(line).trim_start();
-    (!item.is_empty() && !line.starts_with('#')).then(|| Node::text(unquote(item).unwrap_or(item)))
+fn value_as_written(written: &str, key: Option<Key>) -> Node {
+    let takes_list = key.is_some_and(Key::takes_list);
+    let (first_line, below) = written.split_once('\n').unwrap_or((written, ""));
+    if starts_below(first_line) {
+        return if takes_list {
+            block_items(below)
+        } else {
+            Node::text(fold(below))
+        };
+    }
+    let folded = fold(written);
+    if takes_list && let Some(items) = flow_items(&folded) {
+        return items;
+    }
+    // An unclosed quote is no part of a pattern. Taken as one, it would hide the skill.
+    if key == Some(Key::Paths) && written.starts_with(['"', '\'']) {
+        return Node::List(Vec::new());
+    }
+    Node::text(folded)
 }
 
-/// The items of `[*.rb, *.py]` or of `"*.rb", "*.py"`.
-fn flow_items(written: &str) -> Option<Node> {
-    let bracketed = without_comment(written)
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'));
-    // In `[ab]*.[ch]` the outer brackets are not a pair.
-    let bracketed = bracketed.filter(|inner| {
-        inner
-            .find(']')
-            .is_none_or(|close| inner[..close].contains('['))
-    });
-    let items = braces::split_list(bracketed.unwrap_or(written));
-    let is_list = bracketed.is_some() || items.iter().all(|item| unquote(item).is_some());
-    is_list.then(|| {
-        Node::List(
-            items
-                .iter()
-                .map(|item| Node::text(unquote(item).unwrap_or(item)))
-                .collect(),
-        )
-    })
+fn first_tab_in_indent(written: &str) -> Option<usize> {
+    let mut start = 0;
+    for line in written.split_inclusive('\n') {
+        if let Some(tab) = line[..indent_of(line)].find('\t') {
+            return Some(start + tab);
+        }
+        start += line.len();
+    }
+    None
 }
 
-/// `[a] # why` without its comment.
-pub fn without_comment(written: &str) -> &str {
-    let mut befores = written
-        .match_indices(" #")
-        .map(|(at, _)| written[..at].trim_end());
-    befores
-        .find(|before| before.ends_with([']', '}']))
-        .unwrap_or(written)
-}
-
-pub(super) fn unquote(item: &str) -> Option<&str> {
-    ['"', '\'']
-        .into_iter()
-        .find_map(|quote| item.strip_prefix(quote)?.strip_suffix(quote))
+/// `written` with blanks for the tabs in its indents.
+fn without_tabs(written: &str) -> String {
+    let mut spaced = String::new();
+    for line in written.split_inclusive('\n') {
+        let (indent, content) = line.split_at(indent_of(line));
+        spaced += &indent.replace('\t', "    ");
+        spaced += content;
+    }
+    spaced
 }

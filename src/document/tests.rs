@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::segments::{Piece, Segments, script};
+use super::segments::{SegmentKind, Segments, script};
 use super::*;
 use crate::testing::{made_of, project, seeded};
 
@@ -13,13 +13,73 @@ fn limit(yaml: &str) -> Limit {
 }
 
 #[test]
-fn keys_are_listed_in_their_own_order() {
-    assert!(
-        Key::ALL
-            .iter()
-            .enumerate()
-            .all(|(index, (key, _))| *key as usize == index)
+fn an_indented_key_is_never_swallowed() {
+    for (yaml, description) in [
+        ("description: Looks.\n disallowed-tools: Write", "Looks."),
+        (
+            "description: \"Looks.\"\n\tDisallowed_Tools: Write",
+            "Looks.",
+        ),
+        (
+            "description: Looks\n  disallowed-tools:\n  - Write\n  twice.",
+            "Looks twice.",
+        ),
+        (
+            "description: >\n    Looks.\n  disallowed-tools: [Write]",
+            "Looks.",
+        ),
+        (
+            "description: Looks.\n model: a\n   disallowed-tools: Write",
+            "Looks.",
+        ),
+        (
+            "description: Looks.\npaths:\n  - a\n  disallowed-tools: Write",
+            "Looks.",
+        ),
+    ] {
+        let document = read(yaml);
+        assert_eq!(*document.header.disallowed_tools, ["Write"], "{yaml}");
+        assert_eq!(document.header.description.as_deref(), Some(description));
+        assert!(
+            document
+                .faults
+                .iter()
+                .all(|fault| matches!(fault, Fault::IndentedKey { .. })),
+            "{yaml}"
+        );
+    }
+}
+
+#[test]
+fn an_indented_key_is_text_where_it_cannot_be_meant() {
+    let header = read("description: Sets\n  name: it\nname: top").header;
+    assert_eq!(header.name.as_deref(), Some("top"));
+    assert_eq!(header.description.as_deref(), Some("Sets name: it"));
+    assert_eq!(read("metadata:\n  model: a\n  b: c: d").header.model, None);
+}
+
+#[test]
+fn json_escapes_mean_what_json_means() {
+    let document = read(r#"{"name": "\ud83c\udf31 \\ud83c", "description": '\uD83C\uDF33'}"#);
+    assert_eq!(document.faults, []);
+    assert_eq!(document.header.name.as_deref(), Some(r"🌱 \ud83c"));
+    assert_eq!(
+        document.header.description.as_deref(),
+        Some(r"\uD83C\uDF33")
     );
+}
+
+#[test]
+fn keys_that_are_valid_alone_may_be_invalid_together() {
+    for yaml in ["name: a\n...\ndescription: b", " name: a\ndescription: b"] {
+        let document = read(yaml);
+        assert!(
+            matches!(document.faults[..], [Fault::Invalid { .. }]),
+            "{yaml}"
+        );
+        assert_eq!(document.header.description.as_deref(), Some("b"));
+    }
+    assert_eq!(read("name: a\n...").faults, []);
 }
 
 #[test]
@@ -140,19 +200,22 @@ fn each_limit_holds_from_both_sides() {
     let digits = "{0,1,2,3,4,5,6,7,8,9}".repeat(3);
     assert_eq!(read(&format!("paths: x{digits}")).header.paths.len(), 1);
     assert_eq!(limit(&format!("paths: x{digits}, y")), Limit::Patterns);
+    let long = |bytes: usize| format!("paths: {}{digits}", "x".repeat(bytes));
+    assert_eq!(read(&long(259)).faults, []);
+    assert_eq!(limit(&long(260)), Limit::Patterns);
 
     let sized = |bytes: usize| format!("a: {}", "x".repeat(bytes - "a: \n".len()));
     assert_eq!(read(&sized(MAX_FRONTMATTER)).faults, []);
     assert_eq!(limit(&sized(MAX_FRONTMATTER + 1)), Limit::Frontmatter);
 }
 
-fn pieces(body: &str) -> Vec<(Piece, &str)> {
+fn pieces(body: &str) -> Vec<(SegmentKind, &str)> {
     let segments = Segments::of(body)
         .all
         .into_iter()
-        .filter(|segment| segment.piece != Piece::Prose);
+        .filter(|segment| segment.kind != SegmentKind::Prose);
     segments
-        .map(|segment| (segment.piece, &body[segment.span]))
+        .map(|segment| (segment.kind, &body[segment.span]))
         .collect()
 }
 
@@ -165,7 +228,7 @@ fn fences_open_and_close_as_documented() {
         ("```a``` b", "```a```"),
         ("a ` b ``c`` d", "``c``"),
     ] {
-        assert_eq!(pieces(body), [(Piece::Code, code)], "{body}");
+        assert_eq!(pieces(body), [(SegmentKind::Code, code)], "{body}");
     }
     assert_eq!(pieces("    indented, a ~~~ and a ```\n`across\nlines`"), []);
 }
@@ -174,7 +237,7 @@ fn fences_open_and_close_as_documented() {
 fn directives_are_told_from_exclamations() {
     assert_eq!(
         pieces("a !`b` c!`d`"),
-        [(Piece::Directive, "!`b`"), (Piece::Code, "`d`")]
+        [(SegmentKind::Directive, "!`b`"), (SegmentKind::Code, "`d`")]
     );
     assert_eq!(
         Segments::of("`` !`a` ``\n````\n!`b` `not !` `c`\n```!\n````")
@@ -264,7 +327,7 @@ proptest! {
     ) {
         let below: String = lines.iter().map(|(indent, line)| format!("\n{indent}{line}")).collect();
         let written = format!("{first}{below}\n");
-        if let Some(value) = simple::value(&written) {
+        if let Some(value) = simple::value_of_pair(&format!("k:{written}")) {
             let parsed = yaml::Parser::default().parse(&format!("k:{written}")).unwrap().ok();
             prop_assert_eq!(parsed, Some(Node::Map(vec![(Node::text("k"), value)])));
         }

@@ -6,10 +6,8 @@ use std::fmt;
 use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use super::{Limit, MAX_FILE};
-
-const MAX_DEPTH: usize = 64;
-const MAX_NODES: usize = 100_000;
+use super::limits::{Limit, MAX_FILE, MAX_YAML_DEPTH, MAX_YAML_NODES};
+use super::surrogates::Respelt;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Node {
@@ -50,6 +48,24 @@ impl Node {
     pub fn is_collection(&self) -> bool {
         matches!(self, Self::List(_) | Self::Map(_))
     }
+
+    fn rewrite_scalars(&mut self, rewrite: &impl Fn(&str) -> String) {
+        match self {
+            Self::Null => {}
+            Self::Scalar(_, text) => *text = rewrite(text),
+            Self::List(items) => {
+                for item in items {
+                    item.rewrite_scalars(rewrite);
+                }
+            }
+            Self::Map(pairs) => {
+                for (key, value) in pairs {
+                    key.rewrite_scalars(rewrite);
+                    value.rewrite_scalars(rewrite);
+                }
+            }
+        }
+    }
 }
 
 impl fmt::Display for Node {
@@ -81,7 +97,11 @@ impl Serialize for Node {
     }
 }
 
-pub struct Invalid {
+/// What parsing gives, short of running into a [`Limit`].
+pub type Parsed<T> = Result<T, SyntaxError>;
+
+#[derive(PartialEq, Eq)]
+pub struct SyntaxError {
     /// The line of the parsed text that the parser blames, from 0.
     pub line: usize,
     pub cause: String,
@@ -94,6 +114,7 @@ pub struct Parser {
     bytes: Cell<usize>,
     exceeded: Cell<Option<Limit>>,
     lost_spelling: Cell<bool>,
+    met_surrogate_escape: Cell<bool>,
 }
 
 impl Parser {
@@ -103,53 +124,80 @@ impl Parser {
         self.bytes.set(0);
     }
 
-    pub fn parse(&self, yaml: &str) -> Result<Result<Node, Invalid>, Limit> {
-        // libyaml scans a whole document before we see any of it, in time that grows with the square
-        // of its depth. Trying longer and longer beginnings finds a deep one while that is cheap.
-        let spent = (self.nodes.get(), self.bytes.get());
-        let mut last_error = None;
+    pub fn met_surrogate_escape(&self) -> bool {
+        self.met_surrogate_escape.get()
+    }
+
+    pub fn parse(&self, yaml: &str) -> Result<Parsed<Node>, Limit> {
+        let parsed = self.parse_as_spelt(yaml)?;
+        if parsed.is_err()
+            && let Some(respelt) = Respelt::new(yaml)
+            && let Ok(mut node) = self.parse_as_spelt(&respelt.yaml)?
+        {
+            self.met_surrogate_escape.set(true);
+            node.rewrite_scalars(&|scalar| respelt.restore(scalar));
+            return Ok(Ok(node));
+        }
+        Ok(parsed)
+    }
+
+    fn parse_as_spelt(&self, yaml: &str) -> Result<Parsed<Node>, Limit> {
+        if let Some(error) = self.try_beginnings(yaml)? {
+            return Ok(Err(explain(&error)));
+        }
+        self.lost_spelling.set(false);
+        let mut node = match self.build_tree(yaml)? {
+            Ok(node) => node,
+            Err(error) => return Ok(Err(explain(&error))),
+        };
+        if self.lost_spelling.get()
+            && let Err(error) =
+                Spelling(&mut node).deserialize(serde_yaml::Deserializer::from_str(yaml))
+        {
+            return Ok(Err(explain(&error)));
+        }
+        Ok(Ok(node))
+    }
+
+    /// libyaml scans a whole document before we see any of it, in time that grows with the square
+    /// of its depth. Trying longer and longer beginnings finds a deep one while that is cheap.
+    fn try_beginnings(&self, yaml: &str) -> Result<Option<serde_yaml::Error>, Limit> {
+        let nodes = self.nodes.get();
+        let bytes = self.bytes.get();
+        let mut last_message = None;
         for end in memchr::memchr2_iter(b'[', b'{', yaml.as_bytes())
             .step_by(2000)
             .skip(1)
         {
-            let error = self
-                .shape(&yaml[..end])?
-                .err()
-                .map(|error| (error.to_string(), error));
-            self.nodes.set(spent.0);
-            self.bytes.set(spent.1);
-            match error {
-                // An error that does not move with the cut is not caused by it.
-                Some((message, error)) if last_error.as_ref() == Some(&message) => {
-                    return Ok(Err(explain(&error)));
-                }
-                error => last_error = error.map(|(message, _)| message),
+            let error = self.build_tree(&yaml[..end])?.err();
+            self.nodes.set(nodes);
+            self.bytes.set(bytes);
+            let message = error.as_ref().map(ToString::to_string);
+            // An error that does not move with the cut is not caused by it.
+            if message.is_some() && message == last_message {
+                return Ok(error);
             }
+            last_message = message;
         }
-        self.lost_spelling.set(false);
-        let spelt = self.shape(yaml)?.and_then(|mut node| {
-            if self.lost_spelling.get() {
-                Spelling(&mut node).deserialize(serde_yaml::Deserializer::from_str(yaml))?;
-            }
-            Ok(node)
-        });
-        Ok(spelt.map_err(|error| explain(&error)))
+        Ok(None)
     }
 
-    fn shape(&self, yaml: &str) -> Result<serde_yaml::Result<Node>, Limit> {
-        let parsed = Shape {
+    fn build_tree(&self, yaml: &str) -> Result<serde_yaml::Result<Node>, Limit> {
+        let builder = TreeBuilder {
             parser: self,
             depth: 0,
-        }
-        .deserialize(serde_yaml::Deserializer::from_str(yaml));
+        };
+        let parsed = builder.deserialize(serde_yaml::Deserializer::from_str(yaml));
         // The library has a guard of its own against aliases, which may trip before ours.
-        if parsed
-            .as_ref()
-            .is_err_and(|error| error.to_string().starts_with("repetition limit"))
+        if let Err(error) = &parsed
+            && error.to_string().starts_with("repetition limit")
         {
             return Err(Limit::Nodes);
         }
-        self.exceeded.get().map_or(Ok(parsed), Err)
+        match self.exceeded.get() {
+            Some(limit) => Err(limit),
+            None => Ok(parsed),
+        }
     }
 
     fn exceed<E: de::Error>(&self, limit: Limit) -> E {
@@ -158,37 +206,37 @@ impl Parser {
     }
 }
 
-fn explain(error: &serde_yaml::Error) -> Invalid {
-    let message = error.to_string();
-    let cause = match message
-        .split(" at line ")
-        .next()
-        .and_then(|cause| cause.split(" at position ").next())
-    {
-        Some(cause) if !cause.contains("invalid type: enum") => cause,
-        _ => "`!` starts a tag, which other parsers reject",
-    };
-    Invalid {
+fn explain(error: &serde_yaml::Error) -> SyntaxError {
+    let mut cause = error.to_string();
+    for position in [" at line ", " at position "] {
+        if let Some(at) = cause.find(position) {
+            cause.truncate(at);
+        }
+    }
+    if cause.contains("invalid type: enum") {
+        cause = "`!` starts a tag, which other parsers reject".to_owned();
+    }
+    SyntaxError {
         line: error.location().map_or(0, |at| at.line().saturating_sub(1)),
-        cause: cause.to_owned(),
+        cause,
     }
 }
 
 /// The first pass: builds the tree, counting as it goes. serde hands over `1.10` as the number 1.1.
 #[derive(Clone, Copy)]
-struct Shape<'a> {
+struct TreeBuilder<'a> {
     parser: &'a Parser,
     depth: usize,
 }
 
-impl Shape<'_> {
+impl TreeBuilder<'_> {
     fn unspelt<E>(self, scalar: Scalar) -> Result<Node, E> {
         self.parser.lost_spelling.set(true);
         Ok(Node::Scalar(scalar, String::new()))
     }
 
     fn inside<E: de::Error>(self) -> Result<Self, E> {
-        if self.depth == MAX_DEPTH {
+        if self.depth == MAX_YAML_DEPTH {
             return Err(self.parser.exceed(Limit::Depth));
         }
         Ok(Self {
@@ -198,12 +246,12 @@ impl Shape<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Shape<'_> {
+impl<'de> DeserializeSeed<'de> for TreeBuilder<'_> {
     type Value = Node;
 
     fn deserialize<D: de::Deserializer<'de>>(self, yaml: D) -> Result<Node, D::Error> {
         self.parser.nodes.update(|nodes| nodes + 1);
-        if self.parser.nodes.get() > MAX_NODES || self.parser.bytes.get() as u64 > MAX_FILE {
+        if self.parser.nodes.get() > MAX_YAML_NODES || self.parser.bytes.get() as u64 > MAX_FILE {
             return Err(self.parser.exceed(Limit::Nodes));
         }
         yaml.deserialize_any(self)
@@ -218,7 +266,7 @@ macro_rules! visit_numbers {
     )*};
 }
 
-impl<'de> Visitor<'de> for Shape<'_> {
+impl<'de> Visitor<'de> for TreeBuilder<'_> {
     type Value = Node;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -246,16 +294,20 @@ impl<'de> Visitor<'de> for Shape<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
         let inside = self.inside()?;
-        std::iter::from_fn(|| list.next_element_seed(inside).transpose())
-            .collect::<Result<_, _>>()
-            .map(Node::List)
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(inside)? {
+            items.push(item);
+        }
+        Ok(Node::List(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
         let inside = self.inside()?;
-        std::iter::from_fn(|| map.next_entry_seed(inside, inside).transpose())
-            .collect::<Result<_, _>>()
-            .map(Node::Map)
+        let mut pairs = Vec::new();
+        while let Some(pair) = map.next_entry_seed(inside, inside)? {
+            pairs.push(pair);
+        }
+        Ok(Node::Map(pairs))
     }
 }
 
@@ -288,18 +340,19 @@ impl<'de> Visitor<'de> for Spelling<'_> {
         let Node::List(items) = self.0 else {
             return Ok(());
         };
-        items
-            .iter_mut()
-            .try_for_each(|item| list.next_element_seed(Spelling(item)).map(drop))
+        for item in items {
+            list.next_element_seed(Spelling(item))?;
+        }
+        Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let Node::Map(pairs) = self.0 else {
             return Ok(());
         };
-        pairs.iter_mut().try_for_each(|(key, value)| {
-            map.next_entry_seed(Spelling(key), Spelling(value))
-                .map(drop)
-        })
+        for (key, value) in pairs {
+            map.next_entry_seed(Spelling(key), Spelling(value))?;
+        }
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use super::placeholder::{Placeholder, Scanner, Slot};
 use super::words::Words;
 use crate::catalog::Entry;
 use crate::document::Span;
-use crate::document::segments::{Piece, Segments};
+use crate::document::segments::{SegmentKind, Segments};
 use crate::error::{Error, Result};
 use crate::harness::{Dialect, Missing, Syntax};
 use crate::text::first_few;
@@ -83,8 +83,8 @@ impl<'a> Draft<'a> {
         for segment in &segments.all {
             let (text, start) = (&body[segment.span.clone()], draft.text.len());
             // Not even `--in-code` pastes what was typed into shell source.
-            let is_live =
-                segment.piece == Piece::Prose || (segment.piece == Piece::Code && dialect.in_code);
+            let is_live = segment.kind == SegmentKind::Prose
+                || (segment.kind == SegmentKind::Code && dialect.in_code);
             let mut copied = 0;
             for found in scanner.find(text) {
                 draft.raw_in_code |= !is_live && found.slot == Slot::Raw;
@@ -96,7 +96,7 @@ impl<'a> Draft<'a> {
                 }
             }
             draft.copy(&text[copied..]);
-            if segment.piece == Piece::Directive {
+            if segment.kind == SegmentKind::Directive {
                 draft.directives.push((start..draft.text.len(), None));
             }
         }

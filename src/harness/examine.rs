@@ -165,7 +165,7 @@ fn yaml_quirk(document: &Document, fault: &Fault) -> Quirk {
         {
             Quirk::NestedColon
         }
-        Fault::Invalid { .. } => Quirk::InvalidYaml,
+        Fault::Invalid { .. } | Fault::IndentedKey { .. } => Quirk::InvalidYaml,
     }
 }
 

@@ -47,7 +47,7 @@ impl Plan {
                     name,
                     ..before.header.clone()
                 }
-            && after.body().ok() == before.body().ok();
+            && after.body() == before.body();
         (is_safe && new != old).then_some(Self { old, new })
     }
 

@@ -75,6 +75,7 @@ rules! {
     UnquotedValue         "unquoted-value"           Error   Mostly,
     InvalidYaml           "invalid-yaml"             Error   Never,
     DuplicateKey          "duplicate-key"            Error   Never,
+    IndentedKey           "indented-key"             Error   Never,
     CommentCutsValue      "comment-cuts-value"       Warning Never,
     HintIsList            "hint-is-list"             Warning Mostly,
     WrongType             "wrong-type"               Error   Never,

@@ -101,8 +101,8 @@ fn spelling(file: &File, field: &Field, is_present: impl Fn(Key) -> bool, hits: 
         };
         Key::ALL
             .iter()
-            .find(|(key, spelling)| !is_present(*key) && is_close(spelling) && plain != "content")
-            .map(|(key, _)| *key)
+            .find(|key| !is_present(**key) && is_close(key.spelling()) && plain != "content")
+            .copied()
     };
     if let Some(key) = field.known.or_else(near) {
         let who = if field.known.is_some() {

@@ -11,7 +11,7 @@ use percent_encoding::percent_decode_str;
 
 use super::File;
 use crate::document::Span;
-use crate::document::segments::Piece;
+use crate::document::segments::SegmentKind;
 use crate::files::folder_of;
 use crate::lint::Rule;
 use crate::lint::finding::{Hits, quote};
@@ -56,7 +56,7 @@ pub fn check(file: &File, hits: &mut Hits) {
 }
 
 fn is_prose(file: &File, at: usize) -> bool {
-    file.segments.piece_at(at) == Piece::Prose
+    file.segments.kind_at(at) == SegmentKind::Prose
 }
 
 /// Where the `[` that the `]` at `bracket` closes stands.

@@ -19,7 +19,7 @@ use super::find::{Class, Subject};
 use super::finding::Hits;
 use super::{Rule, Settings};
 use crate::catalog::Workspace;
-use crate::document::segments::{Piece, Segments};
+use crate::document::segments::{SegmentKind, Segments};
 use crate::document::{Document, Fault, Field, Span};
 use crate::expand::Folders;
 use crate::expand::shell::Directive;
@@ -184,7 +184,7 @@ impl<'a> File<'a> {
             let before = text[..at].trim_end_matches([' ', '\t']);
             let is_comment = match at.checked_sub(self.body_start) {
                 Some(in_body) => {
-                    before.ends_with("<!--") && self.segments.piece_at(in_body) == Piece::Prose
+                    before.ends_with("<!--") && self.segments.kind_at(in_body) == SegmentKind::Prose
                 }
                 None => {
                     before.ends_with("<!--")

@@ -1,7 +1,7 @@
 //! Dollar signs that become arguments by accident, and placeholders that never do.
 
 use super::File;
-use crate::document::segments::Piece;
+use crate::document::segments::SegmentKind;
 use crate::expand::placeholder::{Placeholder, Scanner, Slot, ends_word};
 use crate::harness::{Kind, Syntax};
 use crate::lint::finding::Hits;
@@ -38,11 +38,10 @@ pub fn check(file: &File, hits: &mut Hits) {
             hits,
         );
     }
-    let is_in =
-        |piece| move |found: &Placeholder| file.segments.piece_at(found.span.start) == piece;
+    let is_in = |piece| move |found: &Placeholder| file.segments.kind_at(found.span.start) == piece;
     if hits.wants(Rule::PlaceholderOnlyInCode)
-        && !meant().any(|found| is_in(Piece::Prose)(&found))
-        && let Some(first) = meant().find(is_in(Piece::Code))
+        && !meant().any(|found| is_in(SegmentKind::Prose)(&found))
+        && let Some(first) = meant().find(is_in(SegmentKind::Code))
     {
         let message = "placeholders stand only in code, so plain `skills expand` appends the arguments instead";
         hits.add(
@@ -138,15 +137,15 @@ fn accident(file: &File, dollar: usize) -> Option<Accident> {
         return Some(Accident::Awk);
     }
     // Even a skill that declares no arguments may mean `$0`, `$1` and `$2` as Claude Code does.
-    match file.segments.piece_at(dollar) {
+    match file.segments.kind_at(dollar) {
         _ if is_declared => None,
         _ if digit_after(&['-', '–']) => Some(Accident::Price),
-        Piece::Prose => (file.body.as_bytes()[dollar + 1] > b'2').then_some(Accident::Price),
-        Piece::Code => ASSIGNMENTS
+        SegmentKind::Prose => (file.body.as_bytes()[dollar + 1] > b'2').then_some(Accident::Price),
+        SegmentKind::Code => ASSIGNMENTS
             .iter()
             .any(|sign| before.ends_with(sign))
             .then_some(Accident::Code),
-        Piece::Directive => None,
+        SegmentKind::Directive => None,
     }
 }
 

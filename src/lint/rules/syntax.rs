@@ -1,7 +1,7 @@
 //! The frontmatter's delimiters and YAML: the faults that the reader forgave.
 
 use super::File;
-use crate::document::segments::Piece;
+use crate::document::segments::SegmentKind;
 use crate::document::{Fault, Field, Frontmatter, Key, Node, without_comment};
 use crate::harness::Kind;
 use crate::lint::Rule;
@@ -46,6 +46,15 @@ pub fn check(file: &File, hits: &mut Hits) {
                     message,
                     "remove or merge one of them",
                 );
+            }
+            Fault::IndentedKey { key, span } => {
+                let message = format!(
+                    "`{}` is indented under another key, which breaks the YAML",
+                    key.spelling()
+                );
+                let help =
+                    "remove the blanks before it; if it is meant as text, quote the whole value";
+                hits.add(Rule::IndentedKey, span.clone(), message, help);
             }
             Fault::Invalid { span, cause } => {
                 let help = "write `key: value` lines, indent what continues a value, and quote text that holds `: `";
@@ -92,10 +101,7 @@ fn absent(file: &File, hits: &mut Hits) {
         lines.next().is_some_and(|line| line.trim() == "---")
             && lines.next().is_some_and(is_key)
             && lines.take(100).any(|line| line.trim() == "---")
-            && file
-                .segments
-                .piece_at(start.saturating_sub(file.body_start))
-                == Piece::Prose
+            && file.segments.kind_at(start.saturating_sub(file.body_start)) == SegmentKind::Prose
     });
     if let Some(start) = displaced {
         let (message, help) =
