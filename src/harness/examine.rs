@@ -1,115 +1,152 @@
 //! Finds the quirks in a file's content, as one harness reads it.
 
-use super::{Harness, Kind, Naming, Quirk, Reading};
+use super::kind::Kind;
+use super::quirk::Quirk;
+use super::row::{Harness, Naming, Reading};
 use crate::document::{Document, Encoding, Fault, Field, Key, Node, Scalar};
+
+const MAX_NAME: usize = 64;
 
 impl Harness {
     /// The field that this harness reads for `key`.
     pub fn field<'a>(&self, document: &'a Document, key: Key) -> Option<&'a Field> {
-        let is_read =
-            |field: &&Field| self.reading == Reading::Lenient || Key::exactly(&field.key).is_some();
+        if self.reading == Reading::Lenient {
+            return document.field(key);
+        }
         document
             .fields
             .iter()
-            .filter(|field| field.known == Some(key))
-            .rfind(is_read)
+            .rfind(|field| Key::exactly(&field.key) == Some(key))
     }
 
     /// Whether the file has `key`, one of those that limit a skill, in a form that this harness obeys.
     pub fn acts_on(&self, document: &Document, key: Key) -> bool {
-        let is_obeyed = |field: &Field| {
-            key == Key::Paths
-                || self.reading != Reading::Strict
-                || matches!(field.value, Node::Scalar(Scalar::Boolean, _))
+        let Some(field) = self.field(document, key) else {
+            return false;
         };
-        self.honours.contains(&key) && self.field(document, key).is_some_and(is_obeyed)
+        let needs_boolean = self.reading == Reading::Strict && key != Key::Paths;
+        let is_boolean = matches!(field.value, Node::Scalar(Scalar::Boolean, _));
+        self.honours.contains(&key) && (is_boolean || !needs_boolean)
     }
 
-    /// Adds the quirks of a file's content. Returns the name that the content gives a skill, if any.
-    pub fn examine(
-        &self,
-        document: &Document,
-        kind: Kind,
-        quirks: &mut Vec<Quirk>,
-    ) -> Option<String> {
-        saving_quirks(document, kind, quirks);
-        let yaml_starts = quirks.len();
+    /// The name that a file's content gives it, if this harness goes by that.
+    pub fn declared_name(&self, document: &Document, kind: Kind) -> Option<String> {
+        if kind == Kind::Command {
+            let name = document.header.name.as_deref()?;
+            return self.commands.named_by_key.then(|| name.to_owned());
+        }
+        match self.naming {
+            Naming::Folder => None,
+            Naming::Key | Naming::TextKey => self.skill_name(document),
+            Naming::SafeKey => {
+                let name = self.skill_name(document)?;
+                Some(name.replace([':', '\\', '/', '<', '>', '*', '?', '"', '|'], "-"))
+            }
+        }
+    }
+
+    pub fn content_quirks(&self, document: &Document, kind: Kind) -> Vec<Quirk> {
+        let mut quirks = Vec::new();
+        add_encoding_quirks(document, &mut quirks);
+        add_delimiter_quirks(document, kind, &mut quirks);
         quirks.extend(
             document
                 .faults
                 .iter()
                 .map(|fault| yaml_quirk(document, fault)),
         );
-        if kind == Kind::Command || document.frontmatter.is_none() {
+        if document.has_surrogate_escape {
+            quirks.push(Quirk::SurrogateEscape);
+        }
+        if kind == Kind::Skill && document.frontmatter.is_some() {
+            self.add_value_quirks(document, &mut quirks);
+        }
+        quirks
+    }
+
+    fn add_value_quirks(&self, document: &Document, quirks: &mut Vec<Quirk>) {
+        if !self.scans_lines(document) {
+            quirks.extend(name_quirk(self.field(document, Key::Name)));
+            quirks.extend(description_quirk(
+                self.field(document, Key::Description),
+                &document.text,
+            ));
+            if let Some(metadata) = self.field(document, Key::Metadata)
+                && !matches!(metadata.value, Node::Map(_) | Node::Null)
+            {
+                quirks.push(Quirk::ScalarMetadata);
+            }
+        } else if scan_lines(document, "description:").is_none() {
+            quirks.push(Quirk::NoDescription);
+        }
+        if self.depends_on(Quirk::NoName) || self.depends_on(Quirk::LongName) {
+            match self.skill_name(document) {
+                None => quirks.push(Quirk::NoName),
+                Some(name) if name.chars().count() > MAX_NAME => quirks.push(Quirk::LongName),
+                Some(_) => {}
+            }
+        }
+    }
+
+    fn skill_name(&self, document: &Document) -> Option<String> {
+        if self.scans_lines(document) {
+            return scan_lines(document, "name:").map(str::to_owned);
+        }
+        let field = self.field(document, Key::Name)?;
+        if self.naming == Naming::TextKey && !is_text(field) {
             return None;
         }
-        let (name, description) = (
-            self.field(document, Key::Name),
-            self.field(document, Key::Description),
-        );
-        let is_text = |field: Option<&Field>| {
-            matches!(
-                field,
-                Some(Field {
-                    value: Node::Scalar(Scalar::Text, _),
-                    ..
-                })
-            )
-        };
-        let name = if self.reading == Reading::LineScan
-            && !(quirks.len() == yaml_starts && is_text(name) && is_text(description))
-        {
-            quirks.extend(
-                scan_lines(document, "description:")
-                    .is_none()
-                    .then_some(Quirk::NoDescription),
-            );
-            scan_lines(document, "name:").map(str::to_owned)
-        } else {
-            value_quirks(
-                &document.text,
-                [name, description, self.field(document, Key::Metadata)],
-                quirks,
-            );
-            let usable = name.filter(|_| self.naming != Naming::TextKey || is_text(name));
-            usable
-                .and_then(|field| field.text(&document.text))
-                .map(String::from)
-        };
-        match &name {
-            None => quirks.push(Quirk::NoName),
-            Some(name) if name.len() > 64 && name.chars().count() > 64 => {
-                quirks.push(Quirk::LongName)
-            }
-            Some(_) => {}
+        field.text(&document.text).map(String::from)
+    }
+
+    /// Whether the harness gives up on the YAML, and looks at the lines instead.
+    fn scans_lines(&self, document: &Document) -> bool {
+        if self.reading != Reading::LineScan {
+            return false;
         }
-        match self.naming {
-            Naming::Folder => None,
-            Naming::SafeKey => {
-                name.map(|name| name.replace([':', '\\', '/', '<', '>', '*', '?', '"', '|'], "-"))
-            }
-            Naming::Key | Naming::TextKey => name,
-        }
+        let has_text = |key| self.field(document, key).is_some_and(is_text);
+        !(document.faults.is_empty() && has_text(Key::Name) && has_text(Key::Description))
     }
 }
 
-fn saving_quirks(document: &Document, kind: Kind, quirks: &mut Vec<Quirk>) {
+fn is_text(field: &Field) -> bool {
+    matches!(field.value, Node::Scalar(Scalar::Text, _))
+}
+
+/// What follows the last `key` at any indent and in any letter case.
+fn scan_lines<'a>(document: &'a Document, key: &str) -> Option<&'a str> {
+    for line in document.yaml().lines().rev() {
+        if let Some((start, value)) = line.trim().split_at_checked(key.len())
+            && start.eq_ignore_ascii_case(key)
+        {
+            return Some(value.trim().trim_matches(['"', '\'']));
+        }
+    }
+    None
+}
+
+fn add_encoding_quirks(document: &Document, quirks: &mut Vec<Quirk>) {
     let header_end = document.frontmatter.as_ref().map_or(1, |front| front.end);
-    quirks.extend(
-        document
-            .bad_byte
-            .filter(|&at| at < header_end)
-            .map(|_| Quirk::NotUtf8),
-    );
+    if document.bad_byte.is_some_and(|at| at < header_end) {
+        quirks.push(Quirk::NotUtf8);
+    }
     match document.encoding {
         Encoding::Utf8 => {}
         Encoding::Utf8WithMark => quirks.push(Quirk::ByteOrderMark),
         Encoding::Utf16 => quirks.push(Quirk::Utf16),
     }
+}
+
+fn add_delimiter_quirks(document: &Document, kind: Kind, quirks: &mut Vec<Quirk>) {
     let Some(front) = &document.frontmatter else {
-        return quirks.extend((kind == Kind::Skill).then_some(Quirk::NoFrontmatter));
+        if kind == Kind::Skill {
+            quirks.push(Quirk::NoFrontmatter);
+        }
+        return;
     };
-    quirks.extend((front.start > 0 && kind == Kind::Skill).then_some(Quirk::TextBefore));
+    if front.start > 0 && kind == Kind::Skill {
+        quirks.push(Quirk::TextBefore);
+    }
     if !front.closed {
         let is_all_yaml = document.faults.is_empty() && !document.fields.is_empty();
         quirks.push(if is_all_yaml {
@@ -121,88 +158,93 @@ fn saving_quirks(document: &Document, kind: Kind, quirks: &mut Vec<Quirk>) {
 }
 
 fn yaml_quirk(document: &Document, fault: &Fault) -> Quirk {
+    let text = &document.text;
     match fault {
-        Fault::Unquoted { field } => {
-            let field = &document.fields[*field];
-            let written = &document.text[field.value_span.clone()];
-            let first_line = written.lines().next().unwrap_or_default();
-            let is_plain_colon = written.contains(": ") && first_line == written;
-            match (is_plain_colon, field.key.contains('-')) {
-                _ if written.starts_with(['"', '\'']) => Quirk::OtherUnquoted,
-                (true, true) => Quirk::ColonUnderHyphenatedKey,
-                (true, false) => Quirk::Colon,
-                (false, false) if first_line.contains(": ") || first_line.ends_with(':') => {
-                    Quirk::WrappedColon
-                }
-                _ if first_line != written => Quirk::OtherUnquoted,
-                _ if written.starts_with(['[', '{', '@', '`']) => Quirk::LeadingIndicator,
-                _ if written.starts_with('!') => Quirk::LeadingTag,
-                _ => Quirk::OtherUnquoted,
-            }
-        }
-        Fault::TabIndent { at } => {
-            // A parser that does not count a tab as indentation sees this as a top-level key.
-            let mut tabbed = document.text[*at..]
-                .lines()
-                .take_while(|line| line.starts_with('\t'));
-            let is_repeat = |line: &str| {
-                let key = line.trim_start().split(':').next().and_then(Key::exactly);
-                key.is_some_and(|key| document.field(key).is_some())
-            };
-            if tabbed.by_ref().take(64).any(is_repeat) {
-                Quirk::TabbedRepeat
-            } else {
-                Quirk::TabIndent
-            }
-        }
+        Fault::Unquoted { field } => unquoted_quirk(&document.fields[*field], text),
+        Fault::TabIndent { at } if repeats_key_after_tab(document, *at) => Quirk::TabbedRepeat,
+        Fault::TabIndent { .. } => Quirk::TabIndent,
         Fault::DuplicateKey { key, .. } => match Key::exactly(key) {
             Some(Key::Name | Key::Description | Key::Metadata) => Quirk::DuplicateKey,
             _ => Quirk::DuplicateOtherKey,
         },
-        Fault::Invalid { span, .. }
-            if document.text[..span.start].ends_with(' ')
-                && document.text[span.clone()].matches(": ").count() > 1 =>
-        {
-            Quirk::NestedColon
+        Fault::IndentedKey { .. } => Quirk::InvalidYaml,
+        Fault::Invalid { span, .. } => {
+            let is_nested = text[..span.start].ends_with(' ');
+            let colons = text[span.clone()].matches(": ").count();
+            if is_nested && colons > 1 {
+                Quirk::NestedColon
+            } else {
+                Quirk::InvalidYaml
+            }
         }
-        Fault::Invalid { .. } | Fault::IndentedKey { .. } => Quirk::InvalidYaml,
     }
 }
 
-fn value_quirks(text: &str, [name, about, metadata]: [Option<&Field>; 3], quirks: &mut Vec<Quirk>) {
-    let is_bracketed = |field: &Field| {
-        let written = &text[field.value_span.clone()];
-        written.contains(": ") && !written.contains('\n')
-    };
-    quirks.extend(match name.map(|field| &field.value) {
-        Some(Node::Scalar(Scalar::Boolean | Scalar::Number, _)) => Some(Quirk::NameNotText),
-        Some(Node::List(_) | Node::Map(_)) => Some(Quirk::NameIsCollection),
-        _ => None,
-    });
-    quirks.extend(match about.map(|field| &field.value) {
-        None => Some(Quirk::NoDescription),
-        Some(Node::Null) => Some(Quirk::NullDescription),
-        Some(Node::Scalar(Scalar::Text, text)) => {
-            text.trim().is_empty().then_some(Quirk::BlankDescription)
-        }
-        Some(Node::Scalar(..)) => Some(Quirk::DescriptionNotText),
-        Some(_) if about.is_some_and(is_bracketed) => Some(Quirk::DescriptionIsBracketed),
-        Some(Node::List(_) | Node::Map(_)) => Some(Quirk::DescriptionIsCollection),
-    });
-    let is_scalar = |field: &Field| !matches!(field.value, Node::Map(_) | Node::Null);
-    quirks.extend(
-        metadata
-            .is_some_and(is_scalar)
-            .then_some(Quirk::ScalarMetadata),
-    );
+fn unquoted_quirk(field: &Field, text: &str) -> Quirk {
+    let written = &text[field.value_span.clone()];
+    let first_line = written.lines().next().unwrap_or_default();
+    let is_one_line = first_line == written;
+    let has_colon = first_line.contains(": ");
+    let key_has_hyphen = field.key.contains('-');
+    if written.starts_with(['"', '\'']) {
+        Quirk::OtherUnquoted
+    } else if has_colon && is_one_line && key_has_hyphen {
+        Quirk::ColonUnderHyphenatedKey
+    } else if has_colon && is_one_line {
+        Quirk::Colon
+    } else if (has_colon || first_line.ends_with(':')) && !key_has_hyphen {
+        Quirk::WrappedColon
+    } else if is_one_line && written.starts_with(['[', '{', '@', '`']) {
+        Quirk::LeadingIndicator
+    } else if is_one_line && written.starts_with('!') {
+        Quirk::LeadingTag
+    } else {
+        Quirk::OtherUnquoted
+    }
 }
 
-/// What follows the last `key` at any indent and in any letter case.
-fn scan_lines<'a>(document: &'a Document, key: &str) -> Option<&'a str> {
-    document.yaml().lines().rev().find_map(|line| {
-        let (start, value) = line.trim().split_at_checked(key.len())?;
-        start
-            .eq_ignore_ascii_case(key)
-            .then(|| value.trim().trim_matches(['"', '\'']))
-    })
+/// A parser that does not count a tab as indentation sees such a line as a top-level key.
+fn repeats_key_after_tab(document: &Document, tab: usize) -> bool {
+    let tabbed = document.text[tab..]
+        .lines()
+        .take_while(|line| line.starts_with('\t'));
+    for line in tabbed.take(64) {
+        let written = line.trim_start().split(':').next().unwrap_or_default();
+        if let Some(key) = Key::exactly(written)
+            && document.field(key).is_some()
+        {
+            return true;
+        }
+    }
+    false
+}
+
+fn name_quirk(name: Option<&Field>) -> Option<Quirk> {
+    match name?.value {
+        Node::Scalar(Scalar::Boolean | Scalar::Number, _) => Some(Quirk::NameNotText),
+        Node::List(_) | Node::Map(_) => Some(Quirk::NameIsCollection),
+        Node::Scalar(Scalar::Text, _) | Node::Null => None,
+    }
+}
+
+fn description_quirk(description: Option<&Field>, text: &str) -> Option<Quirk> {
+    let Some(description) = description else {
+        return Some(Quirk::NoDescription);
+    };
+    match &description.value {
+        Node::Null => Some(Quirk::NullDescription),
+        Node::Scalar(Scalar::Text, value) if value.trim().is_empty() => {
+            Some(Quirk::BlankDescription)
+        }
+        Node::Scalar(Scalar::Text, _) => None,
+        Node::Scalar(..) => Some(Quirk::DescriptionNotText),
+        Node::List(_) | Node::Map(_) => {
+            let written = &text[description.value_span.clone()];
+            if written.contains(": ") && !written.contains('\n') {
+                Some(Quirk::DescriptionIsBracketed)
+            } else {
+                Some(Quirk::DescriptionIsCollection)
+            }
+        }
+    }
 }

@@ -36,6 +36,7 @@ pub enum Quirk {
     TabbedRepeat,
     DuplicateKey,
     DuplicateOtherKey,
+    SurrogateEscape,
     // Its values.
     NoName,
     NameDiffers,
@@ -52,12 +53,21 @@ pub enum Quirk {
 }
 
 impl Quirk {
-    /// What is so, and what mends it.
-    pub fn explain(self) -> (&'static str, &'static str) {
+    /// What is so, as a clause.
+    pub fn cause(self) -> &'static str {
+        self.cause_and_advice().0
+    }
+
+    /// What to do about it.
+    pub fn advice(self) -> &'static str {
+        self.cause_and_advice().1
+    }
+
+    fn cause_and_advice(self) -> (&'static str, &'static str) {
         const QUOTE: &str = "quote the value (`skills validate --fix` does)";
         const MOVE: &str = "move the skill's folder to the top of the skills folder";
         const DESCRIBE: &str = "add a `description` that says when to use the skill";
-        const YAML: &str = "mend the YAML (`skills validate` shows where)";
+        const YAML: &str = "correct the YAML (`skills validate` shows where)";
         const UTF8: &str = "save the file as UTF-8";
         const CLOSE: &str = "close the frontmatter with a `---` line";
         match self {
@@ -137,6 +147,10 @@ impl Quirk {
                 "remove one of them",
             ),
             Self::DuplicateOtherKey => ("a key stands twice", "remove one of them"),
+            Self::SurrogateEscape => (
+                "a value writes one character as two `\\u` escapes",
+                "write the character itself",
+            ),
             Self::NoName => ("it has no `name`", "add one (`skills validate --fix` does)"),
             Self::NameNotText => ("its `name` is a number or a boolean", "quote the name"),
             Self::NameIsCollection => ("its `name` is a list or a map", "quote the name"),

@@ -1,15 +1,40 @@
 //! The rows. To add a harness, add one here and name it in `ALL`.
 
-use super::Quirk::*;
-use super::Reach::{Root, UpToRepository, UpToRoot, WorkingFolder};
-use super::*;
+use super::budget::{Budget, Line, Overflow};
+use super::dialect::{Dialect, Missing, Syntax};
+use super::folders::{
+    Folders, Loose, LooseFolder, Move, Switch, in_root, in_working_folder, up_to_repository,
+    up_to_root,
+};
+use super::quirk::Quirk::*;
+use super::row::{Clash, Commands, Evidence, Harness, ManualFile, Naming, Precedence, Reading};
+use crate::document::Key;
 
-pub const ALL: [&Harness; 9] = [&CLAUDE_CODE, &CODEX, &GEMINI, &OPENCODE, &PI, &COPILOT, &CURSOR, &PIKURI, &ARI];
+pub const ALL: [&Harness; 9] = [
+    &CLAUDE_CODE,
+    &CODEX,
+    &GEMINI,
+    &OPENCODE,
+    &PI,
+    &COPILOT,
+    &CURSOR,
+    &PIKURI,
+    &ARI,
+];
 
-const NO_FOLDERS: Folders = Folders { project: &[], user: &[], loose: &[] };
+const CLAUDE_CONFIG_DIR: Move = Move::of(".claude/", "CLAUDE_CONFIG_DIR");
+const CODEX_HOME: Move = Move::of(".codex/", "CODEX_HOME");
+const COPILOT_HOME: Move = Move::of(".copilot/", "COPILOT_HOME");
+const PI_CODING_AGENT_DIR: Move = Move::of(".pi/agent/", "PI_CODING_AGENT_DIR");
+const XDG_CONFIG_HOME: Move = Move::of(".config/", "XDG_CONFIG_HOME");
+
+const NO_FOLDERS: Folders = Folders {
+    project: &[],
+    user: &[],
+    loose: &[],
+};
 const BOTH_LIMITS: &[Key] = &[Key::Paths, Key::DisableModelInvocation];
 const COMMANDS: Commands = Commands {
-    suffix: ".md",
     separator: Some(':'),
     named_by_key: false,
     after_skills: false,
@@ -23,8 +48,17 @@ const OUR_DIALECT: Dialect = Dialect {
     quotes: false,
     tail: Some("\n\n\nARGUMENTS: "),
 };
-const VERBATIM: Dialect = Dialect { syntax: Syntax::Verbatim, tail: Some("\n\n"), ..OUR_DIALECT };
-const EVERYWHERE: Dialect = Dialect { in_code: true, missing: Missing::Empty, quotes: true, ..VERBATIM };
+const VERBATIM: Dialect = Dialect {
+    syntax: Syntax::Verbatim,
+    tail: Some("\n\n"),
+    ..OUR_DIALECT
+};
+const EVERYWHERE: Dialect = Dialect {
+    in_code: true,
+    missing: Missing::Empty,
+    quotes: true,
+    ..VERBATIM
+};
 
 /// What `skills` does with no `--harness`.
 pub const OURS: Harness = Harness {
@@ -33,43 +67,95 @@ pub const OURS: Harness = Harness {
     evidence: Evidence::Design,
     skill_folders: Folders {
         project: &[
-            (".pikuri/skills", UpToRoot), (".claude/skills", UpToRoot), (".agents/skills", UpToRoot),
-            (".ari/skills", UpToRoot), (".codex/skills", UpToRoot), (".gemini/skills", UpToRoot),
-            (".cursor/skills", UpToRoot), (".github/skills", UpToRoot), (".opencode/skills", UpToRoot),
-            (".pi/skills", UpToRoot),
+            up_to_root(".pikuri/skills"),
+            up_to_root(".claude/skills"),
+            up_to_root(".agents/skills"),
+            up_to_root(".ari/skills"),
+            up_to_root(".codex/skills"),
+            up_to_root(".gemini/skills"),
+            up_to_root(".cursor/skills"),
+            up_to_root(".github/skills"),
+            up_to_root(".opencode/skills"),
+            up_to_root(".pi/skills"),
         ],
         user: &[
-            ".pikuri/skills", ".claude/skills", ".agents/skills", ".ari/skills", ".codex/skills",
-            ".gemini/skills", ".cursor/skills", ".github/skills", ".opencode/skills", ".pi/skills",
-            ".copilot/skills", ".config/opencode/skills", ".pi/agent/skills",
+            ".pikuri/skills",
+            ".claude/skills",
+            ".agents/skills",
+            ".ari/skills",
+            ".codex/skills",
+            ".gemini/skills",
+            ".cursor/skills",
+            ".github/skills",
+            ".opencode/skills",
+            ".pi/skills",
+            ".copilot/skills",
+            ".config/opencode/skills",
+            ".pi/agent/skills",
+            "$GEMINI_CLI_HOME/.agents/skills",
+            "$OPENCODE_CONFIG_DIR/skills",
+            "$COPILOT_SKILLS_DIRS",
         ],
         loose: &[],
     },
     command_folders: Folders {
         project: &[
-            (".pikuri/commands", UpToRoot), (".claude/commands", UpToRoot), (".ari/commands", UpToRoot),
-            (".cursor/commands", UpToRoot), (".opencode/commands", UpToRoot), (".pi/prompts", UpToRoot),
+            up_to_root(".pikuri/commands"),
+            up_to_root(".claude/commands"),
+            up_to_root(".ari/commands"),
+            up_to_root(".cursor/commands"),
+            up_to_root(".opencode/commands"),
+            up_to_root(".pi/prompts"),
         ],
         user: &[
-            ".pikuri/commands", ".claude/commands", ".ari/commands", ".cursor/commands",
-            ".opencode/commands", ".pi/prompts", ".config/opencode/commands", ".pi/agent/prompts",
+            ".pikuri/commands",
+            ".claude/commands",
+            ".ari/commands",
+            ".cursor/commands",
+            ".opencode/commands",
+            ".pi/prompts",
+            ".config/opencode/commands",
+            ".pi/agent/prompts",
+            "$OPENCODE_CONFIG_DIR/commands",
         ],
         loose: &[],
     },
-    moves: &[("CLAUDE_CONFIG_DIR", ".claude/"), ("CODEX_HOME", ".codex/")],
+    moves: &[
+        CLAUDE_CONFIG_DIR,
+        CODEX_HOME,
+        XDG_CONFIG_HOME,
+        PI_CODING_AGENT_DIR,
+        COPILOT_HOME,
+        Move {
+            variable: "GEMINI_CLI_HOME",
+            replaces: ".gemini/",
+            adds: ".gemini",
+        },
+    ],
     switches: &[],
     precedence: Precedence::ProjectFirst,
     clash: Clash::FirstWins,
     depth: usize::MAX,
     naming: Naming::Key,
     passes_over: &[InDotFolder, InNodeModules, InsideSkill],
-    drops: &[NotUtf8, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoDescription, NullDescription, BlankDescription],
+    drops: &[
+        NotUtf8,
+        NoFrontmatter,
+        Unclosed,
+        UnclosedWithoutBody,
+        NoDescription,
+        NullDescription,
+        BlankDescription,
+    ],
     loses_header: &[],
     unverified: &[],
     reading: Reading::Lenient,
     honours: BOTH_LIMITS,
     manual_file: None,
-    commands: Commands { builtins: true, ..COMMANDS },
+    commands: Commands {
+        builtins: true,
+        ..COMMANDS
+    },
     in_commands: OUR_DIALECT,
     in_skills: OUR_DIALECT,
     budget: Budget::Unlimited,
@@ -90,38 +176,64 @@ const PROGRAM: Harness = Harness {
     ..OURS
 };
 
-const CLAUDE_DIALECT: Dialect = Dialect { syntax: Syntax::FromZero, in_code: true, quotes: true, ..OUR_DIALECT };
+const CLAUDE_DIALECT: Dialect = Dialect {
+    syntax: Syntax::FromZero,
+    in_code: true,
+    quotes: true,
+    ..OUR_DIALECT
+};
 
 const CLAUDE_CODE: Harness = Harness {
     name: "claude-code",
     version: "2.1.240",
     evidence: Evidence::Documented,
     skill_folders: Folders {
-        project: &[(".claude/skills", UpToRoot)],
+        project: &[up_to_root(".claude/skills")],
         user: &["/etc/claude-code/.claude/skills", ".claude/skills"],
         loose: &[],
     },
-    command_folders: Folders { project: &[(".claude/commands", UpToRoot)], user: &[".claude/commands"], loose: &[] },
-    moves: &[("CLAUDE_CONFIG_DIR", ".claude/")],
+    command_folders: Folders {
+        project: &[up_to_root(".claude/commands")],
+        user: &[".claude/commands"],
+        loose: &[],
+    },
+    moves: &[CLAUDE_CONFIG_DIR],
     precedence: Precedence::UserFirst,
     depth: 1,
     naming: Naming::Folder,
     passes_over: &[InsideSkill],
     drops: &[TooDeep, AtTop, WrongCase, ReservedName],
     loses_header: &[
-        TextBefore, Unclosed, UnclosedWithoutBody, WrappedColon, NestedColon, LeadingTag, OtherUnquoted,
-        InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey, DuplicateOtherKey,
+        TextBefore,
+        Unclosed,
+        UnclosedWithoutBody,
+        WrappedColon,
+        NestedColon,
+        LeadingTag,
+        OtherUnquoted,
+        InvalidYaml,
+        TabIndent,
+        TabbedRepeat,
+        DuplicateKey,
+        DuplicateOtherKey,
     ],
     unverified: &[InDotFolder, LinkedFile, NotUtf8, Utf16, LongName],
     reading: Reading::FirstLineDescribes,
     honours: BOTH_LIMITS,
-    commands: Commands { after_skills: true, ..COMMANDS },
+    commands: Commands {
+        after_skills: true,
+        ..COMMANDS
+    },
     in_commands: CLAUDE_DIALECT,
     in_skills: CLAUDE_DIALECT,
     budget: Budget::Characters {
         total: 8000,
         per_description: 1536,
-        line: Line { punctuation: 5, with_path: false, with_when_to_use: true },
+        line: Line {
+            punctuation: 5,
+            with_path: false,
+            with_when_to_use: true,
+        },
         overflow: Overflow::NamesOnly,
     },
     ..PROGRAM
@@ -131,25 +243,53 @@ const CODEX: Harness = Harness {
     name: "codex",
     version: "0.177.3",
     skill_folders: Folders {
-        project: &[(".agents/skills", UpToRoot), (".codex/skills", UpToRoot)],
+        project: &[up_to_root(".agents/skills"), up_to_root(".codex/skills")],
         user: &[".agents/skills", ".codex/skills", "/etc/codex/skills"],
         loose: &[],
     },
-    moves: &[("CODEX_HOME", ".codex/")],
+    moves: &[CODEX_HOME],
     clash: Clash::BothStay,
     depth: 6,
     passes_over: &[InDotFolder],
     drops: &[
-        TooDeep, WrongCase, LinkedFile, NotUtf8, Utf16, ByteOrderMark, TextBefore, NoFrontmatter, Unclosed,
-        UnclosedWithoutBody, WrappedColon, OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey,
-        NameIsCollection, LongName, NoDescription, NullDescription, BlankDescription, DescriptionIsCollection,
+        TooDeep,
+        WrongCase,
+        LinkedFile,
+        NotUtf8,
+        Utf16,
+        ByteOrderMark,
+        TextBefore,
+        NoFrontmatter,
+        Unclosed,
+        UnclosedWithoutBody,
+        WrappedColon,
+        OtherUnquoted,
+        InvalidYaml,
+        TabIndent,
+        TabbedRepeat,
+        DuplicateKey,
+        SurrogateEscape,
+        NameIsCollection,
+        LongName,
+        NoDescription,
+        NullDescription,
+        BlankDescription,
+        DescriptionIsCollection,
         ScalarMetadata,
     ],
-    manual_file: Some(("agents/openai.yaml", &["policy", "allow_implicit_invocation"])),
+    manual_file: Some(ManualFile {
+        path: "agents/openai.yaml",
+        section: "policy",
+        key: "allow_implicit_invocation",
+    }),
     budget: Budget::Characters {
         total: 8000,
         per_description: 1024,
-        line: Line { punctuation: 14, with_path: true, with_when_to_use: false },
+        line: Line {
+            punctuation: 14,
+            with_path: true,
+            with_when_to_use: false,
+        },
         overflow: Overflow::Shortens,
     },
     ..PROGRAM
@@ -159,55 +299,119 @@ const GEMINI: Harness = Harness {
     name: "gemini",
     version: "0.72.0",
     skill_folders: Folders {
-        project: &[(".agents/skills", WorkingFolder), (".gemini/skills", WorkingFolder)],
+        project: &[
+            in_working_folder(".agents/skills"),
+            in_working_folder(".gemini/skills"),
+        ],
         user: &[".agents/skills", ".gemini/skills"],
         loose: &[],
     },
-    moves: &[("GEMINI_CLI_HOME", "")],
+    moves: &[Move::of("", "GEMINI_CLI_HOME")],
     depth: 1,
     naming: Naming::SafeKey,
     passes_over: &[InDotFolder, InNodeModules, InsideSkill],
     drops: &[
-        TooDeep, WrongCase, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoName, NoDescription,
+        TooDeep,
+        WrongCase,
+        TextBefore,
+        NoFrontmatter,
+        Unclosed,
+        UnclosedWithoutBody,
+        NoName,
+        NoDescription,
     ],
     reading: Reading::LineScan,
     ..PROGRAM
 };
 
-const OPENCODE_DIALECT: Dialect = Dialect { syntax: Syntax::GreedyLast, ..EVERYWHERE };
+const OPENCODE_DIALECT: Dialect = Dialect {
+    syntax: Syntax::GreedyLast,
+    ..EVERYWHERE
+};
 
 const OPENCODE: Harness = Harness {
     name: "opencode",
     version: "1.19.5",
     skill_folders: Folders {
         project: &[
-            (".opencode/skill", UpToRoot), (".opencode/skills", UpToRoot), (".claude/skills", UpToRoot),
-            (".agents/skills", UpToRoot),
+            up_to_root(".opencode/skill"),
+            up_to_root(".opencode/skills"),
+            up_to_root(".claude/skills"),
+            up_to_root(".agents/skills"),
         ],
         user: &[
-            ".config/opencode/skill", ".config/opencode/skills", ".opencode/skill", ".opencode/skills",
-            "$OPENCODE_CONFIG_DIR/skill", "$OPENCODE_CONFIG_DIR/skills", ".claude/skills", ".agents/skills",
+            ".config/opencode/skill",
+            ".config/opencode/skills",
+            ".opencode/skill",
+            ".opencode/skills",
+            "$OPENCODE_CONFIG_DIR/skill",
+            "$OPENCODE_CONFIG_DIR/skills",
+            ".claude/skills",
+            ".agents/skills",
         ],
         loose: &[],
     },
     command_folders: Folders {
-        project: &[(".opencode/command", UpToRoot), (".opencode/commands", UpToRoot)],
-        user: &[".config/opencode/command", ".config/opencode/commands"],
+        project: &[
+            up_to_root(".opencode/command"),
+            up_to_root(".opencode/commands"),
+        ],
+        user: &[
+            ".config/opencode/command",
+            ".config/opencode/commands",
+            "$OPENCODE_CONFIG_DIR/command",
+            "$OPENCODE_CONFIG_DIR/commands",
+        ],
         loose: &[],
     },
-    moves: &[("OPENCODE_CONFIG_DIR", "$OPENCODE_CONFIG_DIR/"), ("XDG_CONFIG_HOME", ".config/")],
+    moves: &[XDG_CONFIG_HOME],
     switches: &[
-        ("OPENCODE_DISABLE_EXTERNAL_SKILLS", ".claude/"), ("OPENCODE_DISABLE_EXTERNAL_SKILLS", ".agents/"),
-        ("OPENCODE_DISABLE_CLAUDE_CODE", ".claude/"), ("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", ".claude/"),
+        Switch {
+            variable: "OPENCODE_DISABLE_EXTERNAL_SKILLS",
+            turns_off: ".claude/",
+        },
+        Switch {
+            variable: "OPENCODE_DISABLE_EXTERNAL_SKILLS",
+            turns_off: ".agents/",
+        },
+        Switch {
+            variable: "OPENCODE_DISABLE_CLAUDE_CODE",
+            turns_off: ".claude/",
+        },
+        Switch {
+            variable: "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS",
+            turns_off: ".claude/",
+        },
     ],
     clash: Clash::Unpredictable,
     drops: &[
-        WrongCase, Utf16, TextBefore, NoFrontmatter, Unclosed, ColonUnderHyphenatedKey, NestedColon,
-        LeadingIndicator, LeadingTag, OtherUnquoted, InvalidYaml, TabbedRepeat, DuplicateKey,
-        DuplicateOtherKey, NoName, NameNotText, NameIsCollection, NullDescription, DescriptionNotText,
-        DescriptionIsCollection, DescriptionIsBracketed,
+        WrongCase,
+        Utf16,
+        TextBefore,
+        NoFrontmatter,
+        Unclosed,
+        ColonUnderHyphenatedKey,
+        NestedColon,
+        LeadingIndicator,
+        LeadingTag,
+        OtherUnquoted,
+        InvalidYaml,
+        TabbedRepeat,
+        DuplicateKey,
+        DuplicateOtherKey,
+        NoName,
+        NameNotText,
+        NameIsCollection,
+        NullDescription,
+        DescriptionNotText,
+        DescriptionIsCollection,
+        DescriptionIsBracketed,
     ],
-    commands: Commands { separator: Some('/'), named_by_key: true, ..COMMANDS },
+    commands: Commands {
+        separator: Some('/'),
+        named_by_key: true,
+        ..COMMANDS
+    },
     in_commands: OPENCODE_DIALECT,
     in_skills: OPENCODE_DIALECT,
     ..PROGRAM
@@ -217,23 +421,70 @@ const PI: Harness = Harness {
     name: "pi",
     version: "1.10.0",
     skill_folders: Folders {
-        project: &[(".pi/skills", WorkingFolder), (".agents/skills", UpToRepository)],
+        project: &[
+            in_working_folder(".pi/skills"),
+            up_to_repository(".agents/skills"),
+        ],
         user: &[".pi/agent/skills", ".agents/skills"],
-        loose: &[(".pi/skills", Loose::AtTop), (".pi/agent/skills", Loose::AtTop), (".agents/skills", Loose::BelowTop)],
+        loose: &[
+            LooseFolder {
+                path: ".pi/skills",
+                depth: Loose::AtTop,
+            },
+            LooseFolder {
+                path: ".pi/agent/skills",
+                depth: Loose::AtTop,
+            },
+            LooseFolder {
+                path: ".agents/skills",
+                depth: Loose::BelowTop,
+            },
+        ],
     },
-    command_folders: Folders { project: &[(".pi/prompts", WorkingFolder)], user: &[".pi/agent/prompts"], loose: &[] },
-    moves: &[("PI_CODING_AGENT_DIR", ".pi/agent/")],
+    command_folders: Folders {
+        project: &[in_working_folder(".pi/prompts")],
+        user: &[".pi/agent/prompts"],
+        loose: &[],
+    },
+    moves: &[PI_CODING_AGENT_DIR],
     naming: Naming::TextKey,
     passes_over: &[InDotFolder, InNodeModules, InsideSkill],
     drops: &[
-        WrongCase, Ignored, Utf16, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody, Colon,
-        ColonUnderHyphenatedKey, WrappedColon, NestedColon, LeadingIndicator, OtherUnquoted, InvalidYaml,
-        TabIndent, TabbedRepeat, DuplicateKey, DuplicateOtherKey, NoDescription, NullDescription,
-        BlankDescription, DescriptionNotText, DescriptionIsCollection, DescriptionIsBracketed,
+        WrongCase,
+        Ignored,
+        Utf16,
+        TextBefore,
+        NoFrontmatter,
+        Unclosed,
+        UnclosedWithoutBody,
+        Colon,
+        ColonUnderHyphenatedKey,
+        WrappedColon,
+        NestedColon,
+        LeadingIndicator,
+        OtherUnquoted,
+        InvalidYaml,
+        TabIndent,
+        TabbedRepeat,
+        DuplicateKey,
+        DuplicateOtherKey,
+        NoDescription,
+        NullDescription,
+        BlankDescription,
+        DescriptionNotText,
+        DescriptionIsCollection,
+        DescriptionIsBracketed,
     ],
     honours: &[Key::DisableModelInvocation],
-    commands: Commands { separator: None, ..COMMANDS },
-    in_commands: Dialect { syntax: Syntax::ShellLike, tail: None, ..EVERYWHERE },
+    commands: Commands {
+        separator: None,
+        ..COMMANDS
+    },
+    in_commands: Dialect {
+        syntax: Syntax::ShellLike,
+        tail: None,
+        ..EVERYWHERE
+    },
     ..PROGRAM
 };
 
@@ -243,25 +494,66 @@ const COPILOT: Harness = Harness {
     version: "VS Code, 2026-07",
     evidence: Evidence::Documented,
     skill_folders: Folders {
-        project: &[(".github/skills", WorkingFolder), (".claude/skills", WorkingFolder), (".agents/skills", WorkingFolder)],
+        project: &[
+            in_working_folder(".github/skills"),
+            in_working_folder(".claude/skills"),
+            in_working_folder(".agents/skills"),
+        ],
         user: &[".copilot/skills", ".claude/skills", ".agents/skills"],
         loose: &[],
     },
-    command_folders: Folders { project: &[(".github/prompts", WorkingFolder)], ..NO_FOLDERS },
+    command_folders: Folders {
+        project: &[in_working_folder(".github/prompts")],
+        ..NO_FOLDERS
+    },
     naming: Naming::Folder,
     unverified: &[
-        InDotFolder, InNodeModules, Grouped, AtTop, WrongCase, LinkedFile, LinkedFolder, NotUtf8, Utf16,
-        ByteOrderMark, TextBefore, Unclosed, UnclosedWithoutBody, Colon, ColonUnderHyphenatedKey,
-        WrappedColon, NestedColon, LeadingIndicator, LeadingTag, OtherUnquoted, InvalidYaml, TabIndent,
-        TabbedRepeat, DuplicateKey, DuplicateOtherKey, NameNotText, NameIsCollection, DescriptionNotText,
-        DescriptionIsCollection, DescriptionIsBracketed, ScalarMetadata,
+        InDotFolder,
+        InNodeModules,
+        Grouped,
+        AtTop,
+        WrongCase,
+        LinkedFile,
+        LinkedFolder,
+        NotUtf8,
+        Utf16,
+        ByteOrderMark,
+        TextBefore,
+        Unclosed,
+        UnclosedWithoutBody,
+        Colon,
+        ColonUnderHyphenatedKey,
+        WrappedColon,
+        NestedColon,
+        LeadingIndicator,
+        LeadingTag,
+        OtherUnquoted,
+        InvalidYaml,
+        TabIndent,
+        TabbedRepeat,
+        DuplicateKey,
+        DuplicateOtherKey,
+        NameNotText,
+        NameIsCollection,
+        DescriptionNotText,
+        DescriptionIsCollection,
+        DescriptionIsBracketed,
+        ScalarMetadata,
     ],
     honours: &[Key::DisableModelInvocation],
-    commands: Commands { suffix: ".prompt.md", separator: None, named_by_key: true, ..COMMANDS },
+    commands: Commands {
+        separator: None,
+        named_by_key: true,
+        ..COMMANDS
+    },
     budget: Budget::Characters {
         total: 15_000,
         per_description: 1024,
-        line: Line { punctuation: 73, with_path: true, with_when_to_use: false },
+        line: Line {
+            punctuation: 73,
+            with_path: true,
+            with_when_to_use: false,
+        },
         overflow: Overflow::NamesOnly,
     },
     ..PROGRAM
@@ -273,25 +565,72 @@ const CURSOR: Harness = Harness {
     evidence: Evidence::Documented,
     skill_folders: Folders {
         project: &[
-            (".agents/skills", UpToRoot), (".cursor/skills", UpToRoot), (".claude/skills", UpToRoot),
-            (".codex/skills", UpToRoot),
+            up_to_root(".agents/skills"),
+            up_to_root(".cursor/skills"),
+            up_to_root(".claude/skills"),
+            up_to_root(".codex/skills"),
         ],
-        user: &[".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"],
+        user: &[
+            ".agents/skills",
+            ".cursor/skills",
+            ".claude/skills",
+            ".codex/skills",
+        ],
         loose: &[],
     },
-    command_folders: Folders { project: &[(".cursor/commands", UpToRoot)], user: &[".cursor/commands"], loose: &[] },
+    command_folders: Folders {
+        project: &[up_to_root(".cursor/commands")],
+        user: &[".cursor/commands"],
+        loose: &[],
+    },
     clash: Clash::Unpredictable,
     naming: Naming::Folder,
     unverified: &[
-        InDotFolder, InNodeModules, InsideSkill, AtTop, AboveWorkingFolder, WrongCase, LinkedFile,
-        LinkedFolder, NotUtf8, Utf16, ByteOrderMark, TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody,
-        Colon, ColonUnderHyphenatedKey, WrappedColon, NestedColon, LeadingIndicator, LeadingTag,
-        OtherUnquoted, InvalidYaml, TabIndent, TabbedRepeat, DuplicateKey, DuplicateOtherKey, NoName,
-        NameDiffers, NameNotText, NameIsCollection, LongName, NoDescription, NullDescription,
-        BlankDescription, DescriptionNotText, DescriptionIsCollection, DescriptionIsBracketed, ScalarMetadata,
+        InDotFolder,
+        InNodeModules,
+        InsideSkill,
+        AtTop,
+        AboveWorkingFolder,
+        WrongCase,
+        LinkedFile,
+        LinkedFolder,
+        NotUtf8,
+        Utf16,
+        ByteOrderMark,
+        TextBefore,
+        NoFrontmatter,
+        Unclosed,
+        UnclosedWithoutBody,
+        Colon,
+        ColonUnderHyphenatedKey,
+        WrappedColon,
+        NestedColon,
+        LeadingIndicator,
+        LeadingTag,
+        OtherUnquoted,
+        InvalidYaml,
+        TabIndent,
+        TabbedRepeat,
+        DuplicateKey,
+        DuplicateOtherKey,
+        NoName,
+        NameDiffers,
+        NameNotText,
+        NameIsCollection,
+        LongName,
+        NoDescription,
+        NullDescription,
+        BlankDescription,
+        DescriptionNotText,
+        DescriptionIsCollection,
+        DescriptionIsBracketed,
+        ScalarMetadata,
     ],
     honours: BOTH_LIMITS,
-    commands: Commands { separator: None, ..COMMANDS },
+    commands: Commands {
+        separator: None,
+        ..COMMANDS
+    },
     budget: Budget::Unknown,
     ..PROGRAM
 };
@@ -299,31 +638,56 @@ const CURSOR: Harness = Harness {
 const PIKURI: Harness = Harness {
     name: "pikuri",
     skill_folders: Folders {
-        project: &[(".pikuri/skills", Root), (".claude/skills", Root), (".agents/skills", Root)],
+        project: &[
+            in_root(".pikuri/skills"),
+            in_root(".claude/skills"),
+            in_root(".agents/skills"),
+        ],
         user: &[".pikuri/skills", ".claude/skills", ".agents/skills"],
         loose: &[],
     },
     command_folders: Folders {
-        project: &[(".pikuri/commands", Root), (".claude/commands", Root)],
+        project: &[in_root(".pikuri/commands"), in_root(".claude/commands")],
         user: &[".pikuri/commands", ".claude/commands"],
         loose: &[],
     },
     depth: 1,
     drops: &[
-        TooDeep, NotUtf8, NoFrontmatter, Unclosed, UnclosedWithoutBody, NoDescription, NullDescription,
+        TooDeep,
+        NotUtf8,
+        NoFrontmatter,
+        Unclosed,
+        UnclosedWithoutBody,
+        NoDescription,
+        NullDescription,
         BlankDescription,
     ],
     commands: COMMANDS,
     ..OURS
 };
 
-const ARI_DIALECT: Dialect = Dialect { in_code: true, missing: Missing::Empty, ..OUR_DIALECT };
+const ARI_DIALECT: Dialect = Dialect {
+    in_code: true,
+    missing: Missing::Empty,
+    ..OUR_DIALECT
+};
 
 const ARI: Harness = Harness {
     name: "ari",
-    skill_folders: Folders { project: &[(".ari/skills", UpToRoot)], user: &[".ari/skills"], loose: &[] },
-    command_folders: Folders { project: &[(".ari/commands", UpToRoot)], user: &[".ari/commands"], loose: &[] },
-    commands: Commands { advertised: true, ..COMMANDS },
+    skill_folders: Folders {
+        project: &[up_to_root(".ari/skills")],
+        user: &[".ari/skills"],
+        loose: &[],
+    },
+    command_folders: Folders {
+        project: &[up_to_root(".ari/commands")],
+        user: &[".ari/commands"],
+        loose: &[],
+    },
+    commands: Commands {
+        advertised: true,
+        ..COMMANDS
+    },
     in_commands: ARI_DIALECT,
     in_skills: ARI_DIALECT,
     ..OURS
