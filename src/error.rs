@@ -50,7 +50,7 @@ pub enum Error {
         name: String,
         path: PathBuf,
         reason: String,
-        mend: &'static str,
+        advice: &'static str,
     },
     #[error("refusing to expand {}", path.display())]
     Refused { path: PathBuf, reasons: Vec<String> },
@@ -63,6 +63,9 @@ pub enum Error {
     },
     #[error("{0}")]
     TaskRejected(String),
+    /// A fatal signal was held back while a directive's processes were ended.
+    #[error("interrupted by signal {signal}")]
+    Interrupted { signal: i32 },
 }
 
 impl Error {
@@ -101,15 +104,18 @@ impl Error {
             Self::UnknownName { near, .. } => {
                 vec![format!("did you mean `{}`?", near.join("`, `"))]
             }
-            Self::Skipped { mend, .. } => vec![(*mend).to_owned()],
+            Self::Skipped { advice, .. } => vec![(*advice).to_owned()],
             Self::Read { .. } => {
-                vec!["`skills validate` on that file says how to mend it".to_owned()]
+                vec!["`skills validate` on that file says what is wrong".to_owned()]
             }
             Self::Refused { reasons, .. } => reasons.clone(),
             Self::Directive { .. } => {
                 vec!["`--shell try` leaves a failing directive as written".to_owned()]
             }
-            Self::Io { .. } | Self::Output(_) | Self::TaskRejected(_) => Vec::new(),
+            Self::Io { .. }
+            | Self::Output(_)
+            | Self::TaskRejected(_)
+            | Self::Interrupted { .. } => Vec::new(),
         }
     }
 }

@@ -5,18 +5,25 @@ mod cli;
 mod conversation;
 mod doctor;
 mod document;
+mod draft;
 mod error;
 mod expand;
 mod files;
 mod gate;
+mod git;
 mod harness;
+mod json;
 mod lint;
 mod listing;
+mod literals;
+mod mcp;
 mod parallel;
 mod prompt;
 #[cfg(test)]
 mod testing;
 mod text;
+mod variables;
+mod xml;
 
 use std::process::ExitCode;
 

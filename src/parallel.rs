@@ -36,7 +36,10 @@ pub fn sort<T: Send>(items: &mut [T], order: impl Fn(&T, &T) -> std::cmp::Orderi
 }
 
 fn pool_for(items: usize) -> Option<&'static rayon::ThreadPool> {
-    (items >= WORTH_THREADS).then(|| POOL.as_ref())?
+    if items < WORTH_THREADS {
+        return None;
+    }
+    POOL.as_ref()
 }
 
 /// Roughly how many files and folders have been worked on, for a progress line.

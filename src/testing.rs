@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::catalog::{Choices, Workspace};
+use crate::catalog::{Config, Workspace};
 use crate::harness::OURS;
 
 /// The same cases on every run.
@@ -30,10 +30,10 @@ pub fn project(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> (tempfile::Temp
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, content).unwrap();
     }
-    let choices = Choices {
+    let config = Config {
         cwd: root.clone(),
         root: Some(root),
-        ..Choices::default()
+        ..Config::default()
     };
-    (folder, Workspace::new(choices, &OURS).unwrap())
+    (folder, Workspace::new(config, &OURS).unwrap())
 }
