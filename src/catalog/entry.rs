@@ -1,17 +1,20 @@
-//! One skill or command: how a file becomes one, or why it does not.
+//! One skill or command: a candidate, once a harness has read and judged it.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
+use std::sync::Arc;
 
-use super::walk::{Spot, Trouble};
-use super::{Place, Scope, Workspace, placement};
-use crate::document::{Document, Extent, Header, Key, ReadError, regular_size};
+use super::candidate::{Candidate, Content, clean_name};
+use super::classify::{Class, Position};
+use super::location::Location;
+use super::placement;
+use super::skip::SkipReason;
+use super::source::{Origin, Scope, Source};
+use super::workspace::Workspace;
+use crate::document::{Document, Extent, Header, Key, ReadError};
 use crate::error::{Error, Result};
-use crate::files::folder_of;
+use crate::files::name_of;
 use crate::harness::{Harness, Kind, Quirk, Reading, Verdict};
-use crate::text::line_of;
-
-const NEW_SKILL: &str = include_str!("new-skill.md");
 
 #[derive(Debug)]
 pub struct Entry {
@@ -19,243 +22,193 @@ pub struct Entry {
     pub name: String,
     pub kind: Kind,
     pub scope: Scope,
-    pub spot: Spot,
-    pub trusted: bool,
-    pub standing: Standing,
-    /// Something about it to which the harness's answer is unverified.
-    pub doubt: Option<Quirk>,
+    pub file: Candidate,
+    pub is_trusted: bool,
+    pub state: State,
+    pub verdict: Verdict,
     /// The values that the harness takes from it.
     pub header: Box<Header>,
-    pub(super) header_hash: u64,
-    /// Which of the workspace's places it was found in.
+    /// `None` if it has no frontmatter, or an empty one.
+    pub(super) header_hash: Option<u64>,
+    /// Its source's place in the order of precedence.
     pub rank: usize,
 }
 
 #[derive(Debug)]
-pub enum Standing {
+pub enum State {
     Loaded,
-    Shadowed { by: Box<Path>, same_header: bool },
-    Skipped(Box<Skip>),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Skip {
-    #[error(transparent)]
-    Walk(#[from] Trouble),
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error("it is a link to a file that an untrusted project may not read")]
-    UntrustedLink,
-    #[error("{}", .0.explain().0)]
-    Quirk(Quirk),
-}
-
-impl Skip {
-    pub fn mend(&self) -> &'static str {
-        match self {
-            Self::Quirk(quirk) => quirk.explain().1,
-            Self::Read(ReadError::NotUtf8 { .. }) => Quirk::NotUtf8.explain().1,
-            Self::Read(ReadError::Limit(_)) => {
-                "make it smaller, and move the bulk into files that it links to"
-            }
-            Self::Read(ReadError::NotAFile) => "replace it with a regular file",
-            Self::Read(ReadError::Io(_)) | Self::Walk(Trouble::Unreadable(_)) => {
-                "check its permissions"
-            }
-            Self::Walk(Trouble::Dangling(_)) => {
-                "point the link at something that exists, or remove it"
-            }
-            Self::Walk(Trouble::TooDeep) => "move what it holds further up",
-            Self::UntrustedLink => "copy the file into the project, or pass `--trust`",
-        }
-    }
-
-    /// Whether the file was read, and skipped for what it holds or where it lies.
-    pub fn is_about_content(&self) -> bool {
-        matches!(self, Self::Quirk(_) | Self::Read(ReadError::NotUtf8 { .. }))
-    }
-
-    /// Whether it is one of our limits or guards, which says nothing of other programs.
-    pub fn is_our_own(&self) -> bool {
-        matches!(
-            self,
-            Self::UntrustedLink | Self::Read(ReadError::Limit(_)) | Self::Walk(Trouble::TooDeep)
-        )
-    }
-
-    /// The size of the file at `spot`, if it may be opened.
-    pub fn check(
-        spot: &Spot,
-        may_lead_there: impl FnOnce() -> bool,
-    ) -> std::result::Result<u64, Self> {
-        let metadata = spot
-            .real()
-            .metadata()
-            .map_err(|error| match spot.real().is_symlink() {
-                true => Self::Walk(Trouble::Dangling(error)),
-                false => Self::Read(error.into()),
-            })?;
-        let size = regular_size(&metadata)?;
-        if may_lead_there() {
-            Ok(size)
-        } else {
-            Err(Self::UntrustedLink)
-        }
-    }
+    /// A mere copy of the winner hides nothing.
+    Shadowed {
+        by: Box<Path>,
+        is_copy: bool,
+    },
+    Skipped(Box<SkipReason>),
 }
 
 impl Entry {
-    pub(super) fn builtin() -> Self {
-        let header = Document::parse(NEW_SKILL.into())
-            .map(|document| document.header)
-            .unwrap_or_default();
-        Self {
-            name: "new-skill".to_owned(),
-            kind: Kind::Command,
-            scope: Scope::Builtin,
-            spot: Spot::nominal("<builtin>/new-skill.md"),
-            trusted: true,
-            standing: Standing::Loaded,
-            doubt: None,
-            header: Box::new(header),
-            header_hash: 0,
-            rank: usize::MAX,
-        }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.spot.path
-    }
-
-    /// `None` for a built-in.
-    pub fn file(&self) -> Option<&Path> {
-        (self.scope != Scope::Builtin).then(|| self.path())
-    }
-
-    pub fn folder(&self) -> &Path {
-        folder_of(self.path())
-    }
-
-    pub fn is_loaded(&self) -> bool {
-        matches!(self.standing, Standing::Loaded)
-    }
-
-    pub fn description(&self) -> Option<&str> {
-        self.header
-            .description
-            .as_deref()
-            .or((self.kind == Kind::Command).then_some(&self.name))
-    }
-
-    /// Reads the whole file, which discovery does not.
-    pub fn open(&self) -> Result<Document> {
-        let document = match self.scope {
-            Scope::Builtin => Document::parse(NEW_SKILL.into()).map_err(ReadError::from),
-            _ => Document::open(self.spot.real(), Extent::Whole),
+    /// Reads the header of `file`.
+    pub(super) fn read(file: Candidate, rank: usize, workspace: &Workspace) -> Self {
+        let extent = match workspace.harness.reading {
+            Reading::FirstLineDescribes => Extent::Whole,
+            _ => Extent::Header,
         };
-        let whole = document.and_then(|document| document.check_encoding().map(|()| document));
-        whole.map_err(|source| Error::Read {
-            path: self.path().to_owned(),
-            source,
-        })
-    }
-}
-
-/// The place that is being searched.
-#[derive(Clone, Copy)]
-pub(super) struct Origin<'a> {
-    pub workspace: &'a Workspace,
-    pub place: &'a Place,
-    pub rank: usize,
-}
-
-impl Origin<'_> {
-    pub fn skipped(&self, name: String, spot: Spot, why: Skip) -> Entry {
-        Entry {
-            standing: Standing::Skipped(Box::new(why)),
-            ..self.entry(name, spot, Header::default())
-        }
-    }
-
-    /// Reads the header of the file at `spot`. `size` is given if it is known to be a regular `SKILL.md`.
-    pub fn read(&self, name: String, spot: Spot, size: Option<u64>) -> Entry {
-        let (harness, kind) = (self.workspace.harness, self.place.kind);
-        let may_lead_there = || self.trusts(&spot) || self.workspace.trust.may_lead_to(spot.real());
-        let extent = if harness.reading == Reading::FirstLineDescribes {
-            Extent::Whole
-        } else {
-            Extent::Header
+        let mut entry = match file.read(&workspace.trust, extent) {
+            Ok(mut document) => Self::judge(file, &mut document, workspace),
+            Err(reason) => {
+                let mut entry = Self::new(
+                    file.name_by_path(workspace.harness),
+                    file,
+                    Header::default(),
+                    workspace,
+                );
+                entry.state = State::Skipped(Box::new(reason));
+                entry
+            }
         };
-        let size = size.map_or_else(|| Skip::check(&spot, may_lead_there), Ok);
-        let mut document =
-            match size.and_then(|size| Ok(Document::read(spot.real(), Some(size), extent)?)) {
-                Ok(document) => document,
-                Err(why) => return self.skipped(name, spot, why),
+        entry.rank = rank;
+        entry
+    }
+
+    /// What the workspace's harness makes of `file`. The header is moved out of `document`.
+    pub fn judge(file: Candidate, document: &mut Document, workspace: &Workspace) -> Self {
+        let harness = workspace.harness;
+        let verdict = verdict_on(&file, document, workspace);
+        let name = file.name(document, harness);
+        let header = header_under(harness, document, &file, verdict);
+        let mut entry = Self::new(name, file, header, workspace);
+        entry.verdict = verdict;
+        entry.header_hash = hash_unless_blank(document.yaml());
+        if let Verdict::Drops(quirk) = verdict {
+            let reason = match document.check_encoding() {
+                Err(error) if quirk == Quirk::NotUtf8 => SkipReason::Read(error),
+                _ => SkipReason::Quirk(quirk),
             };
-
-        let mut quirks = Vec::new();
-        let own_name = match kind {
-            Kind::Skill => {
-                placement::examine(harness, self.place, &spot, &document, &mut quirks);
-                harness.examine(&document, kind, &mut quirks)
-            }
-            Kind::Command => {
-                harness.examine(&document, kind, &mut quirks);
-                document
-                    .header
-                    .name
-                    .as_deref()
-                    .filter(|_| harness.commands.named_by_key)
-                    .map(str::to_owned)
-            }
-        };
-        let verdict = harness.judge(&quirks);
-        let header = header_under(harness, &mut document, &spot, verdict);
-        let mut entry = self.entry(own_name.unwrap_or(name), spot, header);
-        let mut hasher = DefaultHasher::new();
-        hasher.write(document.yaml().as_bytes());
-        entry.header_hash = hasher.finish();
-        match (verdict, document.bad_byte) {
-            (Verdict::Drops(Quirk::NotUtf8), Some(at)) => {
-                let line = line_of(&document.text, at);
-                entry.standing = Standing::Skipped(Box::new(ReadError::NotUtf8 { line }.into()));
-            }
-            (Verdict::Drops(quirk), _) => {
-                entry.standing = Standing::Skipped(Box::new(Skip::Quirk(quirk)))
-            }
-            (Verdict::Unknown(quirk) | Verdict::LosesHeader(quirk), _) => entry.doubt = Some(quirk),
-            (Verdict::Loads, _) => {}
+            entry.state = State::Skipped(Box::new(reason));
         }
         entry
     }
 
-    fn trusts(&self, spot: &Spot) -> bool {
-        self.place.scope == Scope::User || self.workspace.trust.vouches_for(spot.real())
+    fn new(name: String, file: Candidate, header: Header, workspace: &Workspace) -> Self {
+        Self {
+            name,
+            kind: file.kind(),
+            scope: file.source.scope,
+            is_trusted: workspace.trust.trusts(&file.source, file.real()),
+            file,
+            state: State::Loaded,
+            verdict: Verdict::Loads,
+            header: Box::new(header),
+            header_hash: None,
+            rank: 0,
+        }
     }
 
-    fn entry(&self, name: String, spot: Spot, header: Header) -> Entry {
-        let Place { kind, scope, .. } = *self.place;
-        let (trusted, header, rank) = (self.trusts(&spot), Box::new(header), self.rank);
-        Entry {
-            name,
-            kind,
-            scope,
-            spot,
-            trusted,
-            standing: Standing::Loaded,
-            doubt: None,
-            header,
-            header_hash: 0,
-            rank,
+    pub(super) fn builtin(workspace: &Workspace) -> Self {
+        let source = Source {
+            scope: Scope::Builtin,
+            is_trusted: true,
+            ..Source::new(Path::new("<builtin>"), Kind::Command, Origin::Named)
+        };
+        let location = Location::nominal(source.folder.join("new-skill.md"));
+        let content = Content::Inline(include_str!("new-skill.md").into());
+        let file = Candidate::new(
+            location,
+            Class::Command,
+            &Position::top_of(Arc::new(source)),
+            content,
+        );
+        Self::read(file, usize::MAX, workspace)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    /// `None` for a built-in.
+    pub fn path_on_disk(&self) -> Option<&Path> {
+        (self.scope != Scope::Builtin).then(|| self.path())
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.file.folder()
+    }
+
+    /// Whether it is a skill in a folder called `name`.
+    pub fn is_in_folder(&self, name: &str) -> bool {
+        self.kind == Kind::Skill && clean_name(&name_of(self.folder())) == name
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        matches!(self.state, State::Loaded)
+    }
+
+    pub fn is_user_invocable(&self) -> bool {
+        self.kind == Kind::Command || !self.header.model_only
+    }
+
+    pub fn description(&self) -> Option<&str> {
+        match &self.header.description {
+            Some(description) => Some(description),
+            None if self.kind == Kind::Command => Some(&self.name),
+            None => None,
         }
+    }
+
+    /// Reads the whole file, which discovery does not.
+    pub fn open(&self) -> Result<Document> {
+        self.read_whole().map_err(|source| Error::Read {
+            path: self.path().to_owned(),
+            source,
+        })
+    }
+
+    fn read_whole(&self) -> std::result::Result<Document, ReadError> {
+        let mut document = match &self.file.content {
+            Content::Inline(text) => Document::parse(text.as_bytes().into())?,
+            _ => Document::open(self.file.real(), Extent::Whole)?,
+        };
+        document.check_encoding()?;
+        forget_unseen_frontmatter(&mut document, self.verdict);
+        Ok(document)
     }
 }
 
-/// The header less what the harness does not act on. Tool rules always stay: refusals hold under every harness.
+/// Whether the workspace's harness loads `file`, going by where it lies and what it holds.
+pub fn verdict_on(file: &Candidate, document: &Document, workspace: &Workspace) -> Verdict {
+    let mut quirks = match file.kind() {
+        Kind::Skill => placement::quirks(file, document, workspace),
+        Kind::Command => Vec::new(),
+    };
+    quirks.extend(workspace.harness.content_quirks(document, file.kind()));
+    workspace.harness.judge(&quirks)
+}
+
+/// A harness that loads a file whose frontmatter it does not see takes all the text for the body.
+fn forget_unseen_frontmatter(document: &mut Document, verdict: Verdict) {
+    let is_unclosed = document
+        .frontmatter
+        .as_ref()
+        .is_some_and(|front| !front.closed);
+    if is_unclosed || verdict == Verdict::LosesHeader(Quirk::TextBefore) {
+        document.take_all_as_body();
+    }
+}
+
+fn hash_unless_blank(yaml: &str) -> Option<u64> {
+    if yaml.trim().is_empty() {
+        return None;
+    }
+    let mut hasher = DefaultHasher::new();
+    hasher.write(yaml.as_bytes());
+    Some(hasher.finish())
+}
+
+/// The header less what the harness does not act on. Tool rules always stay: refusals hold under
+/// every harness.
 fn header_under(
     harness: &Harness,
     document: &mut Document,
-    spot: &Spot,
+    file: &Candidate,
     verdict: Verdict,
 ) -> Header {
     let mut header = std::mem::take(&mut document.header);
@@ -266,16 +219,20 @@ fn header_under(
     if is_lost || !harness.acts_on(document, Key::Paths) {
         header.paths = Box::default();
     }
-    header.manual &= !is_lost && harness.acts_on(document, Key::DisableModelInvocation);
-    header.manual |= placement::is_manual_by_file(harness, spot);
+    if is_lost || !harness.acts_on(document, Key::DisableModelInvocation) {
+        header.manual = false;
+    }
+    header.manual |= placement::is_manual_by_file(file, harness);
     if harness.reading != Reading::LineScan {
-        let field = harness
-            .field(document, Key::Description)
-            .filter(|_| !is_lost);
-        header.description = field.and_then(|field| field.text(&document.text));
+        header.description = match harness.field(document, Key::Description) {
+            Some(field) if !is_lost => field.text(&document.text),
+            _ => None,
+        };
     }
     if harness.reading == Reading::FirstLineDescribes && header.description.is_none() {
-        header.description = document.text[document.body_span()]
+        forget_unseen_frontmatter(document, verdict);
+        header.description = document
+            .body()
             .lines()
             .next()
             .map(|line| line.trim().into());

@@ -2,141 +2,124 @@
 
 use std::path::Path;
 
-use super::ignores::Ignores;
-use super::walk::Spot;
-use super::{Place, is_skill_file};
-use crate::document::{Document, Field, read_text};
+use super::candidate::Candidate;
+use super::classify::{Class, SKILL_FILE};
+use super::source::{Origin, Scope};
+use super::workspace::Workspace;
+use crate::document::{Document, read_text};
 use crate::files::{folder_of, name_of};
-use crate::harness::{Evidence, Harness, Loose, Quirk};
+use crate::git::IgnoreRules;
+use crate::harness::{Harness, Quirk};
 
-impl Place {
-    /// Whether a Markdown file with a description counts as a skill, `depth` folders down.
-    pub(super) fn takes_loose_at(&self, depth: usize) -> bool {
-        self.loose
-            == Some(if depth == 0 {
-                Loose::AtTop
-            } else {
-                Loose::BelowTop
-            })
+const BY_PLACEMENT: [Quirk; 10] = [
+    Quirk::TooDeep,
+    Quirk::Grouped,
+    Quirk::AtTop,
+    Quirk::AboveWorkingFolder,
+    Quirk::WrongCase,
+    Quirk::LinkedFile,
+    Quirk::LinkedFolder,
+    Quirk::Ignored,
+    Quirk::ReservedName,
+    Quirk::NameDiffers,
+];
+
+/// Those that can change the verdict of the workspace's harness.
+pub fn quirks(skill: &Candidate, document: &Document, workspace: &Workspace) -> Vec<Quirk> {
+    let harness = workspace.harness;
+    let mut quirks = Vec::new();
+    for quirk in BY_PLACEMENT {
+        if harness.depends_on(quirk) && holds(quirk, skill, document, workspace) {
+            quirks.push(quirk);
+        }
     }
+    for quirk in skill.position.nesting.quirks() {
+        if harness.depends_on(quirk) {
+            quirks.push(quirk);
+        }
+    }
+    quirks
+}
 
-    /// The folders between this one and the file at `path`, innermost first.
-    fn folders_down_to<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Path> {
-        path.ancestors()
-            .skip(1)
-            .take_while(|folder| *folder != self.path && folder.starts_with(&self.path))
+fn holds(quirk: Quirk, skill: &Candidate, document: &Document, workspace: &Workspace) -> bool {
+    let depth = skill.position.depth;
+    let folder_name = name_of(skill.folder());
+    match quirk {
+        Quirk::TooDeep => depth > workspace.harness.depth,
+        Quirk::Grouped => depth > 1,
+        Quirk::AtTop => depth == 0 && skill.source.origin != Origin::Named,
+        Quirk::AboveWorkingFolder => {
+            let base = skill.source.base();
+            skill.source.scope == Scope::Project
+                && base.is_some_and(|base| workspace.is_above_cwd(base))
+        }
+        Quirk::WrongCase => has_wrong_case(skill, workspace.harness),
+        Quirk::LinkedFile => skill.path().is_symlink(),
+        Quirk::LinkedFolder => skill
+            .folder()
+            .ancestors()
+            .take(depth + 1)
+            .any(Path::is_symlink),
+        Quirk::Ignored => is_ignored(skill),
+        Quirk::ReservedName => {
+            folder_name.eq_ignore_ascii_case("synced") || folder_name == "anthropic-skills"
+        }
+        Quirk::NameDiffers => document
+            .header
+            .name
+            .as_deref()
+            .is_some_and(|name| name != folder_name),
+        _ => false,
     }
 }
 
-/// Adds the quirks that the harness minds in the skill at `spot`, below `place`.
-pub fn examine(
-    harness: &Harness,
-    place: &Place,
-    spot: &Spot,
-    document: &Document,
-    quirks: &mut Vec<Quirk>,
-) {
-    // Our own walk minds none of them, and is the one that must be fast.
-    if harness.evidence == Evidence::Design && harness.depth == usize::MAX {
-        return;
-    }
-    let (path, folder) = (&spot.path, name_of(folder_of(&spot.path)));
-    let depth = place.folders_down_to(path).count();
-    let tests: [(Quirk, &dyn Fn() -> bool); 10] = [
-        (Quirk::TooDeep, &|| depth > harness.depth),
-        (Quirk::Grouped, &|| depth > 1),
-        (Quirk::AtTop, &|| depth == 0 && !place.given),
-        (Quirk::AboveWorkingFolder, &|| place.above_working_folder),
-        (Quirk::WrongCase, &|| {
-            name_of(path) != "SKILL.md" && !is_loose(place, path, depth)
-        }),
-        (Quirk::LinkedFile, &|| path.is_symlink()),
-        (Quirk::LinkedFolder, &|| {
-            place
-                .folders_down_to(path)
-                .chain([&*place.path])
-                .any(Path::is_symlink)
-        }),
-        (Quirk::Ignored, &|| is_ignored(place, path)),
-        (Quirk::ReservedName, &|| {
-            folder.eq_ignore_ascii_case("synced") || folder == "anthropic-skills"
-        }),
-        (Quirk::NameDiffers, &|| {
-            document
-                .header
-                .name
-                .as_deref()
-                .is_some_and(|name| name != folder)
-        }),
-    ];
-    quirks.extend(
-        tests
-            .iter()
-            .filter(|(quirk, holds)| harness.minds(*quirk) && holds())
-            .map(|(quirk, _)| quirk),
-    );
-    quirks.extend(off_the_path(place, path));
+fn has_wrong_case(skill: &Candidate, harness: &Harness) -> bool {
+    let name = name_of(skill.path());
+    let is_loose =
+        name.ends_with(".md") && skill.source.takes_loose_at(skill.position.depth, harness);
+    skill.class == Class::Skill && name != SKILL_FILE && !is_loose
 }
 
-/// The reasons for which a walk of `place` might not come to `path`.
-pub fn off_the_path(place: &Place, path: &Path) -> Vec<Quirk> {
-    let folders = || place.folders_down_to(path);
-    let reasons = [
-        (
-            Quirk::InDotFolder,
-            folders().any(|folder| name_of(folder).starts_with('.')),
-        ),
-        (
-            Quirk::InNodeModules,
-            folders().any(|folder| name_of(folder) == "node_modules"),
-        ),
-        (
-            Quirk::InsideSkill,
-            folders()
-                .skip(1)
-                .any(|folder| folder.join("SKILL.md").exists()),
-        ),
-    ];
-    reasons
-        .into_iter()
-        .filter_map(|(quirk, holds)| holds.then_some(quirk))
-        .collect()
-}
-
-fn is_loose(place: &Place, path: &Path, depth: usize) -> bool {
-    let name = name_of(path);
-    !is_skill_file(&name) || (place.takes_loose_at(depth) && name.ends_with(".md"))
-}
-
-fn is_ignored(place: &Place, path: &Path) -> bool {
-    let mut steps: Vec<&Path> = std::iter::once(path)
-        .chain(place.folders_down_to(path))
+/// Whether an ignore file in the skills folder excludes it.
+fn is_ignored(skill: &Candidate) -> bool {
+    let steps: Vec<&Path> = skill
+        .path()
+        .ancestors()
+        .take(skill.position.depth + 1)
         .collect();
-    steps.reverse();
-    let mut ignores = Ignores::default();
-    steps.into_iter().any(|step| {
-        ignores = ignores.with_files(folder_of(step), &[".gitignore", ".ignore", ".fdignore"]);
-        ignores.excludes(step, step != path)
-    })
+    let mut rules = IgnoreRules::default();
+    for step in steps.into_iter().rev() {
+        for name in [".gitignore", ".ignore", ".fdignore"] {
+            rules = rules.with_file(folder_of(step), Path::new(name));
+        }
+        if step != skill.path() && rules.ignores_folder(step) {
+            return true;
+        }
+    }
+    rules.ignores_file(skill.path())
 }
 
 /// Whether the harness's side file, if it has one, keeps the model from invoking the skill.
-pub fn is_manual_by_file(harness: &Harness, skill: &Spot) -> bool {
-    let switch = || {
-        let (file, keys) = harness.manual_file?;
-        let side = read_text(&folder_of(&skill.path).join(file)).ok()?;
-        let side =
-            Document::parse(format!("---\n{}\n---\n", side.trim_start_matches("---")).into())
-                .ok()?;
-        let Field { value, .. } = side
-            .fields
-            .into_iter()
-            .find(|field| Some(&&*field.key) == keys.first())?;
-        keys[1..]
-            .iter()
-            .try_fold(&value, |node, key| node.get(key))?
-            .as_str()
-            .map(|text| text == "false")
+pub fn is_manual_by_file(skill: &Candidate, harness: &Harness) -> bool {
+    let Some(side_file) = harness.manual_file else {
+        return false;
     };
-    switch() == Some(true)
+    let Ok(yaml) = read_text(&skill.folder().join(side_file.path)) else {
+        return false;
+    };
+    let as_frontmatter = format!("---\n{}\n---\n", yaml.trim_start_matches("---"));
+    let Ok(document) = Document::parse(as_frontmatter.into()) else {
+        return false;
+    };
+    let Some(section) = document
+        .fields
+        .iter()
+        .find(|field| field.key == side_file.section)
+    else {
+        return false;
+    };
+    section
+        .value
+        .get(side_file.key)
+        .is_some_and(|switch| switch.as_str() == Some("false"))
 }

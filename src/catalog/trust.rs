@@ -2,50 +2,55 @@
 
 use std::path::{Path, PathBuf};
 
-use super::is_skill_file;
-use super::search::has_suffix;
+use super::classify::is_skill_file;
+use super::source::Source;
 use crate::files::{name_of, resolve};
+use crate::text::strip_suffix_ignoring_case;
 
 /// Only the caller can grant trust. All the paths here have their links resolved.
 #[derive(Debug, Clone)]
 pub struct Trust {
     everything: bool,
     folders: Vec<PathBuf>,
-    /// The project root and the folders named on the command line.
+    /// The project root, and what was named on the command line.
     named: Vec<PathBuf>,
 }
 
 impl Trust {
-    pub(super) fn new(everything: bool, folders: &[PathBuf], named: Vec<PathBuf>) -> Self {
+    pub fn new(everything: bool, folders: &[PathBuf]) -> Self {
         // A relative folder would trust whichever project the run happens to be in.
-        let folders = folders
-            .iter()
-            .filter(|folder| folder.is_absolute())
-            .map(|folder| resolve(folder));
+        let absolute = folders.iter().filter(|folder| folder.is_absolute());
         Self {
             everything,
-            folders: folders.collect(),
-            named,
+            folders: absolute.map(|folder| resolve(folder)).collect(),
+            named: Vec::new(),
         }
     }
 
-    pub fn also_naming(&self, folders: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self {
-            named: self.named.iter().cloned().chain(folders).collect(),
-            ..self.clone()
+    pub fn add_named(&mut self, real: PathBuf) {
+        // Thousands of files may be named, and nearly all are covered already.
+        if !self.is_named(&real) {
+            self.named.push(real);
         }
     }
 
-    pub fn vouches_for(&self, real: &Path) -> bool {
-        self.everything || self.folders.iter().any(|folder| real.starts_with(folder))
+    /// Whether the file at `real`, found in `source`, is trusted.
+    pub fn trusts(&self, source: &Source, real: &Path) -> bool {
+        source.is_trusted
+            || self.everything
+            || self.folders.iter().any(|folder| real.starts_with(folder))
     }
 
-    /// Whether an untrusted entry may be the file at `real`. Otherwise a cloned repository could
-    /// link to a private file and have it sent to a model.
-    pub fn may_lead_to(&self, real: &Path) -> bool {
-        let name = name_of(real);
-        is_skill_file(&name)
-            || (has_suffix(&name, ".md")
-                && self.named.iter().any(|folder| real.starts_with(folder)))
+    /// Whether an entry of `source` may be the file at `real`. If any file could, a cloned
+    /// repository could link to a private one and have it sent to a model.
+    pub fn may_read(&self, source: &Source, real: &Path) -> bool {
+        is_skill_file(&name_of(real)) || self.trusts(source, real) || self.is_named(real)
+    }
+
+    fn is_named(&self, real: &Path) -> bool {
+        let is_markdown = strip_suffix_ignoring_case(&name_of(real), ".md").is_some();
+        self.named
+            .iter()
+            .any(|named| real == named || (is_markdown && real.starts_with(named)))
     }
 }

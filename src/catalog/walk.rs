@@ -1,315 +1,309 @@
 //! The one walk: it follows links, ends cycles, bounds depth and spreads work over threads.
-//! A [`Guide`] says where to go and what to take.
+//! A [`Visitor`] says which folders to enter, and the classifier what their files are.
 //!
 //! It goes level by level, unlike `walkdir`, so that each level can be done in parallel and a
 //! skill's folder need not be opened at all.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
-use std::hash::Hash;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::PathBuf;
+use std::{fs, io, mem};
 
-use crate::files::resolve;
+use super::candidate::{Candidate, Content};
+use super::classify::{Class, Nesting, Position, SKILL_FILE, is_skill_file};
+use super::location::Location;
+use super::skip::{MAX_DEPTH, WalkError};
+use super::source::{Origin, Source};
+use crate::files::{folder_of, resolve};
+use crate::harness::{Harness, Kind};
 use crate::parallel;
 
-const MAX_DEPTH: usize = 32;
-
-/// A path as it was found, and where it really leads.
-#[derive(Debug, Clone)]
-pub struct Spot {
-    pub path: PathBuf,
-    /// `None` if it is `path`, as it mostly is.
-    real: Option<Box<Path>>,
-    /// Whether the walk followed a link to get here.
-    pub linked: bool,
-}
-
-impl Spot {
-    pub fn at(path: PathBuf) -> Self {
-        let real = Some(resolve(&path))
-            .filter(|real| *real != path)
-            .map(PathBuf::into_boxed_path);
-        Self {
-            path,
-            real,
-            linked: false,
-        }
-    }
-
-    /// For something that is not on disk.
-    pub fn nominal(path: &str) -> Self {
-        Self {
-            path: path.into(),
-            real: None,
-            linked: false,
-        }
-    }
-
-    pub fn real(&self) -> &Path {
-        self.real.as_deref().unwrap_or(&self.path)
-    }
-
-    /// The entry `name` of this folder, known not to be a link.
-    pub fn join(&self, name: impl AsRef<Path>) -> Self {
-        let join = |folder: &Path| {
-            let mut path = PathBuf::with_capacity(
-                folder.as_os_str().len() + 1 + name.as_ref().as_os_str().len(),
-            );
-            path.extend([folder, name.as_ref()]);
-            path
-        };
-        Self {
-            path: join(&self.path),
-            real: self.real.as_deref().map(|real| join(real).into()),
-            linked: self.linked,
-        }
-    }
-
-    /// This spot, known to be a link.
-    pub fn followed(self) -> Self {
-        Self {
-            real: Some(resolve(self.real()).into()),
-            linked: true,
-            path: self.path,
-        }
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Trouble {
-    #[error("the folder cannot be read: {0}")]
-    Unreadable(io::Error),
-    #[error("it is a link that leads nowhere: {0}")]
-    Dangling(io::Error),
-    #[error("the folder is deeper than the limit of {MAX_DEPTH}")]
-    TooDeep,
-}
-
-pub struct Folder<S> {
-    pub spot: Spot,
-    /// How far below the start of the walk.
-    pub depth: usize,
-    pub state: S,
-}
-
-/// An entry of a folder, with any link followed.
-pub struct Child {
-    name: OsString,
-    pub shape: Shape,
-    /// Where it leads, if it is a link.
-    target: Option<Spot>,
-}
-
-pub enum Shape {
-    Folder,
-    /// A regular file.
-    File,
-    /// A pipe, a socket or a device.
-    Special,
-    Dangling,
-}
-
-impl Shape {
-    fn of(kind: io::Result<fs::FileType>) -> Self {
-        match kind {
-            Ok(kind) if kind.is_dir() => Self::Folder,
-            Ok(kind) if kind.is_file() => Self::File,
-            Ok(_) => Self::Special,
-            Err(_) => Self::Dangling,
-        }
-    }
-}
-
-impl Child {
-    pub fn is_named(&self, name: &str) -> bool {
-        self.name == name
-    }
-
-    pub fn name(&self) -> std::borrow::Cow<'_, str> {
-        self.name.to_string_lossy()
-    }
-
-    pub fn is_folder(&self) -> bool {
-        matches!(self.shape, Shape::Folder)
-    }
-
-    /// A folder named `SKILL.md` is taken for a file, so that it is reported and not walked into.
-    pub fn stands_for_file(&self) -> bool {
-        !self.is_folder() || self.is_named("SKILL.md")
-    }
-
-    pub fn spot(&self, parent: &Spot) -> Spot {
-        self.target
-            .clone()
-            .unwrap_or_else(|| parent.join(&self.name))
-    }
-}
-
-/// What one folder yields.
-pub struct Step<G: Guide + ?Sized> {
-    pub found: Vec<G::Found>,
-    folders: Vec<Folder<G::State>>,
-    links: Vec<Folder<G::State>>,
-}
-
-impl<G: Guide> Step<G> {
-    pub fn enter(&mut self, parent: &Folder<G::State>, child: &Child, state: G::State) {
-        let folder = Folder {
-            spot: child.spot(&parent.spot),
-            depth: parent.depth + 1,
-            state,
-        };
-        if child.target.is_some() {
-            self.links.push(folder)
-        } else {
-            self.folders.push(folder)
-        }
-    }
-}
-
-pub trait Guide: Sync {
+pub trait Visitor: Sync {
     /// What a folder inherits from those above it.
-    type State: Send;
-    /// A folder is entered once for each role that it is reached in.
-    type Role: Hash + Eq;
-    type Found: Send;
+    type Context: Send;
 
-    fn role(state: &Self::State) -> Self::Role;
-
-    /// All that the folder yields, if that can be told without listing it.
-    fn shortcut(&self, _: &Folder<Self::State>) -> Option<Self::Found> {
+    /// The folder's one candidate, if that can be told without listing it.
+    fn shortcut(&self, _: &Folder<Self::Context>) -> Option<Candidate> {
         None
     }
 
-    fn visit(&self, folder: &Folder<Self::State>, children: Vec<Child>, step: &mut Step<Self>);
-
-    fn trouble(&self, folder: &Folder<Self::State>, trouble: Trouble) -> Self::Found;
+    fn visit(&self, folder: &Folder<Self::Context>, listing: &Listing) -> Visit<Self::Context>;
 }
 
-/// Everything that `guide` finds. The set is the same for any number of threads; the order is not meaningful.
-pub fn walk<G: Guide>(guide: &G, starts: Vec<(Spot, G::State)>) -> Vec<G::Found> {
-    let mut level: Vec<_> = starts
-        .into_iter()
-        .map(|(spot, state)| Folder {
-            spot,
-            depth: 0,
-            state,
-        })
-        .collect();
-    let (mut found, mut links, mut entered) = (Vec::new(), Vec::new(), HashSet::new());
+pub struct Folder<C> {
+    pub location: Location,
+    pub position: Position,
+    pub context: C,
+}
+
+/// What one folder yields.
+pub struct Visit<C> {
+    pub candidates: Vec<Candidate>,
+    folders: Vec<Folder<C>>,
+    linked_folders: Vec<Folder<C>>,
+}
+
+impl<C> Visit<C> {
+    pub fn new() -> Self {
+        Self {
+            candidates: Vec::new(),
+            folders: Vec::new(),
+            linked_folders: Vec::new(),
+        }
+    }
+
+    /// Has the walk go on into `entry`, which is `folder`.
+    pub fn enter(&mut self, entry: &DirEntry, folder: Folder<C>) {
+        if entry.link_target.is_some() {
+            self.linked_folders.push(folder);
+        } else {
+            self.folders.push(folder);
+        }
+    }
+}
+
+/// Everything that `visitor` finds. The set is the same for any number of threads; the order is not.
+pub fn walk<V: Visitor>(visitor: &V, starts: Vec<Folder<V::Context>>) -> Vec<Candidate> {
+    let mut level = starts;
+    let mut candidates = Vec::new();
+    let mut linked_folders = Vec::new();
+    let mut entered = Entered::default();
     while !level.is_empty() {
-        let tried = parallel::map(level, |folder| {
-            (folder.depth <= MAX_DEPTH)
-                .then(|| guide.shortcut(&folder))
-                .flatten()
-                .ok_or(folder)
-        });
-        let mut unlisted = Vec::new();
-        found.reserve(tried.len());
-        for outcome in tried {
+        let mut to_list = Vec::new();
+        candidates.reserve(level.len());
+        for outcome in parallel::map(level, |folder| try_shortcut(visitor, folder)) {
             match outcome {
-                Ok(all) => found.push(all),
-                Err(folder)
-                    if entered.insert((
-                        folder.spot.real().as_os_str().to_owned(),
-                        G::role(&folder.state),
-                    )) =>
-                {
-                    unlisted.push(folder);
-                }
+                Ok(candidate) => candidates.push(candidate),
+                Err(folder) if entered.insert(&folder) => to_list.push(folder),
                 Err(_) => {}
             }
         }
         level = Vec::new();
-        for step in parallel::map(unlisted, |folder| visit(guide, &folder)) {
-            found.extend(step.found);
-            level.extend(step.folders);
-            links.extend(step.links);
+        for visit in parallel::map(to_list, |folder| list_and_visit(visitor, &folder)) {
+            candidates.extend(visit.candidates);
+            level.extend(visit.folders);
+            linked_folders.extend(visit.linked_folders);
         }
         // Links wait until no real folder is left, so that a file is found under its own path if it has one.
         if level.is_empty() {
-            level = std::mem::take(&mut links);
-            level.sort_unstable_by(|a, b| (a.depth, &a.spot.path).cmp(&(b.depth, &b.spot.path)));
+            level = mem::take(&mut linked_folders);
+            level
+                .sort_by_cached_key(|folder| (folder.position.depth, folder.location.path.clone()));
         }
     }
-    found
+    candidates
 }
 
-/// For each item, the index of the best of those that share its `identity`: its own, unless links
-/// led to one file more than once.
-pub fn repeats<'a, T, K: Hash + Eq>(
-    items: &'a [T],
-    identity: impl Fn(&'a T) -> K,
-    is_better: impl Fn(&T, &T) -> bool,
-) -> Vec<usize> {
-    let mut best = HashMap::with_capacity(items.len());
-    for (index, item) in items.iter().enumerate() {
-        let kept = best.entry(identity(item)).or_insert(index);
-        if *kept != index && is_better(item, &items[*kept]) {
-            *kept = index;
-        }
+fn try_shortcut<V: Visitor>(
+    visitor: &V,
+    folder: Folder<V::Context>,
+) -> Result<Candidate, Folder<V::Context>> {
+    if folder.position.depth > MAX_DEPTH {
+        return Err(folder);
     }
-    if best.len() == items.len() {
-        return (0..items.len()).collect();
-    }
-    items.iter().map(|item| best[&identity(item)]).collect()
+    visitor.shortcut(&folder).ok_or(folder)
 }
 
-/// Leaves only the items that [`repeats`] named as the best of their kind.
-pub fn keep_best<T>(items: &mut Vec<T>, keepers: &[usize]) {
-    let mut stays = keepers
-        .iter()
-        .enumerate()
-        .map(|(index, kept)| index == *kept);
-    items.retain(|_| stays.next() == Some(true));
-}
-
-fn visit<G: Guide>(guide: &G, folder: &Folder<G::State>) -> Step<G> {
-    let mut step = Step {
-        found: Vec::new(),
-        folders: Vec::new(),
-        links: Vec::new(),
-    };
-    let children = if folder.depth > MAX_DEPTH {
-        Err(Trouble::TooDeep)
+fn list_and_visit<V: Visitor>(visitor: &V, folder: &Folder<V::Context>) -> Visit<V::Context> {
+    let error = if folder.position.depth > MAX_DEPTH {
+        WalkError::TooDeep
     } else {
-        list(&folder.spot)
+        match Listing::read(&folder.location) {
+            Ok(listing) => return visitor.visit(folder, &listing),
+            Err(error) => WalkError::Unreadable(error.to_string()),
+        }
     };
-    match children {
-        Ok(children) => guide.visit(folder, children, &mut step),
-        Err(trouble) => step.found.push(guide.trouble(folder, trouble)),
-    }
-    step
+    let mut visit = Visit::new();
+    visit
+        .candidates
+        .push(unreadable(folder.location.clone(), &folder.position, error));
+    visit
 }
 
-fn list(folder: &Spot) -> Result<Vec<Child>, Trouble> {
-    let (mut children, mut links) = (Vec::new(), Vec::new());
-    for entry in fs::read_dir(folder.real()).map_err(Trouble::Unreadable)? {
-        let entry = entry.map_err(Trouble::Unreadable)?;
-        let name = entry.file_name();
-        match entry.file_type() {
-            Ok(kind) if kind.is_symlink() => links.push(name),
-            kind => children.push(Child {
-                name,
-                shape: Shape::of(kind),
-                target: None,
-            }),
+/// A folder that cannot be entered stands for the entries that it might hold.
+pub fn unreadable(folder: Location, position: &Position, error: WalkError) -> Candidate {
+    let kind = position
+        .source
+        .as_ref()
+        .map_or(Kind::Skill, |source| source.kind);
+    Candidate::new(
+        folder,
+        Class::of(kind),
+        position,
+        Content::Unreadable(Box::new(error)),
+    )
+}
+
+/// A folder is entered once for each role that it is reached in, since a link can make entries of
+/// files that mean nothing under their own path.
+#[derive(PartialEq, Eq, Hash)]
+struct Role {
+    real_folder: OsString,
+    source: Option<SourceId>,
+    nesting: Nesting,
+}
+
+/// Tells sources apart, but not the ever longer paths by which a cycle of links leads back to one.
+#[derive(PartialEq, Eq, Hash)]
+enum SourceId {
+    /// All mere collections give their files the same role.
+    Collection,
+    At(Kind, OsString),
+}
+
+#[derive(Default)]
+struct Entered {
+    roles: HashSet<Role>,
+    real_parents: HashMap<OsString, PathBuf>,
+}
+
+impl Entered {
+    /// False if the folder was entered in this role before.
+    fn insert<C>(&mut self, folder: &Folder<C>) -> bool {
+        let mut role = Role {
+            real_folder: folder.location.real().into(),
+            source: None,
+            nesting: Nesting::default(),
+        };
+        if let Some(source) = &folder.position.source {
+            role.source = Some(self.id_of(source));
+            role.nesting = folder.position.nesting;
         }
+        self.roles.insert(role)
     }
-    children.extend(parallel::map(links, |name| {
-        let target = folder.join(&name).followed();
-        let shape = Shape::of(
-            target
+
+    fn id_of(&mut self, source: &Source) -> SourceId {
+        if source.origin == Origin::Collection {
+            return SourceId::Collection;
+        }
+        let parent = folder_of(&source.folder);
+        let real_parent = self
+            .real_parents
+            .entry(parent.into())
+            .or_insert_with(|| resolve(parent));
+        let name = source.folder.file_name().unwrap_or_default();
+        SourceId::At(source.kind, real_parent.join(name).into())
+    }
+}
+
+/// What is in a folder, with links followed.
+pub struct Listing {
+    pub entries: Vec<DirEntry>,
+    /// `SKILL.md`, or failing that the first such name in another letter case.
+    pub skill_file: Option<String>,
+}
+
+pub struct DirEntry {
+    name: OsString,
+    pub file_type: FileType,
+    link_target: Option<Location>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileType {
+    Folder,
+    Regular,
+    /// A pipe, a socket or a device; or a folder named `SKILL.md`, which is to be reported and not entered.
+    Special,
+    Dangling,
+}
+
+impl Listing {
+    fn read(folder: &Location) -> io::Result<Self> {
+        let mut entries = Vec::new();
+        let mut links = Vec::new();
+        for entry in fs::read_dir(folder.real())? {
+            let entry = entry?;
+            match entry.file_type() {
+                Ok(file_type) if file_type.is_symlink() => links.push(entry.file_name()),
+                file_type => entries.push(DirEntry::new(entry.file_name(), file_type, None)),
+            }
+        }
+        entries.extend(parallel::map(links, |name| {
+            let target = folder.join(&name).followed();
+            let file_type = target
                 .real()
                 .metadata()
-                .map(|metadata| metadata.file_type()),
-        );
-        Child {
-            name,
-            shape,
-            target: Some(target),
+                .map(|metadata| metadata.file_type());
+            DirEntry::new(name, file_type, Some(target))
+        }));
+        let files = entries.iter().filter(|entry| !entry.is_folder());
+        let skill_file = files
+            .map(DirEntry::name)
+            .filter(|name| is_skill_file(name))
+            .min_by_key(|name| (name != SKILL_FILE, name.clone()));
+        Ok(Self {
+            skill_file: skill_file.map(Cow::into_owned),
+            entries,
+        })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.name == name)
+    }
+
+    /// The file `entry` as a candidate, if the classifier takes it for one.
+    pub fn candidate<C>(
+        &self,
+        folder: &Folder<C>,
+        entry: &DirEntry,
+        harness: &Harness,
+    ) -> Option<Candidate> {
+        let name = entry.name();
+        let skill_file = self.skill_file.as_deref();
+        let mut class = folder.position.classify(&name, skill_file, harness);
+        if entry.file_type == FileType::Dangling {
+            class = folder
+                .position
+                .classify_dangling(&name, skill_file, harness)
+                .or(class);
         }
-    }));
-    Ok(children)
+        let class = class?;
+        let content = match entry.file_type {
+            FileType::Regular => Content::Regular { size: None },
+            _ => Content::Unknown,
+        };
+        Some(Candidate::new(
+            entry.location_in(&folder.location),
+            class,
+            &folder.position,
+            content,
+        ))
+    }
+}
+
+impl DirEntry {
+    fn new(
+        name: OsString,
+        file_type: io::Result<fs::FileType>,
+        link_target: Option<Location>,
+    ) -> Self {
+        let file_type = match file_type {
+            Ok(file_type) if file_type.is_dir() && name != SKILL_FILE => FileType::Folder,
+            Ok(file_type) if file_type.is_file() => FileType::Regular,
+            Ok(_) => FileType::Special,
+            Err(_) => FileType::Dangling,
+        };
+        Self {
+            name,
+            file_type,
+            link_target,
+        }
+    }
+
+    pub fn name(&self) -> Cow<'_, str> {
+        self.name.to_string_lossy()
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.file_type == FileType::Folder
+    }
+
+    pub fn location_in(&self, parent: &Location) -> Location {
+        match &self.link_target {
+            Some(target) => target.clone(),
+            None => parent.join(&self.name),
+        }
+    }
 }

@@ -1,36 +1,18 @@
-//! Where a run stands, and which folders that makes it search.
+//! Where a run stands, and which sources that makes it search.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
-use super::Trust;
+use super::source::{Origin, Scope, Source};
+use super::trust::Trust;
 use crate::error::{Error, Result};
-use crate::files::{absolute, relative, repository_of, resolve, slashed};
-use crate::harness::{Harness, Kind, Loose, Precedence, Reach};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Scope {
-    Project,
-    User,
-    Builtin,
-}
-
-impl Scope {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Project => "project",
-            Self::User => "user",
-            Self::Builtin => "builtin",
-        }
-    }
-}
+use crate::files::{absolute, folder_of, relative, resolve, slashed};
+use crate::git::repository_of;
+use crate::harness::{Harness, Kind, Precedence, Reach};
 
 /// What the caller's options and environment say.
 #[derive(Debug, Clone, Default)]
-pub struct Choices {
+pub struct Config {
     pub cwd: PathBuf,
     pub home: Option<PathBuf>,
     pub root: Option<PathBuf>,
@@ -42,6 +24,8 @@ pub struct Choices {
     pub trusted_folders: Vec<PathBuf>,
     /// The values of the variables that harness rows name, where they are set.
     pub variables: HashMap<&'static str, PathBuf>,
+    /// Finds git's global ignore file. That reads git's configuration, and most runs need not.
+    pub find_git_excludes: Option<fn() -> Option<PathBuf>>,
 }
 
 #[derive(Debug, Clone)]
@@ -51,42 +35,16 @@ pub struct Workspace {
     pub real_root: PathBuf,
     pub trust: Trust,
     /// With every path made absolute.
-    pub choices: Choices,
+    pub config: Config,
     real_home: Option<PathBuf>,
-    /// The working folder, or the root if that does not hold it.
+    /// The working folder as a path below `root`, or the root if that does not hold it.
     start: PathBuf,
 }
 
-/// A folder of skills or of commands. It may not exist.
-#[derive(Debug, Clone)]
-pub struct Place {
-    pub path: PathBuf,
-    pub kind: Kind,
-    pub scope: Scope,
-    pub loose: Option<Loose>,
-    /// Named by the caller, so that it may be one skill itself.
-    pub given: bool,
-    pub above_working_folder: bool,
-}
-
-impl Place {
-    /// A folder of skills that is not one of a workspace's own.
-    pub fn of_skills(path: &Path, loose: Option<Loose>) -> Self {
-        let (kind, scope) = (Kind::Skill, Scope::Project);
-        Self {
-            path: path.to_owned(),
-            kind,
-            scope,
-            loose,
-            given: false,
-            above_working_folder: false,
-        }
-    }
-}
-
 impl Workspace {
-    pub fn new(mut choices: Choices, harness: &'static Harness) -> Result<Self> {
-        let Choices {
+    pub fn new(mut config: Config, harness: &'static Harness) -> Result<Self> {
+        let mut trust = Trust::new(config.trust_all, &config.trusted_folders);
+        let Config {
             cwd,
             home,
             root,
@@ -94,8 +52,7 @@ impl Workspace {
             skills_dirs,
             commands_dirs,
             ..
-        } = &mut choices;
-        let mut given = Vec::new();
+        } = &mut config;
         for folder in root
             .iter_mut()
             .chain(bases)
@@ -103,34 +60,29 @@ impl Workspace {
             .chain(commands_dirs)
         {
             *folder = absolute(cwd, folder);
-            if !folder
-                .metadata()
-                .map_err(Error::io("use the folder", &*folder))?
-                .is_dir()
-            {
-                let problem = format!("{} is not a folder", folder.display());
-                return Err(Error::usage(problem, "name the folder that holds it"));
-            }
-            given.push(resolve(folder));
+            check_is_folder(folder)?;
+            trust.add_named(resolve(folder));
         }
         *home = home.as_deref().map(|home| absolute(cwd, home));
 
         // The working folder comes from the system with its links resolved, and so do its parents.
-        let found = repository_of(cwd).unwrap_or(cwd);
-        let real_root = root.as_deref().map_or_else(|| found.to_owned(), resolve);
-        let root = root.clone().unwrap_or_else(|| found.to_owned());
-        let start = cwd
-            .strip_prefix(&real_root)
-            .map_or_else(|_| root.clone(), |below| absolute(&root, below));
-        given.push(real_root.clone());
+        let real_root = match root {
+            Some(root) => resolve(root),
+            None => repository_of(cwd).unwrap_or(cwd).to_owned(),
+        };
+        trust.add_named(real_root.clone());
+        let root = root.clone().unwrap_or_else(|| real_root.clone());
+        let start = match cwd.strip_prefix(&real_root) {
+            Ok(below) => absolute(&root, below),
+            Err(_) => root.clone(),
+        };
         let real_home = home.as_deref().map(resolve);
-        let trust = Trust::new(choices.trust_all, &choices.trusted_folders, given);
         Ok(Self {
             harness,
             root,
             real_root,
             trust,
-            choices,
+            config,
             real_home,
             start,
         })
@@ -144,23 +96,68 @@ impl Workspace {
         }
     }
 
+    /// As `--base` would make it, but with no more trust than before.
+    pub fn narrowed_to(mut self, base: &Path) -> Self {
+        self.config.bases = vec![base.to_owned()];
+        self.config.skills_dirs.clear();
+        self.config.commands_dirs.clear();
+        self
+    }
+
+    /// Lets the entries in `path`, an absolute PATH from the command line, be read.
+    pub fn add_named(&mut self, path: &Path) {
+        let real = resolve(path);
+        if path.is_dir() {
+            self.trust.add_named(real);
+            return;
+        }
+        // A hook names every changed file, so naming one in the project vouches for no link.
+        if !path.starts_with(&self.root) {
+            self.trust.add_named(resolve(folder_of(path)));
+        }
+        if real == self.under_real_root(path) {
+            self.trust.add_named(real);
+        }
+    }
+
     pub fn cwd(&self) -> &Path {
-        &self.choices.cwd
+        &self.config.cwd
+    }
+
+    pub fn is_above_cwd(&self, base: &Path) -> bool {
+        !self.is_narrowed() && base != self.start
+    }
+
+    /// The working folder and its parents, as far up as the project root.
+    pub fn project_bases(&self) -> impl Iterator<Item = &Path> {
+        self.start
+            .ancestors()
+            .take_while(|base| base.starts_with(&self.root))
+    }
+
+    pub fn global_git_excludes(&self) -> Option<PathBuf> {
+        let find = self.config.find_git_excludes?;
+        Some(absolute(self.cwd(), &find()?))
     }
 
     /// `path` in brief, for a person: from the working folder if it is in the project, else from `~`.
     pub fn show(&self, path: &Path) -> String {
-        let at_home = self
-            .choices
-            .home
-            .as_ref()
-            .and_then(|home| path.strip_prefix(home).ok());
-        match (path.strip_prefix(&self.root), at_home) {
-            (Ok(below), _) if !self.is_home(&self.real_root) => {
-                relative(self.cwd(), &self.real_root.join(below))
-            }
-            (_, Some(below)) => format!("~/{}", slashed(below)),
-            _ => slashed(path),
+        if path.starts_with(&self.root) && !self.is_home(&self.real_root) {
+            return relative(self.cwd(), &self.under_real_root(path));
+        }
+        if let Some(home) = &self.config.home
+            && let Ok(below) = path.strip_prefix(home)
+        {
+            return format!("~/{}", slashed(below));
+        }
+        slashed(path)
+    }
+
+    /// `path` with the links in the root's own path resolved, as the working folder's are.
+    pub fn under_real_root(&self, path: &Path) -> PathBuf {
+        match path.strip_prefix(&self.root) {
+            Ok(below) => self.real_root.iter().chain(below).collect(),
+            Err(_) => path.to_owned(),
         }
     }
 
@@ -170,125 +167,164 @@ impl Workspace {
 
     /// Whether the caller named the only folders to search.
     pub fn is_narrowed(&self) -> bool {
-        let Choices {
+        let Config {
             bases,
             skills_dirs,
             commands_dirs,
             ..
-        } = &self.choices;
+        } = &self.config;
         !(bases.is_empty() && skills_dirs.is_empty() && commands_dirs.is_empty())
-    }
-
-    /// The folders to search, in order of precedence.
-    pub fn places(&self, kind: Kind) -> Vec<Place> {
-        let given = if kind == Kind::Skill {
-            &self.choices.skills_dirs
-        } else {
-            &self.choices.commands_dirs
-        };
-        let given = given.iter().map(|path| Place {
-            given: true,
-            ..self.place(path.clone(), kind, Scope::Project, "")
-        });
-        let mut places: Vec<Place> = given.collect();
-        for base in &self.choices.bases {
-            if self.is_home(&resolve(base)) {
-                places.extend(self.user_places(kind));
-            } else {
-                places.extend(self.project_places(base, kind, |_| true));
-            }
-        }
-        if self.is_narrowed() {
-            return places;
-        }
-        let in_repository = || self.root.join(".git").exists() || self.choices.root.is_some();
-        for base in self.start.ancestors() {
-            let below_root = base.strip_prefix(&self.root).ok();
-            let real =
-                below_root.map_or_else(|| base.to_owned(), |below| self.real_root.join(below));
-            let reaches = |reach| match reach {
-                Reach::WorkingFolder => base == self.start,
-                Reach::Root => base == self.root,
-                Reach::UpToRoot => below_root.is_some(),
-                Reach::UpToRepository => below_root.is_some() || !in_repository(),
-            };
-            if !self.is_home(&real) {
-                let above_working_folder = base != self.start;
-                places.extend(self.project_places(base, kind, reaches).map(|p| Place {
-                    above_working_folder,
-                    ..p
-                }));
-            }
-        }
-        let at = if self.harness.precedence == Precedence::UserFirst {
-            0
-        } else {
-            places.len()
-        };
-        places.splice(at..at, self.user_places(kind));
-        places
     }
 
     pub fn is_home(&self, real: &Path) -> bool {
         self.real_home.as_deref() == Some(real)
     }
 
-    fn project_places(
-        &self,
-        base: &Path,
-        kind: Kind,
-        reaches: impl Fn(Reach) -> bool,
-    ) -> impl Iterator<Item = Place> {
-        let folders = self.harness.folders(kind).project.iter();
-        folders
-            .filter(move |(folder, reach)| reaches(*reach) && self.is_on(folder))
-            .map(move |(folder, _)| self.place(base.join(folder), kind, Scope::Project, folder))
-    }
-
-    fn user_places(&self, kind: Kind) -> impl Iterator<Item = Place> {
-        let folders = self.harness.folders(kind).user.iter();
-        folders
-            .filter(|folder| !self.choices.no_user && self.is_on(folder))
-            .filter_map(move |folder| {
-                let moved = self.harness.moves.iter().find_map(|(variable, start)| {
-                    Some(
-                        absolute(self.cwd(), self.choices.variables.get(variable)?)
-                            .join(folder.strip_prefix(start)?),
-                    )
-                });
-                let at_home = || {
-                    self.choices
-                        .home
-                        .as_ref()
-                        .filter(|_| !folder.starts_with('$'))
-                        .map(|h| h.join(folder))
-                };
-                Some(self.place(moved.or_else(at_home)?, kind, Scope::User, folder))
-            })
-    }
-
-    fn is_on(&self, folder: &str) -> bool {
-        let is_set = |variable| {
-            self.choices
-                .variables
-                .get(variable)
-                .is_some_and(|v| v == "1" || v == "true")
-        };
-        !self
-            .harness
-            .switches
-            .iter()
-            .any(|(variable, start)| folder.starts_with(start) && is_set(variable))
-    }
-
-    fn place(&self, path: PathBuf, kind: Kind, scope: Scope, row_folder: &str) -> Place {
-        Place {
-            path,
-            kind,
-            scope,
-            loose: self.harness.folders(kind).loose_in(row_folder),
-            given: false,
-            above_working_folder: false,
+    pub fn named_folders(&self, kind: Kind) -> &[PathBuf] {
+        match kind {
+            Kind::Skill => &self.config.skills_dirs,
+            Kind::Command => &self.config.commands_dirs,
         }
     }
+
+    /// The folders to search, in order of precedence.
+    pub fn sources(&self, kind: Kind) -> Vec<Source> {
+        if self.is_narrowed() {
+            return self.named_sources(kind);
+        }
+        let project = self.project_sources(kind);
+        let user = self.user_sources(self.harness, kind);
+        match self.harness.precedence {
+            Precedence::ProjectFirst => project.into_iter().chain(user).collect(),
+            Precedence::UserFirst => user.into_iter().chain(project).collect(),
+        }
+    }
+
+    fn named_sources(&self, kind: Kind) -> Vec<Source> {
+        let mut sources = Vec::new();
+        for folder in self.named_folders(kind) {
+            sources.push(Source::new(folder, kind, Origin::Named));
+        }
+        for base in &self.config.bases {
+            if self.is_home(&resolve(base)) {
+                sources.extend(self.user_sources(self.harness, kind));
+                continue;
+            }
+            for path in self.harness.folders(kind).in_project() {
+                if !self.is_switched_off(self.harness, path) {
+                    sources.push(Source::of_harness(
+                        base.join(path),
+                        path,
+                        kind,
+                        Scope::Project,
+                    ));
+                }
+            }
+        }
+        sources
+    }
+
+    fn project_sources(&self, kind: Kind) -> Vec<Source> {
+        let mut sources = Vec::new();
+        for base in self.start.ancestors() {
+            if self.is_home(&self.under_real_root(base)) {
+                continue;
+            }
+            for folder in self.harness.folders(kind).project {
+                if self.reaches(folder.reach, base)
+                    && !self.is_switched_off(self.harness, folder.path)
+                {
+                    sources.push(Source::of_harness(
+                        base.join(folder.path),
+                        folder.path,
+                        kind,
+                        Scope::Project,
+                    ));
+                }
+            }
+        }
+        sources
+    }
+
+    fn reaches(&self, reach: Reach, base: &Path) -> bool {
+        match reach {
+            Reach::WorkingFolder => base == self.start,
+            Reach::Root => base == self.root,
+            Reach::UpToRoot => base.starts_with(&self.root),
+            Reach::UpToRepository => {
+                let has_root = self.config.root.is_some() || self.root.join(".git").exists();
+                base.starts_with(&self.root) || !has_root
+            }
+        }
+    }
+
+    pub fn user_sources(&self, harness: &Harness, kind: Kind) -> Vec<Source> {
+        let mut sources = Vec::new();
+        for &path in harness.folders(kind).user {
+            if self.config.no_user || self.is_switched_off(harness, path) {
+                continue;
+            }
+            for folder in self.user_folders(harness, path) {
+                sources.push(Source::of_harness(folder, path, kind, Scope::User));
+            }
+        }
+        sources
+    }
+
+    /// Where the user's folder that a row calls `path` is. A variable alone holds a list of folders.
+    fn user_folders(&self, harness: &Harness, path: &str) -> Vec<PathBuf> {
+        let Some(by_variable) = path.strip_prefix('$') else {
+            return Vec::from_iter(self.home_path(harness, path));
+        };
+        if let Some((variable, below)) = by_variable.split_once('/') {
+            return Vec::from_iter(
+                self.variable_path(variable)
+                    .map(|folder| folder.join(below)),
+            );
+        }
+        let Some(list) = self.config.variables.get(by_variable) else {
+            return Vec::new();
+        };
+        let list = list.to_string_lossy();
+        let folders = list
+            .split(',')
+            .map(str::trim)
+            .filter(|folder| !folder.is_empty());
+        folders
+            .map(|folder| absolute(self.cwd(), Path::new(folder)))
+            .collect()
+    }
+
+    /// `path` under the home folder, or wherever one of the harness's variables has moved it.
+    pub fn home_path(&self, harness: &Harness, path: &str) -> Option<PathBuf> {
+        for moved in harness.moves {
+            if let Some(below) = path.strip_prefix(moved.replaces)
+                && let Some(folder) = self.variable_path(moved.variable)
+            {
+                return Some(folder.join(moved.adds).join(below));
+            }
+        }
+        Some(self.config.home.as_ref()?.join(path))
+    }
+
+    fn variable_path(&self, variable: &str) -> Option<PathBuf> {
+        Some(absolute(self.cwd(), self.config.variables.get(variable)?))
+    }
+
+    fn is_switched_off(&self, harness: &Harness, path: &str) -> bool {
+        harness.switches.iter().any(|switch| {
+            let value = self.config.variables.get(switch.variable);
+            path.starts_with(switch.turns_off)
+                && value.is_some_and(|value| value == "1" || value == "true")
+        })
+    }
+}
+
+fn check_is_folder(path: &Path) -> Result<()> {
+    let metadata = path.metadata().map_err(Error::io("use the folder", path))?;
+    if !metadata.is_dir() {
+        let problem = format!("{} is not a folder", path.display());
+        return Err(Error::usage(problem, "name the folder that holds it"));
+    }
+    Ok(())
 }

@@ -1,0 +1,129 @@
+//! Walks one source as a harness does, and goes no further than the harness would.
+
+use std::io::ErrorKind::{NotADirectory, NotFound};
+use std::sync::Arc;
+
+use super::candidate::{Candidate, Content, clean_name};
+use super::classify::{Class, Position, SKILL_FILE};
+use super::location::Location;
+use super::skip::WalkError;
+use super::source::Source;
+use super::walk::{Folder, Listing, Visit, Visitor, unreadable, walk};
+use crate::files::folder_of;
+use crate::harness::{Harness, Quirk};
+
+pub struct Discovery<'a> {
+    pub harness: &'a Harness,
+    /// Look only for the commands of this name.
+    pub only: Option<&'a str>,
+}
+
+impl Discovery<'_> {
+    pub fn candidates(&self, source: &Source) -> Vec<Candidate> {
+        let folder = &source.folder;
+        let mut dangling = None;
+        match folder.metadata() {
+            Ok(metadata) if metadata.is_dir() => {}
+            Ok(_) => return Vec::new(),
+            Err(error) if self.only.is_none() && folder.is_symlink() => {
+                dangling = Some(WalkError::Dangling(error.to_string()))
+            }
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Vec::new(),
+            // Behind a home folder that we may not enter, there is no sign that the source exists.
+            Err(_) if !folder_of(folder).exists() => return Vec::new(),
+            // The walk meets the same error, and reports it.
+            Err(_) => {}
+        }
+        let location = Location::at(folder.clone());
+        let position = Position::top_of(Arc::new(source.clone()));
+        match dangling {
+            Some(error) => vec![unreadable(location, &position, error)],
+            None => walk(
+                self,
+                vec![Folder {
+                    location,
+                    position,
+                    context: (),
+                }],
+            ),
+        }
+    }
+
+    /// Whether a file or folder called `name` can be a part of the name that is looked for.
+    fn may_lead_to_wanted(&self, name: &str) -> bool {
+        let Some(wanted) = self.only else { return true };
+        let before_suffix = name.split('.').next().unwrap_or(name);
+        wanted.contains(&*clean_name(before_suffix))
+    }
+
+    fn is_wanted(&self, candidate: &Candidate) -> bool {
+        if candidate.class == Class::LooseSkill {
+            return candidate
+                .source
+                .takes_loose_at(candidate.position.depth, self.harness);
+        }
+        self.only
+            .is_none_or(|wanted| wanted == candidate.name_by_path(self.harness))
+    }
+}
+
+impl Visitor for Discovery<'_> {
+    type Context = ();
+
+    fn shortcut(&self, folder: &Folder<()>) -> Option<Candidate> {
+        let stops_at_skill = self.harness.passes_over.contains(&Quirk::InsideSkill);
+        if !stops_at_skill
+            || !folder
+                .position
+                .is_skill_folder_with(SKILL_FILE, self.harness)
+        {
+            return None;
+        }
+        let file = folder.location.join(SKILL_FILE);
+        let metadata = file.real().symlink_metadata().ok()?;
+        if !metadata.is_file() {
+            return None;
+        }
+        let content = Content::Regular {
+            size: Some(metadata.len()),
+        };
+        Some(Candidate::new(
+            file,
+            Class::Skill,
+            &folder.position,
+            content,
+        ))
+    }
+
+    fn visit(&self, folder: &Folder<()>, listing: &Listing) -> Visit<()> {
+        let mut visit = Visit::new();
+        for entry in &listing.entries {
+            let name = entry.name();
+            if !self.may_lead_to_wanted(&name) {
+                continue;
+            }
+            if entry.is_folder() {
+                let position =
+                    folder
+                        .position
+                        .enter(&name, listing.skill_file.as_deref(), self.harness);
+                if position.passed_over_by(self.harness).is_none() {
+                    let location = entry.location_in(&folder.location);
+                    visit.enter(
+                        entry,
+                        Folder {
+                            location,
+                            position,
+                            context: (),
+                        },
+                    );
+                }
+            } else if let Some(candidate) = listing.candidate(folder, entry, self.harness)
+                && self.is_wanted(&candidate)
+            {
+                visit.candidates.push(candidate);
+            }
+        }
+        visit
+    }
+}

@@ -1,0 +1,111 @@
+//! Which entry wins a name, and which are one file reached twice.
+
+use std::collections::HashSet;
+
+use super::candidate::Content;
+use super::entry::{Entry, State};
+use super::location::repeats;
+use crate::harness::{Clash, Harness, Kind, Verdict};
+use crate::parallel;
+
+/// One file reached twice through links is one entry. Returns the commands that were taken out
+/// although they have a name of their own.
+pub fn remove_repeats(entries: &mut Vec<Entry>) -> Vec<Entry> {
+    let mut removed = HashSet::new();
+    let mut aliases = HashSet::new();
+    for group in repeats(entries, |entry| (entry.kind, entry.file.real().as_os_str())) {
+        let Some(kept) = best_of(&group, entries) else {
+            continue;
+        };
+        for index in group {
+            let entry = &entries[index];
+            let has_own_name = entry.kind == Kind::Command
+                && entry.is_loaded()
+                && entry.name != entries[kept].name;
+            // With no link on its way, the lookup of one command could not tell that it is a repeat.
+            if index == kept || (has_own_name && entry.file.location.is_real()) {
+                continue;
+            }
+            removed.insert(index);
+            if has_own_name {
+                aliases.insert(index);
+            }
+        }
+    }
+    if removed.is_empty() {
+        return Vec::new();
+    }
+    let mut alias_entries = Vec::new();
+    for (index, entry) in std::mem::take(entries).into_iter().enumerate() {
+        if aliases.contains(&index) {
+            alias_entries.push(entry);
+        } else if !removed.contains(&index) {
+            entries.push(entry);
+        }
+    }
+    alias_entries.sort_by(|a, b| (a.rank, a.path()).cmp(&(b.rank, b.path())));
+    alias_entries
+}
+
+/// The one that loads, under the file's own name, from the first source, by its own path.
+fn best_of(group: &[usize], entries: &[Entry]) -> Option<usize> {
+    let unlinked = group
+        .iter()
+        .map(|&index| &entries[index])
+        .filter(|entry| entry.file.location.is_real());
+    let own_names: HashSet<&str> = unlinked.map(|entry| entry.name.as_str()).collect();
+    group.iter().copied().min_by_key(|&index| {
+        let entry = &entries[index];
+        let is_alias = entry.kind == Kind::Command && !own_names.contains(entry.name.as_str());
+        let is_doubtful = entry.verdict != Verdict::Loads;
+        (
+            !entry.is_loaded(),
+            is_doubtful,
+            is_alias,
+            entry.rank,
+            entry.file.location.is_linked,
+            entry.path(),
+        )
+    })
+}
+
+/// Marks the losers as shadowed, and sorts by scope, then name, a command before a skill.
+pub fn settle_names(entries: &mut [Entry], harness: &Harness) {
+    parallel::sort(entries, |a, b| {
+        let by_name = a.name.cmp(&b.name);
+        by_name.then_with(|| (a.kind, a.rank, a.path()).cmp(&(b.kind, b.rank, b.path())))
+    });
+    if harness.clash != Clash::BothStay {
+        for rivals in entries.chunk_by_mut(|a, b| a.kind == b.kind && a.name == b.name) {
+            shadow_all_but_first(rivals);
+        }
+    }
+    if !entries.is_sorted_by_key(|entry| entry.scope) {
+        entries.sort_by_key(|entry| entry.scope);
+    }
+}
+
+fn shadow_all_but_first(rivals: &mut [Entry]) {
+    let mut loaded = rivals.iter_mut().filter(|entry| entry.is_loaded());
+    let Some(winner) = loaded.next() else { return };
+    for loser in loaded {
+        loser.state = State::Shadowed {
+            by: winner.path().into(),
+            is_copy: is_copy(loser, winner),
+        };
+    }
+}
+
+/// Whether the two have the same header, or with no header the same text.
+fn is_copy(loser: &Entry, winner: &Entry) -> bool {
+    if loser.header_hash != winner.header_hash || matches!(loser.file.content, Content::Inline(_)) {
+        return false;
+    }
+    if loser.header_hash.is_some() {
+        return true;
+    }
+    match (loser.open(), winner.open()) {
+        (Ok(loser), Ok(winner)) => loser.body() == winner.body(),
+        _ => false,
+    }
+}

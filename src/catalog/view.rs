@@ -1,0 +1,75 @@
+//! How one harness stands to a file that was found some other way, for `doctor` and `--target`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::candidate::Candidate;
+use super::entry::Entry;
+use super::installed::Catalog;
+use super::source::Scope;
+use crate::harness::{Kind, Quirk};
+
+pub struct View<'a> {
+    pub catalog: &'a Catalog,
+    by_file: HashMap<&'a Path, &'a Entry>,
+    by_name: HashMap<(Kind, Scope, &'a str), &'a Entry>,
+}
+
+pub enum Sighting<'a> {
+    /// The harness finds this very file, perhaps through a link.
+    Found(&'a Entry),
+    /// It loads another file of that name. A project often keeps a copy for each harness.
+    Copy(&'a Entry),
+    /// It reads the source, but its walk does not come to the file.
+    PassedOver(Quirk),
+    /// It reads such a folder, but not this far up.
+    OutOfReach(&'static str),
+    /// It does not read the source.
+    Unread,
+}
+
+impl<'a> View<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        let mut by_file = HashMap::new();
+        let mut by_name = HashMap::new();
+        for entry in &catalog.entries {
+            by_file.insert(entry.file.real(), entry);
+            if entry.is_loaded() {
+                by_name.insert((entry.kind, entry.scope, entry.name.as_str()), entry);
+            }
+        }
+        Self {
+            catalog,
+            by_file,
+            by_name,
+        }
+    }
+
+    /// `name` is what we call the file.
+    pub fn sighting(&self, file: &Candidate, name: &str) -> Sighting<'a> {
+        let harness = self.catalog.harness;
+        let source = &file.source;
+        if let Some(entry) = self.by_file.get(file.real()) {
+            return Sighting::Found(entry);
+        }
+        if let Some(entry) = self.by_name.get(&(file.kind(), source.scope, name)) {
+            return Sighting::Copy(entry);
+        }
+        if self
+            .catalog
+            .sources
+            .iter()
+            .any(|read| read.folder == source.folder)
+        {
+            let quirk = file.position.passed_over_by(harness);
+            return Sighting::PassedOver(quirk.unwrap_or(Quirk::WrongCase));
+        }
+        let mut its_own = harness.folders(file.kind()).in_project();
+        match source.row_path() {
+            Some(path) if source.scope == Scope::Project && its_own.any(|own| own == path) => {
+                Sighting::OutOfReach(path)
+            }
+            _ => Sighting::Unread,
+        }
+    }
+}
