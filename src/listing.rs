@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use crate::catalog::{Catalog, Entry, Standing, Workspace};
-use crate::gate::{Gate, Play};
+use crate::catalog::{Entry, State};
+use crate::expand::Refusal;
+use crate::gate::Gate;
 use crate::harness::Kind;
+use crate::parallel;
 use crate::text::collapse;
-use crate::{expand, parallel};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,56 +48,59 @@ pub struct Filter<'a> {
     pub all: bool,
 }
 
-pub fn rows<'a>(
-    workspace: &Workspace,
-    catalog: &'a Catalog,
-    play: &'a Play,
-    filter: &Filter,
-) -> Vec<Row<'a>> {
-    let gate = Gate::new(workspace, catalog, play);
-    let word = filter.word.map(|word| collapse(word).to_lowercase());
-    let is_wanted = |entry: &&Entry| {
-        let texts = [entry.name.as_str(), entry.description().unwrap_or_default()];
-        let holds = |word: &String| {
-            texts
-                .iter()
-                .any(|text| collapse(text).to_lowercase().contains(word))
-        };
-        (filter.all || entry.is_loaded()) && word.as_ref().is_none_or(holds)
-    };
-    parallel::map(
-        catalog.entries.iter().filter(is_wanted).collect(),
-        |entry| {
-            let (status, reason) = obstacle(entry, &gate)
-                .map_or((Status::Ready, None), |(status, why)| (status, Some(why)));
-            Row {
-                entry,
-                status,
-                reason,
-                model_invocable: gate.is_for_model(entry),
-            }
-        },
-    )
+pub fn rows<'a>(gate: &'a Gate, filter: &Filter) -> Vec<Row<'a>> {
+    let mut entries: Vec<&Entry> = gate.catalog.entries.iter().collect();
+    if !filter.all {
+        entries.retain(|entry| entry.is_loaded());
+    }
+    if let Some(word) = filter.word {
+        let word = collapse(word).to_lowercase();
+        entries.retain(|entry| mentions(entry, &word));
+    }
+    parallel::map(entries, |entry| Row::of(entry, gate))
 }
 
+fn mentions(entry: &Entry, lower_case_word: &str) -> bool {
+    let texts = [entry.name.as_str(), entry.description().unwrap_or_default()];
+    texts
+        .iter()
+        .any(|text| collapse(text).to_lowercase().contains(lower_case_word))
+}
+
+impl<'a> Row<'a> {
+    pub fn of(entry: &'a Entry, gate: &Gate) -> Self {
+        let (status, reason) = match obstacle(entry, gate) {
+            Some((status, reason)) => (status, Some(reason)),
+            None => (Status::Ready, None),
+        };
+        Self {
+            entry,
+            status,
+            reason,
+            model_invocable: gate.is_for_model(entry),
+        }
+    }
+}
+
+/// The status and its reason, unless the entry is ready.
 fn obstacle(entry: &Entry, gate: &Gate) -> Option<(Status, String)> {
-    match &entry.standing {
-        Standing::Skipped(why) => return Some((Status::Skipped, why.to_string())),
-        Standing::Shadowed { by, .. } => {
+    match &entry.state {
+        State::Skipped(reason) => return Some((Status::Skipped, reason.to_string())),
+        State::Shadowed { by, .. } => {
             return Some((Status::Shadowed, format!("shadowed by {}", by.display())));
         }
-        Standing::Loaded => {}
+        State::Loaded => {}
     }
-    if let Some(why) = expand::refusal_in_brief(entry) {
-        Some((Status::Refused, why))
+    if let Some(refusal) = Refusal::of_listed(entry) {
+        Some((Status::Refused, refusal.to_string()))
     } else if entry.kind == Kind::Skill && entry.header.manual {
         Some((Status::Manual, "only a person may invoke it".to_owned()))
+    } else if gate.withholds(entry) {
+        Some((
+            Status::Gated,
+            format!("waits for {}", entry.header.paths.join(", ")),
+        ))
     } else {
-        gate.withholds(entry).then(|| {
-            (
-                Status::Gated,
-                format!("waits for {}", entry.header.paths.join(", ")),
-            )
-        })
+        None
     }
 }

@@ -1,19 +1,17 @@
 //! Matches many paths against many skills without trying every pair.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use aho_corasick::AhoCorasick;
+use super::glob::{Glob, ProjectPath};
+use super::pattern::{Match, Patterns};
+use crate::catalog::Entry;
+use crate::literals::LiteralIndex;
 
-use super::pattern::{Patterns, Rule, steps};
-use crate::catalog::{Entry, Workspace};
-use crate::files::{normalize, resolve, slashed};
-
-/// A path inside the project, relative to its root and written with `/`.
-pub struct Touched {
-    pub path: String,
-    pub is_folder: bool,
-}
+/// A few bytes of braces make a thousand patterns, so only so many are held at a time.
+const BATCH_PATTERNS: usize = 50_000;
+const BATCH_BYTES: usize = 4 << 20;
+/// How many matches are remembered, so that paths which match alike are judged once.
+const MOST_REMEMBERED: usize = 1 << 20;
 
 pub struct Fired<'a> {
     pub skill: &'a Entry,
@@ -22,142 +20,164 @@ pub struct Fired<'a> {
     pub pattern: &'a str,
 }
 
-impl Touched {
-    /// Those of `paths` that lie in the project. No file need exist.
-    pub fn below(
-        workspace: &Workspace,
-        paths: impl Iterator<Item = impl AsRef<str>>,
-    ) -> impl Iterator<Item = Self> {
-        let mut resolved: HashMap<PathBuf, PathBuf> = HashMap::new();
-        paths.filter_map(move |given| {
-            let given = given.as_ref();
-            let is_folder = given.ends_with(std::path::is_separator);
-            if cfg!(unix)
-                && given
-                    .split('/')
-                    .all(|part| !matches!(part, "" | "." | ".."))
-            {
-                return Some(Self {
-                    path: given.to_owned(),
-                    is_folder,
-                });
-            }
-            let full = normalize(&workspace.root.join(given));
-            let mut through_link = || {
-                let folders: Vec<&Path> = full.ancestors().skip(1).collect();
-                folders.into_iter().rev().take(64).find_map(|folder| {
-                    let real = resolved
-                        .entry(folder.to_owned())
-                        .or_insert_with(|| resolve(folder));
-                    Some(
-                        real.strip_prefix(&workspace.real_root)
-                            .ok()?
-                            .join(full.strip_prefix(folder).ok()?),
-                    )
-                })
-            };
-            let inside = match full.strip_prefix(&workspace.root) {
-                Ok(inside) => slashed(inside),
-                Err(_) => slashed(&Path::new(given).is_absolute().then(&mut through_link)??),
-            };
-            (!inside.is_empty()).then_some(Self {
-                path: inside,
-                is_folder,
-            })
-        })
-    }
+/// Why a gate opened.
+#[derive(Clone, Copy)]
+struct Opening<'a> {
+    path: usize,
+    pattern: &'a str,
 }
 
-/// One distinct pattern that can fire, and the gates still shut that have it.
-struct Trigger<'r> {
-    rule: &'r Rule<'r>,
-    gates: Vec<usize>,
-}
-
-pub(super) fn fire(skills: Vec<&Entry>, paths: impl Iterator<Item = Touched>) -> Vec<Fired<'_>> {
+/// Those of `skills` that `paths` fire, in the same order.
+pub fn fire<'a>(skills: &[&'a Entry], paths: &[ProjectPath]) -> Vec<Fired<'a>> {
     // Skills with the same `paths` share one gate.
-    let (mut gates, mut gate_of, mut known) = (Vec::new(), Vec::new(), HashMap::new());
-    for &skill in &skills {
-        gate_of.push(*known.entry(&skill.header.paths).or_insert_with(|| {
-            gates.push(Patterns::parse(&skill.header.paths));
+    let mut gate_numbers = HashMap::new();
+    let mut gates = Vec::new();
+    for skill in skills {
+        gate_numbers.entry(&skill.header.paths).or_insert_with(|| {
+            gates.push(&*skill.header.paths);
             gates.len() - 1
-        }));
+        });
     }
-    let mut opened: Vec<Option<(String, &str)>> = vec![None; gates.len()];
-    let (literals, mut triggers) = triggers_by_literal(&gates);
-    let finder = AhoCorasick::new(&literals).ok();
-    let mut hits = Vec::new();
-    for Touched { path, is_folder } in paths {
-        hits.clear();
-        match &finder {
-            Some(finder) => hits.extend(
-                finder
-                    .find_overlapping_iter(&path)
-                    .map(|hit| hit.pattern().as_usize()),
-            ),
-            None => hits.extend(0..literals.len()),
-        }
-        hits.sort_unstable();
-        hits.dedup();
-        for &hit in &hits {
-            triggers[hit].retain_mut(|Trigger { rule, gates: shut }| {
-                if steps(&path, is_folder).any(|(step, is_folder)| rule.matches(step, is_folder)) {
-                    shut.retain(|&gate| {
-                        if opened[gate].is_none() {
-                            opened[gate] = gates[gate]
-                                .firing(&path, is_folder)
-                                .map(|pattern| (path.clone(), pattern));
-                        }
-                        opened[gate].is_none()
-                    });
-                }
-                !shut.is_empty()
+    let mut openings = Vec::new();
+    while openings.len() < gates.len() {
+        let batch = next_batch(&gates[openings.len()..]);
+        openings.extend(Matcher::new(&batch).run(paths));
+    }
+
+    let mut fired = Vec::new();
+    for &skill in skills {
+        if let Some(opening) = openings[gate_numbers[&skill.header.paths]] {
+            fired.push(Fired {
+                skill,
+                path: paths[opening.path].text.clone(),
+                pattern: opening.pattern,
             });
         }
     }
-    let fired = skills.into_iter().zip(gate_of).filter_map(|(skill, gate)| {
-        opened[gate].clone().map(|(path, pattern)| Fired {
-            skill,
-            path,
-            pattern,
-        })
-    });
-    fired.collect()
+    fired
 }
 
-/// Files each pattern under the rarest text that a path must hold to match it, or under "".
-fn triggers_by_literal<'r>(gates: &'r [Patterns]) -> (Vec<&'r str>, Vec<Vec<Trigger<'r>>>) {
-    let mut distinct: HashMap<(&str, bool), Trigger> = HashMap::new();
-    for (gate, patterns) in gates
-        .iter()
-        .enumerate()
-        .filter(|(_, patterns)| patterns.is_gate())
-    {
-        for rule in patterns.rules.iter().filter(|rule| !rule.negated) {
-            let trigger = Trigger {
-                rule,
-                gates: Vec::new(),
-            };
-            distinct
-                .entry((&rule.glob, rule.folders_only))
-                .or_insert(trigger)
-                .gates
-                .push(gate);
+fn next_batch<'a>(gates: &[&'a [String]]) -> Vec<Patterns<'a>> {
+    let mut batch = Vec::new();
+    let mut count = 0;
+    let mut bytes = 0;
+    for written in gates {
+        let patterns = Patterns::parse(written);
+        count += patterns.valid.len();
+        bytes += patterns
+            .valid
+            .iter()
+            .map(|pattern| pattern.text.len())
+            .sum::<usize>();
+        batch.push(patterns);
+        if count > BATCH_PATTERNS || bytes > BATCH_BYTES {
+            break;
         }
     }
-    let mut uses: HashMap<&str, usize> = HashMap::new();
-    for literal in distinct.values().flat_map(|trigger| &trigger.rule.literals) {
-        *uses.entry(literal).or_default() += 1;
+    batch
+}
+
+/// A distinct glob, and where the gates that are still shut use it.
+struct SharedGlob<'m> {
+    glob: &'m Glob,
+    uses: Vec<Use>,
+}
+
+struct Use {
+    gate: usize,
+    pattern: usize,
+}
+
+struct Matcher<'m, 'a> {
+    gates: &'m [Patterns<'a>],
+    openings: Vec<Option<Opening<'a>>>,
+    globs: Vec<SharedGlob<'m>>,
+}
+
+impl<'m, 'a> Matcher<'m, 'a> {
+    fn new(gates: &'m [Patterns<'a>]) -> Self {
+        let mut distinct: HashMap<&str, SharedGlob> = HashMap::new();
+        for (gate, patterns) in gates.iter().enumerate() {
+            if !patterns.is_gate() {
+                continue;
+            }
+            for (index, pattern) in patterns.valid.iter().enumerate() {
+                let shared = distinct.entry(&pattern.text).or_insert(SharedGlob {
+                    glob: &pattern.glob,
+                    uses: Vec::new(),
+                });
+                shared.uses.push(Use {
+                    gate,
+                    pattern: index,
+                });
+            }
+        }
+        Self {
+            gates,
+            openings: vec![None; gates.len()],
+            globs: distinct.into_values().collect(),
+        }
     }
-    let mut filed: HashMap<&str, Vec<Trigger>> = HashMap::new();
-    for trigger in distinct.into_values() {
-        let literals = trigger.rule.literals.iter().map(String::as_str);
-        let rarest =
-            literals.min_by_key(|literal| (uses.get(literal), std::cmp::Reverse(literal.len())));
-        filed
-            .entry(rarest.unwrap_or_default())
-            .or_default()
-            .push(trigger);
+
+    fn run(mut self, paths: &[ProjectPath]) -> Vec<Option<Opening<'a>>> {
+        let literals: Vec<_> = self
+            .globs
+            .iter()
+            .map(|shared| shared.glob.literals())
+            .collect();
+        let index = LiteralIndex::new(&literals);
+        let mut judged = HashSet::new();
+        let mut remembered = 0;
+        for (number, path) in paths.iter().enumerate() {
+            let matches = self.matches(&index, path);
+            // A gate that a negation kept shut would otherwise be judged again for every path.
+            if matches.is_empty() || judged.contains(&matches) {
+                continue;
+            }
+            self.judge(&matches, number);
+            if remembered < MOST_REMEMBERED {
+                remembered += matches.len();
+                judged.insert(matches);
+            }
+        }
+        self.openings
     }
-    filed.into_iter().unzip()
+
+    /// Here a match's `pattern` is an index into `globs`.
+    fn matches(&self, index: &LiteralIndex, path: &ProjectPath) -> Vec<Match> {
+        let mut matches = Vec::new();
+        for candidate in index.candidates(&path.text) {
+            let shared = &self.globs[candidate];
+            if shared.uses.is_empty() {
+                continue;
+            }
+            for depth in shared.glob.matching_depths(path) {
+                matches.push(Match {
+                    depth,
+                    pattern: candidate,
+                });
+            }
+        }
+        matches
+    }
+
+    /// Opens the gates that `matches`, those of the path at index `path`, fire.
+    fn judge(&mut self, matches: &[Match], path: usize) {
+        let mut by_gate: BTreeMap<usize, Vec<Match>> = BTreeMap::new();
+        for found in matches {
+            let uses = &mut self.globs[found.pattern].uses;
+            uses.retain(|used| self.openings[used.gate].is_none());
+            for used in uses {
+                by_gate.entry(used.gate).or_default().push(Match {
+                    depth: found.depth,
+                    pattern: used.pattern,
+                });
+            }
+        }
+        for (gate, matches) in by_gate {
+            if let Some(pattern) = self.gates[gate].decide(&matches) {
+                self.openings[gate] = Some(Opening { path, pattern });
+            }
+        }
+    }
 }

@@ -1,148 +1,175 @@
-//! The one view of which skills are in play. Whatever faces the model reaches a skill through here.
+//! The one view of which skills are in play. Whatever faces a person or a model gets its catalog,
+//! and reaches an entry, through a [`Gate`].
 
 mod firing;
-pub mod pattern;
+mod glob;
+mod pattern;
 #[cfg(test)]
 mod tests;
+mod touched;
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
 
-pub use firing::Fired;
-use firing::Touched;
-
-use crate::catalog::{Catalog, Entry, Workspace};
+pub use self::firing::Fired;
+pub use self::glob::{Glob, ProjectPath};
+pub use self::pattern::{Pattern, Patterns};
+use crate::catalog::{Catalog, Entry, Selection, Workspace, clean_name};
 use crate::error::{Error, Result};
-use crate::files::name_of;
 use crate::harness::Kind;
 use crate::text::near_matches;
 
-/// What has opened gates so far.
+/// What brings gated skills into play.
 #[derive(Debug, Default)]
-pub struct Play {
+pub struct Activation {
     pub no_gate: bool,
     pub touched: Vec<String>,
     /// The skills that a conversation has recorded.
     pub recorded: BTreeSet<String>,
 }
 
-pub struct Gate<'a> {
-    catalog: &'a Catalog,
-    play: &'a Play,
-    fired: HashSet<&'a Path>,
+impl Activation {
+    pub fn everything() -> Self {
+        Self {
+            no_gate: true,
+            ..Self::default()
+        }
+    }
 }
 
-impl<'a> Gate<'a> {
-    pub fn new(workspace: &Workspace, catalog: &'a Catalog, play: &'a Play) -> Self {
-        let fired = fire(workspace, catalog, play.touched.iter());
-        Self {
-            catalog,
-            play,
-            fired: fired.iter().map(|fired| fired.skill.path()).collect(),
+/// Who asks for an entry by name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Asker {
+    Person,
+    Model,
+}
+
+pub struct Gate {
+    pub catalog: Catalog,
+    no_gate: bool,
+    /// The names of the gated skills that are in play.
+    activated: HashSet<String>,
+}
+
+impl Gate {
+    /// Finds the `selection` of what is installed.
+    pub fn open(workspace: &Workspace, selection: Selection, activation: &Activation) -> Self {
+        let mut gate = Self {
+            catalog: Catalog::discover(workspace, selection),
+            no_gate: activation.no_gate,
+            activated: activation
+                .recorded
+                .iter()
+                .map(|name| clean_name(name).into_owned())
+                .collect(),
+        };
+        let fired = gate.fired_by(workspace, activation.touched.iter());
+        let fired: Vec<String> = fired.iter().map(|fired| fired.skill.name.clone()).collect();
+        gate.activated.extend(fired);
+        gate
+    }
+
+    /// For a run that ends once it has printed: freeing a large catalog takes a tenth of the time.
+    pub fn leak(self) -> &'static Self {
+        Box::leak(Box::new(self))
+    }
+
+    /// The gated skills that `paths` bring into play, in the catalog's order.
+    pub fn fired_by(
+        &self,
+        workspace: &Workspace,
+        paths: impl Iterator<Item = impl AsRef<str>>,
+    ) -> Vec<Fired<'_>> {
+        let paths = touched::in_project(workspace, paths);
+        if paths.is_empty() {
+            return Vec::new();
         }
+        let skills: Vec<&Entry> = self
+            .catalog
+            .loaded()
+            .filter(|entry| has_paths(entry))
+            .collect();
+        firing::fire(&skills, &paths)
     }
 
     pub fn withholds(&self, entry: &Entry) -> bool {
-        !self.play.no_gate
-            && is_gated(entry)
-            && !self.play.recorded.contains(&entry.name)
-            && !self.fired.contains(entry.path())
+        !self.no_gate && is_gated(entry) && !self.activated.contains(&entry.name)
     }
 
-    pub fn withheld(&self) -> impl Iterator<Item = &'a Entry> {
+    pub fn withheld(&self) -> impl Iterator<Item = &Entry> {
         self.catalog.loaded().filter(|entry| self.withholds(entry))
+    }
+
+    pub fn in_play(&self) -> impl Iterator<Item = &Entry> {
+        self.catalog.loaded().filter(|entry| !self.withholds(entry))
     }
 
     /// Whether the model may load the entry once it is in play.
     pub fn is_for_model(&self, entry: &Entry) -> bool {
-        !entry.header.manual
-            && (entry.kind == Kind::Skill || self.catalog.harness.commands.advertised)
+        let is_right_kind = entry.kind == Kind::Skill || self.catalog.harness.commands.advertised;
+        is_right_kind && !entry.header.manual
     }
 
     /// What the model is told of.
-    pub fn advertised(&self) -> impl Iterator<Item = &'a Entry> {
+    pub fn advertised(&self) -> impl Iterator<Item = &Entry> {
         self.in_play()
             .filter(|entry| self.is_for_model(entry) && entry.description().is_some())
     }
 
-    /// The entry that the model means by `name`.
-    pub fn for_model(&self, name: &str) -> Result<&'a Entry> {
-        self.find(name, "skill", |entry| self.is_for_model(entry))
-    }
+    /// The entry that `name` means. A withheld skill leaves no trace in the answer.
+    pub fn find(&self, typed: &str, asker: Asker) -> Result<&Entry> {
+        let name = clean_name(typed);
+        let may_ask_for = |entry: &&Entry| asker == Asker::Person || self.is_for_model(entry);
+        let offered: Vec<&Entry> = self.in_play().filter(may_ask_for).collect();
 
-    /// The entry that a person means by `name`, among those that `counts`. A withheld skill leaves
-    /// no trace in the answer.
-    pub fn find(
-        &self,
-        name: &str,
-        what: &'static str,
-        counts: impl Fn(&Entry) -> bool,
-    ) -> Result<&'a Entry> {
-        let candidates = || self.in_play().filter(|entry| counts(entry));
-        let in_folder =
-            |entry: &Entry| entry.kind == Kind::Skill && name_of(entry.folder()) == name;
-        let skills_first = self.catalog.harness.commands.after_skills;
-        let named = candidates().filter(|entry| entry.name == name);
-        if let Some(entry) =
-            named.min_by_key(|entry| ((entry.kind == Kind::Skill) != skills_first, entry.rank))
-        {
+        let named = offered.iter().filter(|entry| entry.name == name);
+        if let Some(entry) = named.min_by_key(|entry| self.catalog.precedence(entry)) {
             return Ok(entry);
         }
-        if let [entry] = candidates()
-            .filter(|entry| in_folder(entry))
-            .collect::<Vec<_>>()[..]
-        {
-            return Ok(entry);
+        let in_folder: Vec<_> = offered
+            .iter()
+            .filter(|entry| entry.is_in_folder(&name))
+            .collect();
+        if let [only] = in_folder[..] {
+            return Ok(only);
         }
-        let mut skipped = self.catalog.skipped().filter(|(entry, _)| counts(entry));
-        Err(
-            match skipped.find(|(entry, _)| entry.name == name || in_folder(entry)) {
-                Some((entry, why)) => Error::Skipped {
-                    name: name.to_owned(),
+        if let Some(alias) = self
+            .catalog
+            .aliases
+            .iter()
+            .filter(may_ask_for)
+            .find(|alias| alias.name == name)
+        {
+            return Ok(alias);
+        }
+        for (entry, reason) in self.catalog.skipped() {
+            if may_ask_for(&entry) && (entry.name == name || entry.is_in_folder(&name)) {
+                return Err(Error::Skipped {
+                    name: typed.to_owned(),
                     path: entry.path().to_owned(),
-                    reason: why.to_string(),
-                    mend: why.mend(),
-                },
-                None => {
-                    let near = near_matches(name, candidates().map(|entry| entry.name.as_str()));
-                    Error::UnknownName {
-                        what,
-                        name: name.to_owned(),
-                        near,
-                    }
-                }
-            },
-        )
-    }
-
-    pub fn in_play(&self) -> impl Iterator<Item = &'a Entry> {
-        self.catalog.loaded().filter(|entry| !self.withholds(entry))
+                    reason: reason.to_string(),
+                    advice: reason.advice(),
+                });
+            }
+        }
+        let what = match (asker, self.catalog.kinds) {
+            (Asker::Model, _) => "skill",
+            (Asker::Person, [kind]) => kind.as_str(),
+            (Asker::Person, _) => "command or skill",
+        };
+        let near = near_matches(&name, offered.iter().map(|entry| entry.name.as_str()));
+        Err(Error::UnknownName {
+            what,
+            name: typed.to_owned(),
+            near,
+        })
     }
 }
 
-/// The gated skills that `paths` bring into play, in the catalog's order.
-pub fn fire<'a>(
-    workspace: &Workspace,
-    catalog: &'a Catalog,
-    paths: impl Iterator<Item = impl AsRef<str>>,
-) -> Vec<Fired<'a>> {
-    let mut touched = Touched::below(workspace, paths).peekable();
-    if touched.peek().is_none() {
-        return Vec::new();
-    }
-    firing::fire(
-        catalog
-            .loaded()
-            .filter(|entry| may_be_gated(entry))
-            .collect(),
-        touched,
-    )
-}
-
-fn may_be_gated(entry: &Entry) -> bool {
+/// Commands and manual skills are never gated.
+fn has_paths(entry: &Entry) -> bool {
     entry.kind == Kind::Skill && !entry.header.manual && !entry.header.paths.is_empty()
 }
 
 fn is_gated(entry: &Entry) -> bool {
-    may_be_gated(entry) && pattern::Patterns::parse(&entry.header.paths).is_gate()
+    has_paths(entry) && Patterns::parse(&entry.header.paths).is_gate()
 }

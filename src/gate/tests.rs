@@ -1,14 +1,28 @@
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use proptest::prelude::*;
 
-use super::pattern::Patterns;
 use super::*;
 use crate::testing::{project, seeded};
 
 fn owned(patterns: &[&str]) -> Vec<String> {
     patterns.iter().map(|&pattern| pattern.to_owned()).collect()
+}
+
+fn file(path: &str) -> ProjectPath {
+    ProjectPath {
+        text: path.to_owned(),
+        is_folder: false,
+    }
+}
+
+#[test]
+fn a_very_deep_path_is_matched_in_one_pass() {
+    let path = file(&("a/".repeat(300_000) + "b.rs"));
+    let written = owned(&["**/a/**/x", "!*.rs", "a/**/a/?.rs"]);
+    assert_eq!(Patterns::parse(&written).firing(&path), Some("a/**/a/?.rs"));
 }
 
 #[test]
@@ -24,7 +38,7 @@ fn a_fault_never_hides_a_skill() {
 #[test]
 fn braces_expand_before_anything_else() {
     let written = owned(&["{src/*.{c,h},x}", r"\{a\}"]);
-    let fires = |path| Patterns::parse(&written).firing(path, false).is_some();
+    let fires = |path| Patterns::parse(&written).firing(&file(path)).is_some();
     assert_eq!(
         ["src/a.h", "y/src/a.h", "y/x", "{a}", "a"].map(fires),
         [true, false, true, true, false]
@@ -104,13 +118,14 @@ proptest! {
         git(&workspace.root, &["init", "-q", "--template="], "");
         let arguments = ["-c", "core.ignoreCase=false", "check-ignore", "--no-index", "--stdin", "-z"];
         let ignored = git(&workspace.root, &arguments, &paths.join("\0"));
-        let (catalog, parsed) = (Catalog::for_model(&workspace), Patterns::parse(&patterns));
+        let gate = Gate::open(&workspace, Selection::ForModel, &Activation::default());
+        let parsed = Patterns::parse(&patterns);
         for path in &paths {
             let by_git = ignored.split('\0').any(|ignored| ignored == path);
-            prop_assert_eq!(parsed.firing(path, false).is_some(), by_git, "{}", path);
+            prop_assert_eq!(parsed.firing(&file(path)).is_some(), by_git, "{}", path);
         }
         // The index of literals finds the same first path.
-        let first = fire(&workspace, &catalog, paths.iter()).pop().map(|fired| fired.path);
+        let first = gate.fired_by(&workspace, paths.iter()).pop().map(|fired| fired.path);
         prop_assert_eq!(first.as_deref(), ignored.split_terminator('\0').next().filter(|_| parsed.is_gate()));
     }
 }
