@@ -1,158 +1,161 @@
 //! A command or skill plus arguments becomes the user's message.
 
-mod folders;
-pub mod placeholder;
+mod directive;
+mod message;
+mod placeholder;
 mod refusal;
-pub mod shell;
-mod substitute;
+mod request;
+mod shell;
 #[cfg(test)]
 mod tests;
-pub mod words;
+mod words;
 
-pub use folders::Folders;
-pub use refusal::{in_brief as refusal_in_brief, restriction};
+pub use self::directive::Directive;
+pub use self::placeholder::{Placeholder, Scanner, Slot, ends_word};
+pub use self::refusal::Refusal;
+pub use self::request::Request;
+pub use self::shell::{Cover, Mode, Shell, pattern_of};
 
-use self::shell::{Directive, Mode, Shell};
-use self::substitute::Draft;
+use self::message::Message;
 use self::words::Words;
-use crate::catalog::{BOTH, Catalog, Entry, Standing, Workspace, has_sidecars};
+use crate::catalog::{Catalog, Entry, Workspace, has_sidecars};
 use crate::document::segments::Segments;
 use crate::document::{Document, Fault};
 use crate::error::Result;
-use crate::gate::{Gate, Play};
-use crate::harness::{Dialect, Kind, Missing};
-use crate::prompt::attribute;
+use crate::gate::{Asker, Gate};
 use crate::text::line_of;
+use crate::variables::FolderVariables;
+use crate::xml;
 
-#[derive(Debug, Default)]
-pub struct Request {
-    pub name: String,
-    pub words: Vec<String>,
-    pub kind: Option<Kind>,
-    pub keep_words: bool,
-    pub in_code: bool,
-    pub missing: Option<Missing>,
-    pub accept_tools: bool,
-    pub shell: Shell,
-    /// Appended last, unscanned.
-    pub input: Option<String>,
-    pub wrap: bool,
-}
-
-pub struct Expansion {
+pub struct Expansion<'a> {
+    pub entry: &'a Entry,
     /// With no final newline.
     pub message: String,
     pub notes: Vec<String>,
 }
 
-/// The part of the catalog that decides what `request` names. For a command that is one file,
-/// however much else is installed.
-pub fn catalog_for(workspace: &Workspace, request: &Request) -> Catalog {
-    let name = bare_name(request);
-    let commands_first = request
-        .kind
-        .map_or(!workspace.harness.commands.after_skills, |kind| {
-            kind == Kind::Command
-        });
-    let commands = commands_first.then(|| Catalog::commands_named(workspace, name));
-    commands
-        .filter(|found| found.loaded().any(|entry| entry.name == name))
-        .unwrap_or_else(|| {
-            Catalog::discover(
-                workspace,
-                request.kind.as_ref().map_or(BOTH, std::slice::from_ref),
-            )
-        })
-}
-
+/// `gate` is opened for the request's selection.
 pub fn expand<'a>(
     workspace: &Workspace,
-    catalog: &'a Catalog,
-    play: &'a Play,
+    gate: &'a Gate,
     request: &Request,
-) -> Result<(&'a Entry, Expansion)> {
-    let what = request.kind.map_or("command or skill", Kind::as_str);
-    let entry = Gate::new(workspace, catalog, play).find(bare_name(request), what, |_| true)?;
+) -> Result<Expansion<'a>> {
+    let entry = find(gate, request)?;
     let document = entry.open()?;
-    let body = &document.text[document.body_span()];
-    let segments = Segments::of(body);
-    let folders = Folders::of(entry, workspace);
-    folders.check_size(body, entry.path())?;
-    let directives = Directive::all_in(&document, &segments);
-    refusal::check(entry, &document, &directives, &folders, request)?;
+    let mut notes = skipped_rivals(&gate.catalog, entry);
+    notes.extend(missing_text(entry, &document));
 
-    let dialect = workspace.harness.dialect(entry.kind);
-    let missing = request.missing.unwrap_or(dialect.missing);
-    let dialect = Dialect {
-        in_code: dialect.in_code || request.in_code,
-        missing,
-        ..dialect
-    };
-    let words = Words::new(&request.words, request.keep_words, dialect.quotes);
-    let mut draft = Draft::new(entry, body, &segments, &words, &folders, dialect)?;
-    let mut notes = reading_notes(catalog, entry, &document);
-    if matches!(request.shell.mode, Mode::Run | Mode::Try) {
-        request
-            .shell
-            .fill(&mut draft, entry, &directives, &folders, &mut notes)?;
-    }
-    let mut message = draft.finish(&mut notes);
-
-    if entry.file().is_some() && has_sidecars(entry, workspace.harness) {
+    let mut message = fill(entry, &document, workspace, request, &mut notes)?;
+    if has_sidecars(entry) {
         message += &format!(
             "\n\n(this {} lives in {})",
             entry.kind.as_str(),
             entry.folder().display()
         );
     }
-    if let Some(input) = request.input.as_deref().filter(|input| !input.is_empty()) {
-        trim_newlines(&mut message);
-        message.extend([if message.is_empty() { "" } else { "\n\n" }, input]);
+    if let Some(input) = &request.input {
+        append_paragraph(&mut message, input);
     }
     trim_newlines(&mut message);
     if request.wrap {
-        message = format!(
-            "<skill-invocation name=\"{}\">\n{message}\n</skill-invocation>",
-            attribute(&entry.name)
-        );
+        let name = xml::escape(&entry.name);
+        message = format!("<skill-invocation name=\"{name}\">\n{message}\n</skill-invocation>");
     }
-    Ok((entry, Expansion { message, notes }))
+    Ok(Expansion {
+        entry,
+        message,
+        notes,
+    })
 }
 
-fn bare_name(request: &Request) -> &str {
-    request.name.strip_prefix('/').unwrap_or(&request.name)
+fn find<'a>(gate: &'a Gate, request: &Request) -> Result<&'a Entry> {
+    let found = gate.find(request.bare_name(), Asker::Person);
+    // A skill's own name may start with a slash.
+    if found.is_err()
+        && request.name.starts_with('/')
+        && let Ok(entry) = gate.find(&request.name, Asker::Person)
+    {
+        return Ok(entry);
+    }
+    found
+}
+
+/// The body with its placeholders and directives filled, and a tail for words that none took.
+pub fn fill(
+    entry: &Entry,
+    document: &Document,
+    workspace: &Workspace,
+    request: &Request,
+    notes: &mut Vec<String>,
+) -> Result<String> {
+    let body = document.body();
+    let segments = Segments::of(body);
+    let directives = Directive::all_in(document, &segments);
+    let variables = if directives.is_empty() {
+        FolderVariables::for_text(&entry.file, &workspace.root, body)
+    } else {
+        FolderVariables::all(&entry.file, &workspace.root)
+    };
+    variables.check_size(body, entry.path())?;
+    refusal::check(entry, document, &directives, &variables, request)?;
+
+    let mut dialect = workspace.harness.dialect(entry.kind);
+    dialect.in_code |= request.in_code;
+    dialect.missing = request.missing.unwrap_or(dialect.missing);
+    let words = if request.keep_words {
+        Words::kept(&request.words)
+    } else {
+        Words::split(&request.words, dialect)
+    };
+    let mut message = Message::new(entry, &words, &variables, dialect);
+    message.add_body(body, &segments)?;
+    if request.shell.mode.runs() {
+        request.shell.run_all(&directives, &mut message, notes)?;
+    }
+    Ok(message.finish(notes))
+}
+
+fn append_paragraph(message: &mut String, paragraph: &str) {
+    trim_newlines(message);
+    if !message.is_empty() {
+        message.push_str("\n\n");
+    }
+    message.push_str(paragraph);
 }
 
 fn trim_newlines(message: &mut String) {
     message.truncate(message.trim_end_matches('\n').len());
 }
 
-/// What a person might otherwise expect to find in the message.
-fn reading_notes(catalog: &Catalog, entry: &Entry, document: &Document) -> Vec<String> {
-    let outranks = |other: &Entry| (other.kind, other.rank) <= (entry.kind, entry.rank);
-    let passed_over = catalog
-        .entries
-        .iter()
-        .filter(|other| other.name == entry.name && outranks(other));
-    let mut notes: Vec<String> = passed_over
-        .filter_map(|other| match &other.standing {
-            Standing::Skipped(why) => Some(format!(
-                "using {}, since {} was skipped: {why}",
-                entry.path().display(),
+/// A note for each file that would have won the name.
+fn skipped_rivals(catalog: &Catalog, entry: &Entry) -> Vec<String> {
+    let mut notes = Vec::new();
+    for (other, reason) in catalog.skipped() {
+        if other.name == entry.name && catalog.precedence(other) <= catalog.precedence(entry) {
+            let used = entry.path().display();
+            notes.push(format!(
+                "using {used}, since {} was skipped: {reason}",
                 other.path().display()
-            )),
-            _ => None,
-        })
-        .collect();
-    if let Some(Fault::Invalid { span, .. }) = document
-        .faults
-        .first()
-        .filter(|_| document.fields.is_empty())
+            ));
+        }
+    }
+    notes
+}
+
+/// A note, if the message lacks what a person would expect of the file.
+fn missing_text(entry: &Entry, document: &Document) -> Option<String> {
+    let path = entry.path().display();
+    if let Some(Fault::Invalid { span, .. }) = document.faults.first()
+        && document.fields.is_empty()
+        && span.start < document.body_span().start
     {
-        let (path, line) = (entry.path().display(), line_of(&document.text, span.start));
-        notes.push(format!(
+        let line = line_of(&document.text, span.start);
+        return Some(format!(
             "{path}:{line}: the text between the `---` lines counts as frontmatter, and is left out"
         ));
     }
-    notes
+    document
+        .body()
+        .is_empty()
+        .then(|| format!("{path} has no body"))
 }

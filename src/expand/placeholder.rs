@@ -2,8 +2,13 @@
 
 use std::collections::HashMap;
 
-use crate::document::{Header, Span};
+use crate::document::Header;
 use crate::harness::{Kind, Syntax};
+use crate::text::Span;
+
+const ARGUMENTS: &str = "ARGUMENTS";
+/// How far the `}` of a `${...}` is looked for.
+const MAX_BRACED: usize = 4096;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
@@ -13,8 +18,8 @@ pub enum Slot {
     Word(usize),
     /// The declared argument at this place.
     Named(usize),
-    /// Positionals from the first index up to the second, joined by blanks.
-    Words(usize, usize),
+    /// The positionals in this range, joined by blanks.
+    Words { from: usize, to: usize },
     /// A placeholder with a `\` before it.
     Escaped,
 }
@@ -27,117 +32,144 @@ pub struct Placeholder<'t> {
     pub default: Option<&'t str>,
 }
 
+/// A placeholder less its `$`.
+struct Token<'t> {
+    length: usize,
+    slot: Slot,
+    default: Option<&'t str>,
+}
+
+impl Token<'_> {
+    fn new(length: usize, slot: Slot) -> Self {
+        Self {
+            length,
+            slot,
+            default: None,
+        }
+    }
+}
+
 pub struct Scanner<'a> {
     syntax: Syntax,
+    /// The place of each declared name.
     names: HashMap<&'a str, usize>,
     /// The lengths that names have, longest first.
-    lengths: Vec<usize>,
+    name_lengths: Vec<usize>,
     /// In a skill, `$5` is nearly always a price, unless the frontmatter speaks of arguments.
-    positionals: bool,
+    has_positionals: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(header: &'a Header, kind: Kind, syntax: Syntax) -> Self {
-        let names: HashMap<_, _> = header
-            .arguments
-            .iter()
-            .enumerate()
-            .rev()
-            .map(|(i, a)| (&*a.name, i))
-            .collect();
-        let mut lengths: Vec<_> = names.keys().map(|name| name.len()).collect();
-        lengths.sort_unstable_by(|a, b| b.cmp(a));
-        lengths.dedup();
+        let mut names = HashMap::new();
+        for (place, argument) in header.arguments.iter().enumerate() {
+            names.entry(argument.name.as_str()).or_insert(place);
+        }
+        let mut name_lengths: Vec<usize> = names.keys().map(|name| name.len()).collect();
+        name_lengths.sort_unstable_by(|a, b| b.cmp(a));
+        name_lengths.dedup();
         Self {
             syntax,
             names,
-            lengths,
-            positionals: kind == Kind::Command || header.mentions_arguments,
+            name_lengths,
+            has_positionals: kind == Kind::Command || header.mentions_arguments,
         }
     }
 
     pub fn find<'t>(&self, text: &'t str) -> impl Iterator<Item = Placeholder<'t>> {
         let mut next = 0;
         memchr::memchr_iter(b'$', text.as_bytes()).filter_map(move |dollar| {
-            let (before, after) = (&text[..dollar], &text[dollar + 1..]);
             if dollar < next {
                 return None;
             }
+            let after = &text[dollar + 1..];
             if self.syntax == Syntax::Ours && after.starts_with('$') {
                 next = dollar + 2;
                 return None;
             }
-            let (length, slot, default) = self.after_dollar(after)?;
+            let Token {
+                length,
+                slot,
+                default,
+            } = self.token(after)?;
             next = dollar + 1 + length;
-            let escaped = match self.syntax {
-                Syntax::Ours => before.ends_with('\\'),
-                Syntax::FromZero => before.ends_with('\\') && !before.ends_with("\\\\"),
-                _ => false,
-            };
-            let (start, slot) = if escaped {
-                (dollar - 1, Slot::Escaped)
-            } else {
-                (dollar, slot)
-            };
+            if self.is_escape(&text[..dollar]) {
+                return Some(Placeholder {
+                    span: dollar - 1..next,
+                    slot: Slot::Escaped,
+                    default,
+                });
+            }
             Some(Placeholder {
-                span: start..next,
+                span: dollar..next,
                 slot,
                 default,
             })
         })
     }
 
-    /// The length and meaning of the placeholder whose `$` stands just before `text`.
-    fn after_dollar<'t>(&self, text: &'t str) -> Option<(usize, Slot, Option<&'t str>)> {
-        const ALL: &str = "ARGUMENTS";
-        let after_all = text.strip_prefix(ALL);
-        let whole_word = || {
-            after_all
-                .filter(|rest| ends_word(rest))
-                .map(|_| (ALL.len(), Slot::Raw))
-        };
-        let (length, slot) = match self.syntax {
-            Syntax::Ours => match text.as_bytes() {
-                [digit @ b'1'..=b'9', ..] => (self.positionals && !continues_price(&text[1..]))
-                    .then_some((1, Slot::Word(usize::from(digit - b'1')))),
-                _ => whole_word().or_else(|| self.named(text)),
-            },
-            Syntax::FromZero => {
-                let indexed = after_all.and_then(|rest| {
-                    number(rest.strip_prefix('[')?).filter(|(n, _)| rest[1 + n..].starts_with(']'))
-                });
-                (indexed.map(|(n, index)| (ALL.len() + n + 2, Slot::Word(index))))
-                    .or_else(|| {
-                        number(text)
-                            .filter(|(n, _)| ends_word(&text[*n..]))
-                            .map(|(n, i)| (n, Slot::Word(i)))
-                    })
-                    .or_else(whole_word)
-                    .or_else(|| self.named(text))
-            }
-            Syntax::GreedyLast => (number(text)
-                .and_then(|(n, i)| Some((n, Slot::Word(i.checked_sub(1)?)))))
-            .or(after_all.map(|_| (ALL.len(), Slot::Raw))),
-            Syntax::ShellLike if text.starts_with('{') => return braced(text),
-            Syntax::ShellLike => shell_name(text),
-            Syntax::Verbatim => None,
-        }?;
-        Some((length, slot, None))
+    fn is_escape(&self, before_dollar: &str) -> bool {
+        match self.syntax {
+            Syntax::Ours => before_dollar.ends_with('\\'),
+            Syntax::FromZero => before_dollar.ends_with('\\') && !before_dollar.ends_with(r"\\"),
+            Syntax::GreedyLast | Syntax::ShellLike | Syntax::Verbatim => false,
+        }
     }
 
-    fn named(&self, text: &str) -> Option<(usize, Slot)> {
-        let longest = *self.lengths.first()?;
-        let run = text
-            .bytes()
-            .take(longest)
-            .take_while(|b| b.is_ascii_alphanumeric() || b"_-".contains(b))
-            .count();
-        let possible = &self.lengths[self.lengths.partition_point(|&length| length > run)..];
-        let mut whole_words = possible
-            .iter()
-            .filter(|&&length| ends_word(&text[length..]));
-        whole_words
-            .find_map(|&length| Some((length, Slot::Named(*self.names.get(&text[..length])?))))
+    /// The placeholder whose `$` stands just before `text`.
+    fn token<'t>(&self, text: &'t str) -> Option<Token<'t>> {
+        match self.syntax {
+            Syntax::Ours => self.our_token(text),
+            Syntax::FromZero => self.zero_based_token(text),
+            Syntax::GreedyLast => greedy_token(text),
+            Syntax::ShellLike if text.starts_with('{') => braced_token(text),
+            Syntax::ShellLike => shell_token(text),
+            Syntax::Verbatim => None,
+        }
+    }
+
+    fn our_token<'t>(&self, text: &'t str) -> Option<Token<'t>> {
+        let Some(digit @ b'1'..=b'9') = text.bytes().next() else {
+            return self.word_token(text);
+        };
+        if !self.has_positionals || continues_price(&text[1..]) {
+            return None;
+        }
+        Some(Token::new(1, Slot::Word(usize::from(digit - b'1'))))
+    }
+
+    fn zero_based_token<'t>(&self, text: &'t str) -> Option<Token<'t>> {
+        if let Some(rest) = text.strip_prefix("ARGUMENTS[")
+            && let Some((index, after)) = split_number(rest)
+            && after.starts_with(']')
+        {
+            return Some(Token::new(text.len() - after.len() + 1, Slot::Word(index)));
+        }
+        if let Some((index, after)) = split_number(text)
+            && ends_word(after)
+        {
+            return Some(Token::new(text.len() - after.len(), Slot::Word(index)));
+        }
+        self.word_token(text)
+    }
+
+    /// `ARGUMENTS`, or the longest declared name.
+    fn word_token<'t>(&self, text: &'t str) -> Option<Token<'t>> {
+        if text.strip_prefix(ARGUMENTS).is_some_and(ends_word) {
+            return Some(Token::new(ARGUMENTS.len(), Slot::Raw));
+        }
+        let longest = *self.name_lengths.first()?;
+        let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
+        let run = text.bytes().take(longest).take_while(is_in_name).count();
+        let too_long = self.name_lengths.partition_point(|&length| length > run);
+        for &length in &self.name_lengths[too_long..] {
+            if ends_word(&text[length..])
+                && let Some(&place) = self.names.get(&text[..length])
+            {
+                return Some(Token::new(length, Slot::Named(place)));
+            }
+        }
+        None
     }
 }
 
@@ -146,7 +178,7 @@ pub fn ends_word(rest: &str) -> bool {
 }
 
 /// Whether `rest`, after `$1`, makes that a price such as `$15`, `$1k` or `$1.50`.
-pub fn continues_price(rest: &str) -> bool {
+fn continues_price(rest: &str) -> bool {
     match rest.as_bytes() {
         [b'.' | b',', next, ..] => next.is_ascii_digit(),
         [next, ..] => next.is_ascii_alphanumeric(),
@@ -154,42 +186,72 @@ pub fn continues_price(rest: &str) -> bool {
     }
 }
 
-/// The length and value of the digits that `text` starts with.
-pub fn number(text: &str) -> Option<(usize, usize)> {
-    let length = text.bytes().take_while(u8::is_ascii_digit).count();
-    Some((length, text[..length].parse().ok()?))
+/// The number that `text` starts with, and what follows it.
+pub fn split_number(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    Some((digits.parse().ok()?, rest))
 }
 
-fn shell_name(text: &str) -> Option<(usize, Slot)> {
-    let all = ["@", "ARGUMENTS"]
-        .into_iter()
-        .find(|name| text.starts_with(name));
-    let positional = |(length, n): (usize, usize)| {
-        (
-            length,
-            n.checked_sub(1).map_or(Slot::Words(0, 0), Slot::Word),
-        )
+fn greedy_token(text: &str) -> Option<Token<'_>> {
+    if text.starts_with(ARGUMENTS) {
+        return Some(Token::new(ARGUMENTS.len(), Slot::Raw));
+    }
+    let (number, after) = split_number(text)?;
+    Some(Token::new(
+        text.len() - after.len(),
+        Slot::Word(number.checked_sub(1)?),
+    ))
+}
+
+fn shell_token(text: &str) -> Option<Token<'_>> {
+    for name in ["@", ARGUMENTS] {
+        if text.starts_with(name) {
+            return Some(Token::new(
+                name.len(),
+                Slot::Words {
+                    from: 0,
+                    to: usize::MAX,
+                },
+            ));
+        }
+    }
+    let (number, after) = split_number(text)?;
+    let slot = match number {
+        0 => Slot::Words { from: 0, to: 0 },
+        _ => Slot::Word(number - 1),
     };
-    all.map(|name| (name.len(), Slot::Words(0, usize::MAX)))
-        .or_else(|| number(text).map(positional))
+    Some(Token::new(text.len() - after.len(), slot))
 }
 
 /// `{1:-text}`, `{@:-text}`, `{@:2}` or `{@:2:3}`.
-fn braced(text: &str) -> Option<(usize, Slot, Option<&str>)> {
-    let close = text.bytes().take(4096).position(|byte| byte == b'}')?;
-    let (length, slot) = shell_name(&text[1..close])?;
-    let modifier = text[1 + length..close].strip_prefix(':')?;
+fn braced_token(text: &str) -> Option<Token<'_>> {
+    let close = text
+        .bytes()
+        .take(MAX_BRACED)
+        .position(|byte| byte == b'}')?;
+    let inner = &text[1..close];
+    let name = shell_token(inner)?;
+    let modifier = inner[name.length..].strip_prefix(':')?;
     if let Some(default) = modifier.strip_prefix('-') {
-        return Some((close + 1, slot, Some(default)));
+        return Some(Token {
+            length: close + 1,
+            slot: name.slot,
+            default: Some(default),
+        });
     }
-    let (from, count) = match modifier.split_once(':') {
-        Some((from, count)) => (from, count.parse().ok()?),
+    if !inner.starts_with('@') {
+        return None;
+    }
+    let (first, count) = match modifier.split_once(':') {
+        Some((first, count)) => (first, count.parse().ok()?),
         None => (modifier, usize::MAX),
     };
-    let from = from.parse::<usize>().ok()?.saturating_sub(1);
-    text.starts_with("{@").then_some((
+    let from = first.parse::<usize>().ok()?.saturating_sub(1);
+    Some(Token::new(
         close + 1,
-        Slot::Words(from, from.saturating_add(count)),
-        None,
+        Slot::Words {
+            from,
+            to: from.saturating_add(count),
+        },
     ))
 }

@@ -1,42 +1,68 @@
 //! Typing a name never runs a shell command, and never drops a restriction that the author wrote.
 
-use super::shell::{Directive, Mode};
-use super::{Folders, Request};
+use std::fmt;
+
+use super::directive::Directive;
+use super::request::Request;
+use super::shell::{Cover, Mode};
 use crate::catalog::Entry;
 use crate::document::segments::Segments;
 use crate::document::{Document, Header, Key};
 use crate::error::{Error, Result};
 use crate::harness::Kind;
-use crate::text::{first_few, line_of};
+use crate::text::{MOST_NAMED, first_few, line_of};
+use crate::variables::FolderVariables;
 
-/// The keys that narrow what the model may do, which a bare message cannot enforce.
-pub fn restriction(header: &Header, kind: Kind) -> impl Iterator<Item = Key> {
-    let allowed =
-        (kind == Kind::Command && !header.allowed_tools.is_empty()).then_some(Key::AllowedTools);
-    allowed
-        .into_iter()
-        .chain((!header.disallowed_tools.is_empty()).then_some(Key::DisallowedTools))
+/// Why `expand` with no options refuses an entry. `expand`, `list` and `validate` all go by this.
+pub struct Refusal {
+    /// The keys that narrow what the model may do, which a bare message cannot enforce.
+    pub keys: Vec<Key>,
+    has_directive: bool,
 }
 
-/// Why plain `expand` would refuse the entry, going by its frontmatter and, for a command, its body.
-pub fn in_brief(entry: &Entry) -> Option<String> {
-    let has_directive = |document: Document| {
-        let segments = Segments::of(&document.text[document.body_span()]);
-        segments
-            .directives()
-            .chain(&segments.examples)
-            .next()
-            .is_some()
-    };
-    let shell = entry.kind == Kind::Command && entry.open().is_ok_and(has_directive);
-    match (restriction(&entry.header, entry.kind).next(), shell) {
-        (Some(key), true) => Some(format!(
-            "has `{}` and inline shell: needs --accept-tools and --shell",
-            key.spelling()
-        )),
-        (Some(key), false) => Some(format!("has `{}`: needs --accept-tools", key.spelling())),
-        (None, true) => Some("has inline shell: needs --shell".to_owned()),
-        (None, false) => None,
+impl Refusal {
+    pub fn of(header: &Header, kind: Kind, directives: &[Directive]) -> Option<Self> {
+        let mut keys = Vec::new();
+        if kind == Kind::Command && !header.allowed_tools.is_empty() {
+            keys.push(Key::AllowedTools);
+        }
+        if !header.disallowed_tools.is_empty() {
+            keys.push(Key::DisallowedTools);
+        }
+        if keys.is_empty() && directives.is_empty() {
+            return None;
+        }
+        Some(Self {
+            keys,
+            has_directive: !directives.is_empty(),
+        })
+    }
+
+    /// As far as a listing can tell, which reads the bodies of commands but not those of skills.
+    pub fn of_listed(entry: &Entry) -> Option<Self> {
+        if entry.kind == Kind::Command
+            && let Ok(document) = entry.open()
+        {
+            let directives = Directive::all_in(&document, &Segments::of(document.body()));
+            return Self::of(&entry.header, entry.kind, &directives);
+        }
+        Self::of(&entry.header, entry.kind, &[])
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Some(key) = self.keys.first().map(|key| key.spelling()) else {
+            return write!(f, "has inline shell: needs --shell");
+        };
+        if self.has_directive {
+            write!(
+                f,
+                "has `{key}` and inline shell: needs --accept-tools and --shell"
+            )
+        } else {
+            write!(f, "has `{key}`: needs --accept-tools")
+        }
     }
 }
 
@@ -45,74 +71,98 @@ pub(super) fn check(
     entry: &Entry,
     document: &Document,
     directives: &[Directive],
-    folders: &Folders,
+    variables: &FolderVariables,
     request: &Request,
 ) -> Result<()> {
-    let refuse = |reasons| {
-        Err(Error::Refused {
-            path: entry.path().to_owned(),
-            reasons,
-        })
-    };
-    let line = |key| {
-        document
-            .field(key)
-            .map_or(1, |field| line_of(&document.text, field.key_span.start))
-    };
-    if entry.kind == Kind::Skill && entry.header.model_only {
-        let line = line(Key::UserInvocable);
-        return refuse(vec![format!(
-            "line {line}: `user-invocable: false` reserves it for the model; no option lifts that"
-        )]);
-    }
     let mode = request.shell.mode;
     let mut reasons = Vec::new();
-    if !request.accept_tools && matches!(mode, Mode::Refuse | Mode::Keep) {
-        reasons.extend(restriction(&entry.header, entry.kind).map(|key| {
-            let (line, key) = (line(key), key.spelling());
-            format!(
-                "line {line}: a message cannot enforce `{key}`; pass --accept-tools if you take care of that"
-            )
-        }));
-    }
-    let live = || directives.iter().filter(|directive| !directive.is_example);
-    if mode == Mode::Refuse && !directives.is_empty() {
-        let mut lines: Vec<usize> = directives.iter().map(|directive| directive.line).collect();
-        lines.dedup();
-        let at = format!(
-            "line{} {}",
-            if lines.len() == 1 { "" } else { "s" },
-            first_few(lines, 20)
-        );
-        let or_run = if live().next().is_some() {
-            ", or --shell run to run it"
-        } else {
-            ""
-        };
+    if !entry.is_user_invocable() {
+        let line = line_of_key(document, Key::UserInvocable);
         reasons.push(format!(
-            "{at}: inline shell; pass --shell keep to leave it as text{or_run}"
+            "line {line}: `user-invocable: false` reserves it for the model; no option lifts that"
         ));
-    }
-    if mode != Mode::Keep && live().next().is_some() {
-        if !entry.trusted || entry.file().is_none() {
-            reasons.push(
-                "to run shell from this file, vouch for it with --trust or SKILLS_TRUSTED"
-                    .to_owned(),
-            );
+    } else if let Some(refusal) = Refusal::of(&entry.header, entry.kind, directives) {
+        if !request.accept_tools && !mode.runs() {
+            reasons.extend(refusal.keys.iter().map(|&key| unenforced(document, key)));
         }
-        if mode != Mode::Try {
-            let cover = request.shell.cover(entry, folders);
-            let gaps = live()
-                .filter_map(|directive| Some((directive.line, cover.gap(&directive.script)?)));
-            reasons.extend(
-                gaps.take(100)
-                    .map(|(line, gap)| format!("line {line}: {gap}")),
-            );
+        if refusal.has_directive && mode == Mode::Refuse {
+            reasons.push(inline_shell(directives));
+        }
+        if mode != Mode::Keep {
+            reasons.extend(obstacles_to_running(entry, directives, variables, request));
         }
     }
     if reasons.is_empty() {
-        Ok(())
-    } else {
-        refuse(reasons)
+        return Ok(());
     }
+    Err(Error::Refused {
+        path: entry.path().to_owned(),
+        reasons,
+    })
+}
+
+fn line_of_key(document: &Document, key: Key) -> usize {
+    document
+        .field(key)
+        .map_or(1, |field| line_of(&document.text, field.key_span.start))
+}
+
+fn unenforced(document: &Document, key: Key) -> String {
+    let line = line_of_key(document, key);
+    let key = key.spelling();
+    format!(
+        "line {line}: a message cannot enforce `{key}`; pass --accept-tools if you take care of that"
+    )
+}
+
+fn inline_shell(directives: &[Directive]) -> String {
+    let mut lines: Vec<usize> = directives.iter().map(|directive| directive.line).collect();
+    lines.dedup();
+    let label = if lines.len() == 1 { "line" } else { "lines" };
+    let lines = first_few(lines, MOST_NAMED);
+    let can_run = directives.iter().any(|directive| !directive.is_example);
+    let or_run = if can_run {
+        ", or --shell run to run it"
+    } else {
+        ""
+    };
+    format!("{label} {lines}: inline shell; pass --shell keep to leave it as text{or_run}")
+}
+
+fn obstacles_to_running(
+    entry: &Entry,
+    directives: &[Directive],
+    variables: &FolderVariables,
+    request: &Request,
+) -> Vec<String> {
+    let live: Vec<&Directive> = directives
+        .iter()
+        .filter(|directive| !directive.is_example)
+        .collect();
+    let mut reasons = Vec::new();
+    if live.is_empty() {
+        return reasons;
+    }
+    if !entry.is_trusted || entry.path_on_disk().is_none() {
+        reasons.push(
+            "to run shell from this file, vouch for it with --trust or SKILLS_TRUSTED".to_owned(),
+        );
+    }
+    if request.shell.mode == Mode::Try {
+        return reasons;
+    }
+    let cover = Cover::new(&entry.header, &request.shell.allow, variables);
+    let mut gaps = live
+        .iter()
+        .filter_map(|directive| Some((directive.line, cover.gap(&directive.script)?)));
+    for (line, gap) in gaps.by_ref().take(MOST_NAMED) {
+        reasons.push(format!("line {line}: {gap}"));
+    }
+    match gaps.count() {
+        0 => {}
+        more => reasons.push(format!(
+            "and {more} more; `skills validate --notes` names them"
+        )),
+    }
+    reasons
 }

@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::testing::{made_of, project, seeded};
 
-fn expanded(file: &str, words: Vec<String>, in_code: bool) -> Expansion {
+/// The message and the notes.
+fn expanded(file: &str, words: Vec<String>, in_code: bool) -> (String, Vec<String>) {
     let (_folder, workspace) = project(&[(".claude/commands/it.md", file)]);
     let shell = Shell {
         mode: Mode::Keep,
@@ -16,14 +17,9 @@ fn expanded(file: &str, words: Vec<String>, in_code: bool) -> Expansion {
         shell,
         ..Request::default()
     };
-    expand(
-        &workspace,
-        &catalog_for(&workspace, &request),
-        &Play::default(),
-        &request,
-    )
-    .unwrap()
-    .1
+    let gate = Gate::open(&workspace, request.selection(), &Default::default());
+    let expansion = expand(&workspace, &gate, &request).unwrap();
+    (expansion.message, expansion.notes)
 }
 
 const PLAIN: &[&str] = &[
@@ -67,14 +63,14 @@ proptest! {
     #[test]
     fn a_body_with_no_placeholder_is_unchanged(middle in made_of(PLAIN, 25), in_code: bool) {
         let body = format!("Start {middle} end");
-        let Expansion { message, notes } = expanded(&body, Vec::new(), in_code);
+        let (message, notes) = expanded(&body, Vec::new(), in_code);
         prop_assert_eq!((message, notes), (body, Vec::new()));
     }
 
     #[test]
     fn typed_words_never_vanish_without_a_note(body in made_of(LIVE, 15), count in 1_usize..5, in_code: bool) {
         let words: Vec<String> = (0..count).map(|n| format!("<word{n}>")).collect();
-        let Expansion { message, notes } = expanded(&format!("---\narguments: who why?\n---\n{body}"), words.clone(), in_code);
+        let (message, notes) = expanded(&format!("---\narguments: who why?\n---\n{body}"), words.clone(), in_code);
         for word in words {
             prop_assert!(message.contains(&word) || notes.iter().any(|note| note.contains(&word)), "{word} in {message:?}");
         }

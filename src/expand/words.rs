@@ -1,5 +1,7 @@
 //! What was typed, as one raw string and as positionals.
 
+use crate::harness::Dialect;
+
 pub struct Words {
     /// The WORDs joined by one blank, otherwise verbatim.
     pub raw: String,
@@ -9,19 +11,29 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn new(words: &[String], keep_words: bool, quotes: bool) -> Self {
+    /// Each WORD is one positional.
+    pub fn kept(words: &[String]) -> Self {
+        Self {
+            raw: words.join(" "),
+            positionals: words.to_vec(),
+            split_a_word: false,
+        }
+    }
+
+    pub fn split(words: &[String], dialect: Dialect) -> Self {
         let raw = words.join(" ");
-        let positionals = match (keep_words, quotes) {
-            (true, _) => words.to_vec(),
-            (false, true) => split_quoted(&raw),
-            (false, false) => raw.split_whitespace().map(str::to_owned).collect(),
+        let positionals = if dialect.quotes {
+            split_quoted(&raw)
+        } else {
+            raw.split_whitespace().map(str::to_owned).collect()
         };
-        let has_several = |word: &String| word.split_whitespace().nth(1).is_some();
-        let split_a_word = !keep_words && words.len() > 1 && words.iter().any(has_several);
+        let has_blank_inside = words
+            .iter()
+            .any(|word| word.split_whitespace().nth(1).is_some());
         Self {
             raw,
             positionals,
-            split_a_word,
+            split_a_word: words.len() > 1 && has_blank_inside,
         }
     }
 
@@ -34,21 +46,24 @@ impl Words {
 fn split_quoted(raw: &str) -> Vec<String> {
     let mut words = Vec::new();
     let mut rest = raw.trim_start();
-    while let Some(first) = rest.chars().next() {
-        let is_closing = |at: &usize| *at > 0 && !rest[..*at].ends_with('\\');
-        let closing = ['"', '\'']
-            .contains(&first)
-            .then(|| rest.match_indices(first).map(|(at, _)| at).find(is_closing));
-        let (quoted, after) = match closing.flatten() {
-            Some(end) => (
-                rest[1..end].replace(&format!("\\{first}"), &first.to_string()),
-                &rest[end + 1..],
-            ),
-            None => (String::new(), rest),
-        };
-        let (bare, after) = after.split_at(after.find(char::is_whitespace).unwrap_or(after.len()));
-        words.push(quoted + bare);
-        rest = after.trim_start();
+    while !rest.is_empty() {
+        let mut word = take_quoted(&mut rest).unwrap_or_default();
+        let end = rest.find(char::is_whitespace).unwrap_or(rest.len());
+        word += &rest[..end];
+        words.push(word);
+        rest = rest[end..].trim_start();
     }
     words
+}
+
+fn take_quoted(rest: &mut &str) -> Option<String> {
+    let quote = ["\"", "'"]
+        .into_iter()
+        .find(|quote| rest.starts_with(quote))?;
+    let inner = &rest[1..];
+    let (end, _) = inner
+        .match_indices(quote)
+        .find(|&(at, _)| !inner[..at].ends_with('\\'))?;
+    *rest = &inner[end + 1..];
+    Some(inner[..end].replace(&format!("\\{quote}"), quote))
 }

@@ -2,155 +2,149 @@
 
 use std::fmt;
 
-use super::script::{Opaque, Part, split};
-use crate::expand::Folders;
-use crate::text::{clip, shell_quote};
+use super::rule::{ToolRule, known_start};
+use super::script::{Opaque, SimpleCommand, split};
+use crate::document::Header;
+use crate::literals::LiteralIndex;
+use crate::text::{clip, first_few, shell_quote};
+use crate::variables::FolderVariables;
+
+const PROGRAMS_WITH_SUBCOMMANDS: [&str; 8] = [
+    "git", "gh", "npm", "cargo", "docker", "kubectl", "go", "pip",
+];
 
 pub struct Cover<'a> {
-    allowed: Vec<Rule>,
-    denied: Vec<(String, Rule)>,
-    folders: &'a Folders<'a>,
+    allowed: RuleSet,
+    denied: RuleSet,
+    allows_everything: bool,
+    variables: &'a FolderVariables<'a>,
 }
 
 /// Why a script may not run.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Gap {
-    Uncovered(Vec<Part>),
+    Uncovered(Vec<SimpleCommand>),
     Opaque(Opaque),
     Denied { rule: String },
 }
 
-struct Rule {
-    /// The text between the stars, with folder variables expanded.
-    pieces: Vec<String>,
-    /// It ended in ` *` or `:*`: any arguments may follow, or none.
-    then_arguments: bool,
-}
-
-/// The pattern of `Bash(PATTERN)`; `*` for bare `Bash`.
-pub fn pattern_of(rule: &str) -> Option<&str> {
-    match rule.trim().strip_prefix("Bash")? {
-        "" => Some("*"),
-        rest => Some(rest.strip_prefix('(')?.strip_suffix(')')?.trim()),
-    }
-}
-
 impl<'a> Cover<'a> {
-    pub fn new<'r>(
-        allowed: impl Iterator<Item = &'r String>,
-        denied: &[String],
-        folders: &'a Folders,
-    ) -> Self {
-        let allowed = allowed
-            .filter_map(|rule| pattern_of(rule))
-            .map(|pattern| Rule::new(pattern, folders));
-        let denial = |rule: &String| {
-            // A rule that speaks of Bash, but is malformed or not alone, denies everything.
-            let is_meant = rule == "*"
-                || rule.split([',', ' ']).any(|word| {
-                    word.split('(')
-                        .next()
-                        .is_some_and(|tool| tool.eq_ignore_ascii_case("bash"))
-                });
-            let pattern = pattern_of(rule)
-                .filter(|pattern| !pattern.contains("Bash("))
-                .or(is_meant.then_some("*"))?;
-            Some((rule.clone(), Rule::new(pattern, folders)))
-        };
+    /// The header's rules, and those that the caller also allows.
+    pub fn new(header: &Header, also_allowed: &[String], variables: &'a FolderVariables) -> Self {
+        let allowed = header.allowed_tools.iter().chain(also_allowed);
+        let allowed = RuleSet::new(allowed.filter_map(|rule| ToolRule::allowing(rule, variables)));
+        let denied = header.disallowed_tools.iter();
+        let denied = RuleSet::new(denied.filter_map(|rule| ToolRule::denying(rule, variables)));
+        let allows_everything = allowed.rules.iter().any(ToolRule::matches_everything);
         Self {
-            allowed: allowed.collect(),
-            denied: denied.iter().filter_map(denial).collect(),
-            folders,
+            allowed,
+            denied,
+            allows_everything,
+            variables,
         }
     }
 
     pub fn gap(&self, script: &str) -> Option<Gap> {
-        let denied = |(rule, _): &(String, Rule)| Gap::Denied { rule: rule.clone() };
-        let parts = match split(script) {
-            Ok(parts) => parts,
-            // What cannot be read might be what is denied.
-            Err(_) if !self.denied.is_empty() => return self.denied.first().map(denied),
-            Err(why) => {
-                return (!self.allowed.iter().any(Rule::is_everything)).then_some(Gap::Opaque(why));
-            }
+        let commands = match split(script) {
+            Ok(commands) => commands,
+            Err(opaque) => return self.gap_for_opaque(opaque),
         };
         let mut uncovered = Vec::new();
-        for part in parts {
-            let forms = [&part.words, &part.written, &with_bare_program(&part.words)]
-                .map(|form| self.folders.fill(form));
-            let covers = |rule: &Rule| forms.iter().any(|form| rule.matches(form));
-            let unquoted = self.folders.fill(&part.unquoted);
-            if let Some(rule) = self
-                .denied
-                .iter()
-                .find(|(_, rule)| covers(rule) || rule.might_match(&unquoted))
-            {
-                return Some(denied(rule));
+        for command in commands {
+            let spellings = [
+                &command.words,
+                &command.written,
+                &with_bare_program(&command.words),
+            ];
+            let mut spellings = Vec::from(spellings.map(|spelling| self.variables.fill(spelling)));
+            spellings.dedup();
+            if let Some(rule) = self.denial(&command, &spellings) {
+                return Some(Gap::Denied {
+                    rule: rule.written.clone(),
+                });
             }
-            if !self.allowed.iter().any(covers) {
-                uncovered.push(part);
+            if spellings
+                .iter()
+                .all(|spelling| self.allowed.matching(spelling).is_none())
+            {
+                uncovered.push(command);
             }
         }
-        (!uncovered.is_empty()).then_some(Gap::Uncovered(uncovered))
+        if uncovered.is_empty() {
+            None
+        } else {
+            Some(Gap::Uncovered(uncovered))
+        }
+    }
+
+    fn gap_for_opaque(&self, opaque: Opaque) -> Option<Gap> {
+        // What cannot be read might be what is denied.
+        if let Some(rule) = self.denied.rules.first() {
+            return Some(Gap::Denied {
+                rule: rule.written.clone(),
+            });
+        }
+        if self.allows_everything {
+            None
+        } else {
+            Some(Gap::Opaque(opaque))
+        }
+    }
+
+    fn denial(&self, command: &SimpleCommand, spellings: &[String]) -> Option<&ToolRule> {
+        if let Some(rule) = spellings
+            .iter()
+            .find_map(|spelling| self.denied.matching(spelling))
+        {
+            return Some(rule);
+        }
+        let unquoted = self.variables.fill(&command.unquoted);
+        match known_start(&unquoted) {
+            Some(known) => self.denied.possibly_matching(known),
+            None => self.denied.matching(&unquoted),
+        }
     }
 }
 
-impl Rule {
-    fn new(pattern: &str, folders: &Folders) -> Self {
-        let head = pattern
-            .strip_suffix(" *")
-            .or_else(|| pattern.strip_suffix(":*"));
-        // Split first: a star in a folder's name is not a wildcard.
-        let pieces = head
-            .map_or(pattern, str::trim_end)
-            .split('*')
-            .map(|piece| folders.fill(piece));
+/// Rules, indexed so that a command is not tried against each of them.
+struct RuleSet {
+    /// Sorted by their starts.
+    rules: Vec<ToolRule>,
+    by_literal: LiteralIndex,
+    by_start: LiteralIndex,
+}
+
+impl RuleSet {
+    fn new(rules: impl Iterator<Item = ToolRule>) -> Self {
+        let mut rules: Vec<ToolRule> = rules.collect();
+        rules.sort();
+        rules.dedup();
+        let literals: Vec<_> = rules.iter().map(ToolRule::literals).collect();
+        let starts: Vec<_> = rules.iter().map(|rule| vec![rule.start.as_str()]).collect();
         Self {
-            pieces: pieces.collect(),
-            then_arguments: head.is_some(),
+            by_literal: LiteralIndex::new(&literals),
+            by_start: LiteralIndex::new(&starts),
+            rules,
         }
     }
 
-    fn is_everything(&self) -> bool {
-        !self.then_arguments && self.pieces == ["", ""]
+    fn matching(&self, command: &str) -> Option<&ToolRule> {
+        let mut candidates = self
+            .by_literal
+            .candidates(command)
+            .map(|index| &self.rules[index]);
+        candidates.find(|rule| rule.matches(command))
     }
 
-    fn matches(&self, command: &str) -> bool {
-        let Some((first, later)) = self.pieces.split_first() else {
-            return false;
-        };
-        let Some(mut rest) = command.strip_prefix(first) else {
-            return false;
-        };
-        let Some((last, middle)) = later.split_last() else {
-            return rest.is_empty() || (self.then_arguments && rest.starts_with(' '));
-        };
-        for piece in middle {
-            let Some((_, after)) = rest.split_once(piece) else {
-                return false;
-            };
-            rest = after;
-        }
-        rest.ends_with(last) || (self.then_arguments && rest.contains(&format!("{last} ")))
-    }
-
-    /// Whether `command` matches, or could once the shell has expanded its variables and wildcards.
-    fn might_match(&self, command: &str) -> bool {
-        let (Some(start), Some(open)) = (
-            self.pieces.first(),
-            command.find(['$', '*', '?', '[', '{', '~']),
-        ) else {
-            return self.matches(command);
-        };
-        let known = &command[..open];
-        let goes_on = |rest: &str| {
-            self.pieces.len() > 1
-                || rest.is_empty()
-                || rest == " "
-                || (self.then_arguments && rest.starts_with(' '))
-        };
-        !command.starts_with("[ ")
-            && (start.starts_with(known) || known.strip_prefix(start).is_some_and(goes_on))
+    /// A rule that might match a command of which only the start is `known`.
+    fn possibly_matching(&self, known: &str) -> Option<&ToolRule> {
+        let next_in_order = self
+            .rules
+            .partition_point(|rule| rule.start.as_str() < known);
+        let candidates = self.by_start.candidates(known).chain([next_in_order]);
+        candidates
+            .filter_map(|index| self.rules.get(index))
+            .find(|rule| rule.might_match(known))
     }
 }
 
@@ -158,9 +152,9 @@ impl Gap {
     /// Rules that would close the gap, if any could.
     pub fn rules(&self) -> Vec<String> {
         let mut rules = match self {
-            Self::Uncovered(parts) => parts
+            Self::Uncovered(commands) => commands
                 .iter()
-                .map(|part| format!("Bash({}:*)", program(part)))
+                .map(|command| format!("Bash({}:*)", program_of(command)))
                 .collect(),
             Self::Opaque(_) => vec!["Bash".to_owned()],
             Self::Denied { .. } => Vec::new(),
@@ -172,13 +166,13 @@ impl Gap {
 
     pub fn cause(&self) -> String {
         match self {
-            Self::Uncovered(parts) => {
-                let parts = parts
+            Self::Uncovered(commands) => {
+                let shown = commands
                     .iter()
-                    .map(|part| format!("`{}`", clip(&part.words, 60)));
-                format!("no rule covers {}", crate::text::first_few(parts, 3))
+                    .map(|command| format!("`{}`", clip(&command.words, 60)));
+                format!("no rule covers {}", first_few(shown, 3))
             }
-            Self::Opaque(why) => format!("only bare `Bash` covers {why}"),
+            Self::Opaque(what) => format!("only bare `Bash` covers {what}"),
             Self::Denied { rule } => format!("`{rule}` in `disallowed-tools` may apply to it"),
         }
     }
@@ -186,42 +180,38 @@ impl Gap {
 
 impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let options: Vec<String> = self
-            .rules()
-            .iter()
-            .map(|rule| format!("--allow {}", shell_quote(rule)))
-            .collect();
-        match options.is_empty() {
-            true => write!(f, "{}; no --allow lifts that", self.cause()),
-            false => write!(f, "{}; to run it, pass {}", self.cause(), options.join(" ")),
+        let rules = self.rules();
+        if rules.is_empty() {
+            return write!(f, "{}; no --allow lifts that", self.cause());
         }
+        write!(f, "{}; to run it, pass", self.cause())?;
+        for rule in rules {
+            write!(f, " --allow {}", shell_quote(&rule))?;
+        }
+        Ok(())
     }
 }
 
 /// `"$DIR/run" x` as `$DIR/run x`: a careful author quotes the program, and its rule has no quotes.
 fn with_bare_program(words: &str) -> String {
-    let quoted = words
-        .strip_prefix('"')
-        .and_then(|rest| rest.split_once('"'));
-    match quoted.filter(|(program, _)| !program.contains([' ', '\t', '\n', '\\', '\''])) {
-        Some((program, rest)) => format!("{program}{rest}"),
-        None => words.to_owned(),
+    if let Some(quoted) = words.strip_prefix('"')
+        && let Some((program, rest)) = quoted.split_once('"')
+        && !program.contains([' ', '\t', '\n', '\\', '\''])
+    {
+        return format!("{program}{rest}");
     }
+    words.to_owned()
 }
 
 /// The start of a command that is worth a rule: the program, and for `git` and its like the subcommand.
-fn program(part: &Part) -> &str {
-    const WITH_SUBCOMMANDS: [&str; 8] = [
-        "git", "gh", "npm", "cargo", "docker", "kubectl", "go", "pip",
-    ];
-    let mut words = part.words.split(' ');
-    let first = words.next().unwrap_or_default();
-    let is_subcommand = |word: &&str| {
-        WITH_SUBCOMMANDS.contains(&first) && word.starts_with(|c: char| c.is_ascii_lowercase())
-    };
-    &part.words[..first.len()
-        + words
-            .next()
-            .filter(is_subcommand)
-            .map_or(0, |word| 1 + word.len())]
+fn program_of(command: &SimpleCommand) -> String {
+    let mut words = command.words.split(' ');
+    let program = words.next().unwrap_or_default();
+    let next = words.next().unwrap_or_default();
+    if PROGRAMS_WITH_SUBCOMMANDS.contains(&program)
+        && next.starts_with(|c: char| c.is_ascii_lowercase())
+    {
+        return format!("{program} {next}");
+    }
+    program.to_owned()
 }

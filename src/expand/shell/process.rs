@@ -3,125 +3,115 @@
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Shell;
+use super::options::Shell;
 use super::reaper::Reaper;
 use crate::text::{clip, collapse};
 
 const MAX_OUTPUT: usize = 1 << 20;
+const MAX_STDERR: usize = 4096;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
+    #[error("was not run: {0}")]
+    NotCovered(String),
     #[error("could not be run by {program}: {source}")]
     Start { program: String, source: io::Error },
-    #[error("failed ({status}){}", if stderr.is_empty() { String::new() } else { format!(": {stderr}") })]
-    Status { status: ExitStatus, stderr: String },
+    #[error("failed ({0})")]
+    Silent(ExitStatus),
+    #[error("failed ({status}): {stderr}")]
+    Loud { status: ExitStatus, stderr: String },
     #[error("printed more than the limit of 1 MiB")]
     Overflow,
     #[error("did not end within {0:?} (see --timeout)")]
     Timeout(Duration),
     #[error("was interrupted")]
-    Interrupted,
+    Interrupted { signal: i32 },
     #[error("could not be waited for: {0}")]
     Lost(#[from] io::Error),
 }
 
-enum Stream {
-    Out(Vec<u8>),
-    Err(Vec<u8>),
+/// `positionals` and `environment` reach the script as data, never as source.
+pub struct Invocation<'a> {
+    pub script: &'a str,
+    pub positionals: &'a [String],
+    pub environment: &'a [(&'a str, OsString)],
 }
 
-/// The script's standard output. `positionals` and `environment` reach it as data, never as source.
-pub fn run(
-    shell: &Shell,
-    script: &str,
-    positionals: &[String],
-    environment: &[(&str, OsString)],
-) -> Result<Vec<u8>, Failure> {
+/// A stream that has ended, or gone past its limit.
+enum Stream {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
+
+/// The script's standard output.
+pub fn run(shell: &Shell, invocation: &Invocation) -> Result<Vec<u8>, Failure> {
     let reaper = Reaper::new();
-    let start = |program: &OsStr| {
-        let mut command = Command::new(program);
-        command
-            .args(["-c", script, "skills"])
-            .args(positionals)
-            .envs(environment.iter().cloned());
-        reaper.adopt(
-            command
-                .stdin(Stdio::null())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped()),
-        );
-        command.spawn().map_err(|source| Failure::Start {
-            program: program.display().to_string(),
-            source,
-        })
-    };
     let mut child = match &shell.runner {
-        Some(runner) => start(runner.as_os_str()),
-        None => start("bash".as_ref()).or_else(|failure| match &failure {
-            Failure::Start { source, .. } if source.kind() == io::ErrorKind::NotFound => {
-                start("sh".as_ref())
-            }
-            _ => Err(failure),
-        }),
-    }?;
-    let outcome = watch(&mut child, shell.timeout, &reaper);
-    if outcome.is_err() || reaper.is_interrupted() {
+        Some(runner) => spawn(runner.as_os_str(), invocation, &reaper)?,
+        None => spawn_shell(invocation, &reaper)?,
+    };
+    let mut outcome = watch(&mut child, shell.timeout, &reaper);
+    if let Some(signal) = reaper.caught_signal() {
+        outcome = Err(Failure::Interrupted { signal });
+    }
+    if outcome.is_err() {
         reaper.end_all(&mut child);
     }
     outcome
 }
 
+fn spawn_shell(invocation: &Invocation, reaper: &Reaper) -> Result<Child, Failure> {
+    match spawn("bash".as_ref(), invocation, reaper) {
+        Err(Failure::Start { source, .. }) if source.kind() == io::ErrorKind::NotFound => {
+            spawn("sh".as_ref(), invocation, reaper)
+        }
+        outcome => outcome,
+    }
+}
+
+fn spawn(program: &OsStr, invocation: &Invocation, reaper: &Reaper) -> Result<Child, Failure> {
+    let mut command = Command::new(program);
+    command
+        .args(["-c", invocation.script, "skills"])
+        .args(invocation.positionals)
+        .envs(invocation.environment.iter().cloned())
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    reaper.adopt(&mut command);
+    command.spawn().map_err(|source| Failure::Start {
+        program: program.display().to_string(),
+        source,
+    })
+}
+
 fn watch(child: &mut Child, timeout: Duration, reaper: &Reaper) -> Result<Vec<u8>, Failure> {
     let started = Instant::now();
-    let (sender, receiver) = mpsc::channel();
-    let (stdout, stderr, for_stderr) = (child.stdout.take(), child.stderr.take(), sender.clone());
-    std::thread::Builder::new()
-        .spawn(move || sender.send(Stream::Out(beginning(stdout, MAX_OUTPUT + 1))))?;
-    std::thread::Builder::new().spawn(move || {
-        let mut stderr = stderr;
-        let kept = beginning(stderr.as_mut(), 4096);
-        // The rest is drained, or a talkative command would block.
-        let _ = stderr.map(|mut rest| io::copy(&mut rest, &mut io::sink()));
-        for_stderr.send(Stream::Err(kept))
-    })?;
-
-    let (mut output, mut complaint) = (None, None);
+    let streams = read_streams(child)?;
+    let mut stdout = None;
+    let mut stderr = None;
     loop {
-        match receiver.recv_timeout(Duration::from_millis(10)) {
-            Ok(Stream::Out(bytes)) if bytes.len() > MAX_OUTPUT => return Err(Failure::Overflow),
-            Ok(Stream::Out(bytes)) => output = Some(bytes),
-            Ok(Stream::Err(bytes)) => complaint = Some(bytes),
-            Err(mpsc::RecvTimeoutError::Disconnected) => {
-                std::thread::sleep(Duration::from_millis(1))
-            }
-            Err(mpsc::RecvTimeoutError::Timeout) => {}
+        match streams.recv_timeout(Duration::from_millis(10)) {
+            Ok(Stream::Stdout(bytes)) if bytes.len() > MAX_OUTPUT => return Err(Failure::Overflow),
+            Ok(Stream::Stdout(bytes)) => stdout = Some(bytes),
+            Ok(Stream::Stderr(bytes)) => stderr = Some(bytes),
+            Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_millis(1)),
+            Err(RecvTimeoutError::Timeout) => {}
         }
-        if reaper.is_interrupted() {
-            return Err(Failure::Interrupted);
+        if let Some(signal) = reaper.caught_signal() {
+            return Err(Failure::Interrupted { signal });
         }
         // As with `$(...)`, success does not wait for a background job that holds only standard error.
-        if let Some(status) = output
-            .is_some()
-            .then(|| child.try_wait())
-            .transpose()?
-            .flatten()
+        if stdout.is_some()
+            && let Some(status) = child.try_wait()?
+            && (status.success() || stderr.is_some())
         {
-            match &complaint {
-                _ if status.success() => return Ok(output.unwrap_or_default()),
-                // This is how `grep` says that it found nothing.
-                Some(stderr) if status.code() == Some(1) && stderr.is_empty() => {
-                    return Ok(output.unwrap_or_default());
-                }
-                Some(stderr) => {
-                    let stderr =
-                        clip(&collapse(&String::from_utf8_lossy(stderr)), 400).into_owned();
-                    return Err(Failure::Status { status, stderr });
-                }
-                None => {}
-            }
+            check_status(status, &stderr.unwrap_or_default())?;
+            return Ok(stdout.unwrap_or_default());
         }
         if started.elapsed() >= timeout {
             return Err(Failure::Timeout(timeout));
@@ -129,8 +119,40 @@ fn watch(child: &mut Child, timeout: Duration, reaper: &Reaper) -> Result<Vec<u8
     }
 }
 
-fn beginning(stream: Option<impl Read>, limit: usize) -> Vec<u8> {
+fn check_status(status: ExitStatus, stderr: &[u8]) -> Result<(), Failure> {
+    // This is how `grep` says that it found nothing.
+    let found_nothing = status.code() == Some(1) && stderr.is_empty();
+    if status.success() || found_nothing {
+        return Ok(());
+    }
+    let stderr = clip(&collapse(&String::from_utf8_lossy(stderr)), 400).into_owned();
+    Err(if stderr.is_empty() {
+        Failure::Silent(status)
+    } else {
+        Failure::Loud { status, stderr }
+    })
+}
+
+fn read_streams(child: &mut Child) -> io::Result<Receiver<Stream>> {
+    let (sender, receiver) = mpsc::channel();
+    if let Some(stdout) = child.stdout.take() {
+        let sender = sender.clone();
+        thread::Builder::new()
+            .spawn(move || sender.send(Stream::Stdout(read_at_most(MAX_OUTPUT + 1, stdout))))?;
+    }
+    if let Some(mut stderr) = child.stderr.take() {
+        thread::Builder::new().spawn(move || {
+            let kept = read_at_most(MAX_STDERR, &mut stderr);
+            // The rest is drained, or a talkative command would block.
+            let _ = io::copy(&mut stderr, &mut io::sink());
+            sender.send(Stream::Stderr(kept))
+        })?;
+    }
+    Ok(receiver)
+}
+
+fn read_at_most(limit: usize, stream: impl Read) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let _ = stream.map(|stream| stream.take(limit as u64).read_to_end(&mut bytes));
+    let _ = stream.take(limit as u64).read_to_end(&mut bytes);
     bytes
 }

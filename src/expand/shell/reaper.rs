@@ -4,6 +4,7 @@ pub use system::Reaper;
 
 #[cfg(unix)]
 mod system {
+    use std::fs;
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
     use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -13,7 +14,7 @@ mod system {
         Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid,
     };
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    use signal_hook::{flag, low_level};
+    use signal_hook::flag;
 
     struct Signals {
         /// While no directive runs, a signal does what it always does.
@@ -33,7 +34,7 @@ mod system {
         signals
     });
 
-    /// While it lives, a fatal signal is held back. Dropping it lets that signal through.
+    /// While it lives, a fatal signal is only noted, so that the directive's processes can be ended first.
     pub struct Reaper {
         /// Children that are not this directive's, such as those of a shell that `exec`ed us.
         spared: Vec<Pid>,
@@ -52,58 +53,55 @@ mod system {
             command.process_group(0);
         }
 
-        pub fn is_interrupted(&self) -> bool {
-            SIGNALS.caught.load(SeqCst) != 0
+        pub fn caught_signal(&self) -> Option<i32> {
+            match SIGNALS.caught.load(SeqCst) {
+                0 => None,
+                signal => Some(signal as i32),
+            }
         }
 
         pub fn end_all(&self, child: &mut Child) {
             let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
             let _ = child.kill().and_then(|()| child.wait());
             // Each one that ends hands its own children to us.
-            loop {
-                let strays = children()
-                    .into_iter()
-                    .filter(|pid| !self.spared.contains(pid));
-                let killed: Vec<Pid> = strays
-                    .filter(|&pid| kill_process(pid, Signal::KILL).is_ok())
-                    .collect();
-                if killed
-                    .into_iter()
-                    .filter(|&pid| waitpid(Some(pid), WaitOptions::empty()).is_ok())
-                    .count()
-                    == 0
-                {
-                    return;
-                }
-            }
+            while self.end_strays() > 0 {}
+        }
+
+        /// Returns how many it ended.
+        fn end_strays(&self) -> usize {
+            let mut strays = children();
+            strays.retain(|&pid| {
+                !self.spared.contains(&pid) && kill_process(pid, Signal::KILL).is_ok()
+            });
+            strays.retain(|&pid| waitpid(Some(pid), WaitOptions::empty()).is_ok());
+            strays.len()
         }
     }
 
     impl Drop for Reaper {
         fn drop(&mut self) {
             SIGNALS.idle.store(true, SeqCst);
-            if self.is_interrupted() {
-                let _ = low_level::emulate_default_handler(SIGNALS.caught.load(SeqCst) as i32);
-            }
         }
     }
 
     /// Empty where there is no `/proc`.
     fn children() -> Vec<Pid> {
-        let us = getpid().as_raw_nonzero().to_string();
-        let child = |process: std::fs::DirEntry| {
-            let pid = Pid::from_raw(process.file_name().to_str()?.parse().ok()?)?;
-            let stat = std::fs::read(process.path().join("stat")).ok()?;
-            // The fields are: pid (name) state parent. The name may hold anything.
-            let stat = String::from_utf8_lossy(&stat);
-            (stat.rsplit_once(") ")?.1.split(' ').nth(1)? == us).then_some(pid)
+        let Ok(processes) = fs::read_dir("/proc") else {
+            return Vec::new();
         };
-        std::fs::read_dir("/proc")
-            .into_iter()
+        let pids = processes
             .flatten()
-            .flatten()
-            .filter_map(child)
+            .filter_map(|process| Pid::from_raw(process.file_name().to_str()?.parse().ok()?));
+        pids.filter(|&pid| parent_of(pid) == Some(getpid()))
             .collect()
+    }
+
+    fn parent_of(pid: Pid) -> Option<Pid> {
+        let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_nonzero())).ok()?;
+        // The fields are: pid (name) state parent. The name may hold anything.
+        let stat = String::from_utf8_lossy(&stat);
+        let (_, after_name) = stat.rsplit_once(") ")?;
+        Pid::from_raw(after_name.split(' ').nth(1)?.parse().ok()?)
     }
 }
 
@@ -121,8 +119,8 @@ mod system {
 
         pub fn adopt(&self, _: &mut Command) {}
 
-        pub fn is_interrupted(&self) -> bool {
-            false
+        pub fn caught_signal(&self) -> Option<i32> {
+            None
         }
 
         pub fn end_all(&self, child: &mut Child) {

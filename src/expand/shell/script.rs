@@ -1,11 +1,9 @@
 //! Splits shell text into simple commands. It knows a small part of the language exactly, and
 //! gives up on all the rest.
 
-use crate::expand::placeholder::ends_word;
-
 /// One simple command, without its harmless redirections.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Part {
+pub struct SimpleCommand {
     /// Its words as written, joined by one blank.
     pub words: String,
     /// The same without quotes and escapes: nearer to what the program receives.
@@ -34,34 +32,32 @@ const KEYWORDS: &[&str] = &[
 const BLANKS: [char; 2] = [' ', '\t'];
 const WORD_ENDS: [char; 10] = [' ', '\t', '\n', ';', '&', '|', '<', '>', '(', ')'];
 
-pub fn split(script: &str) -> Result<Vec<Part>, Opaque> {
+pub fn split(script: &str) -> Result<Vec<SimpleCommand>, Opaque> {
     if script.contains(|c: char| c.is_control() && c != '\n' && c != '\t') {
         return Err(Opaque::Syntax);
     }
     let mut lexer = Lexer { rest: script };
-    let mut parts = Vec::new();
+    let mut commands = Vec::new();
     let mut needs_more = false;
     loop {
-        let part = lexer.part()?;
-        let operator = ["&&", "||", "|&", "|", "&", ";", "\n"]
-            .into_iter()
-            .find(|operator| lexer.eat(operator));
-        match (part, operator) {
-            (Some(part), _) => {
-                parts.push(part);
+        let command = lexer.command()?;
+        let operator = lexer.operator();
+        match (command, operator) {
+            (Some(command), _) => {
+                commands.push(command);
                 needs_more = matches!(operator, Some("&&" | "||" | "|&" | "|"));
             }
             (None, Some("\n") | None) => {}
             (None, Some(_)) => return Err(Opaque::Syntax),
         }
         if operator.is_none() {
-            return if needs_more || !lexer.rest.is_empty() {
-                Err(Opaque::Syntax)
-            } else {
-                Ok(parts)
-            };
+            break;
         }
     }
+    if needs_more || !lexer.rest.is_empty() {
+        return Err(Opaque::Syntax);
+    }
+    Ok(commands)
 }
 
 struct Lexer<'a> {
@@ -69,11 +65,36 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
+    /// Moves past `text` if it comes next.
     fn eat(&mut self, text: &str) -> bool {
-        self.rest
-            .strip_prefix(text)
-            .map(|rest| self.rest = rest)
-            .is_some()
+        let Some(rest) = self.rest.strip_prefix(text) else {
+            return false;
+        };
+        self.rest = rest;
+        true
+    }
+
+    fn operator(&mut self) -> Option<&'static str> {
+        ["&&", "||", "|&", "|", "&", ";", "\n"]
+            .into_iter()
+            .find(|operator| self.eat(operator))
+    }
+
+    fn is_at_word_end(&self) -> bool {
+        self.rest.is_empty() || self.rest.starts_with(WORD_ENDS)
+    }
+
+    fn is_at_redirection(&self) -> bool {
+        let past_descriptor = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        self.rest.starts_with("&>") || past_descriptor.starts_with(['<', '>'])
+    }
+
+    fn skip_blanks_and_comment(&mut self) {
+        // A continued line is understood only after a blank, where it cannot join two halves of a token.
+        while self.eat(" \\\n") || self.eat(" ") || self.eat("\t") {}
+        if self.rest.starts_with('#') {
+            self.rest = self.rest.trim_start_matches(|c| c != '\n');
+        }
     }
 
     fn next(&mut self) -> Result<char, Opaque> {
@@ -83,161 +104,137 @@ impl Lexer<'_> {
     }
 
     /// Reads up to the next operator. `None` if there is no command before it.
-    fn part(&mut self) -> Result<Option<Part>, Opaque> {
+    fn command(&mut self) -> Result<Option<SimpleCommand>, Opaque> {
         let start = self.rest.trim_start_matches(BLANKS);
-        let (mut part, mut length, mut closed) = (Part::default(), 0, false);
+        let mut command = SimpleCommand::default();
+        let mut length = 0;
+        // To `sh`, `a &>/dev/null b` is two commands.
+        let mut must_end = false;
         loop {
-            // A continued line is understood only after a blank, where it cannot join two halves of a token.
-            while self.eat(" \\\n") || self.eat(" ") || self.eat("\t") {}
-            if self.rest.starts_with('#') {
-                self.rest = &self.rest[self.rest.find('\n').unwrap_or(self.rest.len())..];
-            }
+            self.skip_blanks_and_comment();
             if self.rest.starts_with("<(") || self.rest.starts_with(">(") {
                 return Err(Opaque::Substitution);
-            } else if self.rest.starts_with("&>")
-                || self
-                    .rest
-                    .trim_start_matches(|c: char| c.is_ascii_digit())
-                    .starts_with(['<', '>'])
-            {
-                // To `sh`, `a &>/dev/null b` is two commands.
-                closed |= self.eat("&");
+            } else if self.is_at_redirection() {
+                must_end |= self.eat("&");
                 self.redirection()?;
             } else if self.rest.starts_with(['(', ')']) {
                 return Err(Opaque::Syntax);
-            } else if self.rest.is_empty() || self.rest.starts_with(WORD_ENDS) {
+            } else if self.is_at_word_end() {
                 break;
-            } else if closed {
+            } else if must_end {
                 return Err(Opaque::Redirection);
             } else {
-                self.word(&mut part)?;
+                self.word(&mut command)?;
             }
             length = start.len() - self.rest.len();
         }
-        if part.words.is_empty() && length > 0 {
+        if length == 0 {
+            return Ok(None);
+        }
+        if command.words.is_empty() {
             return Err(Opaque::Redirection);
         }
-        Ok((length > 0).then(|| Part {
-            written: start[..length].to_owned(),
-            ..part
-        }))
+        command.written = start[..length].to_owned();
+        Ok(Some(command))
     }
 
     fn redirection(&mut self) -> Result<(), Opaque> {
-        let harmless = self.eat("2>&1") || {
-            let _ = self.eat("1") || self.eat("2");
-            let writes = self.eat(">>") || self.eat(">");
-            self.rest = self.rest.trim_start_matches(BLANKS);
-            writes && self.eat("/dev/null")
-        };
-        let is_whole = self.rest.is_empty() || self.rest.starts_with(WORD_ENDS);
-        if harmless && is_whole {
+        let is_harmless = self.eat("2>&1") || self.eat_write_to_null();
+        if is_harmless && self.is_at_word_end() {
             Ok(())
         } else {
             Err(Opaque::Redirection)
         }
     }
 
-    fn word(&mut self, part: &mut Part) -> Result<(), Opaque> {
-        let (start, is_first) = (self.rest, part.words.is_empty());
-        if !is_first {
-            part.words.push(' ');
-            part.unquoted.push(' ');
+    fn eat_write_to_null(&mut self) -> bool {
+        self.rest = self.rest.strip_prefix(['1', '2']).unwrap_or(self.rest);
+        let writes = self.eat(">>") || self.eat(">");
+        self.rest = self.rest.trim_start_matches(BLANKS);
+        writes && self.eat("/dev/null")
+    }
+
+    fn word(&mut self, command: &mut SimpleCommand) -> Result<(), Opaque> {
+        let start = self.rest;
+        let unquoted = self.unquoted_word()?;
+        let word = &start[..start.len() - self.rest.len()];
+        if command.words.is_empty() {
+            check_first_word(word)?;
+        } else {
+            command.words.push(' ');
+            command.unquoted.push(' ');
         }
+        // `{name}>file` assigns to a variable.
+        if word.ends_with('}') && self.rest.starts_with(['<', '>']) {
+            return Err(Opaque::Redirection);
+        }
+        command.words += word;
+        command.unquoted += &unquoted;
+        Ok(())
+    }
+
+    /// Reads one word, and returns it without its quotes and escapes.
+    fn unquoted_word(&mut self) -> Result<String, Opaque> {
+        let mut unquoted = String::new();
         let mut in_double_quotes = false;
-        while in_double_quotes || !(self.rest.is_empty() || self.rest.starts_with(WORD_ENDS)) {
+        while in_double_quotes || !self.is_at_word_end() {
             match self.next()? {
                 '"' => in_double_quotes = !in_double_quotes,
                 '\'' if !in_double_quotes => {
                     let (quoted, rest) = self.rest.split_once('\'').ok_or(Opaque::Syntax)?;
-                    part.unquoted += quoted;
+                    unquoted += quoted;
                     self.rest = rest;
                 }
-                '\\' => part.unquoted.push(
-                    Some(self.next()?)
-                        .filter(|&c| c != '\n')
-                        .ok_or(Opaque::Syntax)?,
-                ),
+                '\\' => match self.next()? {
+                    '\n' => return Err(Opaque::Syntax),
+                    escaped => unquoted.push(escaped),
+                },
                 '`' => return Err(Opaque::Substitution),
+                // `$'...'` has escapes of its own.
+                '$' if !in_double_quotes && self.rest.starts_with(['\'', '"']) => {
+                    return Err(Opaque::Syntax);
+                }
                 '$' => {
-                    self.check_expansion(in_double_quotes)?;
-                    part.unquoted.push('$');
+                    check_expansion(self.rest)?;
+                    unquoted.push('$');
                 }
-                c => part.unquoted.push(c),
+                c => unquoted.push(c),
             }
         }
-        let word = &start[..start.len() - self.rest.len()];
-        match word {
-            _ if is_first && word.contains('=') => Err(Opaque::Assignment),
-            // In a first word, bash reads on from `a[` to the `]`, through blanks and separators.
-            _ if is_first && (KEYWORDS.contains(&word) || (word != "[" && word.contains('['))) => {
-                Err(Opaque::Syntax)
-            }
-            // `{name}>file` assigns to a variable.
-            _ if word.ends_with('}') && self.rest.starts_with(['<', '>']) => {
-                Err(Opaque::Redirection)
-            }
-            _ => {
-                part.words += word;
-                Ok(())
-            }
-        }
-    }
-
-    /// Lets through only the expansions after a `$` that can evaluate nothing.
-    fn check_expansion(&self, in_double_quotes: bool) -> Result<(), Opaque> {
-        match self.rest.chars().next() {
-            Some('(') => Err(Opaque::Substitution),
-            Some('[') => Err(Opaque::Syntax),
-            Some('\'' | '"') if !in_double_quotes => Err(Opaque::Syntax),
-            Some('{') => {
-                let (inner, _) = self.rest[1..].split_once('}').ok_or(Opaque::Syntax)?;
-                let (name, default) = inner.split_once(":-").unwrap_or((inner, ""));
-                let is_name = !name.is_empty()
-                    && (name == "@" || name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'));
-                let is_text = default
-                    .chars()
-                    .all(|c| c.is_ascii_alphanumeric() || "_-./:~,+@".contains(c));
-                if is_name && is_text {
-                    Ok(())
-                } else {
-                    Err(Opaque::Syntax)
-                }
-            }
-            _ => Ok(()),
-        }
+        Ok(unquoted)
     }
 }
 
-/// The names of the variables that `script` expands: not awk's `'$1'`, which the shell never sees.
-pub fn variables(script: &str) -> impl Iterator<Item = &str> {
-    let (mut quote, mut escaped, mut in_comment) = (None, false, false);
-    script.char_indices().filter_map(move |(at, c)| {
-        match (c, quote) {
-            _ if in_comment => in_comment = c != '\n',
-            _ if std::mem::take(&mut escaped) => {}
-            _ if quote == Some(c) => quote = None,
-            (_, Some('\'')) => {}
-            ('\\', _) => escaped = true,
-            ('\'' | '"', None) => quote = Some(c),
-            ('#', None) => {
-                in_comment = script[..at]
-                    .chars()
-                    .next_back()
-                    .is_none_or(char::is_whitespace)
+fn check_first_word(word: &str) -> Result<(), Opaque> {
+    if word.contains('=') {
+        return Err(Opaque::Assignment);
+    }
+    // In a first word, bash reads on from `a[` to the `]`, through blanks and separators.
+    if KEYWORDS.contains(&word) || (word != "[" && word.contains('[')) {
+        return Err(Opaque::Syntax);
+    }
+    Ok(())
+}
+
+/// Lets through only the expansions that can evaluate nothing. `rest` follows a `$`.
+fn check_expansion(rest: &str) -> Result<(), Opaque> {
+    match rest.chars().next() {
+        Some('(') => Err(Opaque::Substitution),
+        Some('[') => Err(Opaque::Syntax),
+        Some('{') => {
+            let (inner, _) = rest[1..].split_once('}').ok_or(Opaque::Syntax)?;
+            let (name, default) = inner.split_once(":-").unwrap_or((inner, ""));
+            let is_word =
+                !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            let is_text = default
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "_-./:~,+@".contains(c));
+            if (is_word || name == "@") && is_text {
+                Ok(())
+            } else {
+                Err(Opaque::Syntax)
             }
-            ('$', _) => {
-                let rest = &script[at + 1..];
-                let name = rest.strip_prefix('{').unwrap_or(rest);
-                let is_single =
-                    name.starts_with(['@', '*']) || rest.starts_with(|c: char| c.is_ascii_digit());
-                let end = (0..=name.len())
-                    .find(|&end| ends_word(&name[end..]))
-                    .unwrap_or_default();
-                return Some(&name[..if is_single { 1 } else { end }]);
-            }
-            _ => {}
         }
-        None
-    })
+        _ => Ok(()),
+    }
 }

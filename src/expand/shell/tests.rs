@@ -3,19 +3,55 @@ use std::process::{Command, Stdio};
 
 use proptest::prelude::*;
 
-use super::cover::{Cover, Gap};
+use super::cover::Gap;
 use super::*;
+use crate::document::Header;
+use crate::harness::Kind;
 use crate::testing::{made_of, seeded};
+use crate::variables::FolderVariables;
+
+fn variables() -> FolderVariables<'static> {
+    FolderVariables {
+        kind: Kind::Skill,
+        own: Some(Path::new("/a*")),
+        project: Path::new("/"),
+        plugin: None,
+    }
+}
 
 fn gap(allowed: &[&str], denied: &[&str], script: &str) -> Option<Gap> {
-    let owned = |rules: &[&str]| {
-        rules
-            .iter()
-            .map(|&rule| rule.to_owned())
-            .collect::<Vec<_>>()
+    let header = Header {
+        allowed_tools: allowed.iter().map(|&rule| rule.to_owned()).collect(),
+        disallowed_tools: denied.iter().map(|&rule| rule.to_owned()).collect(),
+        ..Header::default()
     };
-    let folders = Folders::new(Kind::Skill, Some(Path::new("/a*/SKILL.md")), Path::new("/"));
-    Cover::new(owned(allowed).iter(), &owned(denied), &folders).gap(script)
+    Cover::new(&header, &[], &variables()).gap(script)
+}
+
+#[test]
+fn a_folder_variable_is_live_under_any_quoting() {
+    for (script, output) in [
+        (
+            r#"echo '{baseDir}/x' "it's ${CLAUDE_SKILL_DIR}""#,
+            "/a*/x it's /a*\n",
+        ),
+        (r#"echo "$(echo '{baseDir}')" # it's"#, "/a*\n"),
+        (
+            "cat <<A; cat <<-'B'\nit's {baseDir}\nA\n'{baseDir}\n\tB\necho '{baseDir}'",
+            "it's /a*\n'/a*\n/a*\n",
+        ),
+    ] {
+        let live = quoting::with_live_variables(script, &variables());
+        let run = Command::new("sh")
+            .args(["-c", &live])
+            .envs(variables().values())
+            .output();
+        assert_eq!(
+            String::from_utf8(run.unwrap().stdout).unwrap(),
+            output,
+            "{live}"
+        );
+    }
 }
 
 #[test]
@@ -106,8 +142,7 @@ fn a_denial_beats_any_allowance_and_any_disguise() {
 
 #[test]
 fn only_expanded_variables_count_as_mentions() {
-    let found: Vec<_> =
-        script::variables(r#"awk '{print $1}' "it's $2" \$3 ${who}x $@ $é # $4"#).collect();
+    let found = quoting::expanded_variables(r#"awk '{print $1}' "it's $2" \$3 ${who}x $@ $é # $4"#);
     assert_eq!(found, ["2", "who", "@", ""]);
 }
 

@@ -1,0 +1,36 @@
+//! What the caller says about inline shell.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, clap::ValueEnum)]
+pub enum Mode {
+    /// Refuse an entry that has any
+    #[default]
+    Refuse,
+    /// Leave them as text
+    Keep,
+    /// Run all of them, or none
+    Run,
+    /// Run those that are covered; leave the rest as text, with a note
+    Try,
+}
+
+impl Mode {
+    pub fn runs(self) -> bool {
+        matches!(self, Self::Run | Self::Try)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Shell {
+    pub mode: Mode,
+    /// The caller's own rules.
+    pub allow: Vec<String>,
+    pub runner: Option<PathBuf>,
+    pub timeout: Duration,
+    /// The environment variables that are already set. A declared name never replaces one.
+    pub inherited: HashSet<OsString>,
+}

@@ -1,0 +1,162 @@
+//! Which parts of a script the shell takes literally, and what that means for variables.
+//!
+//! This decides nothing about what may run, so unlike `script` it makes a best effort on any text.
+
+use std::borrow::Cow;
+use std::mem;
+
+use crate::text::line_end;
+use crate::variables::FolderVariables;
+
+/// How the shell takes one byte.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Quoting {
+    Expands,
+    SingleQuoted,
+    /// In a here-document whose delimiter is quoted.
+    LiteralDocument,
+    /// Escaped, or in a comment.
+    Inert,
+}
+
+/// `script`, rewritten so that the shell expands each folder variable. The folder reaches it as an
+/// environment variable, so that its name cannot become code.
+pub fn with_live_variables(script: &str, variables: &FolderVariables) -> String {
+    let quoting = Scan::of(script);
+    variables.replace(script, |mention| {
+        let variable = format!("${{{}}}", mention.name);
+        let value = mention.value.to_string_lossy();
+        match quoting[mention.span.start] {
+            Quoting::SingleQuoted => Cow::Owned(format!("'\"{variable}\"'")),
+            // No variable can reach here, and only a line of its own could end the document.
+            Quoting::LiteralDocument if !value.contains('\n') => value,
+            _ => Cow::Owned(variable),
+        }
+    })
+}
+
+/// The names of the variables that `script` expands: not awk's `'$1'`, which the shell never sees.
+pub fn expanded_variables(script: &str) -> Vec<&str> {
+    let quoting = Scan::of(script);
+    let mut names = Vec::new();
+    for (at, _) in script.match_indices('$') {
+        if quoting[at] != Quoting::Expands {
+            continue;
+        }
+        let rest = &script[at + 1..];
+        let name = rest.strip_prefix('{').unwrap_or(rest);
+        let length =
+            if name.starts_with(['@', '*']) || rest.starts_with(|c: char| c.is_ascii_digit()) {
+                1
+            } else {
+                name.bytes()
+                    .take_while(|&b| b.is_ascii_alphanumeric() || b == b'_')
+                    .count()
+            };
+        names.push(&name[..length]);
+    }
+    names
+}
+
+struct HereDocument {
+    delimiter: String,
+    quoting: Quoting,
+}
+
+struct Scan<'a> {
+    script: &'a str,
+    /// One for each byte that has been read.
+    quoting: Vec<Quoting>,
+    in_double_quotes: bool,
+    /// `in_double_quotes` outside each open parenthesis.
+    outer: Vec<bool>,
+    /// Those that begin at the end of this line.
+    documents: Vec<HereDocument>,
+}
+
+impl<'a> Scan<'a> {
+    fn of(script: &'a str) -> Vec<Quoting> {
+        let mut scan = Self {
+            script,
+            quoting: Vec::with_capacity(script.len()),
+            in_double_quotes: false,
+            outer: Vec::new(),
+            documents: Vec::new(),
+        };
+        while scan.quoting.len() < script.len() {
+            scan.step();
+        }
+        scan.quoting
+    }
+
+    fn step(&mut self) {
+        let at = self.quoting.len();
+        let (before, rest) = self.script.as_bytes().split_at(at);
+        match rest {
+            [b'\\', ..] => self.take(2, Quoting::Inert),
+            [b'"', ..] => {
+                self.in_double_quotes = !self.in_double_quotes;
+                self.take(1, Quoting::Expands);
+            }
+            [b'$', b'(', ..] => self.open_parenthesis(2),
+            _ if self.in_double_quotes => self.take(1, Quoting::Expands),
+            [b'(', ..] => self.open_parenthesis(1),
+            [b')', ..] => {
+                self.in_double_quotes = self.outer.pop().unwrap_or_default();
+                self.take(1, Quoting::Expands);
+            }
+            [b'\'', inner @ ..] => {
+                let length = memchr::memchr(b'\'', inner).unwrap_or(inner.len());
+                self.take(length + 2, Quoting::SingleQuoted);
+            }
+            [b'#', ..] if before.last().is_none_or(u8::is_ascii_whitespace) => {
+                self.take(line_end(self.script, at) - at, Quoting::Inert);
+            }
+            [b'<', b'<', b'<', ..] => self.take(3, Quoting::Expands),
+            [b'<', b'<', ..] => self.announce_document(),
+            [b'\n', ..] => {
+                self.take(1, Quoting::Expands);
+                for document in mem::take(&mut self.documents) {
+                    self.take_document(&document);
+                }
+            }
+            _ => self.take(1, Quoting::Expands),
+        }
+    }
+
+    fn take(&mut self, length: usize, quoting: Quoting) {
+        let end = self.script.len().min(self.quoting.len() + length);
+        self.quoting.resize(end, quoting);
+    }
+
+    fn open_parenthesis(&mut self, length: usize) {
+        self.outer.push(mem::take(&mut self.in_double_quotes));
+        self.take(length, Quoting::Expands);
+    }
+
+    fn announce_document(&mut self) {
+        let rest = &self.script[self.quoting.len()..];
+        let from_word = rest["<<".len()..].trim_start_matches(['-', ' ', '\t']);
+        let word = from_word
+            .split([' ', '\t', '\n', ';', '&', '|', '<', '>', ')'])
+            .next()
+            .unwrap_or_default();
+        let delimiter = word.replace(['\'', '"', '\\'], "");
+        let quoting = if delimiter == word {
+            Quoting::Expands
+        } else {
+            Quoting::LiteralDocument
+        };
+        self.documents.push(HereDocument { delimiter, quoting });
+        self.take(rest.len() - from_word.len() + word.len(), Quoting::Inert);
+    }
+
+    fn take_document(&mut self, document: &HereDocument) {
+        for line in self.script[self.quoting.len()..].split_inclusive('\n') {
+            self.take(line.len(), document.quoting);
+            if line.trim() == document.delimiter {
+                return;
+            }
+        }
+    }
+}

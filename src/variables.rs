@@ -1,0 +1,142 @@
+//! The folder variables, such as `${CLAUDE_SKILL_DIR}`. Unlike arguments, they expand in code too.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use crate::catalog::{Candidate, Scope};
+use crate::error::{Error, Result};
+use crate::harness::Kind;
+use crate::text::Span;
+
+const SKILL_DIR: &str = "CLAUDE_SKILL_DIR";
+const PROJECT_DIR: &str = "CLAUDE_PROJECT_DIR";
+const PLUGIN_ROOT: &str = "CLAUDE_PLUGIN_ROOT";
+const NAMES: [&str; 3] = [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT];
+const BASE_DIR: &str = "{baseDir}";
+
+/// A small body could otherwise multiply its variables, arguments or directives past all memory.
+const MAX_MESSAGE: usize = 128 << 20;
+
+pub struct FolderVariables<'a> {
+    pub kind: Kind,
+    /// `None` for a built-in.
+    pub own: Option<&'a Path>,
+    pub project: &'a Path,
+    pub plugin: Option<&'a Path>,
+}
+
+/// A variable in a text.
+pub struct Mention<'a> {
+    pub span: Span,
+    pub name: &'static str,
+    pub value: &'a Path,
+}
+
+impl<'a> FolderVariables<'a> {
+    pub fn all(file: &'a Candidate, project: &'a Path) -> Self {
+        let mut variables = Self::for_text(file, project, "");
+        if let Some(own) = variables.own {
+            variables.plugin = own
+                .ancestors()
+                .find(|folder| folder.join(".claude-plugin").exists());
+        }
+        variables
+    }
+
+    /// Those that `text` may need. Looking for a plugin takes a system call for each folder above.
+    pub fn for_text(file: &'a Candidate, project: &'a Path, text: &str) -> Self {
+        if memchr::memmem::find(text.as_bytes(), PLUGIN_ROOT.as_bytes()).is_some() {
+            return Self::all(file, project);
+        }
+        let own = (file.source.scope != Scope::Builtin).then(|| file.folder());
+        Self {
+            kind: file.kind(),
+            own,
+            project,
+            plugin: None,
+        }
+    }
+
+    /// Each variable that has a value.
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, &'a Path)> {
+        NAMES
+            .into_iter()
+            .filter_map(|name| Some((name, self.value(name)?)))
+    }
+
+    fn value(&self, name: &str) -> Option<&'a Path> {
+        match name {
+            SKILL_DIR => self.own,
+            PROJECT_DIR => Some(self.project),
+            _ => self.plugin,
+        }
+    }
+
+    /// The variables in `text` that have a value, in order.
+    pub fn mentions(&self, text: &str) -> impl Iterator<Item = Mention<'a>> {
+        memchr::memchr2_iter(b'$', b'{', text.as_bytes()).filter_map(|at| self.mention_at(text, at))
+    }
+
+    fn mention_at(&self, text: &str, at: usize) -> Option<Mention<'a>> {
+        let rest = &text[at..];
+        if self.kind == Kind::Skill && rest.starts_with(BASE_DIR) {
+            return Some(Mention {
+                span: at..at + BASE_DIR.len(),
+                name: SKILL_DIR,
+                value: self.own?,
+            });
+        }
+        let inner = rest.strip_prefix("${")?;
+        let name = NAMES.into_iter().find(|name| inner.starts_with(name))?;
+        if !inner[name.len()..].starts_with('}') {
+            return None;
+        }
+        Some(Mention {
+            span: at..at + name.len() + "${}".len(),
+            name,
+            value: self.value(name)?,
+        })
+    }
+
+    /// Refuses a body of the file at `path` that its variables would blow up past the limit.
+    pub fn check_size(&self, body: &str, path: &Path) -> Result<()> {
+        let added: usize = self
+            .mentions(body)
+            .map(|mention| mention.value.as_os_str().len())
+            .sum();
+        check_message_size(body.len() + added, path)
+    }
+
+    /// `text` with the variables expanded.
+    pub fn fill(&self, text: &str) -> String {
+        self.replace(text, |mention| mention.value.to_string_lossy())
+    }
+
+    /// `text` with each variable that has a value replaced by what `with` makes of it.
+    pub fn replace(
+        &self,
+        text: &str,
+        mut with: impl FnMut(&Mention<'a>) -> Cow<'a, str>,
+    ) -> String {
+        let mut filled = String::with_capacity(text.len());
+        let mut copied = 0;
+        for mention in self.mentions(text) {
+            filled += &text[copied..mention.span.start];
+            filled += &with(&mention);
+            copied = mention.span.end;
+        }
+        filled + &text[copied..]
+    }
+}
+
+/// Refuses a message of this many `bytes`, made from the file at `path`, if it is past the limit.
+pub fn check_message_size(bytes: usize, path: &Path) -> Result<()> {
+    if bytes <= MAX_MESSAGE {
+        return Ok(());
+    }
+    Err(Error::BadFile {
+        path: path.to_owned(),
+        problem: "once it is filled in, the body is over the limit of 128 MiB".to_owned(),
+        help: "use fewer placeholders and directives, or pass long text with `--stdin`".to_owned(),
+    })
+}
