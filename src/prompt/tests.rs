@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::catalog::{Catalog, Selection};
 use crate::testing::{made_of, project, seeded};
 
 const TEXT: &[&str] = &[
@@ -23,15 +24,15 @@ proptest! {
             (format!(".claude/skills/s&{n}/SKILL.md"), format!("---\n{yaml}\n---\n"))
         };
         let (_folder, workspace) = project(&texts.iter().zip(0..).map(file).collect::<Vec<_>>());
-        let catalog = Catalog::for_model(&workspace);
+        let catalog = Catalog::discover(&workspace, Selection::ForModel);
         for layout in [Layout::Xml, Layout::Lines] {
             let block = Block::of(catalog.loaded(), &Style { layout, preamble, budget: Some(budget), shorten });
             prop_assert!(tokens(block.text.len()) <= budget);
-            prop_assert_eq!(block.skills().count() + block.cut.len(), texts.len());
+            prop_assert_eq!(block.listed.len() + block.cut.len(), texts.len());
             if layout == Layout::Xml && !block.text.is_empty() {
-                let xml = roxmltree::Document::parse(block.text.trim_start_matches(PREAMBLE)).unwrap();
+                let xml = roxmltree::Document::parse(block.text.trim_start_matches(layout.preamble())).unwrap();
                 let shown = xml.descendants().filter(|node| node.has_tag_name("description")).map(|node| node.text().unwrap().to_owned());
-                prop_assert_eq!(shown.collect::<Vec<_>>(), block.skills().map(|(_, about)| about).collect::<Vec<_>>());
+                prop_assert_eq!(shown.collect::<Vec<_>>(), block.listed.iter().map(|listed| &*listed.description).collect::<Vec<_>>());
             }
         }
     }

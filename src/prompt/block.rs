@@ -1,0 +1,139 @@
+//! The `<available_skills>` block, within its budget.
+
+use std::borrow::Cow;
+
+use super::layout::{ELLIPSIS, Layout, description_of};
+use crate::catalog::Entry;
+
+const BYTES_PER_TOKEN: usize = 4;
+
+#[derive(Debug, Default)]
+pub struct Style {
+    pub layout: Layout,
+    pub preamble: bool,
+    /// In tokens.
+    pub budget: Option<usize>,
+    /// Shorten descriptions rather than cut skills.
+    pub shorten: bool,
+}
+
+#[derive(Default)]
+pub struct Block<'a> {
+    /// Empty, or ending in a newline.
+    pub text: String,
+    pub listed: Vec<Listed<'a>>,
+    pub cut: Vec<&'a Entry>,
+}
+
+pub struct Listed<'a> {
+    pub skill: &'a Entry,
+    /// As shown, but not escaped.
+    pub description: Cow<'a, str>,
+}
+
+/// An estimate. A real tokenizer takes longer to start than a whole run does.
+pub fn tokens(bytes: usize) -> usize {
+    bytes.div_ceil(BYTES_PER_TOKEN)
+}
+
+/// What listing `skill` in the XML block costs.
+pub fn listing_tokens(skill: &Entry) -> usize {
+    tokens(Layout::Xml.overhead(skill) + Layout::Xml.size_of(&description_of(skill)))
+}
+
+pub fn budget_for_window(window: usize) -> usize {
+    (window / 100).clamp(64, 2000)
+}
+
+impl<'a> Block<'a> {
+    pub fn of(skills: impl Iterator<Item = &'a Entry>, style: &Style) -> Self {
+        let layout = style.layout;
+        let preamble = if style.preamble {
+            layout.preamble()
+        } else {
+            ""
+        };
+        let all = skills.map(|skill| Listed {
+            skill,
+            description: description_of(skill),
+        });
+        let mut block = Self {
+            listed: all.collect(),
+            ..Self::default()
+        };
+        if let Some(budget) = style.budget {
+            let frame = preamble.len() + layout.opening().len() + layout.closing().len();
+            block.fit(
+                budget.saturating_mul(BYTES_PER_TOKEN).saturating_sub(frame),
+                style,
+            );
+        }
+        if block.listed.is_empty() {
+            return block;
+        }
+        block.text = format!("{preamble}{}", layout.opening());
+        for Listed { skill, description } in &block.listed {
+            layout.write(&mut block.text, skill, description);
+        }
+        block.text += layout.closing();
+        block
+    }
+
+    /// Cuts and shortens until the skills take at most `room` bytes.
+    fn fit(&mut self, room: usize, style: &Style) {
+        let layout = style.layout;
+        let shortest = if style.shorten {
+            ELLIPSIS.len()
+        } else {
+            usize::MAX
+        };
+        let mut left = room;
+        for listed in std::mem::take(&mut self.listed) {
+            let least =
+                layout.overhead(listed.skill) + layout.size_of(&listed.description).min(shortest);
+            if least <= left {
+                left -= least;
+                self.listed.push(listed);
+            } else {
+                self.cut.push(listed.skill);
+            }
+        }
+        if self.listed.is_empty()
+            && let Some(&skill) = self.cut.first()
+            && layout.overhead(skill) + ELLIPSIS.len() <= room
+        {
+            self.cut.remove(0);
+            self.listed.push(Listed {
+                skill,
+                description: description_of(skill),
+            });
+        }
+
+        let overhead: usize = self
+            .listed
+            .iter()
+            .map(|listed| layout.overhead(listed.skill))
+            .sum();
+        let sizes = self
+            .listed
+            .iter()
+            .map(|listed| layout.size_of(&listed.description));
+        let share = fair_share(sizes.collect(), room - overhead);
+        for listed in &mut self.listed {
+            listed.description = layout.shorten(std::mem::take(&mut listed.description), share);
+        }
+    }
+}
+
+/// The largest cap on `lengths` under which they add up to at most `room`.
+pub fn fair_share(mut lengths: Vec<usize>, mut room: usize) -> usize {
+    lengths.sort_unstable();
+    for (done, &length) in lengths.iter().enumerate() {
+        let share = room / (lengths.len() - done);
+        if length > share {
+            return share;
+        }
+        room -= length;
+    }
+    usize::MAX
+}
