@@ -1,17 +1,16 @@
-//! The locked, versioned file that holds a conversation's state.
+//! The locked file that holds a conversation's state.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::State;
+use super::state::{FormatError, State};
+use crate::draft::Draft;
 use crate::error::{Error, Result};
-use crate::files::{folder_of, replace};
+use crate::files::folder_of;
 
-const VERSION: u64 = 1;
 const MAX_ID: usize = 200;
 
 #[derive(Debug, Clone)]
@@ -20,23 +19,23 @@ pub struct Conversation {
     path: PathBuf,
 }
 
-#[derive(Serialize)]
-struct Stored<'a> {
-    version: u64,
-    /// For a person who looks into the folder; the file's name is a hash.
-    conversation: &'a str,
-    #[serde(flatten)]
-    state: &'a State,
+/// A change that is on disk, and that can be taken back for as long as this lives.
+///
+/// The change comes before its report, so that whoever reads the report finds it made. If the report
+/// cannot be delivered, the change must not stand: an announcement would be lost for good.
+pub struct Update {
+    /// The state after the change.
+    pub state: State,
+    /// Written beforehand, since a report may fail because the disk is full.
+    old: Draft,
+    path: PathBuf,
+    _lock: File,
 }
 
-#[derive(Deserialize)]
-struct Versioned {
-    version: u64,
-}
-
-enum Unusable {
-    Damaged(String),
-    Newer(u64),
+impl Update {
+    pub fn take_back(self) -> Result<()> {
+        self.old.commit().map_err(Error::io("restore", &self.path))
+    }
 }
 
 impl Conversation {
@@ -60,64 +59,55 @@ impl Conversation {
 
     /// Needs no lock, since the file is only ever replaced whole.
     pub fn read(&self) -> Result<State> {
-        self.load()?.map_err(|why| self.refusal(why))
+        self.load()?.map_err(|error| self.unusable(&error))
     }
 
     /// Applies `change` under the lock. If it or the write fails, the old state stands.
-    pub fn update(&self, change: impl FnOnce(&mut State) -> Result<()>) -> Result<State> {
-        let _lock = self.lock()?;
-        let mut state = self.read()?;
+    pub(super) fn update(&self, change: impl FnOnce(&mut State) -> Result<()>) -> Result<Update> {
+        let lock = self.lock()?;
+        let before = self.read()?;
+        let mut state = before.clone();
         change(&mut state)?;
+        let old = self
+            .draft(&before, "old")
+            .map_err(Error::io("write", &self.path))?;
         self.write(&state)?;
-        Ok(state)
+        Ok(Update {
+            state,
+            old,
+            path: self.path.clone(),
+            _lock: lock,
+        })
     }
 
     /// Forgets everything, a damaged file included. A newer release's file is left alone.
     pub fn reset(&self) -> Result<()> {
-        if matches!(self.load()?, Ok(state) if state == State::default()) {
+        if self.load()?.is_ok_and(|state| state == State::default()) {
             return Ok(());
         }
         let _lock = self.lock()?;
-        match self.load()? {
-            Err(newer @ Unusable::Newer(_)) => Err(self.refusal(newer)),
-            _ => self.write(&State::default()),
+        if let Err(newer @ FormatError::Newer(_)) = self.load()? {
+            return Err(self.unusable(&newer));
+        }
+        self.write(&State::default())
+    }
+
+    fn load(&self) -> Result<std::result::Result<State, FormatError>> {
+        match fs::read(&self.path) {
+            Ok(json) => Ok(State::from_json(&json)),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Ok(State::default())),
+            Err(error) => Err(Error::io("read", &self.path)(error)),
         }
     }
 
-    fn load(&self) -> Result<std::result::Result<State, Unusable>> {
-        let bytes = match fs::read(&self.path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Ok(State::default())),
-            other => other.map_err(Error::io("read", &self.path))?,
-        };
-        let damaged = |error: serde_json::Error| Unusable::Damaged(error.to_string());
-        Ok(serde_json::from_slice(&bytes)
-            .map_err(damaged)
-            .and_then(|Versioned { version }| match version {
-                VERSION => match serde_json::from_slice::<State>(&bytes).map_err(damaged)? {
-                    state if state.tasks.is_consistent() => Ok(state),
-                    _ => Err(Unusable::Damaged(
-                        "its task ids are out of order".to_owned(),
-                    )),
-                },
-                0 => Err(Unusable::Damaged("there is no version 0".to_owned())),
-                _ => Err(Unusable::Newer(version)),
-            }))
-    }
-
-    fn refusal(&self, why: Unusable) -> Error {
-        let (problem, help) = match why {
-            Unusable::Damaged(cause) => (
-                format!("the conversation's state is damaged: {cause}"),
-                "`skills reset` clears it",
-            ),
-            Unusable::Newer(version) => (
-                format!("the state is in format {version}, newer than {VERSION}"),
-                "use the newer `skills` that wrote it",
-            ),
+    fn unusable(&self, error: &FormatError) -> Error {
+        let help = match error {
+            FormatError::Damaged(_) => "`skills reset` clears it",
+            FormatError::Newer(_) => "use the newer `skills` that wrote it",
         };
         Error::BadFile {
             path: self.path.clone(),
-            problem,
+            problem: error.to_string(),
             help: help.to_owned(),
         }
     }
@@ -125,31 +115,38 @@ impl Conversation {
     /// The lock is a file of its own, because the state's file is replaced. The system releases it
     /// when its holder dies.
     fn lock(&self) -> Result<File> {
-        let mut folder = fs::DirBuilder::new();
+        let folder = folder_of(&self.path);
+        let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        folder
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder
             .recursive(true)
-            .create(folder_of(&self.path))
-            .map_err(Error::io("create", folder_of(&self.path)))?;
+            .create(folder)
+            .map_err(Error::io("create", folder))?;
+
         let path = self.path.with_extension("lock");
         let file = File::options()
             .create(true)
             .write(true)
             .truncate(false)
-            .open(&path);
-        file.and_then(|file| file.lock().map(|()| file))
-            .map_err(Error::io("lock", &path))
+            .open(&path)
+            .map_err(Error::io("lock", &path))?;
+        file.lock().map_err(Error::io("lock", &path))?;
+        Ok(file)
     }
 
     fn write(&self, state: &State) -> Result<()> {
-        let stored = Stored {
-            version: VERSION,
-            conversation: &self.id,
-            state,
-        };
-        let json = serde_json::to_string_pretty(&stored).map_err(std::io::Error::from);
-        json.and_then(|json| replace(&self.path, (json + "\n").as_bytes()))
+        self.draft(state, "new")
+            .and_then(Draft::commit)
             .map_err(Error::io("write", &self.path))
+    }
+
+    fn draft(&self, state: &State, extension: &str) -> io::Result<Draft> {
+        let json = state.to_json(&self.id)?;
+        Draft::write(
+            &self.path.with_extension(extension),
+            &self.path,
+            json.as_bytes(),
+        )
     }
 }

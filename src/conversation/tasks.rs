@@ -6,11 +6,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::text::{collapse, first_few, printable};
+use crate::text::{MOST_NAMED, collapse, first_few, printable};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stage {
+pub enum TaskStatus {
     Pending,
     InProgress,
     Completed,
@@ -19,7 +19,7 @@ pub enum Stage {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Task {
     id: u64,
-    status: Stage,
+    status: TaskStatus,
     content: String,
 }
 
@@ -33,7 +33,7 @@ pub struct Tasks {
 #[derive(Debug)]
 pub enum Change {
     Create(Vec<String>),
-    Mark(u64, Stage),
+    Mark(u64, TaskStatus),
     Delete(u64),
 }
 
@@ -50,11 +50,17 @@ pub fn parse_id(text: &str) -> Result<u64> {
 impl Tasks {
     /// A rejected change leaves the list as it was.
     pub fn apply(&mut self, change: &Change) -> Result<()> {
-        match *change {
-            Change::Create(ref items) => self.create(items),
-            Change::Mark(id, status) => self.position(id).map(|at| self.tasks[at].status = status),
-            Change::Delete(id) => self.position(id).map(|at| drop(self.tasks.remove(at))),
+        match change {
+            Change::Create(items) => self.create(items)?,
+            Change::Mark(id, status) => {
+                let index = self.index_of(*id)?;
+                self.tasks[index].status = *status;
+            }
+            Change::Delete(id) => {
+                self.tasks.remove(self.index_of(*id)?);
+            }
         }
+        Ok(())
     }
 
     pub(super) fn is_consistent(&self) -> bool {
@@ -67,49 +73,57 @@ impl Tasks {
     }
 
     fn create(&mut self, items: &[String]) -> Result<()> {
-        let reject = |why: String| Err(Error::TaskRejected(format!("{why}; nothing was added")));
-        let items: Vec<_> = items.iter().map(|item| collapse(item)).collect();
-        let listed: HashSet<&str> = self
-            .tasks
+        let items: Vec<String> = items
             .iter()
-            .map(|task| task.content.as_str())
+            .map(|item| collapse(item).into_owned())
             .collect();
-        let mut batch = HashSet::new();
-        for (index, item) in items.iter().enumerate() {
-            if item.is_empty() {
-                return reject(format!("item {} is blank", index + 1));
-            } else if listed.contains(&**item) {
-                return reject(format!("`{item}` is already on the list"));
-            } else if !batch.insert(item) {
-                return reject(format!("`{item}` stands twice in the batch"));
-            }
+        if let Some(problem) = self.problem_with(&items) {
+            return Err(Error::TaskRejected(format!("{problem}; nothing was added")));
         }
-        if items.is_empty() {
-            return reject("the batch is empty".to_owned());
-        }
-        for item in items {
+        for content in items {
             self.last_task_id += 1;
             self.tasks.push(Task {
                 id: self.last_task_id,
-                status: Stage::Pending,
-                content: item.into_owned(),
+                status: TaskStatus::Pending,
+                content,
             });
         }
         Ok(())
     }
 
-    fn position(&self, id: u64) -> Result<usize> {
-        self.tasks
-            .iter()
-            .position(|task| task.id == id)
-            .ok_or_else(|| {
-                let known =
-                    match first_few(self.tasks.iter().map(|task| format!("#{}", task.id)), 20) {
-                        ids if ids.is_empty() => "the list is empty".to_owned(),
-                        ids => format!("the list has {ids}"),
-                    };
-                Error::TaskRejected(format!("there is no task #{id}; {known}"))
-            })
+    fn problem_with(&self, items: &[String]) -> Option<String> {
+        if items.is_empty() {
+            return Some("the batch is empty".to_owned());
+        }
+        let listed: HashSet<&String> = self.tasks.iter().map(|task| &task.content).collect();
+        let mut batch = HashSet::new();
+        for (index, item) in items.iter().enumerate() {
+            if item.is_empty() {
+                return Some(format!("item {} is blank", index + 1));
+            }
+            if listed.contains(item) {
+                return Some(format!("`{item}` is already on the list"));
+            }
+            if !batch.insert(item) {
+                return Some(format!("`{item}` stands twice in the batch"));
+            }
+        }
+        None
+    }
+
+    fn index_of(&self, id: u64) -> Result<usize> {
+        if let Some(index) = self.tasks.iter().position(|task| task.id == id) {
+            return Ok(index);
+        }
+        let known = if self.tasks.is_empty() {
+            "the list is empty".to_owned()
+        } else {
+            let ids = self.tasks.iter().map(|task| format!("#{}", task.id));
+            format!("the list has {}", first_few(ids, MOST_NAMED))
+        };
+        Err(Error::TaskRejected(format!(
+            "there is no task #{id}; {known}"
+        )))
     }
 }
 
@@ -126,9 +140,9 @@ impl fmt::Display for Tasks {
         } in &self.tasks
         {
             let status = match status {
-                Stage::Pending => "pending",
-                Stage::InProgress => "in_progress",
-                Stage::Completed => "completed",
+                TaskStatus::Pending => "pending",
+                TaskStatus::InProgress => "in_progress",
+                TaskStatus::Completed => "completed",
             };
             let content = printable(content)
                 .replace('&', "&amp;")
