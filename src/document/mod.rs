@@ -12,6 +12,7 @@ mod indented;
 mod key;
 mod layout;
 mod limits;
+pub mod links;
 mod repair;
 pub mod segments;
 mod simple;
@@ -37,8 +38,7 @@ pub use self::yaml::{Node, Scalar};
 use self::decode::{Decoded, decode};
 use self::fields::Fields;
 use self::limits::{MAX_FILE, MAX_FRONTMATTER};
-pub use crate::text::Span;
-use crate::text::line_of;
+use crate::text::{Span, line_of};
 
 /// Most headers fit in this many bytes.
 const FIRST_READ: u64 = 1024;

@@ -1,133 +1,157 @@
-//! Which files `validate` checks, and as what.
+//! The first step: which files `validate` checks. The catalog's survey says what each one is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Settings;
-use super::finder::Finder;
-use super::zone::Shelf;
-use crate::catalog::walk::{Spot, keep_best, repeats, walk};
-use crate::catalog::{BOTH, Scope, Skip, Workspace};
+use super::settings::Settings;
+use crate::catalog::{Candidate, Origin, Start, Survey, Workspace, repeats};
 use crate::error::{Error, Result};
 use crate::files::{absolute, folder_of, resolve};
 use crate::harness::Kind;
 
-/// A PATH, and what the caller said that it holds.
-pub struct Target {
-    pub path: PathBuf,
+/// The PATHs, and what the caller said that they hold.
+#[derive(Default)]
+pub struct Paths {
+    pub paths: Vec<PathBuf>,
     pub kind: Option<Kind>,
 }
 
+/// One file to check.
 pub struct Subject {
-    pub spot: Spot,
-    pub class: Class,
-    /// Where it claims its name. Links can put one file on several shelves.
-    pub shelves: Vec<Shelf>,
-    /// The listing showed a regular file, so it can be opened without another look.
-    pub is_regular: bool,
-}
-
-pub enum Class {
-    Skill,
-    Command,
-    /// A `skill.md` outside any folder of skills. Unless it has a description, it is a page about skills.
-    PossibleSkill,
-    /// Markdown at the top of a folder of skills. With a description, it was meant as a skill.
-    PossiblyLoose,
-    Trouble(Box<Skip>),
+    pub file: Candidate,
+    /// The other paths that lead to it, under each of which it may claim a name.
+    pub repeats: Vec<Candidate>,
 }
 
 pub struct Found {
     pub subjects: Vec<Subject>,
+    /// The caller's, but with the PATHs among what was named on the command line.
+    pub workspace: Workspace,
     /// The real folders that fixes must stay inside.
     pub trees: Vec<PathBuf>,
-    /// The real folders that the caller named, or that are the user's own.
-    pub vouched: Vec<PathBuf>,
     pub only_files: bool,
 }
 
-pub fn find(workspace: &Workspace, settings: &Settings, targets: &[Target]) -> Result<Found> {
-    let finder = Finder {
-        workspace,
-        settings,
-        skills_only: targets.iter().all(|t| t.kind == Some(Kind::Skill)) && !targets.is_empty(),
-    };
-    let mut found = Found {
-        subjects: Vec::new(),
-        trees: Vec::new(),
-        vouched: Vec::new(),
-        only_files: !targets.is_empty(),
-    };
-    let places = || BOTH.iter().flat_map(|&kind| workspace.places(kind));
-    let mut starts = Vec::new();
-    if targets.is_empty() {
+pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result<Found> {
+    let exclude = |path: &Path, top: &Path| settings.excludes(path, top);
+    let survey = Survey::new(workspace, &exclude);
+    let named = named_starts(workspace, paths)?;
+    let only_files = !named.is_empty() && named.iter().all(|start| !start.path.is_dir());
+    let mut widened = workspace.clone();
+    for start in &named {
+        widened.add_named(&start.path);
+    }
+
+    let mut starts = named;
+    for base in &workspace.config.bases {
+        starts.extend(survey.harness_folders_in(base));
+    }
+    let is_whole_project = starts.is_empty() && !workspace.is_narrowed();
+    let mut trees: Vec<PathBuf> = starts
+        .iter()
+        .filter_map(|start| tree_of(&start.path, workspace))
+        .collect();
+    if is_whole_project {
+        trees.push(workspace.real_root.clone());
+        starts.push(Start {
+            path: workspace.root.clone(),
+            kind: None,
+        });
         // The working folder may lie in one that git ignores, and its own skills still count.
-        let own = places().filter(|place| place.scope == Scope::Project && place.path.is_dir());
-        let below_root = own
-            .map(|place| place.path)
-            .filter(|path| folder_of(folder_of(path)) != workspace.root);
-        starts.extend(
-            [workspace.root.clone()]
-                .into_iter()
-                .chain(below_root)
-                .filter_map(|path| finder.start(path, None)),
-        );
-        found.trees.push(workspace.real_root.clone());
-    }
-    for Target { path, kind } in targets {
-        let path = absolute(workspace.cwd(), path);
-        path.symlink_metadata().map_err(Error::io("check", &path))?;
-        let is_folder = path.is_dir();
-        let real = resolve(if is_folder { &path } else { folder_of(&path) });
-        // Naming a link that leads out of the project does not widen what a fix may write to.
-        match path.starts_with(&workspace.root) {
-            true if is_folder && real.starts_with(&workspace.real_root) => {
-                found.trees.push(real.clone())
-            }
-            true if is_folder => {}
-            true => found.trees.push(workspace.real_root.clone()),
-            false => found.trees.push(real.clone()),
-        }
-        found.vouched.push(real);
-        found.only_files &= !is_folder;
-        if is_folder {
-            starts.extend(finder.start(path, *kind))
-        } else {
-            found.subjects.extend(finder.named_file(path, *kind))
+        for base in workspace
+            .project_bases()
+            .filter(|base| *base != workspace.root)
+        {
+            starts.extend(survey.harness_folders_in(base));
         }
     }
-    found.subjects.extend(walk(&finder, starts));
-    merge_repeats(&mut found.subjects);
-    for list in [&mut found.trees, &mut found.vouched] {
-        list.sort();
-        list.dedup();
+    trees.sort();
+    trees.dedup();
+
+    let mut candidates = survey.run(&starts);
+    if paths.kind == Some(Kind::Skill) && workspace.config.commands_dirs.is_empty() {
+        candidates.retain(|candidate| candidate.kind() == Kind::Skill);
     }
-    Ok(found)
+    Ok(Found {
+        subjects: merge_repeats(candidates),
+        workspace: widened,
+        trees,
+        only_files,
+    })
 }
 
-/// One file is checked once, under its own path if it was found there.
-fn merge_repeats(subjects: &mut Vec<Subject>) {
-    let merit = |subject: &Subject| {
-        let is_doubtful = matches!(subject.class, Class::PossibleSkill | Class::PossiblyLoose);
-        (is_doubtful, subject.spot.linked, subject.shelves.is_empty())
-    };
-    let is_better = |a: &Subject, b: &Subject| (merit(a), &a.spot.path) < (merit(b), &b.spot.path);
-    let keepers = repeats(
-        subjects,
-        |subject| subject.spot.real().as_os_str(),
-        is_better,
-    );
-    for (gone, &kept) in keepers
-        .iter()
-        .enumerate()
-        .filter(|(index, kept)| index != *kept)
-    {
-        if matches!(
-            (&subjects[gone].class, &subjects[kept].class),
-            (Class::Skill, Class::Skill)
-        ) {
-            let shelves = std::mem::take(&mut subjects[gone].shelves);
-            subjects[kept].shelves.extend(shelves);
+/// The PATHs, and the folders of `--skills-dir` and `--commands-dir`.
+fn named_starts(workspace: &Workspace, paths: &Paths) -> Result<Vec<Start>> {
+    let mut starts = Vec::new();
+    for path in &paths.paths {
+        let path = absolute(workspace.cwd(), path);
+        path.symlink_metadata().map_err(Error::io("check", &path))?;
+        starts.push(Start {
+            path,
+            kind: paths.kind,
+        });
+    }
+    for &kind in Kind::BOTH {
+        for folder in workspace.named_folders(kind) {
+            starts.push(Start {
+                path: folder.clone(),
+                kind: Some(kind),
+            });
         }
     }
-    keep_best(subjects, &keepers);
+    if starts.is_empty() && paths.kind.is_some() && !workspace.is_narrowed() {
+        starts.push(Start {
+            path: workspace.cwd().to_owned(),
+            kind: paths.kind,
+        });
+    }
+    Ok(starts)
+}
+
+/// The real folder that naming `path` lets a fix write to. A link out of the project widens nothing.
+fn tree_of(path: &Path, workspace: &Workspace) -> Option<PathBuf> {
+    let is_folder = path.is_dir();
+    if !path.starts_with(&workspace.root) {
+        return Some(resolve(if is_folder { path } else { folder_of(path) }));
+    }
+    if !is_folder {
+        return Some(workspace.real_root.clone());
+    }
+    let real = resolve(path);
+    real.starts_with(&workspace.real_root).then_some(real)
+}
+
+/// One file is checked once: as an entry rather than as loose Markdown, and under its own path
+/// rather than a link's.
+fn merge_repeats(candidates: Vec<Candidate>) -> Vec<Subject> {
+    let mut groups = repeats(&candidates, |candidate| candidate.real().as_os_str());
+    for group in &mut groups {
+        group.sort_by_key(|&index| {
+            let file = &candidates[index];
+            let is_unplaced = file.source.origin == Origin::Collection;
+            (
+                file.class.is_tentative(),
+                file.location.is_linked,
+                is_unplaced,
+                file.path(),
+            )
+        });
+    }
+    let mut candidates: Vec<Option<Candidate>> = candidates.into_iter().map(Some).collect();
+    let mut subjects = Vec::with_capacity(candidates.len());
+    for group in groups {
+        let mut ways = group
+            .into_iter()
+            .filter_map(|index| candidates[index].take());
+        if let Some(file) = ways.next() {
+            subjects.push(Subject {
+                file,
+                repeats: ways.collect(),
+            });
+        }
+    }
+    subjects.extend(candidates.into_iter().flatten().map(|file| Subject {
+        file,
+        repeats: Vec::new(),
+    }));
+    subjects
 }

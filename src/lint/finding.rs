@@ -1,35 +1,18 @@
-//! What rules report, and the one place that turns it into positions and excerpts.
+//! The one place that turns a diagnostic's span into a line, a column and an excerpt.
 
 use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::fix::Edit;
-use super::{Rule, Settings, Severity, secrets};
-use crate::document::Span;
-use crate::text::{clip, printable};
+use super::diagnostic::Diagnostic;
+use super::rule::{Rule, Severity};
+use super::secrets;
+use crate::text::{Span, clip, printable};
 
-/// More findings of one rule in one file would help nobody, and could exhaust memory.
-const MOST_PER_RULE: u16 = 1000;
 /// How many characters of a long line are shown before, in and after the underline.
-const EXCERPT: [usize; 3] = [36, 60, 12];
-
-/// A finding as a rule reports it: with a span, not yet a line and column.
-pub struct Hit {
-    pub rule: Rule,
-    pub span: Span,
-    /// The rule's own, unless the rule changes it for this hit.
-    pub severity: Severity,
-    pub edits: Vec<Edit>,
-    message: String,
-    help: Cow<'static, str>,
-}
-
-pub struct Hits<'a> {
-    pub all: Vec<Hit>,
-    settings: &'a Settings,
-    counts: [u16; Rule::ALL.len()],
-}
+const SHOWN_BEFORE: usize = 36;
+const SHOWN_MARKED: usize = 60;
+const SHOWN_AFTER: usize = 12;
 
 #[derive(Debug, Serialize)]
 pub struct Finding {
@@ -44,143 +27,93 @@ pub struct Finding {
     pub fixable: bool,
     #[serde(skip)]
     pub end_column: usize,
-    /// The source around the finding, safe to print, and the part of it to underline.
     #[serde(skip)]
-    pub excerpt: (String, Span),
+    pub excerpt: Excerpt,
 }
 
-/// A user's text for a message: short, and with no secret in it.
-pub fn quote(text: &str) -> String {
-    format!("`{}`", clip(&secrets::mask(&clip(text, 400)), 70))
+/// The source around a finding, safe to print.
+#[derive(Debug)]
+pub struct Excerpt {
+    pub text: String,
+    pub underline: Span,
 }
 
-impl<'a> Hits<'a> {
-    pub fn new(settings: &'a Settings) -> Self {
-        Self {
-            all: Vec::new(),
-            settings,
-            counts: [0; Rule::ALL.len()],
-        }
-    }
-
-    /// Whether looking for `rule` is worth the time.
-    pub fn wants(&self, rule: Rule) -> bool {
-        self.counts[rule as usize] < MOST_PER_RULE
-            && self.settings.shown_as(rule, rule.info().severity).is_some()
-    }
-
-    pub fn add(
-        &mut self,
-        rule: Rule,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<Cow<'static, str>>,
-    ) -> &mut Hit {
-        let mut message = message.into();
-        let count = &mut self.counts[rule as usize];
-        *count = count.saturating_add(1);
-        if *count == MOST_PER_RULE && !self.wants_all(rule) {
-            message += " (this file is not searched for more)";
-        }
-        let index = self.all.len();
-        self.all.push(Hit {
-            rule,
-            span,
-            severity: rule.info().severity,
-            edits: Vec::new(),
-            message,
-            help: help.into(),
+/// Places `diagnostics` in `text`, that of the file shown as `path`, in one pass over it.
+pub fn place(mut diagnostics: Vec<Diagnostic>, text: &str, path: &str) -> Vec<Finding> {
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    let text = secrets::mask(text);
+    let mut cursor = Cursor {
+        at: 0,
+        line: 1,
+        column: 1,
+    };
+    let mut findings = Vec::with_capacity(diagnostics.len());
+    for diagnostic in diagnostics {
+        let start = diagnostic.span.start;
+        cursor.advance_to(start, &text);
+        let marked = text[diagnostic.span].split('\n').next().unwrap_or_default();
+        findings.push(Finding {
+            rule: diagnostic.rule,
+            severity: diagnostic.severity,
+            path: path.to_owned(),
+            line: cursor.line,
+            column: cursor.column,
+            message: secrets::mask(&diagnostic.message).into_owned(),
+            help: secrets::mask(&diagnostic.help).into_owned().into(),
+            fixable: !diagnostic.edits.is_empty(),
+            end_column: cursor.column + marked.chars().count(),
+            excerpt: Excerpt::new(&text[..start], marked, &text[start + marked.len()..]),
         });
-        &mut self.all[index]
     }
+    findings
+}
 
-    /// The frontmatter's own limit bounds the rules that read it.
-    fn wants_all(&self, rule: Rule) -> bool {
-        rule < Rule::EmptyBody
-    }
+struct Cursor {
+    at: usize,
+    line: usize,
+    column: usize,
+}
 
-    /// Drops what the settings, or comments in `text`, silence.
-    pub fn silence(&mut self, silenced_in_file: impl FnOnce() -> Vec<Rule>) {
-        self.all.retain_mut(|hit| {
-            self.settings
-                .shown_as(hit.rule, hit.severity)
-                .map(|level| hit.severity = level)
-                .is_some()
-        });
-        if !self.all.is_empty() {
-            let silenced = silenced_in_file();
-            self.all
-                .retain(|hit| hit.rule.is_security() || !silenced.contains(&hit.rule));
-        }
-    }
-
-    pub fn have_fixes(&self) -> bool {
-        self.all.iter().any(|hit| !hit.edits.is_empty())
-    }
-
-    /// Places the hits in `text`, in one pass over it.
-    pub fn place(
-        mut self,
-        text: &str,
-        path: impl FnOnce() -> String,
-        can_fix: bool,
-    ) -> Vec<Finding> {
-        self.silence(Vec::new);
-        if self.all.is_empty() {
-            return Vec::new();
-        }
-        self.all.sort_by_key(|hit| hit.span.start);
-        let (path, text) = (path(), secrets::mask(text));
-        let (mut line, mut column, mut at) = (1, 1, 0);
-        let place = |hit: Hit| {
-            let passed = &text[at..hit.span.start];
-            line += memchr::memchr_iter(b'\n', passed.as_bytes()).count();
-            column = passed.rsplit_once('\n').map_or_else(
-                || column + passed.chars().count(),
-                |(_, last)| 1 + last.chars().count(),
-            );
-            at = hit.span.start;
-            let marked = text[hit.span.clone()]
-                .split('\n')
-                .next()
-                .unwrap_or_default();
-            Finding {
-                rule: hit.rule,
-                severity: hit.severity,
-                path: path.clone(),
-                line,
-                column,
-                message: secrets::mask(&hit.message).into_owned(),
-                help: secrets::mask(&hit.help).into_owned().into(),
-                fixable: can_fix && !hit.edits.is_empty(),
-                end_column: column + marked.chars().count(),
-                excerpt: excerpt(&text[..at], marked, &text[at + marked.len()..]),
-            }
+impl Cursor {
+    fn advance_to(&mut self, at: usize, text: &str) {
+        let passed = &text[self.at..at];
+        self.line += memchr::memchr_iter(b'\n', passed.as_bytes()).count();
+        self.column = match passed.rsplit_once('\n') {
+            Some((_, last_line)) => 1 + last_line.chars().count(),
+            None => self.column + passed.chars().count(),
         };
-        self.all.into_iter().map(place).collect()
+        self.at = at;
     }
 }
 
-fn excerpt(before: &str, marked: &str, after: &str) -> (String, Span) {
-    let shown = |text: &str| printable(&text.replace('\t', "    ")).into_owned();
-    let on_line = |c: &char| *c != '\n';
-    let mut lead: Vec<char> = before
-        .chars()
-        .rev()
-        .take_while(on_line)
-        .take(EXCERPT[0] + 1)
-        .collect();
-    lead.iter_mut()
-        .skip(EXCERPT[0])
-        .for_each(|first| *first = '…');
-    let lead = shown(&lead.into_iter().rev().collect::<String>());
-    let middle = clip(&shown(&clip(marked, EXCERPT[1])), EXCERPT[1]).into_owned();
-    let room = EXCERPT[2] + EXCERPT[1].saturating_sub(middle.chars().count());
-    let rest: String = after
-        .chars()
-        .take_while(on_line)
-        .take(if middle.ends_with('…') { 0 } else { room + 1 })
-        .collect();
-    let mark = lead.len()..lead.len() + middle.len();
-    (lead + &middle + &shown(&clip(&rest, room)), mark)
+impl Excerpt {
+    fn new(before: &str, marked: &str, after: &str) -> Self {
+        let on_line = before.chars().rev().take_while(|&c| c != '\n');
+        let mut backwards: Vec<char> = on_line.take(SHOWN_BEFORE + 1).collect();
+        if let Some(first) = backwards.get_mut(SHOWN_BEFORE) {
+            *first = '…';
+        }
+        let mut text = visible(&backwards.into_iter().rev().collect::<String>());
+
+        // Spelling out control characters can make it too long again.
+        let marked = visible(&clip(marked, SHOWN_MARKED));
+        let marked = clip(&marked, SHOWN_MARKED);
+        let underline = text.len()..text.len() + marked.len();
+        text += &marked;
+
+        if !marked.ends_with('…') {
+            let room = SHOWN_AFTER + SHOWN_MARKED.saturating_sub(marked.chars().count());
+            let rest: String = after
+                .chars()
+                .take_while(|&c| c != '\n')
+                .take(room + 1)
+                .collect();
+            text += &visible(&clip(&rest, room));
+        }
+        Self { text, underline }
+    }
+}
+
+fn visible(text: &str) -> String {
+    printable(&text.replace('\t', "    ")).into_owned()
 }

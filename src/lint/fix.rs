@@ -1,153 +1,104 @@
 //! Turns the rules' edits into new bytes for a file, but only if they provably change no meaning.
 
-use std::fmt::Write;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 
-use super::finding::Hits;
-use super::secrets;
-use crate::document::{Document, Fault, Header, Span};
-use crate::text::printable;
+use sha2::{Digest, Sha256};
 
-pub enum Edit {
-    /// The span is in the document's text, where every line ends in LF.
-    Replace(Span, String),
-    DropByteOrderMark,
-}
+use super::diagnostic::Diagnostic;
+use super::edit;
+use super::rule::Rule;
+use crate::document::{Document, Fault, Header};
+use crate::draft::Draft;
+use crate::files::folder_of;
+use crate::git::is_linked_worktree;
 
-pub struct Plan {
-    old: String,
-    pub new: String,
-}
+/// `saved`, the file that `before` was read from, with the edits of `diagnostics`. `None` if they
+/// would leave invalid YAML, or alter a value or the body.
+pub fn fixed_text(saved: &str, before: &Document, diagnostics: &[Diagnostic]) -> Option<String> {
+    let fixed = edit::apply(
+        saved,
+        diagnostics.iter().flat_map(|diagnostic| &diagnostic.edits),
+    )?;
+    let after = Document::parse(fixed.clone().into_bytes()).ok()?;
 
-impl Plan {
-    /// `None` if the file is not UTF-8, or if the edits would leave invalid YAML or alter a value.
-    pub fn new(path: &Path, before: &Document, hits: &Hits) -> Option<Self> {
-        let old = std::fs::read_to_string(path).ok()?;
-        let new = apply(&old, hits.all.iter().flat_map(|hit| &hit.edits))?;
-        let after = Document::parse(new.clone().into_bytes()).ok()?;
-        // A value is still unquoted only if the caller silenced that rule.
-        let may_stay_unquoted = hits
-            .all
-            .iter()
-            .all(|hit| hit.rule != super::Rule::UnquotedValue);
-        let name = before
-            .header
-            .name
-            .clone()
-            .or_else(|| after.header.name.clone());
-        let is_safe = before
-            .faults
-            .iter()
-            .chain(&after.faults)
-            .all(|fault| matches!(fault, Fault::Unquoted { .. }))
-            && (after.faults.is_empty() || may_stay_unquoted)
-            && after.frontmatter.as_ref().is_none_or(|front| front.closed)
-            && after.header
-                == Header {
-                    name,
-                    ..before.header.clone()
-                }
-            && after.body() == before.body();
-        (is_safe && new != old).then_some(Self { old, new })
-    }
+    let mut faults = before.faults.iter().chain(&after.faults);
+    let only_needs_quotes = faults.all(|fault| matches!(fault, Fault::Unquoted { .. }));
+    // A value is still unquoted only if the caller silenced that rule.
+    let was_to_be_quoted = diagnostics
+        .iter()
+        .any(|diagnostic| diagnostic.rule == Rule::UnquotedValue);
+    let is_valid = only_needs_quotes && (after.faults.is_empty() || !was_to_be_quoted);
+    let is_closed = after.frontmatter.as_ref().is_none_or(|front| front.closed);
 
-    /// A unified diff that `git apply` and `patch -p1` take.
-    pub fn diff(&self, path: &str) -> String {
-        let (old, new) = (secrets::mask(&self.old), secrets::mask(&self.new));
-        let radius = if *old == self.old { 3 } else { 0 };
-        let lines = |text| str::split_inclusive(text, '\n').collect::<Vec<&str>>();
-        let (old, new) = (lines(&old), lines(&new));
-        // Patience is quick when nearly every line differs, where the usual algorithm is quadratic.
-        let changes = similar::capture_diff_slices(similar::Algorithm::Patience, &old, &new);
-        let (path, end) = (printable(path), if path.contains(' ') { "\t" } else { "" });
-        let mut diff = format!("--- a/{path}{end}\n+++ b/{path}{end}\n");
-        for hunk in similar::group_diff_ops(changes, radius) {
-            let _ = writeln!(diff, "{}", similar::udiff::UnifiedHunkHeader::new(&hunk));
-            for change in hunk.iter().flat_map(|op| op.iter_changes(&old, &new)) {
-                let end = if change.value().ends_with('\n') {
-                    ""
-                } else {
-                    "\n\\ No newline at end of file\n"
-                };
-                let _ = write!(diff, "{}{}{end}", change.tag(), change.value());
-            }
+    let name = before
+        .header
+        .name
+        .clone()
+        .or_else(|| after.header.name.clone());
+    let means_the_same = after.header
+        == Header {
+            name,
+            ..before.header.clone()
         }
-        diff
-    }
+        && after.body() == before.body();
+    (is_valid && is_closed && means_the_same && fixed != saved).then_some(fixed)
 }
 
-/// Applies `edits` to the file as it was saved, with its byte-order mark and its own line ends.
-fn apply<'a>(saved: &str, edits: impl Iterator<Item = &'a Edit>) -> Option<String> {
-    let mut rest = saved.trim_start_matches('\u{feff}');
-    let mut fixed = saved[..saved.len() - rest.len()].to_owned();
-    let mut replacements = Vec::new();
-    for edit in edits {
-        match edit {
-            Edit::Replace(span, text) => replacements.push((span, text)),
-            Edit::DropByteOrderMark => fixed.clear(),
+/// Whether the file at `real` is in one of `trees`, and not in another checkout below it.
+pub fn is_in_trees(real: &Path, trees: &[PathBuf]) -> bool {
+    for folder in real.ancestors().skip(1) {
+        if trees
+            .binary_search_by(|tree| tree.as_path().cmp(folder))
+            .is_ok()
+        {
+            return true;
+        }
+        if is_linked_worktree(folder) {
+            return false;
         }
     }
-    replacements.sort_by_key(|(span, _)| (span.start, span.end));
-    let mut at = 0;
-    for (span, text) in replacements {
-        fixed += advance(&mut rest, span.start.checked_sub(at)?)?;
-        advance(&mut rest, span.len())?;
-        let line_end = ["\r\n", "\r"]
-            .into_iter()
-            .find(|end| fixed.ends_with(end))
-            .unwrap_or("\n");
-        fixed += &text.replace('\n', line_end);
-        at = span.end;
-    }
-    Some(fixed + rest)
+    false
 }
 
-/// Takes from `saved` what became `length` bytes of the document's text.
-fn advance<'a>(saved: &mut &'a str, length: usize) -> Option<&'a str> {
-    let step = |end: usize, _| {
-        Some(
-            end + if saved.as_bytes().get(end..)?.starts_with(b"\r\n") {
-                2
-            } else {
-                1
-            },
-        )
-    };
-    let (taken, rest) = saved.split_at_checked((0..length).try_fold(0, step)?)?;
-    *saved = rest;
-    Some(taken)
+/// Replacing such a file would cut it off from its other names, and writing into it would change
+/// them all, wherever they are.
+#[cfg(unix)]
+pub fn has_hard_links(real: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    real.metadata().is_ok_and(|metadata| metadata.nlink() > 1)
 }
 
-/// The edits that put quotes around `span`, leaving its line ends alone.
-pub fn quoting(text: &str, span: Span) -> Vec<Edit> {
-    let value = &text[span.clone()];
-    let needs_escape = |c: char| {
-        (c.is_control() && c != '\n' && c != '\t')
-            || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c)
-    };
-    let quote = if value.contains(['"', '\\']) && !value.contains(needs_escape) {
-        '\''
-    } else {
-        '"'
-    };
-    let insert = |at: usize, text: &str| Edit::Replace(at..at, text.to_owned());
-    let mut edits = vec![insert(span.start, &quote.to_string())];
-    for (offset, c) in value.char_indices() {
-        let at = span.start + offset;
-        match c {
-            // The later lines of a quoted value must be indented.
-            '\n' if !value[offset + 1..].starts_with([' ', '\n']) => {
-                edits.push(insert(at + 1, "  "))
-            }
-            '\'' if quote == '\'' => edits.push(insert(at, "'")),
-            '"' | '\\' if quote == '"' => edits.push(insert(at, "\\")),
-            _ if needs_escape(c) => edits.push(Edit::Replace(
-                at..at + c.len_utf8(),
-                format!("\\u{:04X}", u32::from(c)),
-            )),
-            _ => {}
-        }
+#[cfg(not(unix))]
+pub fn has_hard_links(_: &Path) -> bool {
+    false
+}
+
+pub fn write(real: &Path, text: &str) -> io::Result<()> {
+    let _lock = lock_folder_of(real);
+    Draft::write(&draft_path(real), real, text.as_bytes())?.commit()
+}
+
+/// Removes the draft that an interrupted fix of the file left, if there is one.
+pub fn remove_stale_draft(real: &Path, trees: &[PathBuf]) {
+    let draft = draft_path(real);
+    if draft.symlink_metadata().is_ok() && is_in_trees(real, trees) {
+        let _lock = lock_folder_of(real);
+        let _ = fs::remove_file(draft);
     }
-    edits.push(insert(span.end, &quote.to_string()));
-    edits
+}
+
+fn draft_path(real: &Path) -> PathBuf {
+    // A hash, since the file's own name may be as long as a name can be.
+    let name = real.file_name().unwrap_or_default();
+    let hash = format!("{:x}", Sha256::digest(name.as_encoded_bytes()));
+    real.with_file_name(format!(".skills-draft-{}", &hash[..16]))
+}
+
+/// Keeps two runs from sharing a draft, on systems that can lock a folder.
+fn lock_folder_of(file: &Path) -> Option<File> {
+    let folder = File::open(folder_of(file)).ok()?;
+    folder.lock().ok()?;
+    Some(folder)
 }

@@ -1,129 +1,103 @@
-//! `validate`: finds the files, checks each one, compares their names, and applies fixes.
+//! `validate`, which goes one way: find the files; read, check and fix each; report.
 
-mod check;
 mod clashes;
+mod config;
+mod diagnostic;
+mod diff;
+mod edit;
+mod exclude;
 mod find;
-mod finder;
 mod finding;
 mod fix;
-pub mod report;
+pub mod formats;
+mod pass;
+mod report;
 mod rule;
 mod rules;
 mod secrets;
 mod settings;
+mod targets;
 #[cfg(test)]
 mod tests;
-mod zone;
 
-use std::path::PathBuf;
+pub use self::config::Options;
+pub use self::find::Paths;
+pub use self::finding::Finding;
+pub use self::pass::Action;
+pub use self::report::Report;
+pub use self::rule::Rule;
+pub use self::settings::{Settings, targets};
 
-pub use find::Target;
-pub use finding::Finding;
-pub use rule::{Rule, Severity};
-pub use settings::{Settings, Written, targets};
-
-use self::check::{Checked, Checker};
+use self::clashes::Clash;
+use self::find::{Found, Subject};
+use self::pass::{Checked, FixOutcome, Pass};
+use self::targets::TargetCatalogs;
 use crate::catalog::Workspace;
 use crate::error::{Error, Result};
+use crate::harness::OURS;
 use crate::parallel;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Action {
-    Report,
-    Fix,
-    /// Show the fixes, and write nothing.
-    Diff,
-}
-
-#[derive(Default)]
-pub struct Report {
-    pub files: usize,
-    /// By path, line and column.
-    pub findings: Vec<Finding>,
-    /// Each file that was or would be fixed, with the diff if that was asked for.
-    pub fixes: Vec<(PathBuf, String)>,
-    /// Fixes that could not be written.
-    pub failures: Vec<Error>,
-}
-
-impl Report {
-    pub fn count(&self, severity: Severity) -> usize {
-        self.findings
-            .iter()
-            .filter(|finding| finding.severity == severity)
-            .count()
-    }
-
-    pub fn passes(&self, settings: &Settings) -> bool {
-        self.count(Severity::Error) == 0 && !(settings.strict && self.count(Severity::Warning) > 0)
-    }
-}
 
 pub fn validate(
     workspace: &Workspace,
     settings: &Settings,
-    targets: &[Target],
+    paths: &Paths,
     action: Action,
 ) -> Result<Report> {
-    let found = find::find(workspace, settings, targets)?;
-    let checker = Checker::new(workspace, settings, &found);
-    let mut checked = parallel::map(found.subjects.iter().collect(), |subject| {
-        checker.check(subject, action, None)
-    });
+    let found = find::find(&workspace.under(&OURS), settings, paths)?;
+    let all = found
+        .subjects
+        .iter()
+        .map(|subject| (subject, None))
+        .collect();
+    let mut checked = run_pass(&found, settings, action, all);
 
-    // Keeping every file in memory for this would cost more than reading the few that clash again.
-    let clashes = clashes::find(
-        found
-            .subjects
-            .iter()
-            .zip(&checked)
-            .map(|(subject, checked)| (subject, checked.name.as_deref())),
-    );
-    let again = parallel::map(clashes, |(index, clash)| {
-        (
-            index,
-            checker
-                .check(&found.subjects[index], Action::Report, Some(&clash))
-                .findings,
-        )
-    });
-    for (index, findings) in again {
-        checked[index].findings = findings;
+    // Keeping every file in memory would cost more than reading again the few that clash or were fixed.
+    let clashes = clashes::find(checked.iter().map(|checked| &*checked.claims));
+    let needs_another = |index: &usize| {
+        clashes.contains_key(index)
+            || matches!(checked[*index].fix.as_deref(), Some(FixOutcome::Written))
+    };
+    let indices: Vec<usize> = (0..checked.len()).filter(needs_another).collect();
+    let again = indices
+        .iter()
+        .map(|index| (&found.subjects[*index], clashes.get(index)))
+        .collect();
+    let rechecked = run_pass(&found, settings, Action::Report, again);
+    for (index, rechecked) in indices.into_iter().zip(rechecked) {
+        checked[index].findings = rechecked.findings;
     }
 
-    let mut report = Report::default();
-    for (
-        subject,
-        Checked {
-            counts,
-            findings,
-            fix,
-            ..
-        },
-    ) in found.subjects.iter().zip(checked)
-    {
-        report.files += usize::from(counts);
-        report.findings.extend(findings);
-        match fix.map(|fix| *fix) {
-            Some(Ok(diff)) => report.fixes.push((subject.spot.path.clone(), diff)),
-            Some(Err(failure)) => report.failures.push(failure),
-            None => {}
-        }
-    }
+    let report = Report::new(&found.subjects, checked);
     if report.files == 0 && !found.only_files {
-        let place = targets
-            .first()
-            .map_or(&workspace.root, |target| &target.path);
+        let place = paths.paths.first().unwrap_or(&workspace.root);
+        let problem = format!("found no skill or command to check in {}", place.display());
         let help = "a skill is a folder with a SKILL.md; for a bare folder of commands, pass `--kind command`";
-        return Err(Error::usage(
-            format!("found no skill or command to check in {}", place.display()),
-            help,
+        return Err(Error::usage(problem, help));
+    }
+    Ok(report)
+}
+
+fn run_pass<'a>(
+    found: &'a Found,
+    settings: &'a Settings,
+    action: Action,
+    work: Vec<(&'a Subject, Option<&Clash>)>,
+) -> Vec<Checked<'a>> {
+    if work.is_empty() {
+        return Vec::new();
+    }
+    let mut catalogs = Vec::new();
+    for harness in &settings.harnesses {
+        catalogs.push(TargetCatalogs::new(
+            found.workspace.under(harness),
+            &found.subjects,
         ));
     }
-    report.findings.sort_by(|a, b| {
-        (&a.path, a.line, a.column, a.rule).cmp(&(&b.path, b.line, b.column, b.rule))
-    });
-    report.fixes.sort();
-    report.failures.sort_by_key(Error::to_string);
-    Ok(report)
+    let pass = Pass {
+        found,
+        settings,
+        targets: catalogs.iter().map(TargetCatalogs::target).collect(),
+        action,
+    };
+    parallel::map(work, |(subject, clash)| pass.run(subject, clash))
 }

@@ -45,12 +45,10 @@ pub struct Info {
 
 macro_rules! rules {
     ($($rule:ident $id:literal $severity:ident $fix:ident,)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         pub enum Rule { $($rule),* }
 
-        impl Rule {
-            pub const ALL: &[Rule] = &[$(Rule::$rule),*];
-        }
+        const RULES: &[Rule] = &[$(Rule::$rule),*];
 
         static TABLE: &[Info] = &[$(Info {
             id: $id,
@@ -114,6 +112,19 @@ rules! {
 }
 
 impl Rule {
+    pub const COUNT: usize = RULES.len();
+
+    /// By id, so that the order of the table shows nowhere.
+    pub fn all() -> Vec<Self> {
+        let mut rules = RULES.to_vec();
+        rules.sort_by_key(|rule| rule.id());
+        rules
+    }
+
+    pub fn with_id(id: &str) -> Option<Self> {
+        RULES.iter().copied().find(|rule| rule.id() == id)
+    }
+
     pub fn info(self) -> &'static Info {
         &TABLE[self as usize]
     }
@@ -123,20 +134,16 @@ impl Rule {
     }
 
     pub fn named(id: &str) -> Result<Self, Error> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|rule| rule.id() == id)
-            .ok_or_else(|| {
-                let help = match near_matches(id, TABLE.iter().map(|info| info.id)).first() {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None => "`skills validate --explain` lists them".to_owned(),
-                };
-                Error::usage(format!("no rule is named `{id}`"), help)
-            })
+        if let Some(rule) = Self::with_id(id) {
+            return Ok(rule);
+        }
+        let help = match near_matches(id, TABLE.iter().map(|info| info.id)).first() {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "`skills validate --explain` lists them".to_owned(),
+        };
+        Err(Error::usage(format!("no rule is named `{id}`"), help))
     }
 
-    /// A file cannot vouch for itself, so a comment in it does not silence these.
     pub fn is_security(self) -> bool {
         matches!(
             self,
@@ -171,28 +178,22 @@ impl Rule {
             .map(|info| label(info.id).len())
             .max()
             .unwrap_or_default();
-        let row = |cells: [&str; 4]| {
-            format!(
-                "| {:width$} | {:7} | {:3} | {} |\n",
-                cells[0], cells[1], cells[2], cells[3]
-            )
-        };
-        let rows = Self::ALL.iter().map(|rule| {
-            let Info {
-                id, severity, fix, ..
-            } = rule.info();
-            row([
-                &label(id),
-                severity.as_str(),
-                if *fix == Fix::Mostly { "yes" } else { "" },
-                rule.summary(),
-            ])
-        });
-        let head = [
-            row(["rule", "level", "fix", "fires when"]),
-            row([&"-".repeat(width), "-------", "---", "---"]),
-        ];
-        head.into_iter().chain(rows).collect()
+        let mut table = format!("| {:width$} | level   | fix | fires when |\n", "rule");
+        table += &format!("| {:-<width$} | ------- | --- | --- |\n", "");
+        for rule in Self::all() {
+            let level = rule.info().severity.as_str();
+            let fix = if rule.info().fix == Fix::Mostly {
+                "yes"
+            } else {
+                ""
+            };
+            table += &format!(
+                "| {:width$} | {level:7} | {fix:3} | {} |\n",
+                label(rule.id()),
+                rule.summary()
+            );
+        }
+        table
     }
 }
 

@@ -1,11 +1,18 @@
 //! Finds credentials in well-known formats, and masks them in anything that is printed.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use crate::document::Span;
+use crate::text::Span;
+
+pub struct Secret {
+    /// Its place, without its prefix.
+    pub span: Span,
+    pub what: &'static str,
+}
 
 struct Format {
     prefix: &'static str,
@@ -56,48 +63,61 @@ static FORMATS: [Format; 21] = [
     format("hf_", "a Hugging Face token", 34, 34, b""),
 ];
 
-/// Each secret's place, without its prefix, and what it is.
-pub fn find(text: &str) -> impl Iterator<Item = (Span, &'static str)> {
-    static PREFIXES: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
-        AhoCorasick::builder()
-            .match_kind(MatchKind::LeftmostFirst)
-            .build(FORMATS.iter().map(|f| f.prefix))
-            .ok()
-    });
-    let mut next = 0;
-    PREFIXES
-        .iter()
-        .flat_map(move |prefixes| prefixes.find_iter(text))
-        .filter_map(move |hit| {
-            let format = &FORMATS[hit.pattern().as_usize()];
-            let span = match format.prefix {
-                _ if hit.start() < next => None,
-                PRIVATE_KEY => key_material(text, hit.end()),
-                _ if text[..hit.start()].ends_with(|c: char| c.is_ascii_alphanumeric()) => None,
-                _ => token(text, hit.end(), format),
-            }?;
-            next = span.end;
-            Some((span, format.what))
-        })
+static PREFIXES: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
+    let prefixes = FORMATS.iter().map(|format| format.prefix);
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .build(prefixes)
+        .ok()
+});
+
+pub fn find(text: &str) -> Vec<Secret> {
+    let mut secrets: Vec<Secret> = Vec::new();
+    let Some(prefixes) = &*PREFIXES else {
+        return secrets;
+    };
+    for prefix in prefixes.find_iter(text) {
+        if secrets
+            .last()
+            .is_some_and(|last| prefix.start() < last.span.end)
+        {
+            continue;
+        }
+        let format = &FORMATS[prefix.pattern().as_usize()];
+        let span = if format.prefix == PRIVATE_KEY {
+            key_material(text, prefix.end())
+        } else if text[..prefix.start()].ends_with(|c: char| c.is_ascii_alphanumeric()) {
+            None
+        } else {
+            token(text, prefix.end(), format)
+        };
+        if let Some(span) = span {
+            secrets.push(Secret {
+                span,
+                what: format.what,
+            });
+        }
+    }
+    secrets
 }
 
 /// `text` with a `*` for each character of a secret, so that positions hold.
 pub fn mask(text: &str) -> Cow<'_, str> {
-    let (mut masked, mut copied) = (String::new(), 0);
-    for (span, _) in find(text) {
-        masked += &text[copied..span.start];
+    let secrets = find(text);
+    if secrets.is_empty() {
+        return text.into();
+    }
+    let mut masked = String::with_capacity(text.len());
+    for Secret { span, .. } in secrets {
+        masked += &text[masked.len()..span.start];
         masked.extend(
-            text[span.clone()]
+            text[span]
                 .chars()
                 .map(|c| if c.is_ascii_graphic() { '*' } else { c }),
         );
-        copied = span.end;
     }
-    if copied == 0 {
-        text.into()
-    } else {
-        (masked + &text[copied..]).into()
-    }
+    masked += &text[masked.len()..];
+    masked.into()
 }
 
 fn token(text: &str, start: usize, format: &Format) -> Option<Span> {
@@ -107,38 +127,48 @@ fn token(text: &str, start: usize, format: &Format) -> Option<Span> {
         .take(format.length.end() + 1)
         .take_while(is_part)
         .count();
-    (format.length.contains(&length) && looks_random(&text[start..start + length]))
-        .then_some(start..start + length)
+    let span = start..start + length;
+    let is_token = format.length.contains(&length) && looks_random(&text[span.clone()]);
+    is_token.then_some(span)
 }
 
 /// The Base64 after the heading of a PEM block, however it is indented, quoted or escaped.
 fn key_material(text: &str, after_label: usize) -> Option<Span> {
-    let rest = text[after_label..]
+    let rest = &text[after_label..];
+    let rest = rest
         .strip_prefix(" BLOCK")
-        .unwrap_or(&text[after_label..])
+        .unwrap_or(rest)
         .strip_prefix("-----")?;
-    let block = &rest[..rest.find("-----").unwrap_or(rest.len())];
-    let is_base64 = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
-    let is_line = |run: &&str| run.len() >= 40;
-    let (first, last) = (
-        block.split(|c| !is_base64(c)).find(is_line)?,
-        block.rsplit(|c| !is_base64(c)).find(is_line)?,
-    );
-    let (offset, start) = (text.len() - rest.len(), block.find(first)?);
-    // The short last line is part of the key too.
-    let end = if block.len() < rest.len() {
-        block.trim_end().len()
-    } else {
-        block.rfind(last)? + last.len()
+    let offset = text.len() - rest.len();
+    let footer = rest.find("-----");
+    let block = &rest[..footer.unwrap_or(rest.len())];
+
+    let runs = block.split(|c: char| !c.is_ascii_alphanumeric() && !"+/=".contains(c));
+    let mut full_lines = runs.filter(|run| run.len() >= 40);
+    let first = full_lines.next()?;
+    let last = full_lines.next_back().unwrap_or(first);
+    let start = block.find(first)?;
+    if start > 200 || is_sample(first) {
+        return None;
+    }
+    let end = match footer {
+        // The short last line is part of the key too.
+        Some(_) => block.trim_end().len(),
+        None => block.rfind(last)? + last.len(),
     };
-    (start <= 200 && !is_sample(first)).then_some(offset + start..offset + end)
+    Some(offset + start..offset + end)
 }
 
 fn looks_random(token: &str) -> bool {
-    let has = |class: fn(&u8) -> bool| usize::from(token.as_bytes().iter().any(class));
-    let classes =
-        has(u8::is_ascii_lowercase) + has(u8::is_ascii_uppercase) + has(u8::is_ascii_digit);
-    classes >= 2 && !is_sample(token)
+    let classes = [
+        u8::is_ascii_lowercase,
+        u8::is_ascii_uppercase,
+        u8::is_ascii_digit,
+    ];
+    let used = classes
+        .into_iter()
+        .filter(|class| token.as_bytes().iter().any(class));
+    used.count() >= 2 && !is_sample(token)
 }
 
 fn is_sample(token: &str) -> bool {
@@ -158,9 +188,6 @@ fn is_sample(token: &str) -> bool {
         "token",
     ];
     let lower = token.to_ascii_lowercase();
-    let distinct = lower
-        .bytes()
-        .fold(0_u128, |seen, byte| seen | 1 << (byte & 127))
-        .count_ones();
-    distinct < 8 || TELLTALES.iter().any(|telltale| lower.contains(telltale))
+    let distinct: BTreeSet<u8> = lower.bytes().collect();
+    distinct.len() < 8 || TELLTALES.iter().any(|telltale| lower.contains(telltale))
 }

@@ -1,63 +1,62 @@
 //! `paths` patterns that do not do what their author thinks.
 
-use super::File;
-use crate::document::{Field, Key, Span};
-use crate::gate::pattern::Patterns;
-use crate::harness::Kind;
-use crate::lint::Rule;
-use crate::lint::finding::{Hits, quote};
+use super::file::File;
+use crate::document::{Field, Key};
+use crate::gate::{Glob, Pattern, Patterns, ProjectPath};
+use crate::lint::diagnostic::{Diagnostics, quote};
+use crate::lint::rule::Rule;
+use crate::text::Span;
 
-pub fn check(file: &File, hits: &mut Hits) {
-    let Some(field) = file
-        .document
-        .field(Key::Paths)
-        .filter(|_| file.kind == Kind::Skill)
-    else {
+/// A name that no pattern spells out stands for any: if it matches, all do.
+const ANY_NAME: &str = "\u{1}";
+
+pub fn check(file: &File, found: &mut Diagnostics) {
+    let Some(field) = file.document.field(Key::Paths) else {
         return;
     };
+    if !file.is_skill() {
+        return;
+    }
     let patterns = Patterns::parse(&file.document.header.paths);
-    for (pattern, why) in &patterns.invalid {
-        let message = format!("the pattern {} is invalid: {why}", quote(pattern));
-        hits.add(
+    for (pattern, error) in &patterns.invalid {
+        let message = format!("the pattern {} is invalid: {error}", quote(pattern));
+        let help = "mend it, or put `\\` before a literal character";
+        found.add(
             Rule::InvalidGlob,
             locate(file, field, pattern),
             message,
-            "mend it, or put `\\` before a literal character",
-        );
-    }
-    let is_readable = file.is_header_whole()
-        && patterns.invalid.is_empty()
-        && !patterns.is_gate()
-        && field.patterns().is_some();
-    if is_readable && !file.document.header.manual {
-        let help = "list the files that it is for; to hide it from the model, use `disable-model-invocation: true`";
-        hits.add(
-            Rule::GateAlwaysOpen,
-            file.at(field),
-            "with this `paths` the skill is always advertised",
             help,
         );
     }
-    // Each written negation is one finding, and only if every alternative of its braces is dead.
-    let mut earlier = 0;
-    for group in patterns
-        .rules
+    let is_readable =
+        file.is_header_whole() && patterns.invalid.is_empty() && field.patterns().is_some();
+    if is_readable && !patterns.is_gate() && !file.document.header.manual {
+        let message = "with this `paths` the skill is always advertised";
+        let help = "list the files that it is for; to hide it from the model, use `disable-model-invocation: true`";
+        found.add(Rule::GateAlwaysOpen, file.span_of(field), message, help);
+    }
+    dead_negations(file, field, &patterns, found);
+}
+
+/// Each written negation is one finding, and only if every alternative of its braces is dead.
+fn dead_negations(file: &File, field: &Field, patterns: &Patterns, found: &mut Diagnostics) {
+    let mut follows_nothing = patterns.invalid.is_empty();
+    for alternatives in patterns
+        .valid
         .chunk_by(|a, b| std::ptr::eq(a.written, b.written))
     {
-        let follows_nothing = patterns.invalid.is_empty()
-            && patterns.rules[..earlier].iter().all(|rule| rule.negated);
-        earlier += group.len();
-        if !group.iter().all(|rule| rule.negated) {
+        if !alternatives.iter().all(|pattern| pattern.is_negated) {
+            follows_nothing = false;
             continue;
         }
-        let (why, help) = if follows_nothing {
+        let (cause, help) = if follows_nothing {
             (
                 "no pattern before it matches anything",
                 "put it after the pattern that it makes an exception to",
             )
-        } else if group
+        } else if alternatives
             .iter()
-            .all(|rule| is_under_a_match(&patterns, &rule.glob))
+            .all(|pattern| is_under_a_match(patterns, pattern))
         {
             (
                 "a folder above what it names already matches",
@@ -66,44 +65,50 @@ pub fn check(file: &File, hits: &mut Hits) {
         } else {
             continue;
         };
-        let written = group[0].written;
-        hits.add(
+        let written = alternatives[0].written;
+        let message = format!("{} can never apply: {cause}", quote(written));
+        found.add(
             Rule::DeadNegation,
             locate(file, field, written),
-            format!("{} can never apply: {why}", quote(written)),
+            message,
             help,
         );
     }
 }
 
 /// As in git, nothing can be taken back out of a folder that matches.
-fn is_under_a_match(patterns: &Patterns, glob: &str) -> bool {
-    let folder = glob
-        .strip_suffix("/**/*")
-        .or_else(|| Some(glob.rsplit_once('/')?.0));
-    let Some(folder) = folder.filter(|folder| !folder.contains(['?', '[', '\\'])) else {
+fn is_under_a_match(patterns: &Patterns, negation: &Pattern) -> bool {
+    let Some([shallow, deep]) = sample_parents(&negation.glob) else {
         return false;
     };
     // Another negation might spare some of the folders that a wildcard stands for.
-    if folder.contains('*') && patterns.rules.iter().filter(|rule| rule.negated).count() > 1 {
+    let negations = patterns
+        .valid
+        .iter()
+        .filter(|pattern| pattern.is_negated)
+        .count();
+    if deep.text.contains(ANY_NAME) && negations > 1 {
         return false;
     }
-    // A name that no pattern spells out stands for any: if it matches, all do.
-    ["", "\u{1}/\u{1}/"].into_iter().all(|any_depth| {
-        let witness = format!("{folder}/")
-            .replace("**/", any_depth)
-            .replace('*', "\u{1}");
-        !witness.is_empty()
-            && patterns
-                .firing(witness.trim_end_matches('/'), true)
-                .is_some()
-    })
+    patterns.firing(&shallow).is_some() && patterns.firing(&deep).is_some()
+}
+
+/// Two folders that hold what `glob` matches: with no folder for each `**`, and with two.
+fn sample_parents(glob: &Glob) -> Option<[ProjectPath; 2]> {
+    let texts = [
+        glob.sample_parent(ANY_NAME, 0)?,
+        glob.sample_parent(ANY_NAME, 2)?,
+    ];
+    Some(texts.map(|text| ProjectPath {
+        text,
+        is_folder: true,
+    }))
 }
 
 fn locate(file: &File, field: &Field, pattern: &str) -> Span {
-    let start = file
-        .written(field)
-        .find(pattern)
-        .map(|offset| field.value_span.start + offset);
-    start.map_or_else(|| file.at(field), |start| start..start + pattern.len())
+    let Some(offset) = file.written(field).find(pattern) else {
+        return file.span_of(field);
+    };
+    let start = field.value_span.start + offset;
+    start..start + pattern.len()
 }

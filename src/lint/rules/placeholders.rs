@@ -1,89 +1,114 @@
 //! Dollar signs that become arguments by accident, and placeholders that never do.
 
-use super::File;
+use super::file::File;
 use crate::document::segments::SegmentKind;
-use crate::expand::placeholder::{Placeholder, Scanner, Slot, ends_word};
-use crate::harness::{Kind, Syntax};
-use crate::lint::finding::Hits;
-use crate::lint::{Rule, Severity};
+use crate::expand::{Placeholder, Scanner, Slot, ends_word};
+use crate::harness::Syntax;
+use crate::lint::diagnostic::Diagnostics;
+use crate::lint::rule::{Rule, Severity};
+use crate::text::line_end;
 
 /// How far around a `$N` to look for signs of what it is.
 const REACH: usize = 160;
+const UNITS: [&str; 10] = [
+    "/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " million", " billion",
+];
+const ASSIGNMENTS: [&str; 4] = ["=", "=\"", " = ", "VALUES ("];
 
-pub fn check(file: &File, hits: &mut Hits) {
-    let (body, header) = (file.body, &file.document.header);
-    if memchr::memchr(b'$', body.as_bytes()).is_none() {
+pub fn check(file: &File, found: &mut Diagnostics) {
+    if !file.body.contains('$') {
         return;
     }
+    let header = &file.document.header;
     let scanner = Scanner::new(header, file.kind, Syntax::Ours);
-    let is_meant = |found: &Placeholder| match found.slot {
-        Slot::Word(_) => accident(file, found.span.start).is_none(),
-        slot => slot != Slot::Escaped,
+    let takes_arguments = header.mentions_arguments || deliberate(file, &scanner).next().is_some();
+    let severity = if takes_arguments {
+        Severity::Warning
+    } else {
+        Severity::Note
     };
-    let meant = || scanner.find(body).filter(is_meant);
-    let takes_arguments = header.mentions_arguments || meant().next().is_some();
-    if takes_arguments
-        || file
-            .settings
-            .shown_as(Rule::AccidentalPlaceholder, Severity::Note)
-            .is_some()
+    if file
+        .settings
+        .shown_as(Rule::AccidentalPlaceholder, severity)
+        .is_some()
     {
-        accidental(
-            file,
-            if takes_arguments {
-                Severity::Warning
-            } else {
-                Severity::Note
-            },
-            hits,
-        );
+        accidental_placeholders(file, severity, found);
     }
-    let is_in = |piece| move |found: &Placeholder| file.segments.kind_at(found.span.start) == piece;
-    if hits.wants(Rule::PlaceholderOnlyInCode)
-        && !meant().any(|found| is_in(SegmentKind::Prose)(&found))
-        && let Some(first) = meant().find(is_in(SegmentKind::Code))
-    {
-        let message = "placeholders stand only in code, so plain `skills expand` appends the arguments instead";
-        hits.add(
-            Rule::PlaceholderOnlyInCode,
-            file.in_body(first.span),
-            message,
-            "use one outside code too, or expand with `--in-code`",
-        );
+    if found.wants(Rule::PlaceholderOnlyInCode) {
+        only_in_code(file, &scanner, found);
     }
 }
 
-fn accidental(file: &File, severity: Severity, hits: &mut Hits) {
+/// The placeholders that the author meant as such.
+fn deliberate<'a>(file: &'a File, scanner: &'a Scanner) -> impl Iterator<Item = Placeholder<'a>> {
+    scanner
+        .find(file.body)
+        .filter(|placeholder| match placeholder.slot {
+            Slot::Word(_) => accident(file, placeholder.span.start).is_none(),
+            slot => slot != Slot::Escaped,
+        })
+}
+
+fn only_in_code(file: &File, scanner: &Scanner, found: &mut Diagnostics) {
+    let mut first_in_code = None;
+    for placeholder in deliberate(file, scanner) {
+        match file.segments.kind_at(placeholder.span.start) {
+            SegmentKind::Prose => return,
+            SegmentKind::Code if first_in_code.is_none() => first_in_code = Some(placeholder.span),
+            SegmentKind::Code | SegmentKind::Directive => {}
+        }
+    }
+    let Some(span) = first_in_code else { return };
+    let message =
+        "placeholders stand only in code, so plain `skills expand` appends the arguments instead";
+    let help = "use one outside code too, or expand with `--in-code`";
+    found.add(
+        Rule::PlaceholderOnlyInCode,
+        file.in_body(span),
+        message,
+        help,
+    );
+}
+
+/// Reports the first on each line.
+fn accidental_placeholders(file: &File, severity: Severity, found: &mut Diagnostics) {
     let body = file.body;
     let mut reported_until = 0;
     for dollar in memchr::memchr_iter(b'$', body.as_bytes()) {
-        // Claude Code replaces any number, but nobody passes more than ten words.
-        let is_replaced = body
-            .as_bytes()
-            .get(dollar + 1)
-            .is_some_and(u8::is_ascii_digit)
-            && ends_word(&body[dollar + 2..])
-            && !body[..dollar].ends_with('\\');
-        let Some(accident) = (is_replaced && dollar >= reported_until)
-            .then(|| accident(file, dollar))
-            .flatten()
-        else {
+        if dollar < reported_until || !is_replaced(body, dollar) {
+            continue;
+        }
+        let Some(accident) = accident(file, dollar) else {
             continue;
         };
-        if !hits.wants(Rule::AccidentalPlaceholder) {
+        if !found.wants(Rule::AccidentalPlaceholder) {
             return;
         }
-        let (token, (what, help)) = (&body[dollar..dollar + 2], accident.explain());
-        let message = format!("Claude Code replaces the `{token}` in this {what} with an argument");
-        hits.add(
-            Rule::AccidentalPlaceholder,
-            file.in_body(dollar..dollar + 2),
-            message,
-            help,
-        )
-        .severity = severity;
-        reported_until = crate::text::line_end(body, dollar);
+        let span = dollar..dollar + 2;
+        let message = format!(
+            "Claude Code replaces the `{}` in this {} with an argument",
+            &body[span.clone()],
+            accident.noun()
+        );
+        found
+            .add(
+                Rule::AccidentalPlaceholder,
+                file.in_body(span),
+                message,
+                accident.advice(),
+            )
+            .severity = severity;
+        reported_until = line_end(body, dollar);
     }
+}
+
+/// Claude Code replaces any number, but nobody passes more than ten words.
+fn is_replaced(body: &str, dollar: usize) -> bool {
+    let has_digit = body
+        .as_bytes()
+        .get(dollar + 1)
+        .is_some_and(u8::is_ascii_digit);
+    has_digit && ends_word(&body[dollar + 2..]) && !body[..dollar].ends_with('\\')
 }
 
 /// What a `$N` is part of, when it is not meant as a placeholder.
@@ -96,64 +121,71 @@ enum Accident {
 }
 
 impl Accident {
-    /// Its name, and a way out. `\$1` is none: only Claude Code takes the backslash off again.
-    fn explain(self) -> (&'static str, &'static str) {
+    fn noun(self) -> &'static str {
         match self {
-            Self::Price => ("price", "write the amount without `$`, as in `1.50 USD`"),
-            Self::Cell => (
-                "cell reference",
-                "use a named range, or move the formula to a linked file",
-            ),
-            Self::Awk => (
-                "awk program",
-                "write the field as `$(2)`, which awk reads the same",
-            ),
-            Self::Code => (
-                "code",
-                "write `${1}` in shell; otherwise move the code to a linked file",
-            ),
+            Self::Price => "price",
+            Self::Cell => "cell reference",
+            Self::Awk => "awk program",
+            Self::Code => "code",
+        }
+    }
+
+    /// `\$1` is no way out: only Claude Code takes the backslash off again.
+    fn advice(self) -> &'static str {
+        match self {
+            Self::Price => "write the amount without `$`, as in `1.50 USD`",
+            Self::Cell => "use a named range, or move the formula to a linked file",
+            Self::Awk => "write the field as `$(2)`, which awk reads the same",
+            Self::Code => "write `${1}` in shell; otherwise move the code to a linked file",
         }
     }
 }
 
 fn accident(file: &File, dollar: usize) -> Option<Accident> {
-    const UNITS: [&str; 10] = [
-        "/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " million", " billion",
-    ];
-    const ASSIGNMENTS: [&str; 4] = ["=", "=\"", " = ", "VALUES ("];
-    let (before, after) = (line_before(file.body, dollar), &file.body[dollar + 2..]);
-    let is_declared = file.kind == Kind::Command || file.document.header.mentions_arguments;
-    let digit_after = |marks: &[char]| {
-        after
-            .strip_prefix(marks)
-            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let column = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
-    if digit_after(&['.', ',']) || UNITS.iter().any(|unit| after.starts_with(unit)) {
+    let before = line_before(file.body, dollar);
+    let after = &file.body[dollar + 2..];
+    if starts_with_mark_and_digit(after, ['.', ','])
+        || UNITS.iter().any(|unit| after.starts_with(unit))
+    {
         return Some(Accident::Price);
-    } else if column.ends_with('$') && (1..=2).contains(&(before.len() - column.len())) {
+    }
+    if follows_column(before) {
         return Some(Accident::Cell);
-    } else if is_awk_field(before) {
+    }
+    if is_awk_field(before) {
         return Some(Accident::Awk);
     }
-    // Even a skill that declares no arguments may mean `$0`, `$1` and `$2` as Claude Code does.
-    match file.segments.kind_at(dollar) {
-        _ if is_declared => None,
-        _ if digit_after(&['-', '–']) => Some(Accident::Price),
-        SegmentKind::Prose => (file.body.as_bytes()[dollar + 1] > b'2').then_some(Accident::Price),
-        SegmentKind::Code => ASSIGNMENTS
-            .iter()
-            .any(|sign| before.ends_with(sign))
-            .then_some(Accident::Code),
-        SegmentKind::Directive => None,
+    if !file.is_skill() || file.document.header.mentions_arguments {
+        return None;
     }
+    if starts_with_mark_and_digit(after, ['-', '–']) {
+        return Some(Accident::Price);
+    }
+    // Even a skill that declares no arguments may mean `$0`, `$1` and `$2` as Claude Code does.
+    let digit = file.body.as_bytes()[dollar + 1];
+    match file.segments.kind_at(dollar) {
+        SegmentKind::Prose if digit > b'2' => Some(Accident::Price),
+        SegmentKind::Code if ASSIGNMENTS.iter().any(|sign| before.ends_with(sign)) => {
+            Some(Accident::Code)
+        }
+        _ => None,
+    }
+}
+
+fn starts_with_mark_and_digit(text: &str, marks: [char; 2]) -> bool {
+    text.strip_prefix(marks)
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether `before` ends as the `$B` of `$B$6` does.
+fn follows_column(before: &str) -> bool {
+    let without_letters = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
+    without_letters.ends_with('$') && (1..=2).contains(&(before.len() - without_letters.len()))
 }
 
 /// The text before `at` on its line, within reach.
 pub fn line_before(text: &str, at: usize) -> &str {
-    let start = (at.saturating_sub(REACH)..=at)
-        .find(|&start| text.is_char_boundary(start))
-        .unwrap_or(at);
+    let start = text.ceil_char_boundary(at.saturating_sub(REACH));
     text[start..at].rsplit('\n').next().unwrap_or_default()
 }
 

@@ -5,8 +5,10 @@ use std::path::Path;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{in_repository, repository};
-use crate::lint::{Finding, Report, Rule};
+use super::repository::Repository;
+use crate::lint::finding::Finding;
+use crate::lint::report::Report;
+use crate::lint::rule::Rule;
 
 const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -16,11 +18,12 @@ const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'~');
 
 pub fn sarif(report: &Report, cwd: &Path) -> Value {
-    let top = repository(cwd);
+    let repository = Repository::around(cwd);
+    let rules = Rule::all();
     let results = report
         .findings
         .iter()
-        .map(|finding| result(finding, &in_repository(finding, cwd, top)));
+        .map(|finding| result(finding, &repository.path_of(finding), &rules));
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -28,7 +31,7 @@ pub fn sarif(report: &Report, cwd: &Path) -> Value {
             "tool": {"driver": {
                 "name": "skills",
                 "version": env!("CARGO_PKG_VERSION"),
-                "rules": Rule::ALL.iter().map(|&rule| descriptor(rule)).collect::<Value>(),
+                "rules": rules.iter().map(|&rule| descriptor(rule)).collect::<Value>(),
             }},
             "columnKind": "unicodeCodePoints",
             "results": results.collect::<Value>(),
@@ -45,7 +48,7 @@ fn descriptor(rule: Rule) -> Value {
     })
 }
 
-fn result(finding: &Finding, path: &str) -> Value {
+fn result(finding: &Finding, path: &str, rules: &[Rule]) -> Value {
     // In a message, braces mark placeholders and brackets mark links.
     let text = format!("{}; {}", finding.message, finding.help);
     let text = text
@@ -55,7 +58,7 @@ fn result(finding: &Finding, path: &str) -> Value {
         .replace(']', "\\]");
     json!({
         "ruleId": finding.rule,
-        "ruleIndex": finding.rule as usize,
+        "ruleIndex": rules.iter().position(|&rule| rule == finding.rule),
         "level": finding.severity,
         "message": {"text": text},
         "locations": [{"physicalLocation": {

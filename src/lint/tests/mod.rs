@@ -1,3 +1,5 @@
+mod edits;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -53,17 +55,17 @@ const BODY: &[&str] = &[
 ];
 
 fn run(workspace: &Workspace, action: Action) -> Report {
-    let written = Written {
+    validate(workspace, &every_rule(workspace), &Paths::default(), action).unwrap()
+}
+
+pub fn every_rule(workspace: &Workspace) -> Settings {
+    let options = Options {
         target: targets().map(str::to_owned).collect(),
-        ..Written::default()
+        ..Options::default()
     };
-    validate(
-        workspace,
-        &Settings::new(workspace, &written, false, true).unwrap(),
-        &[],
-        action,
-    )
-    .unwrap()
+    let mut settings = Settings::new(workspace, &options).unwrap();
+    settings.notes = true;
+    settings
 }
 
 proptest! {
@@ -89,7 +91,7 @@ proptest! {
             prop_assert!(serde_yaml::from_str::<serde_yaml::Value>(after.yaml()).is_ok());
             prop_assert_eq!(&after.header, &Header { name: before.header.name.clone().or(after.header.name.clone()), ..before.header });
             prop_assert!(fixed.ends_with(body));
-            prop_assert!(run(&workspace, Action::Fix).fixes.is_empty() && read() == fixed);
+            prop_assert!(run(&workspace, Action::Fix).files_fixed == 0 && read() == fixed);
         }
     }
 
@@ -102,7 +104,7 @@ proptest! {
             let line = text.split('\n').nth(finding.line - 1).unwrap();
             prop_assert!(finding.end_column <= line.chars().count() + 1, "{finding:?}");
         }
-        let shown = report::text(&found, false);
+        let shown = formats::text(&found, formats::Palette::Plain);
         prop_assert!(!shown.contains(['\u{7}', '\u{202e}']), "{shown}");
     }
 }

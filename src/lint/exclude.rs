@@ -1,0 +1,75 @@
+//! `--exclude`, which sees a path only from the project down.
+
+use std::path::{Path, PathBuf};
+
+use globset::{Glob, GlobBuilder, GlobSet};
+
+use crate::error::{Error, Result};
+
+pub struct Excludes {
+    /// As in `.gitignore`, a glob with no slash in it matches at any depth.
+    at_any_depth: GlobSet,
+    anchored: GlobSet,
+    absolute: GlobSet,
+    /// Where else anchored globs start, besides the project root.
+    also_from: Option<PathBuf>,
+}
+
+impl Excludes {
+    pub fn new(globs: &[String], also_from: Option<&Path>) -> Result<Self> {
+        let mut at_any_depth = Vec::new();
+        let mut anchored = Vec::new();
+        let mut absolute = Vec::new();
+        for written in globs {
+            let glob = written.trim_end_matches('/');
+            if !glob.contains('/') {
+                at_any_depth.push(compile(&format!("**/{glob}"))?);
+            } else if glob.starts_with("**/") {
+                at_any_depth.push(compile(glob)?);
+            } else {
+                let from_top = glob
+                    .strip_prefix("./")
+                    .unwrap_or(glob)
+                    .trim_start_matches('/');
+                anchored.push(compile(from_top)?);
+            }
+            if Path::new(glob).is_absolute() {
+                absolute.push(compile(glob)?);
+            }
+        }
+        Ok(Self {
+            at_any_depth: GlobSet::new(at_any_depth).map_err(invalid)?,
+            anchored: GlobSet::new(anchored).map_err(invalid)?,
+            absolute: GlobSet::new(absolute).map_err(invalid)?,
+            also_from: also_from.map(Path::to_owned),
+        })
+    }
+
+    /// `top` is the project root, or what stands in for it outside the project.
+    pub fn matches(&self, path: &Path, top: &Path) -> bool {
+        if let Ok(below) = path.strip_prefix(top)
+            && (self.at_any_depth.is_match(below) || self.anchored.is_match(below))
+        {
+            return true;
+        }
+        if let Some(folder) = &self.also_from
+            && let Ok(below) = path.strip_prefix(folder)
+            && self.anchored.is_match(below)
+        {
+            return true;
+        }
+        self.absolute.is_match(path)
+    }
+}
+
+fn compile(glob: &str) -> Result<Glob> {
+    GlobBuilder::new(glob)
+        .literal_separator(true)
+        .backslash_escape(true)
+        .build()
+        .map_err(invalid)
+}
+
+fn invalid(error: globset::Error) -> Error {
+    Error::usage(error.to_string(), "escape a literal `[` or `{` with `\\`")
+}

@@ -1,0 +1,47 @@
+//! Workflow commands for GitHub Actions.
+
+use std::path::Path;
+
+use super::repository::Repository;
+use crate::lint::finding::Finding;
+use crate::lint::report::Report;
+use crate::lint::rule::Severity;
+use crate::text::printable;
+
+pub fn github(report: &Report, cwd: &Path) -> String {
+    let repository = Repository::around(cwd);
+    let mut commands = String::new();
+    for finding in &report.findings {
+        let Finding {
+            rule,
+            line,
+            column,
+            end_column,
+            message,
+            help,
+            ..
+        } = finding;
+        let level = match finding.severity {
+            Severity::Note => "notice",
+            other => other.as_str(),
+        };
+        let file = escape_property(&repository.path_of(finding));
+        let place =
+            format!("file={file},line={line},endLine={line},col={column},endColumn={end_column}");
+        let text = escape_data(&format!("{}\n{}", printable(message), printable(help)));
+        commands += &format!("::{level} {place},title={rule}::{text}\n");
+    }
+    commands
+}
+
+fn escape_data(text: &str) -> String {
+    let escaped = text
+        .replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A");
+    printable(&escaped).into_owned()
+}
+
+fn escape_property(text: &str) -> String {
+    escape_data(text).replace(':', "%3A").replace(',', "%2C")
+}

@@ -1,0 +1,132 @@
+//! The formats that people read.
+
+use owo_colors::{OwoColorize, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::lint::finding::{Excerpt, Finding};
+use crate::lint::report::Report;
+use crate::lint::rule::Severity;
+use crate::text::{count, printable};
+
+#[derive(Clone, Copy)]
+pub enum Palette {
+    Plain,
+    Colour,
+}
+
+impl Palette {
+    fn bold(self, style: Style) -> Style {
+        match self {
+            Self::Plain => Style::new(),
+            Self::Colour => style.bold(),
+        }
+    }
+
+    fn of(self, severity: Severity) -> Style {
+        self.bold(match severity {
+            Severity::Error => Style::new().red(),
+            Severity::Warning => Style::new().yellow(),
+            Severity::Note => Style::new().cyan(),
+        })
+    }
+}
+
+/// Each finding with its source line, an underline and help; then a summary.
+pub fn text(report: &Report, palette: Palette) -> String {
+    let mut text = String::new();
+    for finding in &report.findings {
+        text += &annotated(finding, palette);
+    }
+    text + &summary(report) + "\n"
+}
+
+/// In the manner of rustc. `annotate-snippets` takes the column from the excerpt, which is wrong
+/// for a line that was cut, and it took a fifth of the time of a run on real files.
+fn annotated(finding: &Finding, palette: Palette) -> String {
+    let Finding {
+        rule,
+        severity,
+        line,
+        column,
+        ..
+    } = finding;
+    let frame = palette.bold(Style::new().blue());
+    let level = palette.of(*severity);
+    let margin = " ".repeat(line.to_string().len());
+
+    let label = format!("{}[{rule}]", severity.as_str());
+    let message = printable(&finding.message);
+    let mut text = format!(
+        "{}: {}\n",
+        label.style(level),
+        message.style(palette.bold(Style::new()))
+    );
+    text += &format!(
+        "{margin}{} {}:{line}:{column}\n",
+        "-->".style(frame),
+        printable(&finding.path)
+    );
+
+    let Excerpt {
+        text: source,
+        underline,
+    } = &finding.excerpt;
+    if !source.is_empty() {
+        let bar = "|".style(frame);
+        let indent = " ".repeat(source[..underline.start].width());
+        let carets = "^".repeat(source[underline.clone()].width().max(1));
+        text += &format!("{margin} {bar}\n");
+        text += &format!("{} {bar} {source}\n", line.style(frame));
+        text += &format!("{margin} {bar} {indent}{}\n", carets.style(level));
+    }
+
+    let fix = if finding.fixable {
+        " (`--fix` does this)"
+    } else {
+        ""
+    };
+    text + &format!(
+        "{margin} {} help: {}{fix}\n\n",
+        "=".style(frame),
+        printable(&finding.help)
+    )
+}
+
+pub fn summary(report: &Report) -> String {
+    let mut counts = Vec::new();
+    for severity in [Severity::Error, Severity::Warning, Severity::Note] {
+        match report.count(severity) {
+            0 => {}
+            n => counts.push(count(n, severity.as_str())),
+        }
+    }
+    let found = if counts.is_empty() {
+        "no problems".to_owned()
+    } else {
+        counts.join(", ")
+    };
+    let fixable = match report
+        .findings
+        .iter()
+        .filter(|finding| finding.fixable)
+        .count()
+    {
+        0 => String::new(),
+        n => format!("; `--fix` mends {n}"),
+    };
+    format!("Checked {}: {found}{fixable}.", count(report.files, "file"))
+}
+
+pub fn concise(report: &Report) -> String {
+    let mut lines = String::new();
+    for finding in &report.findings {
+        let Finding {
+            rule, line, column, ..
+        } = finding;
+        let path = printable(&finding.path);
+        let level = finding.severity.as_str();
+        let message = printable(&finding.message);
+        lines += &format!("{path}:{line}:{column}: {level}[{rule}]: {message}\n");
+    }
+    lines
+}

@@ -1,0 +1,122 @@
+//! Everything that a rule may look at.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use crate::catalog::{Candidate, Workspace};
+use crate::document::segments::Segments;
+use crate::document::{Document, Fault, Field};
+use crate::expand::Directive;
+use crate::files::name_of;
+use crate::harness::Kind;
+use crate::lint::clashes::Clash;
+use crate::lint::settings::Settings;
+use crate::lint::targets::TargetFact;
+use crate::text::{Span, line_end};
+use crate::variables::FolderVariables;
+
+/// What was read about one file. The rules themselves never touch the disk.
+pub struct Input<'a> {
+    pub file: &'a Candidate,
+    pub document: &'a Document,
+    pub workspace: &'a Workspace,
+    pub variables: FolderVariables<'a>,
+    pub targets: Vec<TargetFact>,
+    pub clash: Option<&'a Clash<'a>>,
+    /// Which paths matter shows only while the text is checked, so a rule can ask.
+    pub may_exist: &'a dyn Fn(&Path) -> bool,
+}
+
+/// An [`Input`], with its body taken apart.
+pub struct File<'a> {
+    pub input: &'a Input<'a>,
+    pub settings: &'a Settings,
+    pub document: &'a Document,
+    pub kind: Kind,
+    pub body: &'a str,
+    pub body_start: usize,
+    pub segments: Segments,
+    pub directives: Vec<Directive<'a>>,
+}
+
+impl<'a> File<'a> {
+    pub fn new(input: &'a Input<'a>, settings: &'a Settings) -> Self {
+        let document = input.document;
+        let span = document.body_span();
+        let body = &document.text[span.clone()];
+        let segments = Segments::of(body);
+        Self {
+            input,
+            settings,
+            document,
+            kind: input.file.kind(),
+            body,
+            body_start: span.start,
+            directives: Directive::all_in(document, &segments),
+            segments,
+        }
+    }
+
+    pub fn is_skill(&self) -> bool {
+        self.kind == Kind::Skill
+    }
+
+    pub fn path(&self) -> &'a Path {
+        self.input.file.path()
+    }
+
+    pub fn folder_name(&self) -> Cow<'a, str> {
+        name_of(self.input.file.folder())
+    }
+
+    /// Whether a key that seems absent really is, and is not lost in invalid YAML.
+    pub fn is_header_whole(&self) -> bool {
+        self.document.frontmatter.is_some() && self.invalid_lines().next().is_none()
+    }
+
+    /// Whether invalid YAML garbled the field's value, so that judging it would only repeat that finding.
+    pub fn is_garbled(&self, field: &Field) -> bool {
+        let own = field.key_span.start..=field.value_span.end;
+        self.invalid_lines().any(|line| own.contains(&line.start))
+    }
+
+    fn invalid_lines(&self) -> impl Iterator<Item = &Span> {
+        self.document.faults.iter().filter_map(|fault| match fault {
+            Fault::Invalid { span, .. } => Some(span),
+            _ => None,
+        })
+    }
+
+    pub fn written(&self, field: &Field) -> &'a str {
+        &self.document.text[field.value_span.clone()]
+    }
+
+    /// Where to point for a field: at its value, or at its key if the value is not on that line.
+    pub fn span_of(&self, field: &Field) -> Span {
+        let written = self.written(field);
+        if written.is_empty() || written.starts_with('\n') {
+            field.key_span.clone()
+        } else {
+            field.value_span.clone()
+        }
+    }
+
+    /// Where to point for the frontmatter, or the file, as a whole.
+    pub fn opening(&self) -> Span {
+        self.line_at(
+            self.document
+                .frontmatter
+                .as_ref()
+                .map_or(0, |front| front.start),
+        )
+    }
+
+    pub fn line_at(&self, start: usize) -> Span {
+        start..line_end(&self.document.text, start)
+    }
+
+    /// A span of the body, as a span of the file.
+    pub fn in_body(&self, span: Span) -> Span {
+        self.body_start + span.start..self.body_start + span.end
+    }
+}

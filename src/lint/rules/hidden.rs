@@ -1,0 +1,123 @@
+//! Text that a model reads and a reviewer cannot see.
+
+use super::file::File;
+use crate::lint::diagnostic::{Diagnostics, quote};
+use crate::lint::rule::Rule;
+use crate::text::{is_plain_ascii, is_tag};
+
+const REORDERS: &str =
+    "a direction override makes this line display in another order than a model reads it";
+
+pub fn check(file: &File, found: &mut Diagnostics) {
+    let text = &file.document.text;
+    let mut next = 0;
+    // In UTF-8, each of the characters in question starts with one of three bytes.
+    for at in memchr::memchr3_iter(0xe2, 0xef, 0xf3, text.as_bytes()) {
+        if at < next {
+            continue;
+        }
+        let (before, rest) = text.split_at(at);
+        let Some(run) = invisible_run(rest) else {
+            continue;
+        };
+        next = at + run.len();
+        if let Some(message) = describe(before, run, rest)
+            && found.wants(Rule::HiddenText)
+        {
+            found.add(
+                Rule::HiddenText,
+                at..next,
+                message,
+                "remove them: a model reads what a reviewer cannot see",
+            );
+        }
+    }
+}
+
+/// The invisible characters of one sort that `text` starts with.
+fn invisible_run(text: &str) -> Option<&str> {
+    let after = match text.chars().next()? {
+        first if is_tag(first) => text.trim_start_matches(is_tag),
+        first if is_zero_width(first) => text.trim_start_matches(is_zero_width),
+        first @ ('\u{202b}' | '\u{202d}' | '\u{202e}' | '\u{2067}') => {
+            text.trim_start_matches(first)
+        }
+        _ => return None,
+    };
+    Some(&text[..text.len() - after.len()])
+}
+
+/// What is wrong with `run`, unless honest text needs it. `rest` is the text from its start on.
+fn describe(before: &str, run: &str, rest: &str) -> Option<String> {
+    if run.starts_with(is_tag) {
+        let decoded: String = run
+            .chars()
+            .map(|tag| char::from(u32::from(tag) as u8))
+            .collect();
+        if is_flag(before, &decoded) {
+            return None;
+        }
+        return Some(format!(
+            "invisible tag characters spell {}",
+            quote(&decoded)
+        ));
+    }
+    if run.starts_with(is_zero_width) {
+        return describe_zero_width(run);
+    }
+    let is_embedding = run.starts_with(['\u{202b}', '\u{2067}']);
+    let mut on_line = rest.chars().take(100).take_while(|&c| c != '\n');
+    if is_embedding && on_line.any(is_right_to_left) {
+        return None;
+    }
+    Some(REORDERS.to_owned())
+}
+
+fn describe_zero_width(run: &str) -> Option<String> {
+    let run: Vec<char> = run.chars().collect();
+    // Emoji, Persian and Indic text need a joiner or two in a row, never three.
+    if run.len() < 3 {
+        return None;
+    }
+    Some(match decode_bits(&run) {
+        Some(text) => format!("{} zero-width characters spell {}", run.len(), quote(&text)),
+        None => format!("{} zero-width characters stand in a row", run.len()),
+    })
+}
+
+fn is_zero_width(c: char) -> bool {
+    matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2064}' | '\u{feff}')
+}
+
+fn is_right_to_left(c: char) -> bool {
+    matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}')
+}
+
+/// The flag of Scotland is a black flag, then `gbsct` in tags, then a cancel tag.
+fn is_flag(before: &str, tags: &str) -> bool {
+    let Some(region) = tags.strip_suffix('\x7f') else {
+        return false;
+    };
+    let is_code = (3..=6).contains(&region.len())
+        && region
+            .bytes()
+            .all(|b| b.is_ascii_lowercase() || b.is_ascii_digit());
+    is_code && before.ends_with('\u{1f3f4}')
+}
+
+/// Two characters used as 0 and 1, eight to a letter.
+fn decode_bits(run: &[char]) -> Option<String> {
+    // The first bit of any ASCII letter is 0.
+    let zero = run.first()?;
+    let (letters, []) = run.as_chunks::<8>() else {
+        return None;
+    };
+    let mut text = String::new();
+    for bits in letters {
+        let byte = bits
+            .iter()
+            .fold(0_u8, |byte, bit| byte << 1 | u8::from(bit != zero));
+        text.push(char::from(byte));
+    }
+    is_plain_ascii(&text).then_some(text)
+}

@@ -1,0 +1,42 @@
+//! The comments by which a file silences rules: `skills: ignore[rule, rule]`.
+
+use super::file::File;
+use crate::document::segments::SegmentKind;
+use crate::lint::rule::Rule;
+
+const MARK: &str = "skills: ignore[";
+
+pub fn silenced_rules(file: &File) -> Vec<Rule> {
+    let text = &file.document.text;
+    let mut rules = Vec::new();
+    for at in memchr::memmem::find_iter(text.as_bytes(), MARK) {
+        if !starts_comment(file, at) {
+            continue;
+        }
+        let ids = text[at + MARK.len()..]
+            .split([']', '[', '\n'])
+            .next()
+            .unwrap_or_default();
+        for id in ids.split(',') {
+            if let Some(rule) = Rule::with_id(id.trim())
+                && !rules.contains(&rule)
+            {
+                rules.push(rule);
+            }
+        }
+    }
+    rules
+}
+
+/// One inside code is only an example.
+fn starts_comment(file: &File, at: usize) -> bool {
+    let before = file.document.text[..at].trim_end_matches([' ', '\t']);
+    let is_html_comment = before.ends_with("<!--");
+    if let Some(in_body) = at.checked_sub(file.body_start) {
+        return is_html_comment && file.segments.kind_at(in_body) == SegmentKind::Prose;
+    }
+    let is_yaml_comment = before
+        .strip_suffix('#')
+        .is_some_and(|rest| rest.ends_with(char::is_whitespace));
+    is_html_comment || is_yaml_comment
+}

@@ -1,0 +1,199 @@
+//! Values that are cut short, too long, or of the wrong type.
+
+use super::file::File;
+use crate::document::{Field, Key, Node, Scalar, without_comment};
+use crate::lint::diagnostic::{Diagnostics, quote};
+use crate::lint::edit::quoting;
+use crate::lint::rule::Rule;
+use crate::text::{collapse, line_end};
+
+pub fn check(file: &File, found: &mut Diagnostics) {
+    for key in Key::ALL {
+        if let Some(field) = file.document.field(key)
+            && !file.is_garbled(field)
+        {
+            comment_cuts_value(file, field, key, found);
+            check_value(file, field, key, found);
+        }
+    }
+}
+
+fn comment_cuts_value(file: &File, field: &Field, key: Key, found: &mut Diagnostics) {
+    let is_prose = matches!(
+        key,
+        Key::Description | Key::WhenToUse | Key::ArgumentHint | Key::Compatibility
+    );
+    let is_plain = !file
+        .written(field)
+        .trim_start()
+        .starts_with(['"', '\'', '|', '>', '[', '{']);
+    let is_missing_description =
+        field.value == Node::Null && key == Key::Description && file.is_skill();
+    if !is_prose || !is_plain || field.value_span.is_empty() || is_missing_description {
+        return;
+    }
+    let text = &file.document.text;
+    let Some(hash) = comment_start(text, field) else {
+        return;
+    };
+    let lost = &text[hash..line_end(text, hash)];
+    let is_kept = field
+        .value
+        .as_str()
+        .is_some_and(|value| value.contains(lost.trim_end()));
+    let is_meant_as_comment = lost
+        .trim_start_matches('#')
+        .chars()
+        .next()
+        .is_none_or(char::is_whitespace);
+    if is_kept || is_meant_as_comment {
+        return;
+    }
+    let message = format!(
+        "YAML takes {} for a comment, so `{}` ends before it",
+        quote(lost),
+        key.spelling()
+    );
+    found.add(
+        Rule::CommentCutsValue,
+        hash..hash + lost.len(),
+        message,
+        "put quotes around the whole value",
+    );
+}
+
+/// Where a comment begins in a plain value, or on the indented line after it.
+fn comment_start(text: &str, field: &Field) -> Option<usize> {
+    let value = field.value_span.clone();
+    for (offset, _) in text[value.clone()].match_indices('#') {
+        if text[..value.start + offset].ends_with([' ', '\t']) {
+            return Some(value.start + offset);
+        }
+    }
+    let next_line = text[value.end..]
+        .trim_start_matches([' ', '\t'])
+        .strip_prefix("\n ")?;
+    let content = next_line.trim_start_matches(' ');
+    content.starts_with('#').then(|| text.len() - content.len())
+}
+
+fn check_value(file: &File, field: &Field, key: Key, found: &mut Diagnostics) {
+    let span = file.span_of(field);
+    match key {
+        _ if must_be_text(file, key) && field.value.is_collection() => {
+            found.add(
+                Rule::WrongType,
+                span,
+                not_text(field, key),
+                "write it as one quoted string",
+            );
+        }
+        Key::ArgumentHint if field.value.is_collection() => hint_is_list(file, field, found),
+        Key::DisableModelInvocation | Key::UserInvocable if field.switch().is_none() => {
+            let message = format!("`{}` is not a boolean, so it has no effect", key.spelling());
+            found.add(Rule::WrongType, span, message, "write `true` or `false`");
+        }
+        Key::Paths if file.is_skill() && field.patterns().is_none() => {
+            let message = "`paths` is not text or a list of text, so it has no effect";
+            found.add(
+                Rule::WrongType,
+                span,
+                message,
+                "write a list of quoted patterns",
+            );
+        }
+        Key::Description if file.is_skill() => {
+            too_long(file, field, Rule::DescriptionTooLong, 1024, found)
+        }
+        Key::Compatibility => too_long(file, field, Rule::CompatibilityTooLong, 500, found),
+        Key::Context => one_of(file, field, &["fork", "inline", "fresh"], found),
+        Key::Effort if !matches!(field.value, Node::Scalar(Scalar::Number, _)) => {
+            one_of(
+                file,
+                field,
+                &["low", "medium", "high", "xhigh", "max"],
+                found,
+            );
+        }
+        Key::Shell => one_of(file, field, &["bash", "powershell"], found),
+        _ => {}
+    }
+}
+
+fn must_be_text(file: &File, key: Key) -> bool {
+    match key {
+        Key::Description => true,
+        Key::Name => file.is_skill(),
+        Key::Compatibility => file.is_skill() && file.settings.spec,
+        _ => false,
+    }
+}
+
+fn not_text(field: &Field, key: Key) -> String {
+    let shape = if matches!(field.value, Node::List(_)) {
+        "a list"
+    } else {
+        "a map"
+    };
+    format!("`{}` is {shape} to YAML, not text", key.spelling())
+}
+
+fn hint_is_list(file: &File, field: &Field, found: &mut Diagnostics) {
+    let message = not_text(field, Key::ArgumentHint);
+    let diagnostic = found.add(
+        Rule::HintIsList,
+        file.span_of(field),
+        message,
+        "put quotes around it",
+    );
+    let written = without_comment(file.written(field));
+    if written.starts_with(['[', '{']) {
+        let start = field.value_span.start;
+        diagnostic.edits = quoting(&file.document.text, start..start + written.len());
+    }
+}
+
+fn too_long(file: &File, field: &Field, rule: Rule, limit: usize, found: &mut Diagnostics) {
+    let value = field.value.as_str().unwrap_or_default();
+    // The standard's validator counts a block scalar's final newline.
+    let counted = if file.settings.spec {
+        value
+    } else {
+        value.trim()
+    };
+    let length = counted.chars().count();
+    if length > limit {
+        let message = format!(
+            "`{}` has {length} characters, and the limit is {limit}",
+            field.key
+        );
+        found.add(
+            rule,
+            file.span_of(field),
+            message,
+            "shorten it, and move the detail into the body",
+        );
+    }
+}
+
+fn one_of(file: &File, field: &Field, taken: &[&str], found: &mut Diagnostics) {
+    let value = field.value.to_string();
+    if field.value == Node::Null
+        || taken
+            .iter()
+            .any(|taken| taken.eq_ignore_ascii_case(value.trim()))
+    {
+        return;
+    }
+    let message = format!(
+        "no harness takes {} as `{}`",
+        quote(&collapse(&value)),
+        field.key
+    );
+    found.add(
+        Rule::BadValue,
+        file.span_of(field),
+        message,
+        format!("use one of: {}", taken.join(", ")),
+    );
+}

@@ -1,0 +1,116 @@
+//! What each harness named with `--target` makes of a file. It is asked as `list --harness` would ask.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::find::Subject;
+use crate::catalog::{
+    Candidate, Catalog, Scope, Selection, Sighting, View, Workspace, is_manual_by_file, verdict_on,
+};
+use crate::document::Document;
+use crate::harness::{Harness, Kind, OURS, Verdict};
+
+pub struct TargetFact {
+    pub harness: &'static Harness,
+    pub reception: Reception,
+    pub is_manual_by_file: bool,
+}
+
+pub enum Reception {
+    Judged(Verdict),
+    /// It is in this folder of another harness.
+    Unread(&'static str),
+}
+
+/// One target's catalog of each base that holds a subject.
+pub struct TargetCatalogs {
+    workspace: Workspace,
+    by_base: HashMap<PathBuf, Catalog>,
+}
+
+impl TargetCatalogs {
+    pub fn new(workspace: Workspace, subjects: &[Subject]) -> Self {
+        let mut by_base = HashMap::new();
+        for subject in subjects {
+            if let Some(base) = base_of(&subject.file, &workspace)
+                && !by_base.contains_key(base)
+            {
+                let narrowed = workspace.clone().narrowed_to(base);
+                by_base.insert(
+                    base.to_owned(),
+                    Catalog::discover(&narrowed, Selection::All),
+                );
+            }
+        }
+        Self { workspace, by_base }
+    }
+
+    pub fn target(&self) -> Target<'_> {
+        let views = self
+            .by_base
+            .iter()
+            .map(|(base, catalog)| (&**base, View::new(catalog)));
+        Target {
+            workspace: &self.workspace,
+            views: views.collect(),
+        }
+    }
+}
+
+pub struct Target<'a> {
+    workspace: &'a Workspace,
+    views: HashMap<&'a Path, View<'a>>,
+}
+
+impl Target<'_> {
+    /// `None` if the file is no concern of this harness's.
+    pub fn fact_about(&self, file: &Candidate, document: &Document) -> Option<TargetFact> {
+        let harness = self.workspace.harness;
+        Some(TargetFact {
+            harness,
+            reception: self.reception(file, document)?,
+            is_manual_by_file: is_manual_by_file(file, harness),
+        })
+    }
+
+    fn reception(&self, file: &Candidate, document: &Document) -> Option<Reception> {
+        let Some(base) = base_of(file, self.workspace) else {
+            if self
+                .workspace
+                .harness
+                .folders(file.kind())
+                .project
+                .is_empty()
+            {
+                return None;
+            }
+            return Some(Reception::Judged(verdict_on(
+                &file.as_if_installed(),
+                document,
+                self.workspace,
+            )));
+        };
+        match self
+            .views
+            .get(base)?
+            .sighting(file, &file.name(document, &OURS))
+        {
+            Sighting::Found(entry) => Some(Reception::Judged(entry.verdict)),
+            // The copy is checked in its turn.
+            Sighting::Copy(_) => None,
+            _ if file.kind() == Kind::Command => None,
+            Sighting::PassedOver(quirk) => Some(Reception::Judged(Verdict::Drops(quirk))),
+            Sighting::OutOfReach(_) | Sighting::Unread => {
+                file.source.row_path().map(Reception::Unread)
+            }
+        }
+    }
+}
+
+/// `None` unless the file is in a harness's folder.
+fn base_of<'a>(file: &'a Candidate, workspace: &'a Workspace) -> Option<&'a Path> {
+    match file.source.scope {
+        Scope::User => workspace.config.home.as_deref(),
+        _ => file.source.base(),
+    }
+}

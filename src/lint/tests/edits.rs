@@ -1,0 +1,236 @@
+//! Small edits to realistic documents, put through the reader, the tokenizer, expansion, every rule
+//! and the fixer. Random bytes almost never form the syntax that these look for.
+//!
+//! `SKILLS_TEST_CASES` sets how many are tried, and `SKILLS_TEST_DOCUMENTS` names a folder of more
+//! Markdown to start from.
+
+use std::path::Path;
+use std::{env, fs};
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
+use walkdir::WalkDir;
+
+use super::every_rule;
+use crate::catalog::{Candidate, Catalog, Entry, Selection, Workspace};
+use crate::document::Document;
+use crate::document::segments::Segments;
+use crate::error::Error;
+use crate::expand::{self, Mode, Request, Shell};
+use crate::gate::{Patterns, ProjectPath};
+use crate::harness::Harness;
+use crate::lint::diagnostic::Diagnostic;
+use crate::lint::rules::{self, Input};
+use crate::lint::targets::{Target, TargetCatalogs};
+use crate::lint::{Report, Settings, diff, finding, fix, formats};
+use crate::testing::{project, seeded};
+use crate::variables::FolderVariables;
+
+/// What people and editors leave in files, separated by `§`.
+const INSERTIONS: &str = " § §  §\t§\r§\r\n§\n§\n\n§`§``§```§```\n§~~~§```!§!`§!§> §- §1. §---\n§...\n§é§語§🌱§\
+    \u{a0}§\u{feff}§\u{2028}§\u{85}§\u{202e}§\u{200b}\u{200b}\u{200b}§\u{e0041}§\0§:§: §#§ #§\"§'§\\§[§]§](§{§}§\
+    (§)§<!--§-->§$§$1§$ARGUMENTS§${§*§&§|§>§<<§,§@§%§ model: x\n§\\ud83c§ghp_h8Tn3Vc5Ls6Bh8Tn3Vc5Ls6Bh8Tn3Vc5Ls6B";
+const TYPED: [&str; 2] = ["<first>", "<second>"];
+
+#[derive(Debug, Clone)]
+struct Edit {
+    line: Index,
+    /// Half of all edits go into the frontmatter, which is a small part of a real file.
+    is_near_top: bool,
+    place: Place,
+    removes: usize,
+    inserts: &'static str,
+}
+
+#[derive(Debug, Clone)]
+enum Place {
+    LineStart,
+    LineEnd,
+    Within(Index),
+}
+
+fn edit() -> impl Strategy<Value = Edit> {
+    let place = prop_oneof![
+        Just(Place::LineStart),
+        Just(Place::LineEnd),
+        any::<Index>().prop_map(Place::Within)
+    ];
+    let removes = select(vec![0, 0, 0, 1, 1, 3, 40]);
+    let inserts = select(INSERTIONS.split('§').chain([""; 8]).collect::<Vec<_>>());
+    (any::<Index>(), any::<bool>(), place, removes, inserts).prop_map(
+        |(line, is_near_top, place, removes, inserts)| Edit {
+            line,
+            is_near_top,
+            place,
+            removes,
+            inserts,
+        },
+    )
+}
+
+/// Works on bytes, so that a removal may cut a character in half.
+fn apply(edit: &Edit, text: &mut Vec<u8>) {
+    let lines: Vec<usize> = text.split(|&byte| byte == b'\n').map(<[u8]>::len).collect();
+    let line = edit.line.index(if edit.is_near_top {
+        lines.len().min(18)
+    } else {
+        lines.len()
+    });
+    let start = lines[..line].iter().sum::<usize>() + line;
+    let at = start
+        + match &edit.place {
+            Place::LineStart => 0,
+            Place::LineEnd => lines[line],
+            Place::Within(column) => column.index(lines[line] + 1),
+        };
+    text.splice(at..text.len().min(at + edit.removes), edit.inserts.bytes());
+}
+
+fn markdown_in(folder: &Path) -> Vec<Vec<u8>> {
+    let files = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let markdown = files.filter(|file| file.path().extension().is_some_and(|it| it == "md"));
+    markdown
+        .filter_map(|file| fs::read(file.path()).ok())
+        .collect()
+}
+
+struct Bench<'a> {
+    workspace: &'a Workspace,
+    settings: Settings,
+    targets: Vec<Target<'a>>,
+}
+
+impl Bench<'_> {
+    fn expand(&self, file: &Candidate, text: &[u8], harness: &'static Harness) {
+        let workspace = self.workspace.under(harness);
+        let mut document = Document::parse(text.to_vec()).unwrap();
+        let segments = Segments::of(document.body());
+        let rejoined: String = segments
+            .all
+            .iter()
+            .map(|it| &document.body()[it.span.clone()])
+            .collect();
+        assert_eq!(rejoined, document.body());
+        let path = ProjectPath {
+            text: "src/gen/é.rs".to_owned(),
+            is_folder: false,
+        };
+        Patterns::parse(&document.header.paths).firing(&path);
+
+        let entry = Entry::judge(file.clone(), &mut document, &workspace);
+        let request = Request {
+            words: TYPED.map(str::to_owned).into(),
+            accept_tools: true,
+            shell: Shell {
+                mode: Mode::Keep,
+                ..Shell::default()
+            },
+            ..Request::default()
+        };
+        let mut notes = Vec::new();
+        match expand::fill(&entry, &document, &workspace, &request, &mut notes) {
+            Ok(message) => {
+                let told = message + &notes.concat();
+                assert!(TYPED.iter().all(|word| told.contains(word)));
+            }
+            Err(error) => assert!(matches!(error, Error::Refused { .. }), "{error}"),
+        }
+    }
+
+    fn check(&self, file: &Candidate, document: &Document) -> Vec<Diagnostic> {
+        let input = Input {
+            file,
+            document,
+            workspace: self.workspace,
+            variables: FolderVariables::for_text(file, &self.workspace.root, ""),
+            targets: self
+                .targets
+                .iter()
+                .filter_map(|it| it.fact_about(file, document))
+                .collect(),
+            clash: None,
+            may_exist: &|_| false,
+        };
+        rules::check(&input, &self.settings)
+    }
+
+    fn lint_and_fix(&self, file: &Candidate, text: &[u8]) {
+        let document = Document::parse(text.to_vec()).unwrap();
+        let diagnostics = self.check(file, &document);
+        if let Ok(saved) = str::from_utf8(text)
+            && let Some(fixed) = fix::fixed_text(saved, &document, &diagnostics)
+        {
+            assert!(diff::unified(Path::new("a.md"), saved, &fixed).contains("@@"));
+            let after = Document::parse(fixed.clone().into()).unwrap();
+            assert_eq!(after.body(), document.body());
+            assert_eq!(
+                fix::fixed_text(&fixed, &after, &self.check(file, &after)),
+                None
+            );
+        }
+        let report = Report {
+            findings: finding::place(diagnostics, &document.text, "a.md"),
+            ..Report::default()
+        };
+        assert!(!formats::text(&report, formats::Palette::Plain).contains(['\0', '\u{202e}']));
+    }
+}
+
+#[test]
+fn no_edit_crashes_loses_a_word_or_unsettles_a_fix() {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut documents = markdown_in(&checkout.join("examples/project"));
+    documents.extend(vec![
+        include_bytes!("../../../tests/data/realistic.md")
+            .to_vec();
+        10
+    ]);
+    let more = env::var_os("SKILLS_TEST_DOCUMENTS").map(|folder| markdown_in(folder.as_ref()));
+    let documents = more.unwrap_or(documents);
+
+    let (_folder, workspace) = project(&[
+        (".claude/skills/tidy/SKILL.md", ""),
+        (".claude/commands/it.md", ""),
+    ]);
+    let entries = Catalog::discover(&workspace, Selection::All).entries;
+    let files: Vec<Candidate> = entries
+        .iter()
+        .filter(|entry| entry.path_on_disk().is_some())
+        .map(|entry| entry.file.as_if_installed())
+        .collect();
+    let catalogs: Vec<_> = Harness::programs()
+        .map(|harness| TargetCatalogs::new(workspace.under(harness), &[]))
+        .collect();
+    let bench = Bench {
+        workspace: &workspace,
+        settings: every_rule(&workspace),
+        targets: catalogs.iter().map(TargetCatalogs::target).collect(),
+    };
+
+    let cases = env::var("SKILLS_TEST_CASES").map_or(4000, |cases| cases.parse().unwrap());
+    let harnesses: Vec<_> = Harness::ours_and_all().collect();
+    let inputs = (
+        0..documents.len(),
+        prop::collection::vec(edit(), 1..6),
+        0..files.len(),
+        0..harnesses.len(),
+    );
+    let outcome =
+        TestRunner::new(seeded(cases)).run(&inputs, |(document, edits, file, harness)| {
+            let mut text = documents[document].clone();
+            for edit in &edits {
+                apply(edit, &mut text);
+            }
+            // A file that is past a limit is refused, and goes no further.
+            if Document::parse(text.clone()).is_ok() {
+                bench.expand(&files[file], &text, harnesses[harness]);
+                bench.lint_and_fix(&files[file], &text);
+            }
+            Ok(())
+        });
+    outcome.unwrap();
+}
