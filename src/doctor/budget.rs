@@ -1,15 +1,21 @@
 //! How a harness's listing of skills stands against its budget.
 
-use crate::catalog::{Catalog, Entry, Workspace};
-use crate::gate::{Gate, Play};
-use crate::harness::{Budget, Harness, Overflow};
+use crate::catalog::Entry;
+use crate::gate::Gate;
+use crate::harness::{Budget, Harness, Line, Overflow};
 use crate::prompt::fair_share;
 
 pub struct Usage<'a> {
     pub harness: &'static Harness,
-    /// Characters used and allowed, if it has a known budget.
-    pub characters: Option<(usize, usize)>,
+    /// `None` unless it has a known budget.
+    pub characters: Option<Characters>,
     pub cut: Vec<(&'a Entry, Cut)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Characters {
+    pub used: usize,
+    pub limit: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -20,13 +26,15 @@ pub enum Cut {
     LeftOut,
 }
 
-pub fn usage<'a>(workspace: &Workspace, catalog: &'a Catalog) -> Usage<'a> {
-    static NOTHING_TOUCHED: Play = Play {
-        no_gate: false,
-        touched: Vec::new(),
-        recorded: std::collections::BTreeSet::new(),
-    };
-    let harness = workspace.harness;
+/// What listing one skill takes, in characters.
+struct Cost<'a> {
+    skill: &'a Entry,
+    overhead: usize,
+    description: usize,
+}
+
+pub fn usage(gate: &Gate) -> Usage<'_> {
+    let harness = gate.catalog.harness;
     let Budget::Characters {
         total,
         per_description,
@@ -40,51 +48,68 @@ pub fn usage<'a>(workspace: &Workspace, catalog: &'a Catalog) -> Usage<'a> {
             cut: Vec::new(),
         };
     };
-    let length = |text: Option<&str>| text.map_or(0, |text| text.chars().count());
-    let measure = |skill: &'a Entry| {
-        let path = line.with_path.then(|| skill.path().to_string_lossy());
-        let when = skill
-            .header
-            .when_to_use
-            .as_deref()
-            .filter(|_| line.with_when_to_use);
-        let bare = line.punctuation + length(Some(&skill.name)) + length(path.as_deref());
-        (
-            skill,
-            bare,
-            per_description.min(length(skill.description()) + length(when)),
-        )
-    };
-    let skills: Vec<_> = Gate::new(workspace, catalog, &NOTHING_TOUCHED)
+    let costs: Vec<Cost> = gate
         .advertised()
-        .map(measure)
+        .map(|skill| cost_of(skill, line, per_description))
         .collect();
-    let used = skills.iter().map(|(_, bare, about)| bare + about).sum();
-
+    let used = costs
+        .iter()
+        .map(|cost| cost.overhead + cost.description)
+        .sum();
     // Which skills a harness favours can depend on their use, so the order of the listing stands in.
-    let mut left = total;
-    let mut fits = |size: usize| left.checked_sub(size).map(|rest| left = rest).is_some();
     let cut = match overflow {
-        Overflow::NamesOnly => {
-            let over = skills.iter().filter(|(_, bare, about)| !fits(bare + about));
-            over.map(|&(skill, ..)| (skill, Cut::NameOnly)).collect()
-        }
-        Overflow::Shortens => {
-            let (kept, out): (Vec<_>, Vec<_>) =
-                skills.into_iter().partition(|&(_, bare, _)| fits(bare));
-            let share = fair_share(kept.iter().map(|&(_, _, about)| about).collect(), left);
-            let shortened = kept
-                .into_iter()
-                .filter(|&(_, _, about)| about > share)
-                .map(|(skill, ..)| (skill, Cut::Shortened));
-            shortened
-                .chain(out.into_iter().map(|(skill, ..)| (skill, Cut::LeftOut)))
-                .collect()
-        }
+        Overflow::NamesOnly => cut_to_names(&costs, total),
+        Overflow::Shortens => cut_by_shortening(&costs, total),
     };
     Usage {
         harness,
-        characters: Some((used, total)),
+        characters: Some(Characters { used, limit: total }),
         cut,
     }
+}
+
+fn cost_of(skill: &Entry, line: Line, longest_description: usize) -> Cost<'_> {
+    let mut overhead = line.punctuation + skill.name.chars().count();
+    if line.with_path {
+        overhead += skill.path().to_string_lossy().chars().count();
+    }
+    let mut description = skill.description().unwrap_or_default().chars().count();
+    if line.with_when_to_use
+        && let Some(when) = &skill.header.when_to_use
+    {
+        description += when.chars().count();
+    }
+    Cost {
+        skill,
+        overhead,
+        description: description.min(longest_description),
+    }
+}
+
+fn cut_to_names<'a>(costs: &[Cost<'a>], mut left: usize) -> Vec<(&'a Entry, Cut)> {
+    let mut cut = Vec::new();
+    for cost in costs {
+        match left.checked_sub(cost.overhead + cost.description) {
+            Some(rest) => left = rest,
+            None => cut.push((cost.skill, Cut::NameOnly)),
+        }
+    }
+    cut
+}
+
+fn cut_by_shortening<'a>(costs: &[Cost<'a>], mut left: usize) -> Vec<(&'a Entry, Cut)> {
+    let mut kept = Vec::new();
+    let mut left_out = Vec::new();
+    for cost in costs {
+        if cost.overhead <= left {
+            left -= cost.overhead;
+            kept.push(cost);
+        } else {
+            left_out.push((cost.skill, Cut::LeftOut));
+        }
+    }
+    let share = fair_share(kept.iter().map(|cost| cost.description).collect(), left);
+    kept.retain(|cost| cost.description > share);
+    let shortened = kept.into_iter().map(|cost| (cost.skill, Cut::Shortened));
+    shortened.chain(left_out).collect()
 }

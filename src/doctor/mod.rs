@@ -1,32 +1,35 @@
 //! Which harness loads which skill, why the others do not, and what the skills cost.
 
 mod budget;
-mod view;
+mod links;
+mod outcome;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-pub use budget::{Cut, Usage};
 use serde::Serialize;
-pub use view::Outcome;
 
-use self::view::View;
-use crate::catalog::{BOTH, Catalog, Entry, Scope, Standing, Workspace};
+pub use self::budget::{Characters, Cut, Usage};
+pub use self::outcome::{Loads, Outcome};
+
+use self::outcome::Judge;
+use crate::catalog::{Catalog, Entry, Scope, Selection, Workspace, clean_name};
 use crate::document::{Document, Extent};
 use crate::error::Result;
-use crate::gate::{Gate, Play};
+use crate::gate::{Activation, Asker, Gate};
 use crate::harness::{Harness, Kind};
 use crate::parallel;
-use crate::prompt::{Layout, tokens};
+use crate::prompt::{listing_tokens, tokens};
 
 /// Our catalog, and each harness's own.
 pub struct Doctor<'w> {
     workspace: &'w Workspace,
-    pub catalog: Catalog,
-    others: Vec<(Workspace, Catalog)>,
+    ours: Gate,
+    others: Vec<Gate>,
 }
 
-pub struct Case<'a> {
+/// One entry, and how it fares.
+pub struct Diagnosis<'a> {
     pub entry: &'a Entry,
     pub tokens: Tokens,
     /// In the order of [`Harness::programs`].
@@ -43,7 +46,7 @@ pub struct Tokens {
 }
 
 #[derive(Serialize)]
-pub struct Searched {
+pub struct SearchedFolder {
     #[serde(serialize_with = "crate::files::as_text")]
     pub path: PathBuf,
     pub kind: Kind,
@@ -54,154 +57,146 @@ pub struct Searched {
 
 impl<'w> Doctor<'w> {
     pub fn new(workspace: &'w Workspace) -> Self {
-        let other = |harness| {
-            let workspace = workspace.under(harness);
-            let catalog = Catalog::discover(&workspace, BOTH);
-            (workspace, catalog)
-        };
+        let mut others = Vec::new();
+        for harness in Harness::programs() {
+            others.push(Gate::open(
+                &workspace.under(harness),
+                Selection::All,
+                &Activation::default(),
+            ));
+        }
         Self {
             workspace,
-            catalog: Catalog::discover(workspace, BOTH),
-            others: Harness::programs().map(other).collect(),
+            ours: Gate::open(workspace, Selection::All, &Activation::everything()),
+            others,
         }
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.ours.catalog
+    }
+
+    /// Ours first.
+    fn catalogs(&self) -> impl Iterator<Item = &Catalog> {
+        [&self.ours]
+            .into_iter()
+            .chain(&self.others)
+            .map(|gate| &gate.catalog)
     }
 
     /// The skills that we load, and then those that only some other harness finds.
-    pub fn skills(&self) -> Vec<Case<'_>> {
+    pub fn skills(&self) -> Vec<Diagnosis<'_>> {
+        let mut entries: Vec<&Entry> = self.catalog().loaded().collect();
         let mut seen: HashSet<&Path> = self
-            .catalog
+            .catalog()
             .entries
             .iter()
-            .map(|entry| entry.spot.real())
+            .map(|entry| entry.file.real())
             .collect();
-        let theirs = self.others.iter().flat_map(|(_, catalog)| catalog.loaded());
-        let all = self
-            .catalog
-            .loaded()
-            .chain(theirs.filter(|entry| seen.insert(entry.spot.real())));
-        self.cases(all.filter(|entry| entry.kind == Kind::Skill).collect())
+        for gate in &self.others {
+            entries.extend(
+                gate.catalog
+                    .loaded()
+                    .filter(|entry| seen.insert(entry.file.real())),
+            );
+        }
+        entries.retain(|entry| entry.kind == Kind::Skill);
+        self.diagnose(entries)
     }
 
     /// Every file that goes, or would go, by `name`.
-    pub fn named(&self, name: &str) -> Result<Vec<Case<'_>>> {
-        let name = name.strip_prefix('/').unwrap_or(name);
-        let is_meant = |entry: &&Entry| {
-            entry.name == name || (entry.kind == Kind::Skill && entry.folder().ends_with(name))
-        };
-        let catalogs =
-            std::iter::once(&self.catalog).chain(self.others.iter().map(|(_, catalog)| catalog));
+    pub fn named(&self, name: &str) -> Result<Vec<Diagnosis<'_>>> {
+        let name = clean_name(name.strip_prefix('/').unwrap_or(name));
         let mut seen = HashSet::new();
-        let mut meant: Vec<&Entry> = catalogs
-            .flat_map(|catalog| &catalog.entries)
-            .filter(is_meant)
-            .collect();
-        meant.retain(|entry| seen.insert(entry.spot.real()));
+        let mut meant = Vec::new();
+        for entry in self.catalogs().flat_map(|catalog| &catalog.entries) {
+            if (entry.name == name || entry.is_in_folder(&name)) && seen.insert(entry.file.real()) {
+                meant.push(entry);
+            }
+        }
         if meant.is_empty() {
-            let play = Play {
-                no_gate: true,
-                ..Play::default()
-            };
-            Gate::new(self.workspace, &self.catalog, &play).find(
-                name,
-                "command or skill",
-                |_| true,
-            )?;
+            meant.push(self.ours.find(&name, Asker::Person)?);
         }
         meant.sort_by_key(|entry| !entry.is_loaded());
-        Ok(self.cases(meant))
+        Ok(self.diagnose(meant))
     }
 
-    fn cases<'a>(&'a self, entries: Vec<&'a Entry>) -> Vec<Case<'a>> {
-        let views: Vec<View> = self
+    fn diagnose<'a>(&'a self, entries: Vec<&'a Entry>) -> Vec<Diagnosis<'a>> {
+        let judges: Vec<Judge> = self
             .others
             .iter()
-            .map(|(workspace, catalog)| View::new(workspace, catalog))
+            .map(|gate| Judge::new(self.workspace, &gate.catalog))
             .collect();
-        parallel::map(entries, |entry| {
-            let mut listing = String::new();
-            if entry.kind == Kind::Skill {
-                Layout::Xml.write(&mut listing, entry, usize::MAX);
-            }
-            let body = readable(entry).map_or(0, |document| document.body_span().len());
-            let tokens = Tokens {
-                listing: tokens(listing.len()),
-                body: tokens(body),
-            };
-            Case {
-                entry,
-                tokens,
-                outcomes: views.iter().map(|view| view.outcome(entry)).collect(),
-            }
+        parallel::map(entries, |entry| Diagnosis {
+            entry,
+            tokens: self.tokens_of(entry),
+            outcomes: judges.iter().map(|judge| judge.outcome(entry)).collect(),
         })
     }
 
-    /// The changes that would make `case` load in every harness, with the faults that would bite
-    /// only once a harness comes to read its folder.
-    pub fn cure(&self, case: &Case) -> Vec<String> {
-        let mut steps = Vec::new();
-        let document = readable(case.entry);
-        for (harness, outcome) in Harness::programs().zip(&case.outcomes) {
-            let mut quirks = Vec::new();
-            let could_read = !harness.folders(case.entry.kind).project.is_empty();
-            if let Some(document) = document.as_ref().filter(|_| could_read) {
-                harness.examine(document, case.entry.kind, &mut quirks);
-            }
-            let fatal = quirks.iter().filter(|quirk| {
-                harness.drops.contains(quirk) || harness.loses_header.contains(quirk)
-            });
-            steps.extend(fatal.map(|quirk| quirk.explain().1.to_owned()));
-            steps.extend(
-                outcome
-                    .mend
-                    .clone()
-                    .filter(|_| outcome.loads == Some(false) && !outcome.is_elsewhere),
-            );
+    fn tokens_of(&self, entry: &Entry) -> Tokens {
+        let body = self.read(entry).map_or(0, |document| document.body().len());
+        Tokens {
+            listing: if entry.kind == Kind::Skill {
+                listing_tokens(entry)
+            } else {
+                0
+            },
+            body: tokens(body),
         }
-        let elsewhere = Harness::programs()
-            .zip(&case.outcomes)
-            .filter(|(_, outcome)| outcome.is_elsewhere);
-        steps.extend(view::links_for(
-            elsewhere.map(|(harness, _)| harness).collect(),
-            case.entry,
-        ));
+    }
+
+    fn read(&self, entry: &Entry) -> Option<Document> {
+        entry.file.read(&self.workspace.trust, Extent::Whole).ok()
+    }
+
+    /// The steps that would make the entry load in every harness.
+    pub fn cure(&self, diagnosis: &Diagnosis) -> Vec<String> {
+        let entry = diagnosis.entry;
+        let document = self.read(entry);
+        let mut steps = Vec::new();
+        let mut unread_by = Vec::new();
+        for outcome in &diagnosis.outcomes {
+            if let Some(document) = &document {
+                steps.extend(advice_on_content(outcome.harness, document, entry.kind));
+            }
+            if outcome.is_unread {
+                unread_by.push(outcome.harness);
+            } else if outcome.loads == Loads::No {
+                steps.extend(outcome.advice.clone());
+            }
+        }
+        steps.extend(links::links_for(unread_by, entry));
         let mut seen = HashSet::new();
         steps.retain(|step| seen.insert(step.clone()));
         steps
     }
 
     pub fn budgets(&self) -> Vec<Usage<'_>> {
-        self.others
-            .iter()
-            .map(|(workspace, catalog)| budget::usage(workspace, catalog))
-            .collect()
+        self.others.iter().map(budget::usage).collect()
     }
 
     /// Every folder that we or any harness look in.
-    pub fn folders(&self) -> Vec<Searched> {
-        let mut folders: Vec<Searched> = Vec::new();
-        let readers = std::iter::once(self.workspace)
-            .chain(self.others.iter().map(|(workspace, _)| workspace));
-        for (reader, place) in readers.flat_map(|reader| {
-            BOTH.iter()
-                .rev()
-                .flat_map(move |&kind| reader.places(kind).into_iter().map(move |p| (reader, p)))
-        }) {
-            let name = reader.harness.name;
-            match folders
-                .iter_mut()
-                .find(|known| (&known.path, known.kind) == (&place.path, place.kind))
-            {
-                Some(known) if known.read_by.contains(&name) => {}
-                Some(known) => known.read_by.push(name),
-                None => {
-                    let exists = place.path.is_dir();
-                    folders.push(Searched {
-                        path: place.path,
-                        kind: place.kind,
-                        scope: place.scope,
-                        exists,
-                        read_by: vec![name],
-                    });
+    pub fn folders(&self) -> Vec<SearchedFolder> {
+        let mut folders: Vec<SearchedFolder> = Vec::new();
+        for catalog in self.catalogs() {
+            let reader = catalog.harness.name;
+            let mut sources: Vec<_> = catalog.sources.iter().collect();
+            sources.sort_by_key(|source| source.kind == Kind::Command);
+            for source in sources {
+                let is_same = |known: &&mut SearchedFolder| {
+                    known.path == source.folder && known.kind == source.kind
+                };
+                match folders.iter_mut().find(is_same) {
+                    Some(known) if known.read_by.contains(&reader) => {}
+                    Some(known) => known.read_by.push(reader),
+                    None => folders.push(SearchedFolder {
+                        path: source.folder.clone(),
+                        kind: source.kind,
+                        scope: source.scope,
+                        exists: source.folder.is_dir(),
+                        read_by: vec![reader],
+                    }),
                 }
             }
         }
@@ -209,10 +204,15 @@ impl<'w> Doctor<'w> {
     }
 }
 
-/// The whole file, unless discovery refused to open it.
-fn readable(entry: &Entry) -> Option<Document> {
-    match &entry.standing {
-        Standing::Skipped(why) if !why.is_about_content() => None,
-        _ => Document::open(entry.file().map(|_| entry.spot.real())?, Extent::Whole).ok(),
+/// This includes the faults that would bite only once the harness comes to read the file's folder.
+fn advice_on_content(harness: &Harness, document: &Document, kind: Kind) -> Vec<String> {
+    if harness.folders(kind).project.is_empty() {
+        return Vec::new();
     }
+    let mut quirks = harness.content_quirks(document, kind);
+    quirks.retain(|quirk| harness.drops.contains(quirk) || harness.loses_header.contains(quirk));
+    quirks
+        .into_iter()
+        .map(|quirk| quirk.advice().to_owned())
+        .collect()
 }

@@ -2,77 +2,94 @@
 
 use owo_colors::OwoColorize;
 
-use super::overview::mark;
-use crate::catalog::{Standing, Workspace};
-use crate::cli::table::{cell, pad, wrap};
-use crate::doctor::{Case, Doctor};
-use crate::harness::{Harness, Kind};
+use super::grid::style_of;
+use crate::catalog::{Entry, State, Workspace};
+use crate::cli::columns::{cell, pad, wrap};
+use crate::doctor::{Diagnosis, Doctor, Loads, Outcome};
+use crate::harness::Kind;
 
-pub fn tell(doctor: &Doctor, cases: &[Case], workspace: &Workspace, width: usize) -> String {
-    cases
+pub fn tell(
+    doctor: &Doctor,
+    diagnoses: &[Diagnosis],
+    workspace: &Workspace,
+    width: usize,
+) -> String {
+    let stories: Vec<String> = diagnoses
         .iter()
-        .map(|case| chapter(doctor, case, workspace, width))
-        .collect::<Vec<_>>()
-        .join("\n")
+        .map(|diagnosis| tell_one(doctor, diagnosis, workspace, width))
+        .collect();
+    stories.join("\n")
 }
 
-fn chapter(doctor: &Doctor, case: &Case, workspace: &Workspace, width: usize) -> String {
-    let Case {
+fn tell_one(doctor: &Doctor, diagnosis: &Diagnosis, workspace: &Workspace, width: usize) -> String {
+    let Diagnosis {
         entry,
         tokens,
         outcomes,
-    } = case;
-    let line = |text: String| wrap(&format!("  {}", cell(&text)), width, "    ");
+    } = diagnosis;
     let mut text = format!(
         "{} ({} {})\n",
         cell(&entry.name).bold(),
         entry.scope.as_str(),
         entry.kind.as_str()
     );
-    text += &line(workspace.show(entry.path()));
-    text += &match &entry.standing {
-        Standing::Skipped(why) => line(format!("`skills` skips it, since {why}.")),
-        Standing::Shadowed { by, .. } => line(format!("It is shadowed by {}.", workspace.show(by))),
-        Standing::Loaded if entry.kind == Kind::Command => String::new(),
-        Standing::Loaded if entry.header.manual => line("Only a person may invoke it.".to_owned()),
-        Standing::Loaded if entry.header.paths.is_empty() => String::new(),
-        Standing::Loaded => line(format!(
-            "It is for these paths: {}",
-            entry.header.paths.join(", ")
-        )),
-    };
-    text += &line(format!(
+    text += &indented(&workspace.show(entry.path()), width);
+    if let Some(remark) = remark_on(entry, workspace) {
+        text += &indented(&remark, width);
+    }
+    let cost = format!(
         "Estimated tokens: {} in every listing, and {} when it is used.",
         tokens.listing, tokens.body
-    ));
+    );
+    text += &indented(&cost, width);
+
     text.push('\n');
-    for (harness, outcome) in Harness::programs().zip(outcomes) {
-        let (word, style) = mark(outcome.loads);
-        let reason = outcome.reason.as_deref().unwrap_or_default();
-        let reason = cell(
-            reason
-                .strip_prefix("unknown")
-                .map_or(reason, |rest| rest.trim_start_matches(',')),
-        );
-        text += &wrap(
-            format!(
-                "  {:12} {} {reason}",
-                harness.name,
-                pad(word, 8).style(style)
-            )
-            .trim_end(),
-            width,
-            &" ".repeat(24),
-        );
+    for outcome in outcomes {
+        text += &wrap(verdict_line(outcome).trim_end(), width, &" ".repeat(24));
     }
-    let cure = doctor.cure(case);
+
+    let cure = doctor.cure(diagnosis);
     if !cure.is_empty() {
         text += &format!("\n{}\n", "To make it load everywhere that it can".bold());
-        text.extend(
-            cure.iter()
-                .zip(1..)
-                .map(|(step, number)| line(format!("{number}. {step}"))),
-        );
+    }
+    for (index, step) in cure.iter().enumerate() {
+        text += &indented(&format!("{}. {step}", index + 1), width);
     }
     text
+}
+
+fn remark_on(entry: &Entry, workspace: &Workspace) -> Option<String> {
+    let header = &entry.header;
+    match &entry.state {
+        State::Skipped(reason) => Some(format!("`skills` skips it, since {reason}.")),
+        State::Shadowed { by, .. } => Some(format!("It is shadowed by {}.", workspace.show(by))),
+        State::Loaded if entry.kind == Kind::Command => None,
+        State::Loaded if header.manual => Some("Only a person may invoke it.".to_owned()),
+        State::Loaded if header.paths.is_empty() => None,
+        State::Loaded => Some(format!(
+            "It is for these paths: {}",
+            header.paths.join(", ")
+        )),
+    }
+}
+
+fn verdict_line(outcome: &Outcome) -> String {
+    let word = match outcome.loads {
+        Loads::Yes => "yes",
+        Loads::No => "no",
+        Loads::Unknown => "unknown",
+    };
+    let reason = outcome.reason.as_deref().unwrap_or_default();
+    // The word stands just before it.
+    let reason = reason.trim_start_matches("unknown").trim_start_matches(',');
+    format!(
+        "  {:12} {} {}",
+        outcome.harness.name,
+        pad(word, 8).style(style_of(outcome.loads)),
+        cell(reason)
+    )
+}
+
+fn indented(line: &str, width: usize) -> String {
+    wrap(&format!("  {}", cell(line)), width, "    ")
 }
