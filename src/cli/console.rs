@@ -1,8 +1,9 @@
 //! The three standard streams. Results go to standard output, and everything else to standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
-use std::sync::mpsc;
+use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
@@ -10,15 +11,32 @@ use owo_colors::{OwoColorize, Style};
 use serde::Serialize;
 
 use crate::catalog::{Catalog, Workspace};
+use crate::document::to_unicode;
 use crate::error::{Error, Result, Status};
-use crate::parallel;
-use crate::text::{clip, count, first_few, printable};
+use crate::text::{clip, count, first_few, line_of, printable};
+use crate::{json, parallel};
 
 const MAX_INPUT: u64 = 64 << 20;
 
+pub type Stdout = BufWriter<StdoutLock<'static>>;
+
 pub struct Console {
-    quiet: bool,
-    colour: clap::ColorChoice,
+    pub quiet: bool,
+    pub colour: clap::ColorChoice,
+}
+
+/// What became of a result. A reader that has had enough is no error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Delivery {
+    Whole,
+    ReaderLeft,
+}
+
+/// The two formats that most subcommands have.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum TextOrJson {
+    Text,
+    Json,
 }
 
 #[derive(Serialize)]
@@ -29,69 +47,73 @@ struct Versioned<T> {
 }
 
 impl Console {
-    pub fn new(quiet: bool, colour: clap::ColorChoice) -> Self {
-        Self { quiet, colour }
-    }
-
-    /// Streams a result that is already safe for a terminal. A reader that has had enough is no error.
-    pub fn write(&self, result: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    /// Streams a result that is already safe for a terminal.
+    pub fn write(&self, result: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<Delivery> {
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
         match result(&mut out).and_then(|()| out.flush()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Output(error)),
-            _ => Ok(()),
+            Ok(()) => Ok(Delivery::Whole),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Delivery::ReaderLeft),
+            Err(error) => Err(Error::Output(error)),
         }
     }
 
     /// Prints text that came from files, ending in one newline. A pipe gets it byte for byte.
-    pub fn print(&self, text: &str) -> Result<()> {
+    pub fn print(&self, text: &str) -> Result<Delivery> {
         let text = text.trim_end_matches('\n');
-        self.write(|out| match text {
-            "" => Ok(()),
-            _ if io::stdout().is_terminal() => text.split('\n').try_for_each(|line| {
+        if text.is_empty() {
+            return Ok(Delivery::Whole);
+        }
+        if !io::stdout().is_terminal() {
+            return self.write(|out| writeln!(out, "{text}"));
+        }
+        self.write(|out| {
+            for line in text.split('\n') {
                 let cells: Vec<_> = line
                     .trim_end_matches('\r')
                     .split('\t')
                     .map(printable)
                     .collect();
-                writeln!(out, "{}", cells.join("\t"))
-            }),
-            _ => writeln!(out, "{text}"),
+                writeln!(out, "{}", cells.join("\t"))?;
+            }
+            Ok(())
         })
     }
 
     /// Prints text that we styled, with the colours taken out unless they are wanted.
-    pub fn print_styled(&self, text: &str) -> Result<()> {
-        self.write(|out| match self.is_colourful() {
-            true => out.write_all(text.as_bytes()),
-            false => write!(out, "{}", anstream::adapter::strip_str(text)),
-        })
+    pub fn print_styled(&self, text: &str) -> Result<Delivery> {
+        if self.is_colourful() {
+            return self.write(|out| out.write_all(text.as_bytes()));
+        }
+        self.write(|out| write!(out, "{}", anstream::adapter::strip_str(text)))
     }
 
-    pub fn json(&self, content: impl Serialize) -> Result<()> {
+    pub fn json(&self, content: impl Serialize) -> Result<Delivery> {
         self.write(|out| {
-            // serde writes a few bytes at a time, which is slow through a trait object.
-            let mut out = BufWriter::new(out);
-            serde_json::to_writer(
-                &mut out,
+            json::write_line(
+                out,
                 &Versioned {
                     version: 1,
                     content,
                 },
-            )?;
-            writeln!(out).and_then(|()| out.flush())
+            )
         })
     }
 
     pub fn is_colourful(&self) -> bool {
-        self.choice(|| AutoStream::choice(&io::stdout())) != ColorChoice::Never
+        self.colour_choice(&io::stdout()) != ColorChoice::Never
     }
 
-    fn choice(&self, detect: impl FnOnce() -> ColorChoice) -> ColorChoice {
+    fn colour_choice(&self, stream: &impl anstream::stream::RawStream) -> ColorChoice {
         match self.colour {
-            clap::ColorChoice::Auto => detect(),
+            clap::ColorChoice::Auto => AutoStream::choice(stream),
             clap::ColorChoice::Always => ColorChoice::Always,
             clap::ColorChoice::Never => ColorChoice::Never,
         }
+    }
+
+    /// Whether a person sees standard error. Some notes are for them, and a log is better without.
+    pub fn is_watched(&self) -> bool {
+        !self.quiet && io::stderr().is_terminal()
     }
 
     pub fn note(&self, message: impl Display) {
@@ -102,13 +124,6 @@ impl Console {
     pub fn note_with(&self, message: impl Display, more: &[String]) {
         if !self.quiet {
             self.say("note", Style::new().cyan(), message, more);
-        }
-    }
-
-    /// A note for a person who is watching, which a log is better without.
-    pub fn aside(&self, message: impl FnOnce() -> Option<String>) {
-        if let Some(message) = io::stderr().is_terminal().then(message).flatten() {
-            self.note(message);
         }
     }
 
@@ -129,55 +144,44 @@ impl Console {
             label.style(style.bold()),
             printable(&message.to_string())
         );
-        text.extend(more.iter().map(|line| format!("  {}\n", printable(line))));
-        let choice = self.choice(|| AutoStream::choice(&io::stderr()));
+        for line in more {
+            text += &format!("  {}\n", printable(line));
+        }
+        let mut stderr = AutoStream::new(io::stderr(), self.colour_choice(&io::stderr()));
         // With standard error gone, there is nowhere left to complain.
-        let _ = AutoStream::new(io::stderr(), choice).write_all(text.as_bytes());
+        let _ = stderr.write_all(text.as_bytes());
     }
 
     /// Says what discovery left out, so that no skill is dropped silently.
     pub fn report_left_out(&self, workspace: &Workspace, catalog: &Catalog) {
         let show = |path| clip(&workspace.show(path), 200).into_owned();
-        let skipped: Vec<String> = catalog
+        let skipped = catalog
             .skipped()
-            .map(|(entry, why)| format!("{} ({why})", show(entry.path())))
-            .collect();
-        let shadowed: Vec<String> = catalog
-            .hidden_by_others()
-            .map(|entry| show(entry.path()))
-            .collect();
-        for (files, fate) in [
-            (skipped, "skipped"),
-            (shadowed, "shadowed by another of the same name"),
-        ] {
-            if !files.is_empty() {
-                self.warn(format!(
-                    "{} {fate}: {}; see `skills list --all`",
-                    count(files.len(), "file"),
-                    first_few(&files, 3)
-                ));
-            }
+            .map(|(entry, reason)| format!("{} ({reason})", show(entry.path())));
+        self.warn_of_files(skipped.collect(), "skipped");
+        let shadowed = catalog.hidden_by_others().map(|entry| show(entry.path()));
+        self.warn_of_files(shadowed.collect(), "shadowed by another of the same name");
+    }
+
+    fn warn_of_files(&self, files: Vec<String>, fate: &str) {
+        if files.is_empty() {
+            return;
         }
+        let how_many = count(files.len(), "file");
+        self.warn(format!(
+            "{how_many} {fate}: {}; see `skills list --all`",
+            first_few(files, 3)
+        ));
     }
 
     /// Does `work`, with a line of progress on a terminal if it takes over a second.
     pub fn with_progress<T>(&self, work: impl FnOnce() -> T) -> T {
-        if self.quiet || !io::stderr().is_terminal() {
+        if !self.is_watched() {
             return work();
         }
-        std::thread::scope(|scope| {
-            let (_done_on_drop, waiting) = mpsc::channel::<()>();
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                let (mut pause, mut line) = (Duration::from_secs(1), String::new());
-                while waiting.recv_timeout(pause) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    line = format!("\rworking: {} steps done", parallel::visited());
-                    let _ = io::stderr().write_all(line.as_bytes());
-                    pause = Duration::from_millis(100);
-                }
-                if !line.is_empty() {
-                    let _ = write!(io::stderr(), "\r{:1$}\r", "", line.len());
-                }
-            });
+        thread::scope(|scope| {
+            let (_done_on_drop, done) = mpsc::channel();
+            let _ = thread::Builder::new().spawn_scoped(scope, move || show_progress(&done));
             work()
         })
     }
@@ -196,17 +200,29 @@ impl Console {
                 "send less at a time",
             ));
         }
-        let decoded = crate::document::to_unicode(bytes);
-        let (text, bad_byte) = (decoded.text, decoded.bad_byte);
-        if let Some(at) = bad_byte {
-            let line = crate::text::line_of(&text, at);
+        let mut input = to_unicode(bytes);
+        if let Some(at) = input.bad_byte {
+            let line = line_of(&input.text, at);
             self.warn(format!(
                 "line {line} of standard input is not UTF-8; each such byte became U+FFFD"
             ));
         }
-        Ok(match text.strip_prefix('\u{feff}') {
-            Some(unmarked) => unmarked.to_owned(),
-            None => text,
-        })
+        if input.text.starts_with('\u{feff}') {
+            input.text.remove(0);
+        }
+        Ok(input.text)
+    }
+}
+
+fn show_progress(done: &Receiver<()>) {
+    let mut pause = Duration::from_secs(1);
+    let mut line = String::new();
+    while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        line = format!("\rworking: {} steps done", parallel::visited());
+        let _ = io::stderr().write_all(line.as_bytes());
+        pause = Duration::from_millis(100);
+    }
+    if !line.is_empty() {
+        let _ = write!(io::stderr(), "\r{}\r", " ".repeat(line.len()));
     }
 }

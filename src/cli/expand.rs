@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde_json::json;
+use clap::{Args as _, Command};
+use serde_json::{Value, json};
 
+use super::console::{Console, TextOrJson};
 use super::globals::{Gating, Globals};
-use super::{Console, Status, TextOrJson};
-use crate::error::Result;
-use crate::expand::shell::{Mode, Shell, cover};
-use crate::expand::{self, Expansion, Request};
+use crate::error::{Result, Status};
+use crate::expand::{self, Expansion, Mode, Request, Shell, pattern_of};
+use crate::gate::Gate;
 use crate::harness::{Kind, Missing};
 
 const EXAMPLES: &str = "Examples:
@@ -66,94 +67,109 @@ pub struct Args {
 const SHELL: &str = "Tools and inline shell";
 
 fn bash_rule(rule: &str) -> std::result::Result<String, &'static str> {
-    cover::pattern_of(rule)
-        .map(|_| rule.to_owned())
-        .ok_or("a rule is `Bash` or `Bash(PATTERN)`")
+    match pattern_of(rule) {
+        Some(_) => Ok(rule.to_owned()),
+        None => Err("a rule is `Bash` or `Bash(PATTERN)`"),
+    }
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .filter(|seconds| !seconds.is_zero())
-        .ok_or("give a number of seconds above 0")
+    match text.parse().map(Duration::try_from_secs_f64) {
+        Ok(Ok(duration)) if !duration.is_zero() => Ok(duration),
+        _ => Err("give a number of seconds above 0"),
+    }
 }
 
 impl Args {
-    pub fn run(mut self, globals: &Globals, console: &Console) -> Result<Status> {
-        let (workspace, play) = (
-            globals.workspace()?,
-            self.gating.play(globals.conversation()?.as_ref())?,
-        );
-        let name = self.words.remove(0);
-        let misplaced = misplaced_option(&self.words);
-        let runs = matches!(self.shell, Mode::Run | Mode::Try);
-        let inherited = runs
-            .then(std::env::vars_os)
-            .into_iter()
-            .flatten()
-            .map(|(name, _)| name)
-            .collect();
-        let request = Request {
-            name,
-            words: self.words,
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+        let workspace = globals.workspace()?;
+        let activation = self.gating.in_conversation(globals)?;
+        let format = self.format;
+        let request = self.into_request(console)?;
+        // This comes first because it may be the very reason for a refusal.
+        let misplaced = misplaced_option(&request.words);
+        if let Some(note) = &misplaced {
+            console.note(note);
+        }
+
+        let gate = Gate::open(&workspace, request.selection(), &activation).leak();
+        let mut expansion = expand::expand(&workspace, gate, &request)?;
+        for note in &expansion.notes {
+            console.note(note);
+        }
+        expansion.notes.splice(0..0, misplaced);
+        match format {
+            TextOrJson::Text => console.print(&expansion.message)?,
+            TextOrJson::Json => console.json(as_json(&expansion))?,
+        };
+        Ok(Status::Done)
+    }
+
+    fn into_request(self, console: &Console) -> Result<Request> {
+        let mut shell = Shell {
+            mode: self.shell,
+            allow: self.allow,
+            runner: self.runner,
+            timeout: self.timeout,
+            ..Shell::default()
+        };
+        if shell.mode.runs() {
+            shell.inherited = std::env::vars_os().map(|(name, _)| name).collect();
+        }
+        let input = if self.stdin {
+            Some(console.read_input()?)
+        } else {
+            None
+        };
+        let mut words = self.words.into_iter();
+        Ok(Request {
+            name: words.next().unwrap_or_default(),
+            words: words.collect(),
             kind: self.kind,
             keep_words: self.keep_words,
             in_code: self.in_code,
             missing: self.missing,
             accept_tools: self.accept_tools,
-            shell: Shell {
-                mode: self.shell,
-                allow: self.allow,
-                runner: self.runner,
-                timeout: self.timeout,
-                inherited,
-            },
-            input: self.stdin.then(|| console.read_input()).transpose()?,
+            shell,
+            input,
             wrap: self.wrap,
-        };
-        // This comes first because it may be the very reason for a refusal.
-        misplaced.iter().for_each(|note| console.note(note));
-        let catalog = expand::catalog_for(&workspace, &request).keep();
-        let (entry, Expansion { message, notes }) =
-            expand::expand(&workspace, catalog, &play, &request)?;
-        notes.iter().for_each(|note| console.note(note));
-        match self.format {
-            TextOrJson::Text => console.print(&message),
-            TextOrJson::Json => console.json(json!({
-                "name": entry.name,
-                "kind": entry.kind,
-                "scope": entry.scope,
-                "trusted": entry.trusted,
-                "path": entry.file().map(|path| path.to_string_lossy()),
-                "message": message,
-                "grants": entry.header.allowed_tools,
-                "denies": entry.header.disallowed_tools,
-                "notes": misplaced.into_iter().chain(notes).collect::<Vec<_>>(),
-                "model": entry.header.model,
-                "context": entry.header.context,
-            })),
-        }?;
-        Ok(Status::Done)
+        })
     }
 }
 
+fn as_json(expansion: &Expansion) -> Value {
+    let entry = expansion.entry;
+    json!({
+        "name": entry.name,
+        "kind": entry.kind,
+        "scope": entry.scope,
+        "trusted": entry.is_trusted,
+        "path": entry.path_on_disk().map(|path| path.to_string_lossy()),
+        "message": expansion.message,
+        "grants": entry.header.allowed_tools,
+        "denies": entry.header.disallowed_tools,
+        "notes": expansion.notes,
+        "model": entry.header.model,
+        "context": entry.header.context,
+    })
+}
+
+/// A note, if one of `words` is a long option of ours.
 fn misplaced_option(words: &[String]) -> Option<String> {
-    let mut longs = words
+    let typed: Vec<&str> = words
         .iter()
         .filter_map(|word| word.strip_prefix("--")?.split('=').next())
-        .peekable();
-    longs.peek()?;
-    let mut cli = super::command_for("expand")?;
-    cli.build();
-    let expand = cli.find_subcommand("expand")?;
-    let option = longs.find(|&long| {
-        expand
-            .get_arguments()
-            .any(|option| option.get_long() == Some(long))
-    })?;
+        .collect();
+    if typed.is_empty() {
+        return None;
+    }
+    let mut command = Globals::augment_args(Args::augment_args(Command::new("expand")));
+    command.build();
+    let ours: Vec<&str> = command
+        .get_arguments()
+        .filter_map(|option| option.get_long())
+        .collect();
+    let option = typed.into_iter().find(|option| ours.contains(option))?;
     Some(format!(
         "`--{option}` was taken as an argument; options go before the name"
     ))

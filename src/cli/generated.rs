@@ -9,7 +9,8 @@ use clap_mangen::Man;
 use super::completions;
 use crate::document::Key;
 use crate::harness::{
-    Budget, Clash, Evidence, Harness, Naming, Overflow, Precedence, Quirk, Reach, Syntax, Verdict,
+    Budget, Clash, Evidence, Folders, Harness, Naming, Overflow, Precedence, Quirk, Reach, Syntax,
+    Verdict,
 };
 use crate::lint::Rule;
 
@@ -39,7 +40,7 @@ fn completion_scripts() {
 
 #[test]
 fn man_pages() {
-    let mut cli = super::command().disable_help_subcommand(true);
+    let mut cli = super::args::command().disable_help_subcommand(true);
     cli.build();
     keep_fresh("man/skills.1", &man_page(&cli, "skills"));
     for job in cli.get_subcommands() {
@@ -139,7 +140,7 @@ fn tidy(page: &str) -> String {
 
 #[test]
 fn rule_reference() {
-    let pages: Vec<String> = Rule::ALL.iter().map(|rule| rule.explain()).collect();
+    let pages: Vec<String> = Rule::all().iter().map(|rule| rule.explain()).collect();
     let table = Rule::table(|id| format!("[{id}](#{id})"));
     let head = format!(
         "<!-- Generated from src/lint by `{REWRITE}`. -->\n# Lint rules\n\n`skills validate --explain RULE` prints any of these pages."
@@ -182,21 +183,20 @@ fn table(title: &str, rows: impl IntoIterator<Item = (String, Vec<String>)>) -> 
 }
 
 fn habits() -> String {
-    fn in_project(folders: &[(&str, Reach)]) -> String {
-        let shown = |(folder, reach): &(&str, Reach)| {
-            format!(
-                "`{folder}`{}",
-                if *reach == Reach::WorkingFolder {
-                    ""
-                } else {
-                    " ↑"
-                }
-            )
-        };
-        if folders.is_empty() {
+    fn in_project(folders: &Folders) -> String {
+        let mut shown = Vec::new();
+        for folder in folders.project {
+            let upwards = if folder.reach == Reach::WorkingFolder {
+                ""
+            } else {
+                " ↑"
+            };
+            shown.push(format!("`{}`{upwards}", folder.path));
+        }
+        if shown.is_empty() {
             "none".into()
         } else {
-            folders.iter().map(shown).collect::<Vec<_>>().join("<br>")
+            shown.join("<br>")
         }
     }
     fn honours(harness: &Harness, key: Key) -> String {
@@ -223,7 +223,7 @@ fn habits() -> String {
                 .into()
             }),
             row("project skills (↑: in parent folders too)", |h| {
-                in_project(h.skill_folders.project)
+                in_project(&h.skill_folders)
             }),
             row("user skills", |h| {
                 let shown = |folder: &&str| {
@@ -239,9 +239,7 @@ fn habits() -> String {
                     .collect::<Vec<_>>()
                     .join("<br>")
             }),
-            row("project commands", |h| {
-                in_project(h.command_folders.project)
-            }),
+            row("project commands", |h| in_project(&h.command_folders)),
             row("folders deep", |h| match h.depth {
                 _ if h.unverified.contains(&Quirk::Grouped) => "unknown".into(),
                 usize::MAX => "any".into(),
@@ -314,7 +312,7 @@ fn tolerance() -> String {
                     .skill_folders
                     .project
                     .iter()
-                    .all(|f| f.1 == Reach::WorkingFolder) =>
+                    .all(|f| f.reach == Reach::WorkingFolder) =>
             {
                 "**drops**"
             }
@@ -329,7 +327,7 @@ fn tolerance() -> String {
         "What they do with a skill when…",
         shown.map(|quirk| {
             (
-                quirk.explain().0.to_owned(),
+                quirk.cause().to_owned(),
                 verdicts(quirk).map(str::to_owned).collect(),
             )
         }),

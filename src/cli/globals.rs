@@ -1,16 +1,21 @@
 //! The options that every subcommand takes, and the environment.
 
+use std::collections::HashMap;
 use std::env;
 use std::path::PathBuf;
 
 use clap::ValueHint::DirPath;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::catalog::{Choices, Workspace};
+use crate::catalog::{Config, Workspace};
 use crate::conversation::Conversation;
 use crate::error::{Error, Result};
-use crate::gate::Play;
+use crate::gate::Activation;
 use crate::harness::{self, Harness, OURS};
+
+/// Plugins and collections keep their files in folders that no harness searches.
+pub const OTHER_FOLDERS: &str =
+    "for any other folder, pass `--skills-dir DIR` or `--commands-dir DIR`";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options", next_display_order = 100)]
@@ -51,7 +56,7 @@ pub struct Globals {
 }
 
 // The options that bring gated skills into play. A doc comment would replace the subcommand's help.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Gating {
     /// Bring in the gated skills that this file fires; repeatable
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
@@ -62,20 +67,25 @@ pub struct Gating {
 }
 
 impl Gating {
-    pub fn play(&self, conversation: Option<&Conversation>) -> Result<Play> {
-        Ok(Play {
+    /// What these options bring into play, and what the conversation, if any, has recorded.
+    pub fn in_conversation(&self, globals: &Globals) -> Result<Activation> {
+        let mut activation = self.alone();
+        if let Some(conversation) = globals.conversation()? {
+            activation.recorded = conversation.read()?.activated;
+        }
+        Ok(activation)
+    }
+
+    pub fn alone(&self) -> Activation {
+        let touched = self
+            .touched
+            .iter()
+            .map(|path| path.to_string_lossy().into_owned());
+        Activation {
             no_gate: self.no_gate,
-            touched: self
-                .touched
-                .iter()
-                .map(|path| path.to_string_lossy().into_owned())
-                .collect(),
-            recorded: conversation
-                .map(Conversation::read)
-                .transpose()?
-                .unwrap_or_default()
-                .activated,
-        })
+            touched: touched.collect(),
+            ..Activation::default()
+        }
     }
 }
 
@@ -86,17 +96,18 @@ fn harness_by_name() -> impl TypedValueParser<Value = &'static Harness> {
 
 impl Globals {
     pub fn change_folder(&self) -> Result<()> {
-        self.folders.iter().try_for_each(|folder| {
-            env::set_current_dir(folder).map_err(Error::io("use the folder", folder))
-        })
+        for folder in &self.folders {
+            env::set_current_dir(folder).map_err(Error::io("use the folder", folder))?;
+        }
+        Ok(())
     }
 
     pub fn workspace(&self) -> Result<Workspace> {
-        let rows = harness::ALL.into_iter().chain([&OURS]);
-        let names = rows
-            .flat_map(|row| row.moves.iter().chain(row.switches))
-            .map(|(name, _)| *name);
-        let choices = Choices {
+        let trusted_folders = match variable("SKILLS_TRUSTED") {
+            Some(list) => env::split_paths(&list).collect(),
+            None => Vec::new(),
+        };
+        let config = Config {
             cwd: env::current_dir().map_err(Error::io("use the folder", "."))?,
             home: home(),
             root: self.root.clone(),
@@ -105,37 +116,25 @@ impl Globals {
             commands_dirs: self.commands_dir.clone(),
             no_user: self.no_user,
             trust_all: self.trust,
-            trusted_folders: variable("SKILLS_TRUSTED")
-                .map(|list| env::split_paths(&list).collect())
-                .unwrap_or_default(),
-            variables: names
-                .filter_map(|name| Some((name, variable(name)?)))
-                .collect(),
+            trusted_folders,
+            variables: harness_variables(),
+            find_git_excludes: Some(ignore::gitignore::gitconfig_excludes_path),
         };
-        Workspace::new(choices, self.harness.unwrap_or(&OURS))
+        Workspace::new(config, self.harness.unwrap_or(&OURS))
     }
 
     pub fn conversation(&self) -> Result<Option<Conversation>> {
-        let from_environment =
-            || variable("SKILLS_CONVERSATION").map(|id| id.into_os_string().into_string());
-        let Some(id) = self.conversation.clone().map(Ok).or_else(from_environment) else {
-            return Ok(None);
+        let id = match (&self.conversation, variable("SKILLS_CONVERSATION")) {
+            (Some(id), _) => id.clone(),
+            (None, Some(id)) => id.into_os_string().into_string().map_err(|_| {
+                Error::usage(
+                    "SKILLS_CONVERSATION is not UTF-8",
+                    "give an id that is text",
+                )
+            })?,
+            (None, None) => return Ok(None),
         };
-        let id = id.map_err(|_| {
-            Error::usage(
-                "SKILLS_CONVERSATION is not UTF-8",
-                "give an id that is text",
-            )
-        })?;
-        let state_home = variable("XDG_STATE_HOME").filter(|folder| folder.is_absolute());
-        let state_home = state_home.or_else(|| Some(home()?.join(".local/state")));
-        let nowhere = || {
-            Error::usage(
-                "there is no home folder to keep the conversation in",
-                "set XDG_STATE_HOME",
-            )
-        };
-        Conversation::new(&id, &state_home.ok_or_else(nowhere)?).map(Some)
+        Conversation::new(&id, &state_home()?).map(Some)
     }
 
     pub fn required_conversation(&self, who: &str) -> Result<Conversation> {
@@ -154,4 +153,29 @@ fn variable(name: &str) -> Option<PathBuf> {
 
 fn home() -> Option<PathBuf> {
     variable("HOME").or_else(env::home_dir)
+}
+fn state_home() -> Result<PathBuf> {
+    if let Some(folder) = variable("XDG_STATE_HOME")
+        && folder.is_absolute()
+    {
+        return Ok(folder);
+    }
+    match home() {
+        Some(home) => Ok(home.join(".local/state")),
+        None => Err(Error::usage(
+            "there is no home folder to keep the conversation in",
+            "set XDG_STATE_HOME",
+        )),
+    }
+}
+
+/// The values of the variables that any harness's folders depend on.
+fn harness_variables() -> HashMap<&'static str, PathBuf> {
+    let mut values = HashMap::new();
+    for name in Harness::ours_and_all().flat_map(Harness::variables) {
+        if let Some(value) = variable(name) {
+            values.insert(name, value);
+        }
+    }
+    values
 }

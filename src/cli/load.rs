@@ -1,8 +1,10 @@
 //! `skills load`.
 
+use super::console::Console;
 use super::globals::{Gating, Globals};
-use super::{Console, Status};
-use crate::error::Result;
+use crate::catalog::Selection;
+use crate::error::{Result, Status};
+use crate::gate::Gate;
 use crate::prompt;
 
 const EXAMPLES: &str = "Examples:
@@ -24,13 +26,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
-        let play = self.gating.play(globals.conversation()?.as_ref())?;
-        let skill = prompt::load(&globals.workspace()?, &play, &self.name)?;
-        console.print(&if self.raw {
+        let workspace = globals.workspace()?;
+        let activation = self.gating.in_conversation(globals)?;
+        let gate = Gate::open(&workspace, Selection::ForModel, &activation).leak();
+        let skill = prompt::load(&workspace, gate, &self.name)?;
+        let text = if self.raw {
             skill.body
         } else {
             skill.wrapped()
-        })?;
+        };
+        console.print(&text)?;
         Ok(Status::Done)
     }
 }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::columns::cell;
+use super::console::{Console, Delivery};
 use super::globals::Globals;
-use super::table::cell;
-use super::{Console, Status};
-use crate::catalog::Catalog;
-use crate::error::Result;
-use crate::gate::{self, Fired};
+use crate::catalog::Selection;
+use crate::error::{Result, Status};
+use crate::gate::{Activation, Fired, Gate};
+use crate::git::unquote_path;
 use crate::harness::Kind;
 use crate::prompt::{Block, Layout, Style};
 
@@ -49,76 +50,85 @@ enum Format {
 impl Args {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
         let workspace = globals.workspace()?;
-        let conversation = self
-            .record
-            .then(|| globals.required_conversation("--record"))
-            .transpose()?;
-        let input = self
-            .stdin
-            .then(|| console.read_input())
-            .transpose()?
-            .unwrap_or_default();
-        let read = input
-            .split(if self.null {
-                &['\0'][..]
+        let conversation = if self.record {
+            Some(globals.required_conversation("--record")?)
+        } else {
+            None
+        };
+        let input = if self.stdin {
+            console.read_input()?
+        } else {
+            String::new()
+        };
+        let mut fired = console.with_progress(|| {
+            let gate = Gate::open(
+                &workspace,
+                Selection::Kind(Kind::Skill),
+                &Activation::default(),
+            );
+            gate.leak().fired_by(&workspace, self.all_paths(&input))
+        });
+
+        let Some(conversation) = conversation else {
+            self.print(&fired, console)?;
+            return Ok(if fired.is_empty() {
+                Status::No
             } else {
-                &['\n', '\r']
-            })
-            .filter(|path| !path.is_empty());
+                Status::Done
+            });
+        };
+        let update = conversation.record(&mut fired)?;
+        let delivery = self.print(&fired, console);
+        if let Some(update) = update
+            && !matches!(delivery, Ok(Delivery::Whole))
+        {
+            update.take_back()?;
+        }
+        delivery?;
+        Ok(Status::Done)
+    }
+
+    /// The PATHs, and those in `input`.
+    fn all_paths<'a>(&'a self, input: &'a str) -> impl Iterator<Item = Cow<'a, str>> {
+        let separators: &[char] = if self.null { &['\0'] } else { &['\n', '\r'] };
+        let read = input.split(separators).filter(|path| !path.is_empty());
         let read = read.map(|path| {
             if self.null {
                 path.into()
             } else {
-                unquoted(path)
+                unquote_path(path)
             }
         });
-        let paths = self
-            .paths
+        self.paths
             .iter()
             .map(|path| path.to_string_lossy())
-            .chain(read);
-        let fired = console.with_progress(|| {
-            gate::fire(
-                &workspace,
-                Catalog::discover(&workspace, &[Kind::Skill]).keep(),
-                paths,
-            )
-        });
-        let fired = match &conversation {
-            Some(conversation) => conversation.record(fired)?,
-            None => fired,
-        };
+            .chain(read)
+    }
+
+    fn print(&self, fired: &[Fired], console: &Console) -> Result<Delivery> {
         let skills = fired.iter().map(|fired| fired.skill);
         match self.format {
-            Format::Names => console.print(
-                &skills
-                    .map(|skill| cell(&skill.name) + "\n")
-                    .collect::<String>(),
-            ),
-            Format::Xml => console.print(
-                &Block::of(
-                    skills,
-                    &Style {
-                        layout: Layout::Announcement,
-                        preamble: true,
-                        ..Style::default()
-                    },
-                )
-                .text,
-            ),
-            Format::Json => {
-                console.json(json!({"matches": fired.iter().map(described).collect::<Vec<_>>()}))
+            Format::Names => {
+                let names: Vec<String> = skills.map(|skill| cell(&skill.name)).collect();
+                console.print(&names.join("\n"))
             }
-        }?;
-        Ok(if fired.is_empty() && !self.record {
-            Status::No
-        } else {
-            Status::Done
-        })
+            Format::Xml => {
+                let style = Style {
+                    layout: Layout::Announcement,
+                    preamble: true,
+                    ..Style::default()
+                };
+                console.print(&Block::of(skills, &style).text)
+            }
+            Format::Json => {
+                let matches: Vec<_> = fired.iter().map(as_json).collect();
+                console.json(json!({ "matches": matches }))
+            }
+        }
     }
 }
 
-fn described(
+fn as_json(
     Fired {
         skill,
         path,
@@ -133,40 +143,4 @@ fn described(
         "path": path,
         "pattern": pattern,
     })
-}
-
-/// Git prints `café.rb` as `"caf\303\251.rb"`.
-fn unquoted(line: &str) -> Cow<'_, str> {
-    let inner = line
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    let Some(mut rest) = inner
-        .filter(|inner| inner.contains('\\'))
-        .map(str::as_bytes)
-    else {
-        return line.into();
-    };
-    let mut bytes = Vec::new();
-    loop {
-        let (byte, after) = match rest {
-            [] => return String::from_utf8_lossy(&bytes).into_owned().into(),
-            [
-                b'\\',
-                a @ b'0'..=b'3',
-                b @ b'0'..=b'7',
-                c @ b'0'..=b'7',
-                after @ ..,
-            ] => ((a & 7) << 6 | (b & 7) << 3 | c & 7, after),
-            [b'\\', escaped, after @ ..] => (
-                b"abtnvfr"
-                    .iter()
-                    .position(|c| c == escaped)
-                    .map_or(*escaped, |n| 7 + n as u8),
-                after,
-            ),
-            [byte, after @ ..] => (*byte, after),
-        };
-        bytes.push(byte);
-        rest = after;
-    }
 }

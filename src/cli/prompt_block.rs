@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::console::Console;
 use super::globals::{Gating, Globals};
-use super::{Console, Status};
-use crate::catalog::Catalog;
-use crate::error::Result;
+use crate::catalog::Selection;
+use crate::error::{Result, Status};
 use crate::gate::Gate;
 use crate::prompt::{self, Block, Layout, Style};
-use crate::text::{collapse, count, first_few};
+use crate::text::{MOST_NAMED, count, first_few};
 
 const EXAMPLES: &str = "Examples:
   llm -s \"$(skills prompt-block --preamble)\" hello   Use the block as a system prompt
@@ -51,64 +51,88 @@ enum Format {
 
 impl Args {
     pub fn run(self, mut globals: Globals, console: &Console) -> Result<Status> {
-        globals.skills_dir.extend(self.dirs);
+        globals.skills_dir.extend(self.dirs.iter().cloned());
+        let workspace = globals.workspace()?;
         // No conversation: an announcement belongs in the log, and the system prompt must not change.
-        let (workspace, play) = (globals.workspace()?, self.gating.play(None)?);
-        let layout = if self.format == Format::Lines {
-            Layout::Lines
-        } else {
-            Layout::Xml
+        let activation = self.gating.alone();
+        let gate = console
+            .with_progress(|| Gate::open(&workspace, Selection::ForModel, &activation))
+            .leak();
+        let style = self.style();
+        let block = Block::of(gate.advertised(), &style);
+        match self.format {
+            Format::Xml | Format::Lines => console.print(&block.text)?,
+            Format::Json => console.json(as_json(&block, &style))?,
         };
-        let budget = self
-            .budget
-            .or(self.context_window.map(prompt::budget_for_window));
-        let catalog = console
-            .with_progress(|| Catalog::for_model(&workspace))
-            .keep();
-        let gate = Gate::new(&workspace, catalog, &play);
-        let block = Block::of(
-            gate.advertised(),
-            &Style {
-                layout,
-                preamble: self.preamble,
-                budget,
-                shorten: self.shorten,
-            },
-        );
-        let cut: Vec<&str> = block.cut.iter().map(|skill| skill.name.as_str()).collect();
-        if self.format == Format::Json {
-            let skills = block.skills().map(|(skill, description)| {
-                json!({"name": collapse(&skill.name), "description": description, "location": skill.path().to_string_lossy()})
-            });
-            let (text, skills) = (
-                block.text.trim_end_matches('\n'),
-                skills.collect::<Vec<_>>(),
-            );
-            console.json(json!({"block": text, "skills": skills, "cut": cut, "tokens": prompt::tokens(text.len()), "budget": budget}))?;
-        } else {
-            console.print(&block.text)?;
+
+        console.report_left_out(&workspace, &gate.catalog);
+        warn_of_cuts(&block, console);
+        if console.is_watched() {
+            explain_absences(gate, console);
         }
-        console.report_left_out(&workspace, catalog);
-        if !cut.is_empty() {
-            console.warn(format!(
-                "{} cut to fit the budget: {}",
-                count(cut.len(), "skill"),
-                first_few(&cut, usize::MAX)
-            ));
-        }
-        console.aside(|| {
-            catalog
-                .entries
-                .is_empty()
-                .then(|| "no skill was found; to list a folder, name it".to_owned())
-        });
-        console.aside(|| {
-            let gated = Some(gate.withheld().count()).filter(|&gated| gated > 0)?;
-            Some(format!(
-                "{} left out until a matching file is touched; `--no-gate` lists all",
-                count(gated, "gated skill")
-            ))
-        });
         Ok(Status::Done)
+    }
+
+    fn style(&self) -> Style {
+        Style {
+            layout: match self.format {
+                Format::Xml | Format::Json => Layout::Xml,
+                Format::Lines => Layout::Lines,
+            },
+            preamble: self.preamble,
+            budget: self
+                .budget
+                .or(self.context_window.map(prompt::budget_for_window)),
+            shorten: self.shorten,
+        }
+    }
+}
+
+fn as_json(block: &Block, style: &Style) -> Value {
+    let text = block.text.trim_end_matches('\n');
+    let mut skills = Vec::new();
+    for listed in &block.listed {
+        skills.push(json!({
+            "name": listed.skill.name,
+            "description": listed.description,
+            "location": listed.skill.path().to_string_lossy(),
+        }));
+    }
+    let cut: Vec<&str> = block.cut.iter().map(|skill| skill.name.as_str()).collect();
+    json!({
+        "block": text,
+        "skills": skills,
+        "cut": cut,
+        "tokens": prompt::tokens(text.len()),
+        "budget": style.budget,
+    })
+}
+
+fn warn_of_cuts(block: &Block, console: &Console) {
+    if block.cut.is_empty() {
+        return;
+    }
+    let how_many = count(block.cut.len(), "skill");
+    let names = first_few(block.cut.iter().map(|skill| &skill.name), MOST_NAMED);
+    let see_all = if block.cut.len() > MOST_NAMED {
+        "; `--format json` names all"
+    } else {
+        ""
+    };
+    console.warn(format!(
+        "{how_many} cut to fit the budget: {names}{see_all}"
+    ));
+}
+
+fn explain_absences(gate: &Gate, console: &Console) {
+    if gate.catalog.entries.is_empty() {
+        console.note("no skill was found; to list a folder, name it");
+    }
+    let gated = gate.withheld().count();
+    if gated > 0 {
+        let gated = count(gated, "gated skill");
+        console.note(format!(
+            "{gated} left out until a matching file is touched; `--no-gate` lists all"
+        ));
     }
 }

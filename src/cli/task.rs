@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
+use super::console::{Console, Delivery, TextOrJson};
 use super::globals::Globals;
-use super::{Console, Status, TextOrJson};
-use crate::conversation::{Change, Stage, parse_id};
-use crate::error::{Error, Result};
+use crate::conversation::{Change, TaskStatus, Tasks, parse_id};
+use crate::error::{Error, Result, Status};
 
 const EXAMPLES: &str = "Examples:
   export SKILLS_CONVERSATION=demo                    Name the conversation once
@@ -61,39 +61,44 @@ impl Args {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
         let conversation = globals.required_conversation("task")?;
         let change = match self.action {
-            Action::Create { words, items: None } => Some(Change::Create(words)),
+            Action::Create { words, items: None } => Change::Create(words),
             Action::Create {
                 items: Some(json), ..
-            } => {
-                let json = if json == "-" {
-                    console.read_input()?
-                } else {
-                    json
-                };
-                let invalid = |error| {
-                    Error::usage(
-                        format!("--items is not a JSON array of strings: {error}"),
-                        r#"write '["a", "b"]'"#,
-                    )
-                };
-                Some(Change::Create(
-                    serde_json::from_str(&json).map_err(invalid)?,
-                ))
+            } => Change::Create(parse_items(json, console)?),
+            Action::InProgress { id } => Change::Mark(parse_id(&id)?, TaskStatus::InProgress),
+            Action::Completed { id } => Change::Mark(parse_id(&id)?, TaskStatus::Completed),
+            Action::Delete { id } => Change::Delete(parse_id(&id)?),
+            Action::List => {
+                print(&conversation.read()?.tasks, self.format, console)?;
+                return Ok(Status::Done);
             }
-            Action::InProgress { id } => Some(Change::Mark(parse_id(&id)?, Stage::InProgress)),
-            Action::Completed { id } => Some(Change::Mark(parse_id(&id)?, Stage::Completed)),
-            Action::Delete { id } => Some(Change::Delete(parse_id(&id)?)),
-            Action::List => None,
         };
-        let list = match change {
-            Some(change) => conversation.change_tasks(&change)?,
-            None => conversation.read()?.tasks,
-        };
-        match self.format {
-            TextOrJson::Text => console.print(&list.to_string()),
-            TextOrJson::Json => console.json(json!({"tasks": list.tasks})),
-        }?;
+        let update = conversation.change_tasks(&change)?;
+        // A caller that is told of a failure will try again.
+        if let Err(error) = print(&update.state.tasks, self.format, console) {
+            update.take_back()?;
+            return Err(error);
+        }
         Ok(Status::Done)
+    }
+}
+
+fn parse_items(argument: String, console: &Console) -> Result<Vec<String>> {
+    let json = if argument == "-" {
+        console.read_input()?
+    } else {
+        argument
+    };
+    serde_json::from_str(&json).map_err(|error| {
+        let problem = format!("--items is not a JSON array of strings: {error}");
+        Error::usage(problem, r#"write '["a", "b"]'"#)
+    })
+}
+
+fn print(list: &Tasks, format: TextOrJson, console: &Console) -> Result<Delivery> {
+    match format {
+        TextOrJson::Text => console.print(&list.to_string()),
+        TextOrJson::Json => console.json(json!({ "tasks": list.tasks })),
     }
 }
 
@@ -105,9 +110,7 @@ pub struct ResetArgs {}
 
 impl ResetArgs {
     pub fn run(self, globals: &Globals) -> Result<Status> {
-        globals
-            .required_conversation("reset")?
-            .reset()
-            .map(|()| Status::Done)
+        globals.required_conversation("reset")?.reset()?;
+        Ok(Status::Done)
     }
 }

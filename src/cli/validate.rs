@@ -1,16 +1,19 @@
 //! `skills validate`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::console::{Console, Delivery};
 use super::globals::Globals;
-use super::{Console, Status};
-use crate::catalog::{BOTH, Workspace};
-use crate::error::Result;
-use crate::harness::Kind;
-use crate::lint::{self, Action, Finding, Report, Rule, Settings, Target, Written, report};
-use crate::text::count;
+use crate::catalog::Workspace;
+use crate::error::{Result, Status};
+use crate::harness::{Evidence, Kind};
+use crate::json;
+use crate::lint::formats::{self, Palette};
+use crate::lint::{self, Action, Finding, Options, Paths, Report, Rule, Settings};
+use crate::text::{MOST_NAMED, count, first_few};
 
 const EXAMPLES: &str = "Examples:
   skills validate                           Check the whole project
@@ -37,7 +40,7 @@ pub struct Args {
     #[arg(long)]
     notes: bool,
     /// Add what that harness would drop or ignore, or with spec what the standard forbids; repeatable
-    #[arg(long, value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(lint::targets()))]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(lint::targets()))]
     target: Vec<String>,
     /// Apply the safe fixes, and report what is left
     #[arg(long)]
@@ -77,115 +80,121 @@ struct Json<'a> {
 impl Args {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
         if let Some(rule) = &self.explain {
-            let page = rule
-                .as_deref()
-                .map(Rule::named)
-                .transpose()?
-                .map(Rule::explain);
-            return console
-                .print(&page.unwrap_or_else(|| Rule::table(str::to_owned)))
-                .map(|()| Status::Done);
+            return explain(rule.as_deref(), console);
         }
         let workspace = globals.workspace()?;
-        let targets = self.targets(&workspace);
-        let (ignore, exclude, target) = (self.ignore, self.exclude, self.target);
-        let written = Written {
-            ignore,
-            exclude,
-            target,
-            strict: self.strict,
-            ..Written::default()
-        };
-        let settings = Settings::new(&workspace, &written, !self.no_config, self.notes)?;
-        let action = match (self.fix, self.diff) {
-            (true, _) => Action::Fix,
-            (_, true) => Action::Diff,
-            _ => Action::Report,
+        let settings = self.settings(&workspace)?;
+        let action = self.action();
+        let paths = Paths {
+            paths: self.paths,
+            kind: self.kind,
         };
         let report =
-            console.with_progress(|| lint::validate(&workspace, &settings, &targets, action))?;
+            console.with_progress(|| lint::validate(&workspace, &settings, &paths, action))?;
+
         if report.files == 0 {
             console
                 .note("none of these files is a skill or a command; `--kind` says what they hold");
         }
+        if action != Action::Report && !report.hard_linked.is_empty() {
+            let files = report.hard_linked.iter().map(|path| workspace.show(path));
+            console.note(format!(
+                "not fixed, since that would break a hard link: {}",
+                first_few(files, MOST_NAMED)
+            ));
+        }
         if action == Action::Diff {
-            console.print(
-                &report
-                    .fixes
-                    .iter()
-                    .map(|(_, diff)| diff.as_str())
-                    .collect::<String>(),
-            )?;
-            return Ok(if report.fixes.is_empty() {
+            console.print(&report.diff)?;
+            return Ok(if report.diff.is_empty() {
                 Status::Done
             } else {
                 Status::No
             });
         }
         print(&report, self.format, &workspace, console)?;
-        if !report.fixes.is_empty() {
-            console.note(format!("fixed {}", count(report.fixes.len(), "file")));
+        if report.files_fixed > 0 {
+            console.note(format!("fixed {}", count(report.files_fixed, "file")));
         }
-        let failure = report
-            .failures
-            .iter()
-            .map(|failure| console.fail(failure))
-            .max_by_key(|&status| status as u8);
-        Ok(failure.unwrap_or(if report.passes(&settings) {
+        let mut status = if report.passes(&settings) {
             Status::Done
         } else {
             Status::No
-        }))
+        };
+        for failure in &report.failures {
+            status = console.fail(failure);
+        }
+        Ok(status)
     }
 
-    /// The PATHs, and any folders that the global options narrow the search to.
-    fn targets(&self, workspace: &Workspace) -> Vec<Target> {
-        let named = self.paths.iter().map(|path| Target {
-            path: path.clone(),
-            kind: self.kind,
-        });
-        let places = BOTH
-            .iter()
-            .filter(|_| workspace.is_narrowed())
-            .flat_map(|&kind| workspace.places(kind));
-        let narrowed = places
-            .filter(|place| place.path.is_dir())
-            .map(|place| Target {
-                path: place.path,
-                kind: Some(place.kind),
-            });
-        let mut targets: Vec<Target> = named.chain(narrowed).collect();
-        if targets.is_empty() {
-            let bases = workspace.choices.bases.iter().cloned().chain(
-                self.kind
-                    .filter(|_| !workspace.is_narrowed())
-                    .map(|_| ".".into()),
-            );
-            targets.extend(bases.map(|path| Target {
-                path,
-                kind: self.kind,
-            }));
+    fn settings(&self, workspace: &Workspace) -> Result<Settings> {
+        let mut options = Options {
+            ignore: self.ignore.clone(),
+            exclude: self.exclude.clone(),
+            target: self.target.clone(),
+            strict: self.strict,
+            ..Options::default()
+        };
+        if workspace.harness.evidence != Evidence::Design {
+            options.target.push(workspace.harness.name.to_owned());
         }
-        targets
+        let mut settings = Settings::new(workspace, &options)?;
+        settings.notes = self.notes;
+        if !self.no_config {
+            settings.add_config_file(workspace)?;
+        }
+        Ok(settings)
+    }
+
+    fn action(&self) -> Action {
+        if self.fix {
+            Action::Fix
+        } else if self.diff {
+            Action::Diff
+        } else {
+            Action::Report
+        }
     }
 }
 
-fn print(report: &Report, format: Format, workspace: &Workspace, console: &Console) -> Result<()> {
+fn explain(id: Option<&str>, console: &Console) -> Result<Status> {
+    let page = match id {
+        Some(id) => Rule::named(id)?.explain(),
+        None => Rule::table(str::to_owned),
+    };
+    console.print(&page)?;
+    Ok(Status::Done)
+}
+
+fn print(
+    report: &Report,
+    format: Format,
+    workspace: &Workspace,
+    console: &Console,
+) -> Result<Delivery> {
     match format {
         Format::Text if report.findings.is_empty() => {
-            console.aside(|| (report.files > 0).then(|| report::summary(report)));
-            Ok(())
+            if console.is_watched() && report.files > 0 {
+                console.note(formats::summary(report));
+            }
+            Ok(Delivery::Whole)
         }
-        Format::Text => console
-            .write(|out| out.write_all(report::text(report, console.is_colourful()).as_bytes())),
-        Format::Concise => console.print(&report::concise(report)),
+        Format::Text => {
+            let palette = if console.is_colourful() {
+                Palette::Colour
+            } else {
+                Palette::Plain
+            };
+            console.write(|out| out.write_all(formats::text(report, palette).as_bytes()))
+        }
+        Format::Concise => console.print(&formats::concise(report)),
         Format::Json => console.json(Json {
             files: report.files,
             findings: &report.findings,
         }),
-        Format::Github => console.print(&report::github(report, workspace.cwd())),
+        Format::Github => console.print(&formats::github(report, workspace.cwd())),
         Format::Sarif => {
-            console.write(|out| writeln!(out, "{}", report::sarif(report, workspace.cwd())))
+            let log = formats::sarif(report, workspace.cwd());
+            console.write(|out| json::write_line(out, &log))
         }
     }
 }

@@ -13,12 +13,11 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::Value;
 
 use super::tools::{self, Call};
-use crate::catalog::{Catalog, Entry, Workspace};
-use crate::cli::globals::Gating;
+use crate::catalog::{Entry, Selection, Workspace};
 use crate::conversation::{Change, Conversation, Tasks};
 use crate::error::{Error, Result};
 use crate::expand::{self, Request};
-use crate::gate::{Gate, Play};
+use crate::gate::{Activation, Gate};
 use crate::harness::Kind;
 use crate::prompt::{self, Block, Style};
 
@@ -42,29 +41,25 @@ impl Server {
     }
 
     /// What is in play before any file is touched.
-    fn at_start(&self) -> Play {
-        Play {
+    fn at_start(&self) -> Activation {
+        Activation {
             no_gate: self.conversation.is_none(),
-            ..Play::default()
+            ..Activation::default()
         }
     }
 
     fn load(&self, name: &str) -> Result<String> {
-        let recorded = Gating::default().play(self.conversation.as_ref())?.recorded;
-        Ok(prompt::load(
-            &self.workspace,
-            &Play {
-                recorded,
-                ..self.at_start()
-            },
-            name,
-        )?
-        .wrapped())
+        let mut activation = self.at_start();
+        if let Some(conversation) = &self.conversation {
+            activation.recorded = conversation.read()?.activated;
+        }
+        let gate = Gate::open(&self.workspace, Selection::ForModel, &activation);
+        Ok(prompt::load(&self.workspace, &gate, name)?.wrapped())
     }
 
     fn change(&self, in_memory: &Mutex<Tasks>, change: &Change) -> Result<String> {
         if let Some(conversation) = &self.conversation {
-            return Ok(conversation.change_tasks(change)?.to_string());
+            return Ok(conversation.change_tasks(change)?.state.tasks.to_string());
         }
         let mut tasks = in_memory.lock().unwrap_or_else(PoisonError::into_inner);
         tasks.apply(change).map(|()| tasks.to_string())
@@ -87,9 +82,8 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: Context,
     ) -> Answer<ListToolsResult> {
-        let (catalog, play) = (Catalog::for_model(&self.workspace), self.at_start());
-        let gate = Gate::new(&self.workspace, &catalog, &play);
-        let is_useful = catalog.loaded().any(|entry| gate.is_for_model(entry));
+        let gate = Gate::open(&self.workspace, Selection::ForModel, &self.at_start());
+        let is_useful = gate.catalog.loaded().any(|entry| gate.is_for_model(entry));
         let skill =
             is_useful.then(|| tools::skill(&Block::of(gate.advertised(), &Style::default()).text));
         Ok(ListToolsResult::with_all_items(
@@ -147,10 +141,14 @@ impl ServerHandler for Server {
             Prompt::new(&command.name, command.description(), Some(vec![argument]))
         };
         Ok(ListPromptsResult::with_all_items(
-            Catalog::discover(&self.workspace, &[Kind::Command])
-                .loaded()
-                .map(prompt)
-                .collect(),
+            Gate::open(
+                &self.workspace,
+                Selection::Kind(Kind::Command),
+                &self.at_start(),
+            )
+            .in_play()
+            .map(prompt)
+            .collect(),
         ))
     }
 
@@ -178,11 +176,8 @@ impl ServerHandler for Server {
             kind: Some(Kind::Command),
             ..Request::default()
         };
-        let (catalog, play) = (
-            expand::catalog_for(&self.workspace, &request),
-            Play::default(),
-        );
-        let (_, expansion) = expand::expand(&self.workspace, &catalog, &play, &request)
+        let gate = Gate::open(&self.workspace, request.selection(), &self.at_start());
+        let expansion = expand::expand(&self.workspace, &gate, &request)
             .map_err(|error| ErrorData::invalid_params(in_full(&error), None))?;
         let mut result =
             GetPromptResult::new(vec![PromptMessage::new_text(Role::User, expansion.message)]);

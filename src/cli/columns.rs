@@ -5,10 +5,14 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::text::{collapse, prefix_within, printable};
 
 pub fn terminal_width() -> usize {
-    let measured =
-        terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
-    let declared = || std::env::var("COLUMNS").ok()?.parse().ok();
-    measured.or_else(declared).unwrap_or(100).clamp(30, 1000)
+    let width = match terminal_size::terminal_size_of(std::io::stdout()) {
+        Some((width, _)) => usize::from(width.0),
+        None => std::env::var("COLUMNS")
+            .unwrap_or_default()
+            .parse()
+            .unwrap_or(100),
+    };
+    width.clamp(30, 1000)
 }
 
 /// A file's text as one safe line.
@@ -38,7 +42,8 @@ pub fn pad(text: &str, width: usize) -> String {
 
 /// `text` broken at blanks into lines of at most `width` columns, each after the first starting with `indent`.
 pub fn wrap(text: &str, width: usize, indent: &str) -> String {
-    let (mut wrapped, mut used) = (String::new(), 0);
+    let mut wrapped = String::new();
+    let mut used = 0;
     for word in text.split_inclusive(' ') {
         let visible = anstream::adapter::strip_str(word).to_string();
         if used > indent.len() && used + visible.trim_end().width() > width {

@@ -3,7 +3,7 @@
 use rmcp::model::{JsonObject, Tool, ToolAnnotations};
 use serde_json::{Value, json};
 
-use crate::conversation::{Change, Stage, parse_id};
+use crate::conversation::{Change, TaskStatus, parse_id};
 use crate::error::{Error, Result};
 
 const SKILL: &str = "Load a skill: instructions for one kind of task.
@@ -81,8 +81,10 @@ impl Call {
             "task_create" => {
                 Self::Task(argument(arguments, "items", "an array of strings").map(Change::Create))
             }
-            "task_in_progress" => Self::Task(id().map(|id| Change::Mark(id, Stage::InProgress))),
-            "task_completed" => Self::Task(id().map(|id| Change::Mark(id, Stage::Completed))),
+            "task_in_progress" => {
+                Self::Task(id().map(|id| Change::Mark(id, TaskStatus::InProgress)))
+            }
+            "task_completed" => Self::Task(id().map(|id| Change::Mark(id, TaskStatus::Completed))),
             "task_delete" => Self::Task(id().map(Change::Delete)),
             _ => return None,
         })

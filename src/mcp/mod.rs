@@ -11,50 +11,23 @@ use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{RoleServer, ServiceExt};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use self::server::Server;
-use super::globals::Globals;
-use super::{Console, Status};
-use crate::catalog::{BOTH, Catalog};
+pub use self::server::Server;
 use crate::error::{Error, Result};
 
-const EXAMPLES: &str = "Examples:
-  skills mcp                                Serve skills as a tool, and commands as prompts
-  skills mcp --tasks --conversation demo    Add the task tools, and hold the gate";
-
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    /// Also serve the task tools
-    #[arg(long)]
-    tasks: bool,
+/// Answers requests on standard input until it closes.
+pub fn serve(server: Server) -> Result<()> {
+    let failed = |error| Error::io("serve MCP on", "standard input and output")(error);
+    // The runtime starts here and nowhere else, so that no other subcommand pays for it.
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .map_err(failed)?;
+    let outcome = runtime.block_on(run(Arc::new(server)));
+    runtime.shutdown_background();
+    outcome.map_err(failed)
 }
 
-impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
-        let (workspace, conversation) = (globals.workspace()?, globals.conversation()?);
-        console.report_left_out(&workspace, &Catalog::discover(&workspace, BOTH));
-        if conversation.is_none() {
-            console.note(
-                "with no conversation nothing could open a gate, so every skill is advertised",
-            );
-        }
-        let failed = |error| Error::io("serve MCP on", "standard input and output")(error);
-        // The runtime starts here and nowhere else, so that no other subcommand pays for it.
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()
-            .map_err(failed)?;
-        let outcome = runtime.block_on(serve(Arc::new(Server::new(
-            workspace,
-            conversation,
-            self.tasks,
-        ))));
-        runtime.shutdown_background();
-        outcome.map_err(failed).map(|()| Status::Done)
-    }
-}
-
-async fn serve(server: Arc<Server>) -> std::io::Result<()> {
+async fn run(server: Arc<Server>) -> std::io::Result<()> {
     let (input, output) = rmcp::transport::stdio();
     let transport = Arc::new(Mutex::new(AsyncRwTransport::new_server(input, output)));
     loop {

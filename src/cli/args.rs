@@ -1,0 +1,111 @@
+//! The command line as a whole: the subcommands, and how they are parsed.
+
+use std::ffi::{OsStr, OsString};
+
+use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::globals::Globals;
+use super::{doctor, expand, list, load, match_path, mcp, prompt_block, task, validate};
+
+const EXAMPLES: &str = "Examples:
+  skills expand wh swingai | llm      Send a slash command to a model
+  skills validate                     Lint every skill and command in the project
+  skills prompt-block                 Print the <available_skills> block
+  skills doctor                       See which harness loads which skill";
+
+const COMPLETIONS_EXAMPLES: &str = "Examples:
+  source <(skills completions bash)   In ~/.bashrc
+  source <(skills completions zsh)    In ~/.zshrc, after compinit
+  skills completions fish | source    In ~/.config/fish/config.fish";
+
+/// Find, expand, gate and lint Agent Skills and slash commands
+///
+/// A skill is a folder with a SKILL.md, which a model loads when it wants it. A command is one
+/// Markdown file that a person invokes by name. Both are found in the folders that agent harnesses
+/// use, from the working folder up to the project root, and then in the home folder.
+#[derive(Parser)]
+#[command(name = "skills", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
+struct Cli {
+    #[command(flatten)]
+    globals: Globals,
+}
+
+// A subcommand's options are built only if it is the one that runs.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Job {
+    /// Show what is installed, and why something is not
+    List(list::Args),
+    /// Turn a command or skill plus arguments into the user's message
+    Expand(expand::Args),
+    /// Print the <available_skills> block for a system prompt
+    PromptBlock(prompt_block::Args),
+    /// Print a skill's body, as a model's skill tool returns it
+    Load(load::Args),
+    /// Print the gated skills that some files bring into play
+    MatchPath(match_path::Args),
+    /// Lint skills and commands
+    Validate(validate::Args),
+    /// Show which harness loads which skill, and what that costs
+    Doctor(doctor::Args),
+    /// Keep a conversation's task list
+    Task(task::Args),
+    /// Clear a conversation: hide its gated skills again and empty its task list
+    Reset(task::ResetArgs),
+    /// Serve skills, commands and tasks to an MCP client over standard input and output
+    Mcp(mcp::Args),
+    /// Print a shell's completion script
+    Completions(CompletionsArgs),
+}
+
+#[derive(clap::Args)]
+#[command(after_help = COMPLETIONS_EXAMPLES)]
+pub struct CompletionsArgs {
+    /// The shell. In bash, zsh and fish, the names of entries and rules complete too
+    #[arg(ignore_case = true)]
+    pub shell: clap_complete::Shell,
+}
+
+pub fn parse(arguments: Vec<OsString>) -> clap::error::Result<(Globals, Job)> {
+    let arguments = subcommand_first(arguments);
+    let command = arguments
+        .get(1)
+        .and_then(command_for)
+        .unwrap_or_else(command);
+    let matches = command.try_get_matches_from(arguments)?;
+    let globals = Cli::from_arg_matches(&matches)?.globals;
+    Ok((globals, Job::from_arg_matches(&matches)?))
+}
+
+/// The whole command line, for help, completion scripts and man pages.
+pub fn command() -> Command {
+    Job::augment_subcommands(Cli::command())
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+}
+
+/// The command line with one subcommand alone, since clap copies the global options into each that it has.
+fn command_for(name: impl AsRef<OsStr>) -> Option<Command> {
+    let jobs = Job::augment_subcommands(Command::new("skills"));
+    Some(Cli::command().subcommand(jobs.find_subcommand(name)?))
+}
+
+/// Moves the subcommand's name to the front. With a repeatable option on both sides of it, clap
+/// would keep only the values after it.
+fn subcommand_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let starts_with_option = arguments
+        .get(1)
+        .is_some_and(|first| first.as_encoded_bytes().starts_with(b"-"));
+    if !starts_with_option {
+        return arguments;
+    }
+    let any_subcommand = Cli::command().allow_external_subcommands(true);
+    if let Ok(matches) = any_subcommand.try_get_matches_from(&arguments)
+        && let Some((_, after)) = matches.subcommand()
+    {
+        let words_after = after.get_raw("").map_or(0, |words| words.len());
+        let name_at = arguments.len() - 1 - words_after;
+        arguments[1..=name_at].rotate_right(1);
+    }
+    arguments
+}

@@ -1,0 +1,105 @@
+//! The rows as a table that fits the terminal.
+
+use owo_colors::{OwoColorize, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::catalog::Workspace;
+use crate::cli::columns::{cell, fit, pad, wrap};
+use crate::listing::{Row, Status};
+
+/// On a narrower screen, argument hints are left out.
+const WIDTH_FOR_HINTS: usize = 100;
+/// The indent, and the gaps between the four columns.
+const GAPS: usize = 8;
+
+pub fn table(rows: &[Row], workspace: &Workspace, width: usize) -> String {
+    let columns = Columns::fitting(rows, width);
+    let mut table = String::new();
+    for group in rows.chunk_by(|a, b| a.entry.scope == b.entry.scope) {
+        if !table.is_empty() {
+            table.push('\n');
+        }
+        table += &format!("{}\n", group[0].entry.scope.as_str().bold().underline());
+        for row in group {
+            table += columns.line(row).trim_end();
+            table.push('\n');
+            if !row.entry.is_loaded() {
+                let reason = format!("    {}", cell(&why_left_out(row, workspace)));
+                table += &wrap(&reason, width, "    ");
+            }
+        }
+    }
+    table
+}
+
+pub fn why_left_out(row: &Row, workspace: &Workspace) -> String {
+    let reason = row.reason.as_deref().unwrap_or_default();
+    format!("{}: {reason}", workspace.show(row.entry.path()))
+}
+
+/// The width of each.
+struct Columns {
+    screen: usize,
+    name: usize,
+    kind: usize,
+    status: usize,
+}
+
+impl Columns {
+    fn fitting(rows: &[Row], screen: usize) -> Self {
+        let mut columns = Self {
+            screen,
+            name: 0,
+            kind: 0,
+            status: 0,
+        };
+        for row in rows {
+            let name = cell(&row.entry.name).width().min(screen * 2 / 5);
+            let with_hint = columns.label(row).width().min(screen / 4);
+            columns.name = columns.name.max(name).max(with_hint);
+            columns.kind = columns.kind.max(row.entry.kind.as_str().len());
+            columns.status = columns.status.max(row.status.as_str().len());
+        }
+        columns
+    }
+
+    fn label(&self, row: &Row) -> String {
+        match &row.entry.header.argument_hint {
+            Some(hint) if self.screen >= WIDTH_FOR_HINTS => {
+                cell(&format!("{} {hint}", row.entry.name))
+            }
+            _ => cell(&row.entry.name),
+        }
+    }
+
+    fn line(&self, row: &Row) -> String {
+        let entry = row.entry;
+        let label = pad(&self.label(row), self.name);
+        let (name, hint) = label.split_at(label.floor_char_boundary(cell(&entry.name).len()));
+        let kind = pad(entry.kind.as_str(), self.kind);
+        let status = pad(row.status.as_str(), self.status);
+        let room = self
+            .screen
+            .saturating_sub(self.name + self.kind + self.status + GAPS);
+        let description = fit(
+            &cell(entry.header.description.as_deref().unwrap_or_default()),
+            room,
+        );
+        format!(
+            "  {}{}  {}  {}  {description}",
+            name.bold(),
+            hint.dimmed(),
+            kind.dimmed(),
+            status.style(style_of(row.status))
+        )
+    }
+}
+
+fn style_of(status: Status) -> Style {
+    match status {
+        Status::Ready => Style::new().green(),
+        Status::Skipped => Style::new().red(),
+        Status::Refused | Status::Shadowed => Style::new().yellow(),
+        Status::Manual | Status::Gated => Style::new().cyan(),
+    }
+}
