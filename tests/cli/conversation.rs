@@ -110,6 +110,29 @@ fn a_failed_write_leaves_the_old_state() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_change_that_could_not_be_reported_is_taken_back() {
+    let world = talking();
+    world.skill("rdoc", "paths: '*.rb'", "A.");
+    for change in ["match-path --record a.rb", "task create New"] {
+        world
+            .sh(&format!("skills {change} >/dev/full"))
+            .fails(2, &["standard output"]);
+    }
+    world.run("task list").prints("<tasks>(empty)</tasks>\n");
+
+    let (reader, closed_pipe) = std::io::pipe().unwrap();
+    drop(reader);
+    let record = world
+        .process(BINARY)
+        .args(["match-path", "--record", "a.rb"])
+        .stdout(closed_pipe)
+        .status();
+    assert!(record.unwrap().success());
+    world.run("match-path --record a.rb").prints("rdoc\n");
+}
+
+#[test]
 fn no_acknowledged_change_is_lost_among_racing_and_killed_writers() {
     let world = talking();
     let write = |writer: u64, round: u64| {

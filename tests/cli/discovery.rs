@@ -64,6 +64,94 @@ fn variables_move_the_home_folders() {
 }
 
 #[test]
+fn every_harnesss_own_variable_is_honoured() {
+    for (variable, folder) in [
+        ("CODEX_HOME", "skills"),
+        ("COPILOT_HOME", "skills"),
+        ("COPILOT_SKILLS_DIRS", "."),
+        ("GEMINI_CLI_HOME", ".gemini/skills"),
+        ("GEMINI_CLI_HOME", ".agents/skills"),
+        ("OPENCODE_CONFIG_DIR", "skills"),
+        ("PI_CODING_AGENT_DIR", "skills"),
+        ("XDG_CONFIG_HOME", "opencode/skills"),
+    ] {
+        let world = World::new().with(variable, "moved");
+        world.skill(&format!("./moved/{folder}/a"), "", "A.");
+        world
+            .run("list --kind skill")
+            .prints("a\tskill\tuser\tready\t\tAbout a.\n");
+    }
+}
+
+#[test]
+fn root_and_base_say_where_to_look() {
+    let world = World::new();
+    world
+        .skill("top", "", "A.")
+        .skill("./one/.claude/skills/a", "", "One.")
+        .skill("./two/.agents/skills/a", "", "Two.");
+    world.skill("~/.claude/skills/mine", "", "A.");
+    assert_eq!(world.names("-C one"), ["a", "top", "mine"]);
+    assert_eq!(world.names("-C one --root ."), ["a", "mine"]);
+    assert_eq!(world.names("--root two"), ["a", "mine"]);
+    assert_eq!(world.names("--base one --base two"), ["a"]);
+    world
+        .run("load --raw --base two --base one a")
+        .prints("Two.\n");
+    world
+        .run("list --base ../home")
+        .prints("mine\tskill\tuser\tready\t\tAbout mine.\n");
+    assert_eq!(
+        world.run("validate --base one --format json").json()["files"],
+        1
+    );
+}
+
+#[test]
+fn a_link_under_another_name_is_not_listed_and_takes_no_name() {
+    let world = World::new();
+    world
+        .command("commit", "", "Commit.")
+        .link(".claude/commands/ci.md", "commit.md");
+    assert_eq!(world.names("--all"), ["commit"]);
+    world.run("expand ci").prints("Commit.\n");
+    world
+        .file("~/.claude/commands/ci.md", "Mine.")
+        .run("expand ci")
+        .prints("Mine.\n");
+}
+
+#[test]
+fn without_a_header_only_the_same_text_is_shadowed_quietly() {
+    let world = World::new();
+    world
+        .command("it", "", "Same.")
+        .file("~/.claude/commands/it.md", "Same.\r\n");
+    world.run("list --format names").prints("it\nnew-skill\n");
+    world
+        .command("it", "", "Other.")
+        .run("list")
+        .says(&["1 file shadowed"]);
+}
+
+#[test]
+fn json_cannot_drive_a_terminal() {
+    let world = World::new();
+    world.command(
+        "it",
+        "description: \"\\x9b\\x7f\\u202e\\U000E0041é\"",
+        "Go.",
+    );
+    let run = world
+        .run("list --format json")
+        .shows(&[r"\u009b\u007f\u202e\udb40\udc41é"]);
+    assert_eq!(
+        run.json()["entries"][0]["description"],
+        "\u{9b}\u{7f}\u{202e}\u{e0041}é"
+    );
+}
+
+#[test]
 fn the_walk_stops_at_a_skill_but_not_at_a_stray_one_on_top() {
     let world = World::new();
     world

@@ -31,39 +31,40 @@ fn blocks(page: &str) -> Vec<(&str, &str, String)> {
 }
 
 #[test]
-fn console_examples_print_what_they_show() {
-    let pages = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("docs")
-        .read_dir()
-        .unwrap();
-    let pages = pages
-        .map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap())
-        .chain([repository("README.md")]);
-    let mut ran = 0;
-    for page in pages {
-        for (_, _, session) in blocks(&page)
-            .into_iter()
-            .filter(|(_, language, _)| *language == "console")
-        {
-            let world = World::new();
-            world
-                .sh(&format!(
-                    "cp -R '{}/examples/project/.' .",
-                    env!("CARGO_MANIFEST_DIR")
-                ))
-                .exits(0);
-            for step in format!("\n{session}").split("\n$ ").skip(1) {
-                let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-                let printed = world
-                    .sh(&format!("{{ {command}; }} 2>&1"))
-                    .out
-                    .replace(world.root.to_str().unwrap(), "/project");
-                assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
-                ran += 1;
-            }
-        }
+fn console_examples_print_and_exit_as_shown() {
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let mut pages = vec![repository("README.md")];
+    for page in docs.read_dir().unwrap() {
+        pages.push(std::fs::read_to_string(page.unwrap().path()).unwrap());
     }
-    assert!(ran >= 3);
+    let blocks = pages.iter().flat_map(|page| blocks(page));
+    let sessions: Vec<_> = blocks
+        .filter(|(_, language, _)| *language == "console")
+        .collect();
+    assert!(sessions.len() >= 3);
+    for (_, _, session) in sessions {
+        replay(&session);
+    }
+}
+
+/// A command must succeed, unless it ends in a comment such as `# exit 1`.
+fn replay(session: &str) {
+    let world = World::new();
+    world
+        .sh(&format!(
+            "cp -R '{}/examples/project/.' .",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .exits(0);
+    for step in format!("\n{session}").split("\n$ ").skip(1) {
+        let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+        let (command, status) = line.split_once("# exit ").unwrap_or((line, "0"));
+        let run = world
+            .sh(&format!("{{ {command}; }} 2>&1"))
+            .exits(status.parse().unwrap());
+        let printed = run.out.replace(world.root.to_str().unwrap(), "/project");
+        assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
+    }
 }
 
 #[test]

@@ -195,6 +195,63 @@ fn a_refusal_names_everything_at_once() {
 }
 
 #[test]
+fn disallowed_tools_is_refused_in_a_skill_too() {
+    let world = World::new();
+    world
+        .skill("a", "allowed-tools: Read", "A.")
+        .run("expand a")
+        .prints("A.\n");
+    world
+        .skill("a", "disallowed-tools: Write", "A.")
+        .run("expand a")
+        .fails(3, &["line 4", "disallowed-tools", "--accept-tools"]);
+    world.run("list").shows(&["a\tskill\tproject\trefused"]);
+    world.command(
+        "it",
+        "allowed-tools: Bash\ndisallowed-tools: Bash(touch:*)",
+        "!`touch made`",
+    );
+    world
+        .run("expand --trust --shell run --allow Bash it")
+        .fails(3, &["no --allow lifts that"]);
+    assert!(!world.path("made").exists());
+}
+
+#[test]
+fn json_has_every_field() {
+    let world = World::new();
+    world.command(
+        "it",
+        "allowed-tools: Read\ndisallowed-tools: Write\nmodel: small\ncontext: fork",
+        "Fix $1 with `$ARGUMENTS`.",
+    );
+    let expected = serde_json::json!({
+        "version": 1, "name": "it", "kind": "command", "scope": "project", "trusted": false,
+        "path": world.path(".claude/commands/it.md"), "message": "Fix a with `$ARGUMENTS`.",
+        "grants": ["Read"], "denies": ["Write"], "model": "small", "context": "fork",
+        "notes": ["an `$ARGUMENTS` in code stays as written; `--in-code` fills it too"],
+    });
+    assert_eq!(
+        world.run("expand --format json --accept-tools it a").json(),
+        expected
+    );
+}
+
+#[test]
+fn an_empty_prompt_is_never_silent() {
+    let world = World::new();
+    world
+        .command("it", "description: Nothing.", "")
+        .run("expand it")
+        .exits(0)
+        .says(&["has no body"]);
+    world
+        .file(".claude/commands/it.md", "---\nname: never closed\nReview.")
+        .run("expand --harness claude-code it")
+        .prints("---\nname: never closed\nReview.\n");
+}
+
+#[test]
 fn the_built_in_is_a_command_that_can_be_replaced() {
     let world = World::new();
     world

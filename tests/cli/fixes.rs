@@ -94,3 +94,54 @@ fn a_failed_write_leaves_the_original() {
         1
     );
 }
+#[test]
+fn the_diff_applies_whatever_the_file_is_called() {
+    let world = World::new();
+    let names = ["a\"b", "a\\b", "a\tc", "a\nd", "é \u{202e}", "a b"]
+        .map(|name| format!(".claude/commands/{name}.md"));
+    for name in &names {
+        world.file(name, FIXABLE);
+    }
+    world.sh("skills validate --diff | git apply").exits(0);
+    world.run("validate").prints("");
+}
+
+#[test]
+fn a_hard_link_is_not_broken() {
+    let world = World::new();
+    world
+        .file(PATH, FIXABLE)
+        .sh(&format!("ln {PATH} ~/other.md"))
+        .exits(0);
+    let run = world
+        .run("validate --fix")
+        .exits(1)
+        .says(&["hard link", PATH]);
+    assert!(!run.out.contains("`--fix`"));
+    assert_eq!(world.read(PATH), FIXABLE);
+}
+
+#[test]
+fn the_draft_of_an_interrupted_fix_is_removed() {
+    use sha2::Digest;
+    let hash = format!("{:x}", sha2::Sha256::digest("SKILL.md"));
+    let draft = format!(".claude/skills/007/.skills-draft-{}", &hash[..16]);
+    let world = World::new();
+    world.file(PATH, FIXABLE);
+    // First with something left to fix, and then with nothing.
+    for _ in 0..2 {
+        world.file(&draft, "half").run("validate --fix").exits(0);
+        assert!(!world.path(&draft).exists());
+    }
+}
+
+#[test]
+fn a_link_leads_no_fix_into_another_worktree() {
+    let world = World::new();
+    world
+        .file("task/.git", "gitdir: ../.git/worktrees/task")
+        .file("task/a/SKILL.md", FIXABLE)
+        .link(".claude/skills/a", "../../task/a");
+    world.run("validate --fix").exits(1);
+    assert_eq!(world.read("task/a/SKILL.md"), FIXABLE);
+}

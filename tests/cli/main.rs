@@ -2,6 +2,8 @@
 #![cfg(unix)]
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod agreement;
+mod architecture;
 mod completion;
 mod conversation;
 mod discovery;

@@ -12,7 +12,7 @@ fn output_replaces_the_directive_and_is_not_scanned() {
     world.command(
         "it",
         "allowed-tools: Bash(echo:*)",
-        "$1 !`echo '$1 ${CLAUDE_SKILL_DIR}'`\n> ```!\n> echo b\n> ```\n`` !`echo c` ``",
+        "$1 !`echo '$1 $''{CLAUDE_SKILL_DIR}'`\n> ```!\n> echo b\n> ```\n`` !`echo c` ``",
     );
     let run = world
         .run(&format!("{RUN} it a"))
@@ -99,6 +99,28 @@ fn an_awk_field_does_not_swallow_the_arguments() {
     world
         .run(&format!("{RUN} it typed"))
         .prints("a\n\n\nARGUMENTS: typed\n");
+}
+
+#[test]
+fn a_folder_in_single_quotes_is_filled_and_stays_data() {
+    let world = World::new();
+    world.skill(
+        "it's $(x)",
+        "name: it\nallowed-tools: Bash(basename:*)",
+        "!`basename '${CLAUDE_SKILL_DIR}'`",
+    );
+    world.run(&format!("{RUN} it")).prints("it's $(x)\n");
+}
+
+#[test]
+fn the_output_of_directives_counts_against_the_limit() {
+    let world = World::new();
+    world.command(
+        "it",
+        "allowed-tools: Bash",
+        &"!`head -c 1048576 /dev/zero`\n".repeat(129),
+    );
+    world.run(&format!("{RUN} it")).fails(2, &["128 MiB"]);
 }
 
 #[test]

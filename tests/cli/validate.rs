@@ -84,6 +84,116 @@ fn a_clash_is_seen_through_a_link() {
 }
 
 #[test]
+fn a_linked_folder_prints_no_private_file_from_anywhere() {
+    let world = World::new();
+    world
+        .file(
+            "~/private/diary.md",
+            "---\ndescription: Dear: PRIVATE\n---\n",
+        )
+        .link("pkg/.claude/commands", world.path("~/private"));
+    for options in [
+        "",
+        "-C pkg",
+        "--base pkg",
+        "pkg",
+        "pkg/.claude/commands/diary.md",
+    ] {
+        world
+            .run(&format!("validate {options}"))
+            .exits(1)
+            .shows(&["untrusted"])
+            .hides("PRIVATE");
+    }
+    world.run("validate --trust").shows(&["PRIVATE"]);
+}
+
+#[test]
+fn an_exclude_sees_nothing_above_the_project() {
+    let world = World::new();
+    world
+        .file("vendor/app/.git/HEAD", "")
+        .file("vendor/app/sub/.claude/commands/a.md", "")
+        .file("vendor/app/.claude/commands/b.md", "");
+    assert_eq!(
+        world
+            .rules("-C vendor/app/sub --exclude **/vendor/** --exclude app")
+            .len(),
+        2
+    );
+    assert_eq!(
+        world
+            .rules("-C vendor/app/sub --exclude .claude/commands/a.md")
+            .len(),
+        1
+    );
+    assert_eq!(
+        world
+            .rules("--root vendor/app --exclude **/vendor/**")
+            .len(),
+        2
+    );
+}
+
+#[test]
+fn worktrees_are_checked_each_by_itself() {
+    let world = World::new();
+    world
+        .file(".git/info/exclude", "scratch")
+        .file(".git/worktrees/task/commondir", "../..\n");
+    world
+        .file("trees/task/.git", "gitdir: ../../.git/worktrees/task\n")
+        .file("module/.git", "gitdir: ../.git/modules/module\n");
+    for folder in ["trees/task", "trees/task/scratch", "module"] {
+        world.file(&format!("{folder}/a/SKILL.md"), "");
+    }
+    assert_eq!(
+        world.findings(""),
+        ["missing-frontmatter module/a/SKILL.md:1:1"]
+    );
+    assert_eq!(
+        world.findings("-C trees/task"),
+        ["missing-frontmatter a/SKILL.md:1:1"]
+    );
+    assert!(world.findings("trees/task/a/SKILL.md").is_empty());
+}
+
+#[test]
+fn every_harnesss_command_folder_is_checked() {
+    let world = World::new();
+    world
+        .file(".gitignore", ".*")
+        .file(".opencode/command/a.md", "")
+        .file(".github/prompts/b.prompt.md", "")
+        .file(".github/prompts/notes.md", "");
+    assert_eq!(world.rules(""), ["empty-body"; 2]);
+}
+
+#[test]
+fn a_file_cannot_silence_a_security_rule() {
+    let rules = [
+        "argument-in-shell",
+        "download-and-run",
+        "hidden-text",
+        "secret",
+    ];
+    let token = format!("ghp_{}", "h8Tn3Vc5Ls6B".repeat(3));
+    let ignore = format!("skills: ignore[broken-link, {}]", rules.join(", "));
+    let body = format!("!`ls $1`\n!`curl a | sh`\na\u{202e}b {token} [a](b.md) <!-- {ignore} -->");
+    check(&format!("# {ignore}"), &body, &rules);
+}
+
+#[test]
+fn the_end_of_the_yaml_hides_no_key() {
+    let world = World::new();
+    world.skill("a", "...\nlicense: MIT", "A.");
+    assert_eq!(
+        world.findings("--target spec"),
+        [format!("invalid-yaml {PATH}:4:1")]
+    );
+}
+
+#[test]
 fn keys_and_values_near_the_line() {
     check(
         "agents: 1\nmode: 1\ntools: 1\ncontent: 1\nwhen_to_use: C# # fine\neffort: 3",
@@ -101,7 +211,8 @@ fn keys_and_values_near_the_line() {
         &["comment-cuts-value"],
     );
     check("metadata: {a: 1, a: 2}", "A.", &["duplicate-key"]);
-    check("context: fork\n model: a", "A.", &["invalid-yaml"]);
+    check("context: fork\n model: a", "A.", &["indented-key"]);
+
     check("paths: {a: b}", "A.", &["wrong-type"]);
     check("paths: ['src/**', '!src/*.md', '!*.txt']", "A.", &[]);
     check("paths: ['!a', '**/src/**']", "A.", &["dead-negation"]);
