@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::classify::{Class, Position, command_stem, is_skill_file};
+use super::classify::{Class, Nesting, Position, command_stem, is_skill_file};
 use super::location::Location;
 use super::skip::{SkipReason, WalkError};
-use super::source::{Origin, Source};
+use super::source::{Origin, Source, Tier};
 use super::trust::Trust;
-use crate::document::{Document, Extent, ReadError, regular_size};
+use crate::document::{Document, Extent, Format, ReadError, regular_size};
 use crate::files::{folder_of, name_of};
 use crate::harness::{Harness, Kind};
 use crate::xml;
@@ -62,6 +62,34 @@ impl Candidate {
         self.class.kind()
     }
 
+    pub fn format(&self) -> Format {
+        match self.kind() {
+            Kind::Skill => Format::Markdown,
+            Kind::Command => self
+                .source
+                .format_of(&name_of(self.path()))
+                .unwrap_or(Format::Markdown),
+        }
+    }
+
+    pub fn tier(&self) -> Tier {
+        if self.class == Class::MaybeCommand {
+            Tier::Later
+        } else {
+            self.source.tier
+        }
+    }
+
+    /// Whether the outcome of reading it shows a tentative file to be no entry.
+    pub fn is_ordinary(&self, read: &Result<Document, SkipReason>) -> bool {
+        match (self.class, read) {
+            (Class::Skill | Class::Command, _) => false,
+            (Class::MaybeCommand, Ok(_) | Err(SkipReason::Read(ReadError::Toml { .. }))) => false,
+            (_, Ok(document)) => document.header.description.is_none(),
+            (_, Err(_)) => true,
+        }
+    }
+
     pub fn path(&self) -> &Path {
         &self.location.path
     }
@@ -76,21 +104,12 @@ impl Candidate {
 
     /// The same file, as if it or its folder were installed by itself.
     pub fn as_if_installed(&self) -> Self {
-        let depth = usize::from(self.kind() == Kind::Skill);
-        let folder = self
-            .folder()
-            .ancestors()
-            .nth(depth)
-            .unwrap_or(self.folder());
-        let source = Arc::new(Source::new(folder, self.kind(), Origin::Named));
-        Self {
-            position: Position {
-                depth,
-                ..Position::top_of(source.clone())
-            },
-            source,
-            ..self.clone()
+        let mut file = self.clone();
+        if self.kind() == Kind::Skill {
+            file.position.depth = 1;
+            file.position.nesting = Nesting::default();
         }
+        file
     }
 
     /// The name that `harness` gives it, once it has been read.
@@ -128,7 +147,7 @@ impl Candidate {
             name.push(harness.commands.separator.unwrap_or(':'));
         }
         let file_name = name_of(self.path());
-        name + command_stem(&file_name, self.source.format).unwrap_or(&file_name)
+        name + command_stem(&file_name, self.format()).unwrap_or(&file_name)
     }
 
     /// The one way to a file's content, so that the rule on links holds for every subcommand.
@@ -141,10 +160,19 @@ impl Candidate {
             }
             Content::Unreadable(error) => return Err(SkipReason::Walk((**error).clone())),
         };
-        if !trust.may_read(&self.source, self.real()) {
+        if !trust.may_read(&self.source, self.real(), self.format()) {
             return Err(SkipReason::UntrustedLink);
         }
-        Ok(Document::read(self.real(), size, extent)?)
+        Ok(Document::read(self.real(), size, self.format(), extent)?)
+    }
+
+    /// All of a file whose header was read before.
+    pub(super) fn read_again(&self) -> Result<Document, ReadError> {
+        if let Content::Inline(text) = &self.content {
+            return Ok(Document::parse(text.as_bytes().into())?);
+        }
+        let size = regular_size(&self.real().metadata()?)?;
+        Document::read(self.real(), Some(size), self.format(), Extent::Whole)
     }
 
     fn size(&self) -> Result<u64, SkipReason> {

@@ -6,7 +6,8 @@
 use std::sync::Arc;
 
 use super::source::{Origin, Source};
-use crate::harness::{Format, Harness, Kind, Quirk};
+use crate::document::Format;
+use crate::harness::{Harness, Kind, Quirk};
 use crate::text::strip_suffix_ignoring_case;
 
 pub const SKILL_FILE: &str = "SKILL.md";
@@ -19,6 +20,8 @@ pub enum Class {
     MaybeSkill,
     /// Markdown in a folder of skills. If it has a description, it was meant as a skill.
     LooseSkill,
+    /// TOML among Markdown commands. Unless it has a `prompt`, it is one of their files.
+    MaybeCommand,
 }
 
 impl Class {
@@ -31,14 +34,14 @@ impl Class {
 
     pub fn kind(self) -> Kind {
         match self {
-            Self::Command => Kind::Command,
+            Self::Command | Self::MaybeCommand => Kind::Command,
             Self::Skill | Self::MaybeSkill | Self::LooseSkill => Kind::Skill,
         }
     }
 
-    /// Whether it is ordinary Markdown unless it has a description.
+    /// Whether only its content can tell that it is an entry at all.
     pub fn is_tentative(self) -> bool {
-        matches!(self, Self::MaybeSkill | Self::LooseSkill)
+        !matches!(self, Self::Skill | Self::Command)
     }
 }
 
@@ -113,7 +116,8 @@ impl Position {
                 .quirks()
                 .find(|quirk| harness.passes_over.contains(quirk));
         }
-        let is_flat = harness.commands.separator.is_none() || source.format == Format::PromptFile;
+        let is_flat =
+            harness.commands.separator.is_none() || source.formats == [Format::PromptFile];
         if is_flat && self.depth > 0 {
             return Some(Quirk::Grouped);
         }
@@ -146,7 +150,7 @@ impl Position {
             };
         };
         if source.kind == Kind::Command {
-            return command_stem(name, source.format).map(|_| Class::Command);
+            return classify_among_commands(name, source);
         }
         if skill_file.is_some() {
             return is_skill_file.then_some(Class::Skill);
@@ -180,6 +184,15 @@ impl Position {
 
 pub fn is_skill_file(name: &str) -> bool {
     name.eq_ignore_ascii_case(SKILL_FILE)
+}
+
+fn classify_among_commands(name: &str, source: &Source) -> Option<Class> {
+    let format = source.format_of(name)?;
+    command_stem(name, format)?;
+    if format == Format::Toml && source.formats.len() > 1 {
+        return Some(Class::MaybeCommand);
+    }
+    Some(Class::Command)
 }
 
 /// What a file of this name is called as a command, if it is one.

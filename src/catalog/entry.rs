@@ -46,27 +46,30 @@ pub enum State {
 }
 
 impl Entry {
-    /// Reads the header of `file`.
-    pub(super) fn read(file: Candidate, rank: usize, workspace: &Workspace) -> Self {
+    /// Reads the header of `file`. `None` if that shows it to be no entry.
+    pub(super) fn read(file: Candidate, rank: usize, workspace: &Workspace) -> Option<Self> {
         let extent = match workspace.harness.reading {
             Reading::FirstLineDescribes => Extent::Whole,
             _ => Extent::Header,
         };
-        let mut entry = match file.read(&workspace.trust, extent) {
+        let read = file.read(&workspace.trust, extent);
+        if file.is_ordinary(&read) {
+            return None;
+        }
+        let mut entry = match read {
             Ok(mut document) => Self::judge(file, &mut document, workspace),
-            Err(reason) => {
-                let mut entry = Self::new(
-                    file.name_by_path(workspace.harness),
-                    file,
-                    Header::default(),
-                    workspace,
-                );
-                entry.state = State::Skipped(Box::new(reason));
-                entry
-            }
+            Err(reason) => Self::skipped(file, reason, workspace),
         };
         entry.rank = rank;
-        entry
+        Some(entry)
+    }
+
+    fn skipped(file: Candidate, reason: SkipReason, workspace: &Workspace) -> Self {
+        let name = file.name_by_path(workspace.harness);
+        Self {
+            state: State::Skipped(Box::new(reason)),
+            ..Self::new(name, file, Header::default(), workspace)
+        }
     }
 
     /// What the workspace's harness makes of `file`. The header is moved out of `document`.
@@ -103,7 +106,7 @@ impl Entry {
         }
     }
 
-    pub(super) fn builtin(workspace: &Workspace) -> Self {
+    pub(super) fn builtin(workspace: &Workspace) -> Option<Self> {
         let source = Source {
             scope: Scope::Builtin,
             is_trusted: true,
@@ -163,10 +166,7 @@ impl Entry {
     }
 
     fn read_whole(&self) -> std::result::Result<Document, ReadError> {
-        let mut document = match &self.file.content {
-            Content::Inline(text) => Document::parse(text.as_bytes().into())?,
-            _ => Document::open(self.file.real(), Extent::Whole)?,
-        };
+        let mut document = self.file.read_again()?;
         document.check_encoding()?;
         forget_unseen_frontmatter(&mut document, self.verdict);
         Ok(document)

@@ -5,7 +5,7 @@ use super::discover::Discovery;
 use super::entry::{Entry, State};
 use super::precedence;
 use super::skip::SkipReason;
-use super::source::Source;
+use super::source::{Source, Tier};
 use super::workspace::Workspace;
 use crate::harness::{Harness, Kind};
 use crate::parallel;
@@ -69,7 +69,9 @@ impl Catalog {
             {
                 found = Self::gather(workspace, &[Kind::Command], None);
             }
-            if found.loaded().any(|entry| entry.name == name) {
+            let is_settled =
+                |entry: &Entry| entry.name == name && entry.file.tier() == Tier::Standard;
+            if found.loaded().any(is_settled) {
                 return found;
             }
         }
@@ -88,16 +90,11 @@ impl Catalog {
         for (rank, source) in sources.iter().enumerate() {
             let candidates = discovery.candidates(source);
             let read = parallel::map(candidates, |file| Entry::read(file, rank, workspace));
-            if entries.is_empty() {
-                entries = read;
-            } else {
-                entries.extend(read);
-            }
+            entries.extend(read.into_iter().flatten());
         }
-        // Loose Markdown that does not load was never a skill.
-        entries.retain(|entry| entry.is_loaded() || !entry.file.class.is_tentative());
+
         if kinds.contains(&Kind::Command) && workspace.has_builtins() {
-            entries.push(Entry::builtin(workspace));
+            entries.extend(Entry::builtin(workspace));
         }
         let aliases = precedence::remove_repeats(&mut entries);
         precedence::settle_names(&mut entries, harness);

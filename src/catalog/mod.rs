@@ -26,7 +26,7 @@ pub use self::location::repeats;
 pub use self::placement::is_manual_by_file;
 pub use self::sidecars::has_sidecars;
 pub use self::skip::SkipReason;
-pub use self::source::{Origin, Scope};
+pub use self::source::{Origin, Scope, Tier};
 pub use self::survey::{Start, Survey};
 pub use self::view::{Sighting, View};
 pub use self::workspace::{Config, Workspace};

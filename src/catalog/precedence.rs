@@ -73,7 +73,7 @@ fn best_of(group: &[usize], entries: &[Entry]) -> Option<usize> {
 pub fn settle_names(entries: &mut [Entry], harness: &Harness) {
     parallel::sort(entries, |a, b| {
         let by_name = a.name.cmp(&b.name);
-        by_name.then_with(|| (a.kind, a.rank, a.path()).cmp(&(b.kind, b.rank, b.path())))
+        by_name.then_with(|| order_among_rivals(a).cmp(&order_among_rivals(b)))
     });
     if harness.clash != Clash::BothStay {
         for rivals in entries.chunk_by_mut(|a, b| a.kind == b.kind && a.name == b.name) {
@@ -83,6 +83,10 @@ pub fn settle_names(entries: &mut [Entry], harness: &Harness) {
     if !entries.is_sorted_by_key(|entry| entry.scope) {
         entries.sort_by_key(|entry| entry.scope);
     }
+}
+
+fn order_among_rivals(entry: &Entry) -> impl Ord {
+    (entry.kind, entry.file.tier(), entry.rank, entry.path())
 }
 
 fn shadow_all_but_first(rivals: &mut [Entry]) {

@@ -33,7 +33,7 @@ impl<'a> Recognizer<'a> {
                         harness_folders.push(HarnessFolder { path, kind });
                     }
                 }
-                user_sources.extend(workspace.user_sources(harness, kind));
+                user_sources.extend(workspace.user_sources(harness, folders, kind));
             }
         }
         Self {

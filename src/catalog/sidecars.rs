@@ -8,8 +8,9 @@ use walkdir::WalkDir;
 use super::classify::command_stem;
 use super::entry::Entry;
 use super::skip::MAX_DEPTH;
+use crate::document::Format;
 use crate::files::name_of;
-use crate::harness::{Format, Kind};
+use crate::harness::Kind;
 use crate::text::strip_suffix_ignoring_case;
 
 pub fn has_sidecars(entry: &Entry) -> bool {
@@ -37,9 +38,9 @@ fn is_sidecar(sibling: &fs::DirEntry, entry: &Entry) -> bool {
         .file_type()
         .is_ok_and(|file_type| file_type.is_file());
     if !is_regular && sibling.path().is_dir() {
-        return !holds_a_command(&sibling.path(), entry.file.source.format);
+        return !holds_a_command(&sibling.path(), entry.file.format());
     }
-    let suffixes = [".md", ".markdown", entry.file.source.format.suffix()];
+    let suffixes = [".md", ".markdown", entry.file.format().suffix()];
     suffixes
         .iter()
         .all(|suffix| strip_suffix_ignoring_case(&name, suffix).is_none())

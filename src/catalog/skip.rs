@@ -35,6 +35,10 @@ impl SkipReason {
             Self::Read(ReadError::Limit(_)) => {
                 "make it smaller, and move the bulk into files that it links to"
             }
+            Self::Read(ReadError::Toml { .. }) => {
+                "correct the TOML; a string between `'''` needs no escapes"
+            }
+            Self::Read(ReadError::NoPrompt) => "put the instructions in `prompt`, at the top level",
             Self::Read(ReadError::NotAFile) => "replace it with a regular file",
             Self::Read(ReadError::Io(_)) | Self::Walk(WalkError::Unreadable(_)) => {
                 "check its permissions"

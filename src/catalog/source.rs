@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::harness::{Format, Harness, Kind, Loose};
+use crate::document::Format;
+use crate::harness::{Harness, Kind, Loose, formats_in};
+use crate::text::strip_suffix_ignoring_case;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,11 +31,20 @@ impl Scope {
 pub struct Source {
     pub folder: PathBuf,
     pub kind: Kind,
-    pub format: Format,
+    /// What its files may be written in. Each file's suffix tells which it is.
+    pub formats: &'static [Format],
     pub scope: Scope,
     /// Whether its files are the user's own.
     pub is_trusted: bool,
     pub origin: Origin,
+    pub tier: Tier,
+}
+
+/// A name that the standard folders resolve, as a command or as a skill, is never a later source's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Standard,
+    Later,
 }
 
 /// Why a folder is taken for a source.
@@ -51,12 +62,16 @@ pub enum Origin {
 }
 
 impl Source {
-    /// A folder of Markdown that belongs to the project.
+    /// A folder that belongs to the project, and that no harness's row describes.
     pub fn new(folder: &Path, kind: Kind, origin: Origin) -> Self {
         Self {
             folder: folder.to_owned(),
             kind,
-            format: Format::Markdown,
+            formats: match kind {
+                Kind::Skill => &[Format::Markdown],
+                Kind::Command => &[Format::Markdown, Format::Toml],
+            },
+            tier: Tier::Standard,
             scope: Scope::Project,
             is_trusted: false,
             origin,
@@ -68,7 +83,8 @@ impl Source {
         Self {
             folder,
             kind,
-            format: Format::of_folder(row_path),
+            formats: formats_in(row_path),
+            tier: Tier::Standard,
             scope,
             is_trusted: scope == Scope::User,
             origin: Origin::Harness(row_path),
@@ -80,6 +96,12 @@ impl Source {
             Origin::Harness(row_path) => Some(row_path),
             _ => None,
         }
+    }
+
+    /// The format of the file `name`, if it is one that this source holds.
+    pub fn format_of(&self, name: &str) -> Option<Format> {
+        let mut formats = self.formats.iter().copied();
+        formats.find(|format| strip_suffix_ignoring_case(name, format.suffix()).is_some())
     }
 
     /// The project folder that holds this harness folder.

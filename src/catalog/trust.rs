@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::classify::is_skill_file;
 use super::source::Source;
+use crate::document::Format;
 use crate::files::{name_of, resolve};
 use crate::text::strip_suffix_ignoring_case;
 
@@ -29,7 +30,7 @@ impl Trust {
 
     pub fn add_named(&mut self, real: PathBuf) {
         // Thousands of files may be named, and nearly all are covered already.
-        if !self.is_named(&real) {
+        if !self.is_named(&real, Format::Markdown) {
             self.named.push(real);
         }
     }
@@ -43,14 +44,21 @@ impl Trust {
 
     /// Whether an entry of `source` may be the file at `real`. If any file could, a cloned
     /// repository could link to a private one and have it sent to a model.
-    pub fn may_read(&self, source: &Source, real: &Path) -> bool {
-        is_skill_file(&name_of(real)) || self.trusts(source, real) || self.is_named(real)
+    pub fn may_read(&self, source: &Source, real: &Path, format: Format) -> bool {
+        is_skill_file(&name_of(real)) || self.trusts(source, real) || self.is_named(real, format)
     }
 
-    fn is_named(&self, real: &Path) -> bool {
-        let is_markdown = strip_suffix_ignoring_case(&name_of(real), ".md").is_some();
+    fn is_named(&self, real: &Path, format: Format) -> bool {
+        let is_entry_like = has_suffix_of(real, format);
         self.named
             .iter()
-            .any(|named| real == named || (is_markdown && real.starts_with(named)))
+            .any(|named| real == named || (is_entry_like && real.starts_with(named)))
     }
+}
+fn has_suffix_of(real: &Path, format: Format) -> bool {
+    let suffix = match format {
+        Format::Markdown | Format::PromptFile => ".md",
+        Format::Toml => ".toml",
+    };
+    strip_suffix_ignoring_case(&name_of(real), suffix).is_some()
 }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::source::{Origin, Scope, Source};
+use super::source::{Origin, Scope, Source, Tier};
 use super::trust::Trust;
 use crate::error::{Error, Result};
 use crate::files::{absolute, folder_of, relative, resolve, slashed};
 use crate::git::repository_of;
-use crate::harness::{Harness, Kind, Precedence, Reach};
+use crate::harness::{Folders, Harness, Kind, Precedence, Reach};
 
 /// What the caller's options and environment say.
 #[derive(Debug, Clone, Default)]
@@ -189,28 +189,42 @@ impl Workspace {
 
     /// The folders to search, in order of precedence.
     pub fn sources(&self, kind: Kind) -> Vec<Source> {
-        if self.is_narrowed() {
-            return self.named_sources(kind);
+        let named = self.named_folders(kind).iter();
+        let mut sources: Vec<Source> = named
+            .map(|folder| Source::new(folder, kind, Origin::Named))
+            .collect();
+        sources.extend(self.sources_among(self.harness.folders(kind), kind));
+        if kind == Kind::Command {
+            for source in self.sources_among(&self.harness.later_command_folders, kind) {
+                sources.push(Source {
+                    tier: Tier::Later,
+                    ..source
+                });
+            }
         }
-        let project = self.project_sources(kind);
-        let user = self.user_sources(self.harness, kind);
+        sources
+    }
+
+    fn sources_among(&self, folders: &Folders, kind: Kind) -> Vec<Source> {
+        if self.is_narrowed() {
+            return self.sources_in_named_bases(folders, kind);
+        }
+        let project = self.project_sources(folders, kind);
+        let user = self.user_sources(self.harness, folders, kind);
         match self.harness.precedence {
             Precedence::ProjectFirst => project.into_iter().chain(user).collect(),
             Precedence::UserFirst => user.into_iter().chain(project).collect(),
         }
     }
 
-    fn named_sources(&self, kind: Kind) -> Vec<Source> {
+    fn sources_in_named_bases(&self, folders: &Folders, kind: Kind) -> Vec<Source> {
         let mut sources = Vec::new();
-        for folder in self.named_folders(kind) {
-            sources.push(Source::new(folder, kind, Origin::Named));
-        }
         for base in &self.config.bases {
             if self.is_home(&resolve(base)) {
-                sources.extend(self.user_sources(self.harness, kind));
+                sources.extend(self.user_sources(self.harness, folders, kind));
                 continue;
             }
-            for path in self.harness.folders(kind).in_project() {
+            for path in folders.in_project() {
                 if !self.is_switched_off(self.harness, path) {
                     sources.push(Source::of_harness(
                         base.join(path),
@@ -224,13 +238,13 @@ impl Workspace {
         sources
     }
 
-    fn project_sources(&self, kind: Kind) -> Vec<Source> {
+    fn project_sources(&self, folders: &Folders, kind: Kind) -> Vec<Source> {
         let mut sources = Vec::new();
         for base in self.start.ancestors() {
             if self.is_home(&self.under_real_root(base)) {
                 continue;
             }
-            for folder in self.harness.folders(kind).project {
+            for folder in folders.project {
                 if self.reaches(folder.reach, base)
                     && !self.is_switched_off(self.harness, folder.path)
                 {
@@ -258,9 +272,9 @@ impl Workspace {
         }
     }
 
-    pub fn user_sources(&self, harness: &Harness, kind: Kind) -> Vec<Source> {
+    pub fn user_sources(&self, harness: &Harness, folders: &Folders, kind: Kind) -> Vec<Source> {
         let mut sources = Vec::new();
-        for &path in harness.folders(kind).user {
+        for &path in folders.user {
             if self.config.no_user || self.is_switched_off(harness, path) {
                 continue;
             }

@@ -272,6 +272,7 @@ fn habits() -> String {
                     Syntax::FromZero => "`$0` is first; `$ARGUMENTS[N]`",
                     Syntax::GreedyLast => "the highest `$N` takes the rest",
                     Syntax::ShellLike => "`$@`, `${1:-x}`, `${@:2}`",
+                    Syntax::Braces => "`{{args}}`",
                     Syntax::Verbatim => "none",
                 }
                 .into()

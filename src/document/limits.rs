@@ -32,6 +32,10 @@ pub enum ReadError {
     NotAFile,
     #[error("line {line} is not UTF-8")]
     NotUtf8 { line: usize },
+    #[error("line {line} is invalid TOML: {cause}")]
+    Toml { line: usize, cause: String },
+    #[error("it has no `prompt`")]
+    NoPrompt,
     #[error(transparent)]
     Limit(#[from] Limit),
 }

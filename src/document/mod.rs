@@ -7,6 +7,7 @@ mod decode;
 mod fence;
 mod field;
 mod fields;
+mod format;
 mod header;
 mod indented;
 mod key;
@@ -19,6 +20,7 @@ mod simple;
 mod surrogates;
 #[cfg(test)]
 mod tests;
+mod toml_command;
 mod written;
 mod yaml;
 
@@ -28,6 +30,7 @@ use std::path::Path;
 
 pub use self::decode::{Encoding, to_unicode};
 pub use self::field::{Fault, Field};
+pub use self::format::Format;
 pub use self::header::{Argument, Header};
 pub use self::key::Key;
 pub use self::layout::Frontmatter;
@@ -38,6 +41,8 @@ pub use self::yaml::{Node, Scalar};
 use self::decode::{Decoded, decode};
 use self::fields::Fields;
 use self::limits::{MAX_FILE, MAX_FRONTMATTER};
+use self::segments::Segments;
+use self::toml_command::Saved;
 use crate::text::{Span, line_of};
 
 /// Most headers fit in this many bytes.
@@ -54,6 +59,7 @@ pub enum Extent {
 pub struct Document {
     /// The file as UTF-8 with LF line ends and no byte-order mark. Every span is a range of this.
     pub text: String,
+    pub format: Format,
     pub encoding: Encoding,
     /// Where the first byte that could not be decoded stood.
     pub bad_byte: Option<usize>,
@@ -63,18 +69,19 @@ pub struct Document {
     /// Valid YAML, which not every parser takes.
     pub has_surrogate_escape: bool,
     pub header: Header,
-    body_start: usize,
+    /// Not yet trimmed.
+    body: Span,
+    saved: Option<Saved>,
 }
 
 impl Document {
-    /// Reads the file at `path`, which is not opened unless it is a regular file.
-    pub fn open(path: &Path, extent: Extent) -> Result<Self, ReadError> {
-        let size = regular_size(&fs::metadata(path)?)?;
-        Self::read(path, Some(size), extent)
-    }
-
-    /// As `open`, for a caller that has already seen a regular file there, and perhaps its `size`.
-    pub fn read(path: &Path, size: Option<u64>, extent: Extent) -> Result<Self, ReadError> {
+    /// Reads the file at `path`, which the caller has seen to be a regular one, perhaps with its `size`.
+    pub fn read(
+        path: &Path,
+        size: Option<u64>,
+        format: Format,
+        extent: Extent,
+    ) -> Result<Self, ReadError> {
         let mut file = File::open(path)?;
         let size = match size {
             Some(size) => size,
@@ -84,28 +91,38 @@ impl Document {
             return Err(Limit::File.into());
         }
         let mut bytes = Vec::new();
-        let mut wanted = match extent {
-            Extent::Header => FIRST_READ.min(size),
-            Extent::Whole => size,
+        let may_stop_early = extent == Extent::Header && format != Format::Toml;
+        let mut wanted = if may_stop_early {
+            FIRST_READ.min(size)
+        } else {
+            size
         };
         loop {
             read_up_to(wanted as usize, &mut file, &mut bytes)?;
             if wanted == size || bytes.len() < wanted as usize {
-                return Ok(Self::parse(bytes)?);
+                return Self::parse_as(format, bytes);
             }
             let beginning = decode(bytes.clone());
             if layout::is_settled(&beginning.text)? {
-                return Ok(Self::from_decoded(beginning)?);
+                return Ok(Self::from_markdown(beginning)?);
             }
             wanted = size.min(wanted * 4);
         }
     }
 
-    pub fn parse(bytes: Vec<u8>) -> Result<Self, Limit> {
-        Self::from_decoded(decode(bytes))
+    pub fn parse_as(format: Format, bytes: Vec<u8>) -> Result<Self, ReadError> {
+        match format {
+            Format::Markdown | Format::PromptFile => Ok(Self::parse(bytes)?),
+            Format::Toml => Self::from_toml(decode(bytes)),
+        }
     }
 
-    fn from_decoded(decoded: Decoded) -> Result<Self, Limit> {
+    /// Parses Markdown.
+    pub fn parse(bytes: Vec<u8>) -> Result<Self, Limit> {
+        Self::from_markdown(decode(bytes))
+    }
+
+    fn from_markdown(decoded: Decoded) -> Result<Self, Limit> {
         let Decoded {
             text,
             encoding,
@@ -125,7 +142,9 @@ impl Document {
         };
         Ok(Self {
             header: Header::from_fields(&fields, &text)?,
-            body_start: frontmatter.as_ref().map_or(0, |front| front.end),
+            body: frontmatter.as_ref().map_or(0, |front| front.end)..text.len(),
+            format: Format::Markdown,
+            saved: None,
             text,
             encoding,
             bad_byte,
@@ -134,6 +153,50 @@ impl Document {
             faults,
             has_surrogate_escape,
         })
+    }
+
+    fn from_toml(decoded: Decoded) -> Result<Self, ReadError> {
+        if let Some(at) = decoded.bad_byte {
+            return Err(ReadError::NotUtf8 {
+                line: line_of(&decoded.text, at),
+            });
+        }
+        let command = toml_command::parse(&decoded.text)?;
+        let fields = Vec::from_iter(command.description);
+        Ok(Self {
+            header: Header::from_fields(&fields, &command.text)?,
+            text: command.text,
+            format: Format::Toml,
+            encoding: decoded.encoding,
+            bad_byte: None,
+            frontmatter: None,
+            fields,
+            faults: Vec::new(),
+            has_surrogate_escape: false,
+            body: command.body,
+            saved: command.saved,
+        })
+    }
+
+    /// The text that lines and columns are counted in. Unlike `text`, it keeps TOML's escapes.
+    pub fn saved_text(&self) -> &str {
+        self.saved.as_ref().map_or(&self.text, |saved| &saved.text)
+    }
+
+    /// Where `span` stands in [`Self::saved_text`].
+    pub fn saved_span(&self, span: &Span) -> Span {
+        match &self.saved {
+            Some(saved) => saved.offset_of(span.start)..saved.offset_of(span.end),
+            None => span.clone(),
+        }
+    }
+
+    /// The body as prose, code and directives.
+    pub fn segments(&self) -> Segments {
+        match self.format {
+            Format::Markdown | Format::PromptFile => Segments::of(self.body()),
+            Format::Toml => Segments::with_braced_directives(self.body()),
+        }
     }
 
     /// The field that gives `key` its value: the last one, however it is spelt.
@@ -155,15 +218,15 @@ impl Document {
     }
 
     pub fn body_span(&self) -> Span {
-        let rest = self.text[self.body_start..].trim_end();
+        let rest = self.text[self.body.clone()].trim_end();
         let leading_space = &rest[..rest.len() - rest.trim_start().len()];
         let blank_lines = leading_space.rfind('\n').map_or(0, |newline| newline + 1);
-        self.body_start + blank_lines..self.body_start + rest.len()
+        self.body.start + blank_lines..self.body.start + rest.len()
     }
 
     /// For a harness that does not recognise this frontmatter, and sends all the text.
     pub fn take_all_as_body(&mut self) {
-        self.body_start = 0;
+        self.body.start = 0;
     }
 
     /// Fails if decoding damaged the text.

@@ -13,7 +13,7 @@ pub enum SegmentKind {
     Prose,
     /// A code span or a fenced block, with its delimiters.
     Code,
-    /// `` !`cmd` `` or a ```` ```! ```` fence.
+    /// `` !`cmd` ``, a ```` ```! ```` fence, or in TOML `!{cmd}`.
     Directive,
 }
 
@@ -44,6 +44,45 @@ impl Segments {
                 Some(fence) => at = segments.add_fence(body, &fence, rest_of_line.end),
                 None => segments.add_line(body, rest_of_line),
             }
+        }
+        segments.add_prose_up_to(body.len());
+        segments
+    }
+
+    /// For a body whose directives are written `!{cmd}`, and in no other way.
+    pub fn with_braced_directives(body: &str) -> Self {
+        let directives = braced_directives(body);
+        // The backticks in a script are no Markdown.
+        let mut masked = body.to_owned();
+        for span in &directives {
+            masked.replace_range(span.clone(), &"x".repeat(span.len()));
+        }
+        let markdown = Self::of(&masked);
+        let mut segments = Self {
+            unclosed_fence: markdown.unclosed_fence.clone(),
+            ..Self::default()
+        };
+        let mut found: Vec<Segment> = Vec::new();
+        for span in directives {
+            match markdown.kind_at(span.start) {
+                SegmentKind::Prose => found.push(Segment {
+                    kind: SegmentKind::Directive,
+                    span,
+                }),
+                SegmentKind::Code | SegmentKind::Directive => segments.examples.push(span),
+            }
+        }
+        for Segment { kind, span } in markdown.all {
+            if kind != SegmentKind::Prose {
+                found.push(Segment {
+                    kind: SegmentKind::Code,
+                    span,
+                });
+            }
+        }
+        found.sort_by_key(|segment| segment.span.start);
+        for segment in found {
+            segments.add(segment);
         }
         segments.add_prose_up_to(body.len());
         segments
@@ -142,11 +181,33 @@ impl Segments {
     }
 }
 
+/// Each `!{` up to the `}` that matches it, whatever the quoting.
+fn braced_directives(body: &str) -> Vec<Span> {
+    let mut open_braces = Vec::new();
+    let mut directives: Vec<Span> = Vec::new();
+    for at in memchr::memchr2_iter(b'{', b'}', body.as_bytes()) {
+        if body.as_bytes()[at] == b'{' {
+            open_braces.push(at);
+        } else if let Some(open) = open_braces.pop()
+            && body[..open].ends_with('!')
+        {
+            // One that looked like a directive inside this one is a part of its script.
+            while directives.pop_if(|inner| inner.start > open).is_some() {}
+            directives.push(open - 1..at + 1);
+        }
+    }
+    directives
+}
+
 /// The shell text of the directive at `span`.
 pub fn script(body: &str, span: &Span) -> String {
-    match body[span.clone()].strip_prefix("!`") {
-        Some(inline) => inline.trim_end_matches('`').to_owned(),
-        None => fence::script(body, span),
+    let written = &body[span.clone()];
+    if let Some(inline) = written.strip_prefix("!`") {
+        inline.trim_end_matches('`').to_owned()
+    } else if let Some(braced) = written.strip_prefix("!{") {
+        braced[..braced.len() - 1].trim().to_owned()
+    } else {
+        fence::script(body, span)
     }
 }
 

@@ -70,6 +70,34 @@ fn json_escapes_mean_what_json_means() {
 }
 
 #[test]
+fn a_toml_prompt_is_placed_where_it_was_written() {
+    let file = "prompt = \"\"\"\n\\u00e9\\t\\\"a \\\n   b\\nend\"\"\"\ndescription = 'It.'\n";
+    let document = Document::parse_as(Format::Toml, file.into()).unwrap();
+    assert_eq!(document.body(), "é\t\"a b\nend");
+    assert_eq!(document.header.description.as_deref(), Some("It."));
+    for word in ["a ", "b", "end", "'It.'"] {
+        let at = document.text.find(word).unwrap();
+        assert_eq!(
+            document.saved_span(&(at..at)).start,
+            file.find(word).unwrap(),
+            "{word}"
+        );
+    }
+}
+
+#[test]
+fn braced_directives_end_at_their_own_brace() {
+    let body = "!{a `b` !{c}} !`d` `!{e}` !{open";
+    let segments = Segments::with_braced_directives(body);
+    let scripts: Vec<_> = segments
+        .directives()
+        .map(|span| script(body, span))
+        .collect();
+    assert_eq!(scripts, ["a `b` !{c}"]);
+    assert_eq!(&body[segments.examples[0].clone()], "!{e}");
+}
+
+#[test]
 fn keys_that_are_valid_alone_may_be_invalid_together() {
     for yaml in ["name: a\n...\ndescription: b", " name: a\ndescription: b"] {
         let document = read(yaml);
@@ -354,7 +382,7 @@ proptest! {
     fn a_header_read_alone_is_the_same(length in 960_usize..1030, start in made_of(&["\u{feff}", "\n", "<!-- a -->\n"], 2), end in made_of(&["\r\n"], 1)) {
         let text = format!("{start}---\ndescription: {}\n----\n---\n{}", "é".repeat(length / 2) + &"x".repeat(length % 2), "語".repeat(2000));
         let (_folder, workspace) = project(&[("a.md", if end.is_empty() { text } else { text.replace('\n', &end) })]);
-        let open = |extent| Document::open(&workspace.root.join("a.md"), extent).unwrap();
+        let open = |extent| Document::read(&workspace.root.join("a.md"), None, Format::Markdown, extent).unwrap();
         prop_assert_eq!(open(Extent::Header).header, open(Extent::Whole).header);
         prop_assert!(open(Extent::Header).text.len() < open(Extent::Whole).text.len());
     }

@@ -1,7 +1,8 @@
 //! The shell directives of a body.
 
-use crate::document::Document;
+use super::quoting;
 use crate::document::segments::{SegmentKind, Segments, script};
+use crate::document::{Document, Format};
 use crate::text::Span;
 
 pub struct Directive<'a> {
@@ -27,13 +28,20 @@ impl<'a> Directive<'a> {
         let mut counted = 0;
         for in_body in spans {
             let span = body.start + in_body.start..body.start + in_body.end;
-            line += text[counted..span.start].matches('\n').count();
-            counted = span.start;
+            let saved_start = document.saved_span(&span).start;
+            line += document.saved_text()[counted..saved_start]
+                .matches('\n')
+                .count();
+            counted = saved_start;
+            let mut script = script(&text[body.clone()], in_body);
+            if document.format == Format::Toml {
+                script = quoting::with_arguments_variable(&script);
+            }
             directives.push(Self {
                 written: &text[span.clone()],
                 span,
                 line,
-                script: script(&text[body.clone()], in_body),
+                script,
                 is_example: segments.kind_at(in_body.start) != SegmentKind::Directive,
             });
         }

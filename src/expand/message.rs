@@ -8,7 +8,7 @@ use super::words::Words;
 use crate::catalog::Entry;
 use crate::document::segments::{SegmentKind, Segments};
 use crate::error::{Error, Result};
-use crate::harness::{Dialect, Missing, Syntax};
+use crate::harness::{Dialect, Missing, Syntax, Tail};
 use crate::text::{MOST_NAMED, Span, collapse, first_few};
 use crate::variables::{FolderVariables, check_message_size};
 
@@ -116,7 +116,9 @@ impl<'a> Message<'a> {
     fn copy(&mut self, text: &str) {
         match self.dialect.syntax {
             Syntax::Ours | Syntax::FromZero => self.text += &self.variables.fill(text),
-            Syntax::GreedyLast | Syntax::ShellLike | Syntax::Verbatim => self.text += text,
+            Syntax::GreedyLast | Syntax::ShellLike | Syntax::Braces | Syntax::Verbatim => {
+                self.text += text
+            }
         }
     }
 
@@ -228,9 +230,11 @@ impl<'a> Message<'a> {
             return message;
         }
         let took_none = left_over.len() == self.taken.len();
+        let needs_tail = took_none || !self.raw_left_in.is_empty();
         match self.dialect.tail {
-            Some(tail) if took_none || !self.raw_left_in.is_empty() => {
-                message + tail + &self.words.raw
+            Tail::After(text) if needs_tail => message + text + &self.words.raw,
+            Tail::TypedLine if needs_tail => {
+                format!("{message}\n\n/{} {}", self.entry.name, self.words.raw)
             }
             _ => {
                 notes.push(format!(

@@ -3,6 +3,7 @@
 mod directive;
 mod message;
 mod placeholder;
+mod quoting;
 mod refusal;
 mod request;
 mod shell;
@@ -19,7 +20,7 @@ pub use self::shell::{Cover, Mode, Shell, pattern_of};
 use self::message::Message;
 use self::words::Words;
 use crate::catalog::{Catalog, Entry, Workspace, has_sidecars};
-use crate::document::segments::Segments;
+
 use crate::document::{Document, Fault};
 use crate::error::Result;
 use crate::gate::{Asker, Gate};
@@ -89,7 +90,7 @@ pub fn fill(
     notes: &mut Vec<String>,
 ) -> Result<String> {
     let body = document.body();
-    let segments = Segments::of(body);
+    let segments = document.segments();
     let directives = Directive::all_in(document, &segments);
     let variables = if directives.is_empty() {
         FolderVariables::for_text(&entry.file, &workspace.root, body)
@@ -99,7 +100,7 @@ pub fn fill(
     variables.check_size(body, entry.path())?;
     refusal::check(entry, document, &directives, &variables, request)?;
 
-    let mut dialect = workspace.harness.dialect(entry.kind);
+    let mut dialect = workspace.harness.dialect(entry.kind, document.format);
     dialect.in_code |= request.in_code;
     dialect.missing = request.missing.unwrap_or(dialect.missing);
     let words = if request.keep_words {

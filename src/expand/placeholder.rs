@@ -7,6 +7,7 @@ use crate::harness::{Kind, Syntax};
 use crate::text::Span;
 
 const ARGUMENTS: &str = "ARGUMENTS";
+pub const BRACED_ARGUMENTS: &str = "{{args}}";
 /// How far the `}` of a `${...}` is looked for.
 const MAX_BRACED: usize = 4096;
 
@@ -32,7 +33,7 @@ pub struct Placeholder<'t> {
     pub default: Option<&'t str>,
 }
 
-/// A placeholder less its `$`.
+/// A placeholder less its first character, which in all but TOML is a `$`.
 struct Token<'t> {
     length: usize,
     slot: Slot,
@@ -77,8 +78,13 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn find<'t>(&self, text: &'t str) -> impl Iterator<Item = Placeholder<'t>> {
+        let first = if self.syntax == Syntax::Braces {
+            b'{'
+        } else {
+            b'$'
+        };
         let mut next = 0;
-        memchr::memchr_iter(b'$', text.as_bytes()).filter_map(move |dollar| {
+        memchr::memchr_iter(first, text.as_bytes()).filter_map(move |dollar| {
             if dollar < next {
                 return None;
             }
@@ -112,7 +118,7 @@ impl<'a> Scanner<'a> {
         match self.syntax {
             Syntax::Ours => before_dollar.ends_with('\\'),
             Syntax::FromZero => before_dollar.ends_with('\\') && !before_dollar.ends_with(r"\\"),
-            Syntax::GreedyLast | Syntax::ShellLike | Syntax::Verbatim => false,
+            Syntax::GreedyLast | Syntax::ShellLike | Syntax::Braces | Syntax::Verbatim => false,
         }
     }
 
@@ -124,6 +130,11 @@ impl<'a> Scanner<'a> {
             Syntax::GreedyLast => greedy_token(text),
             Syntax::ShellLike if text.starts_with('{') => braced_token(text),
             Syntax::ShellLike => shell_token(text),
+            Syntax::Braces => {
+                let rest = &BRACED_ARGUMENTS[1..];
+                text.starts_with(rest)
+                    .then(|| Token::new(rest.len(), Slot::Raw))
+            }
             Syntax::Verbatim => None,
         }
     }

@@ -6,7 +6,7 @@ use super::directive::Directive;
 use super::request::Request;
 use super::shell::{Cover, Mode};
 use crate::catalog::Entry;
-use crate::document::segments::Segments;
+
 use crate::document::{Document, Header, Key};
 use crate::error::{Error, Result};
 use crate::harness::Kind;
@@ -43,7 +43,7 @@ impl Refusal {
         if entry.kind == Kind::Command
             && let Ok(document) = entry.open()
         {
-            let directives = Directive::all_in(&document, &Segments::of(document.body()));
+            let directives = Directive::all_in(&document, &document.segments());
             return Self::of(&entry.header, entry.kind, &directives);
         }
         Self::of(&entry.header, entry.kind, &[])

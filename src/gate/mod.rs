@@ -3,6 +3,7 @@
 
 mod firing;
 mod glob;
+mod lookup;
 mod pattern;
 #[cfg(test)]
 mod tests;
@@ -12,11 +13,11 @@ use std::collections::{BTreeSet, HashSet};
 
 pub use self::firing::Fired;
 pub use self::glob::{Glob, ProjectPath};
+use self::lookup::Lookup;
 pub use self::pattern::{Pattern, Patterns};
 use crate::catalog::{Catalog, Entry, Selection, Workspace, clean_name};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::harness::Kind;
-use crate::text::near_matches;
 
 /// What brings gated skills into play.
 #[derive(Debug, Default)]
@@ -117,51 +118,15 @@ impl Gate {
 
     /// The entry that `name` means. A withheld skill leaves no trace in the answer.
     pub fn find(&self, typed: &str, asker: Asker) -> Result<&Entry> {
-        let name = clean_name(typed);
-        let may_ask_for = |entry: &&Entry| asker == Asker::Person || self.is_for_model(entry);
-        let offered: Vec<&Entry> = self.in_play().filter(may_ask_for).collect();
-
-        let named = offered.iter().filter(|entry| entry.name == name);
-        if let Some(entry) = named.min_by_key(|entry| self.catalog.precedence(entry)) {
-            return Ok(entry);
-        }
-        let in_folder: Vec<_> = offered
-            .iter()
-            .filter(|entry| entry.is_in_folder(&name))
-            .collect();
-        if let [only] = in_folder[..] {
-            return Ok(only);
-        }
-        if let Some(alias) = self
-            .catalog
-            .aliases
-            .iter()
-            .filter(may_ask_for)
-            .find(|alias| alias.name == name)
-        {
-            return Ok(alias);
-        }
-        for (entry, reason) in self.catalog.skipped() {
-            if may_ask_for(&entry) && (entry.name == name || entry.is_in_folder(&name)) {
-                return Err(Error::Skipped {
-                    name: typed.to_owned(),
-                    path: entry.path().to_owned(),
-                    reason: reason.to_string(),
-                    advice: reason.advice(),
-                });
-            }
-        }
+        let may_ask_for = |entry: &Entry| {
+            !self.withholds(entry) && (asker == Asker::Person || self.is_for_model(entry))
+        };
         let what = match (asker, self.catalog.kinds) {
             (Asker::Model, _) => "skill",
             (Asker::Person, [kind]) => kind.as_str(),
             (Asker::Person, _) => "command or skill",
         };
-        let near = near_matches(&name, offered.iter().map(|entry| entry.name.as_str()));
-        Err(Error::UnknownName {
-            what,
-            name: typed.to_owned(),
-            near,
-        })
+        Lookup::new(&self.catalog, may_ask_for).find(typed, what)
     }
 }
 

@@ -8,8 +8,17 @@ pub struct Dialect {
     pub missing: Missing,
     /// Quotes make one positional of several words.
     pub quotes: bool,
-    /// What goes between the body and arguments that no placeholder took; `None` if they are dropped.
-    pub tail: Option<&'static str>,
+    pub tail: Tail,
+}
+
+/// What becomes of arguments that no placeholder took.
+#[derive(Debug, Clone, Copy)]
+pub enum Tail {
+    /// They follow the body and this text.
+    After(&'static str),
+    /// The whole line that was typed follows the body and a blank line.
+    TypedLine,
+    Dropped,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,6 +30,8 @@ pub enum Syntax {
     GreedyLast,
     /// `$@`, `${1:-default}` and `${@:2:3}`.
     ShellLike,
+    /// `{{args}}` alone.
+    Braces,
     /// No placeholders.
     Verbatim,
 }

@@ -1,5 +1,7 @@
 //! Where a harness looks for files.
 
+use crate::document::Format;
+
 #[derive(Debug)]
 pub struct Folders {
     pub project: &'static [ProjectFolder],
@@ -55,28 +57,12 @@ pub struct Switch {
     pub turns_off: &'static str,
 }
 
-/// How the files in a folder are written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Markdown,
-    /// VS Code's `*.prompt.md`, which is Markdown too.
-    PromptFile,
-}
-
-impl Format {
-    /// The format that a harness's folder holds, whoever reads it.
-    pub fn of_folder(path: &str) -> Self {
-        match path {
-            ".github/prompts" => Self::PromptFile,
-            _ => Self::Markdown,
-        }
-    }
-
-    pub fn suffix(self) -> &'static str {
-        match self {
-            Self::Markdown => ".md",
-            Self::PromptFile => ".prompt.md",
-        }
+/// The format that a harness's folder holds, whoever reads it.
+pub fn formats_in(row_path: &str) -> &'static [Format] {
+    match row_path {
+        ".github/prompts" => &[Format::PromptFile],
+        ".gemini/commands" => &[Format::Toml],
+        _ => &[Format::Markdown],
     }
 }
 

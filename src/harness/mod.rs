@@ -10,15 +10,15 @@ mod row;
 mod rows;
 
 pub use self::budget::{Budget, Line, Overflow};
-pub use self::dialect::{Dialect, Missing, Syntax};
-pub use self::folders::{Format, Loose, Reach};
+pub use self::dialect::{Dialect, Missing, Syntax, Tail};
+pub use self::folders::{Folders, Loose, Reach, formats_in};
 pub use self::kind::Kind;
 pub use self::quirk::Quirk;
 pub use self::row::{Clash, Evidence, Harness, Precedence, Reading, Verdict};
 pub use self::rows::{ALL, OURS};
 
 #[cfg(test)]
-pub use self::{folders::Folders, row::Naming};
+pub use self::row::Naming;
 
 impl Harness {
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -40,11 +40,13 @@ impl Harness {
     pub fn variables(&self) -> Vec<&'static str> {
         let mut variables: Vec<&str> = self.moves.iter().map(|moved| moved.variable).collect();
         variables.extend(self.switches.iter().map(|switch| switch.variable));
-        for path in self
-            .skill_folders
-            .user
-            .iter()
-            .chain(self.command_folders.user)
+        for path in [
+            &self.skill_folders,
+            &self.command_folders,
+            &self.later_command_folders,
+        ]
+        .into_iter()
+        .flat_map(|folders| folders.user)
         {
             if let Some(rest) = path.strip_prefix('$') {
                 variables.extend(rest.split('/').next());

@@ -1,11 +1,11 @@
 //! What a harness is: one row of data, which the one walk and the one reader follow.
 
 use super::budget::Budget;
-use super::dialect::Dialect;
+use super::dialect::{Dialect, Syntax};
 use super::folders::{Folders, Move, Switch};
 use super::kind::Kind;
 use super::quirk::Quirk;
-use crate::document::Key;
+use crate::document::{Format, Key};
 
 #[derive(Debug)]
 pub struct Harness {
@@ -15,6 +15,8 @@ pub struct Harness {
     pub evidence: Evidence,
     pub skill_folders: Folders,
     pub command_folders: Folders,
+    /// Their commands take no name from any entry in the other folders.
+    pub later_command_folders: Folders,
     pub moves: &'static [Move],
     pub switches: &'static [Switch],
     pub precedence: Precedence,
@@ -125,10 +127,15 @@ impl Harness {
         }
     }
 
-    pub fn dialect(&self, kind: Kind) -> Dialect {
-        match kind {
-            Kind::Command => self.in_commands,
-            Kind::Skill => self.in_skills,
+    pub fn dialect(&self, kind: Kind, format: Format) -> Dialect {
+        match (kind, format) {
+            (_, Format::Toml) => Dialect {
+                syntax: Syntax::Braces,
+                in_code: true,
+                ..self.in_commands
+            },
+            (Kind::Command, _) => self.in_commands,
+            (Kind::Skill, _) => self.in_skills,
         }
     }
 

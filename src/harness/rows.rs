@@ -1,7 +1,7 @@
 //! The rows. To add a harness, add one here and name it in `ALL`.
 
 use super::budget::{Budget, Line, Overflow};
-use super::dialect::{Dialect, Missing, Syntax};
+use super::dialect::{Dialect, Missing, Syntax, Tail};
 use super::folders::{
     Folders, Loose, LooseFolder, Move, Switch, in_root, in_working_folder, up_to_repository,
     up_to_root,
@@ -46,11 +46,11 @@ const OUR_DIALECT: Dialect = Dialect {
     in_code: false,
     missing: Missing::Keep,
     quotes: false,
-    tail: Some("\n\n\nARGUMENTS: "),
+    tail: Tail::After("\n\n\nARGUMENTS: "),
 };
 const VERBATIM: Dialect = Dialect {
     syntax: Syntax::Verbatim,
-    tail: Some("\n\n"),
+    tail: Tail::After("\n\n"),
     ..OUR_DIALECT
 };
 const EVERYWHERE: Dialect = Dialect {
@@ -120,6 +120,21 @@ pub const OURS: Harness = Harness {
         ],
         loose: &[],
     },
+    later_command_folders: Folders {
+        project: &[
+            up_to_root(".opencode/command"),
+            up_to_root(".github/prompts"),
+            up_to_root(".gemini/commands"),
+        ],
+        user: &[
+            ".opencode/command",
+            ".github/prompts",
+            ".gemini/commands",
+            ".config/opencode/command",
+            "$OPENCODE_CONFIG_DIR/command",
+        ],
+        loose: &[],
+    },
     moves: &[
         CLAUDE_CONFIG_DIR,
         CODEX_HOME,
@@ -165,6 +180,7 @@ pub const OURS: Harness = Harness {
 const PROGRAM: Harness = Harness {
     evidence: Evidence::Observed,
     command_folders: NO_FOLDERS,
+    later_command_folders: NO_FOLDERS,
     moves: &[],
     passes_over: &[],
     drops: &[],
@@ -306,6 +322,11 @@ const GEMINI: Harness = Harness {
         user: &[".agents/skills", ".gemini/skills"],
         loose: &[],
     },
+    command_folders: Folders {
+        project: &[in_working_folder(".gemini/commands")],
+        user: &[".gemini/commands"],
+        loose: &[],
+    },
     moves: &[Move::of("", "GEMINI_CLI_HOME")],
     depth: 1,
     naming: Naming::SafeKey,
@@ -321,6 +342,11 @@ const GEMINI: Harness = Harness {
         NoDescription,
     ],
     reading: Reading::LineScan,
+    in_commands: Dialect {
+        syntax: Syntax::Braces,
+        tail: Tail::TypedLine,
+        ..VERBATIM
+    },
     ..PROGRAM
 };
 
@@ -482,7 +508,7 @@ const PI: Harness = Harness {
     },
     in_commands: Dialect {
         syntax: Syntax::ShellLike,
-        tail: None,
+        tail: Tail::Dropped,
         ..EVERYWHERE
     },
     ..PROGRAM
@@ -637,6 +663,7 @@ const CURSOR: Harness = Harness {
 
 const PIKURI: Harness = Harness {
     name: "pikuri",
+    later_command_folders: NO_FOLDERS,
     skill_folders: Folders {
         project: &[
             in_root(".pikuri/skills"),
@@ -674,6 +701,7 @@ const ARI_DIALECT: Dialect = Dialect {
 
 const ARI: Harness = Harness {
     name: "ari",
+    later_command_folders: NO_FOLDERS,
     skill_folders: Folders {
         project: &[up_to_root(".ari/skills")],
         user: &[".ari/skills"],

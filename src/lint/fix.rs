@@ -21,7 +21,7 @@ pub fn fixed_text(saved: &str, before: &Document, diagnostics: &[Diagnostic]) ->
         saved,
         diagnostics.iter().flat_map(|diagnostic| &diagnostic.edits),
     )?;
-    let after = Document::parse(fixed.clone().into_bytes()).ok()?;
+    let after = Document::parse_as(before.format, fixed.clone().into_bytes()).ok()?;
 
     let mut faults = before.faults.iter().chain(&after.faults);
     let only_needs_quotes = faults.all(|fault| matches!(fault, Fault::Unquoted { .. }));

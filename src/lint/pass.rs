@@ -55,15 +55,12 @@ impl<'a> Pass<'a, '_> {
     pub fn run(&self, subject: &'a Subject, clash: Option<&Clash>) -> Checked<'a> {
         let file = &subject.file;
         let workspace = &self.found.workspace;
-        let is_tentative = file.class.is_tentative();
-        let document = match file.read(&workspace.trust, Extent::Whole) {
-            Ok(document) if is_tentative && document.header.description.is_none() => {
-                return Checked::default();
-            }
+        let read = file.read(&workspace.trust, Extent::Whole);
+        if file.is_ordinary(&read) {
+            return Checked::default();
+        }
+        let document = match read {
             Ok(document) => document,
-            Err(SkipReason::Read(_) | SkipReason::UntrustedLink) if is_tentative => {
-                return Checked::default();
-            }
             Err(reason) => return self.unreadable(file, &reason),
         };
 
@@ -88,9 +85,12 @@ impl<'a> Pass<'a, '_> {
                 diagnostic.edits.clear();
             }
         }
+        for diagnostic in &mut diagnostics {
+            diagnostic.span = document.saved_span(&diagnostic.span);
+        }
         Checked {
             counts: true,
-            findings: self.place(diagnostics, &document.text, file),
+            findings: self.place(diagnostics, document.saved_text(), file),
             claims: clashes::claims_of(subject, &document, workspace),
             fix: fix.map(Box::new),
         }

@@ -8,7 +8,7 @@ use crate::catalog::{
     Candidate, Catalog, Scope, Selection, Sighting, View, Workspace, is_manual_by_file, verdict_on,
 };
 use crate::document::Document;
-use crate::harness::{Harness, Kind, OURS, Verdict};
+use crate::harness::{Harness, Kind, OURS, Verdict, formats_in};
 
 pub struct TargetFact {
     pub harness: &'static Harness,
@@ -75,13 +75,8 @@ impl Target<'_> {
 
     fn reception(&self, file: &Candidate, document: &Document) -> Option<Reception> {
         let Some(base) = base_of(file, self.workspace) else {
-            if self
-                .workspace
-                .harness
-                .folders(file.kind())
-                .project
-                .is_empty()
-            {
+            let mut folders = self.workspace.harness.folders(file.kind()).in_project();
+            if !folders.any(|folder| formats_in(folder).contains(&file.format())) {
                 return None;
             }
             return Some(Reception::Judged(verdict_on(

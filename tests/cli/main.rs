@@ -10,6 +10,7 @@ mod discovery;
 mod docs;
 mod expand;
 mod fixes;
+mod formats;
 mod gating;
 mod harnesses;
 mod mcp;

@@ -3,7 +3,7 @@
 mod cover;
 mod options;
 mod process;
-mod quoting;
+
 mod reaper;
 mod rule;
 mod script;
@@ -21,6 +21,7 @@ use self::process::{Failure, Invocation};
 use super::directive::Directive;
 use super::message::Message;
 use super::placeholder::{Slot, split_number};
+use super::quoting;
 use crate::error::{Error, Result};
 use crate::text::{MOST_NAMED, clip, first_few};
 

@@ -16,7 +16,8 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     if found.wants(Rule::RefusedByDefault) {
         refused_by_default(file, found);
     }
-    if found.wants(Rule::ShellNotAllowed) {
+    // TOML has no `allowed-tools`.
+    if found.wants(Rule::ShellNotAllowed) && !file.is_toml() {
         shell_not_allowed(file, found);
     }
 }
@@ -28,6 +29,8 @@ fn empty_body(file: &File, found: &mut Diagnostics) {
     }
     let message = if has_frontmatter {
         "nothing follows the frontmatter"
+    } else if file.is_toml() {
+        "the `prompt` is empty"
     } else {
         "the file is empty"
     };

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::catalog::{Candidate, Workspace};
 use crate::document::segments::Segments;
-use crate::document::{Document, Fault, Field};
+use crate::document::{Document, Fault, Field, Format};
 use crate::expand::Directive;
 use crate::files::name_of;
 use crate::harness::Kind;
@@ -44,7 +44,7 @@ impl<'a> File<'a> {
         let document = input.document;
         let span = document.body_span();
         let body = &document.text[span.clone()];
-        let segments = Segments::of(body);
+        let segments = document.segments();
         Self {
             input,
             settings,
@@ -59,6 +59,10 @@ impl<'a> File<'a> {
 
     pub fn is_skill(&self) -> bool {
         self.kind == Kind::Skill
+    }
+
+    pub fn is_toml(&self) -> bool {
+        self.document.format == Format::Toml
     }
 
     pub fn path(&self) -> &'a Path {

@@ -40,7 +40,9 @@ fn check_in_stages(file: &File, found: &mut Diagnostics) {
     hidden::check(file, found);
     security::check(file, found);
     harnesses::check(file, found);
-    syntax::check(file, found);
+    if !file.is_toml() {
+        syntax::check(file, found);
+    }
     if file
         .document
         .frontmatter

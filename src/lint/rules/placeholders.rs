@@ -16,7 +16,7 @@ const UNITS: [&str; 10] = [
 const ASSIGNMENTS: [&str; 4] = ["=", "=\"", " = ", "VALUES ("];
 
 pub fn check(file: &File, found: &mut Diagnostics) {
-    if !file.body.contains('$') {
+    if file.is_toml() || !file.body.contains('$') {
         return;
     }
     let header = &file.document.header;

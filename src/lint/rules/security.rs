@@ -39,7 +39,8 @@ pub fn check(file: &File, found: &mut Diagnostics) {
                 help,
             );
         }
-        if found.wants(Rule::ArgumentInShell) && !directive.is_example {
+        // Gemini CLI quotes what it puts in place of `{{args}}`.
+        if found.wants(Rule::ArgumentInShell) && !directive.is_example && !file.is_toml() {
             argument_in_shell(directive, found);
         }
     }

@@ -8,6 +8,9 @@ use crate::lint::rule::Rule;
 use crate::text::{collapse, line_end};
 
 pub fn check(file: &File, found: &mut Diagnostics) {
+    if file.is_toml() {
+        return;
+    }
     for key in Key::ALL {
         if let Some(field) = file.document.field(key)
             && !file.is_garbled(field)

@@ -14,8 +14,7 @@ use walkdir::WalkDir;
 
 use super::every_rule;
 use crate::catalog::{Candidate, Catalog, Entry, Selection, Workspace};
-use crate::document::Document;
-use crate::document::segments::Segments;
+use crate::document::{Document, Format};
 use crate::error::Error;
 use crate::expand::{self, Mode, Request, Shell};
 use crate::gate::{Patterns, ProjectPath};
@@ -98,6 +97,15 @@ fn markdown_in(folder: &Path) -> Vec<Vec<u8>> {
         .collect()
 }
 
+/// A command with `markdown` for its prompt, and both kinds of directive in it.
+fn as_toml(markdown: &[u8]) -> Vec<u8> {
+    let prompt = String::from_utf8_lossy(markdown)
+        .replace('\\', r"\\")
+        .replace('"', r#"\""#)
+        .replace("$ARGUMENTS", "{{args}} !{cat '{{args}}'}");
+    format!("prompt = \"\"\"\n{prompt}\"\"\"\ndescription = 'It.'\n").into()
+}
+
 struct Bench<'a> {
     workspace: &'a Workspace,
     settings: Settings,
@@ -107,8 +115,8 @@ struct Bench<'a> {
 impl Bench<'_> {
     fn expand(&self, file: &Candidate, text: &[u8], harness: &'static Harness) {
         let workspace = self.workspace.under(harness);
-        let mut document = Document::parse(text.to_vec()).unwrap();
-        let segments = Segments::of(document.body());
+        let mut document = Document::parse_as(file.format(), text.to_vec()).unwrap();
+        let segments = document.segments();
         let rejoined: String = segments
             .all
             .iter()
@@ -159,21 +167,24 @@ impl Bench<'_> {
     }
 
     fn lint_and_fix(&self, file: &Candidate, text: &[u8]) {
-        let document = Document::parse(text.to_vec()).unwrap();
-        let diagnostics = self.check(file, &document);
+        let document = Document::parse_as(file.format(), text.to_vec()).unwrap();
+        let mut diagnostics = self.check(file, &document);
         if let Ok(saved) = str::from_utf8(text)
             && let Some(fixed) = fix::fixed_text(saved, &document, &diagnostics)
         {
             assert!(diff::unified(Path::new("a.md"), saved, &fixed).contains("@@"));
-            let after = Document::parse(fixed.clone().into()).unwrap();
+            let after = Document::parse_as(file.format(), fixed.clone().into()).unwrap();
             assert_eq!(after.body(), document.body());
             assert_eq!(
                 fix::fixed_text(&fixed, &after, &self.check(file, &after)),
                 None
             );
         }
+        for diagnostic in &mut diagnostics {
+            diagnostic.span = document.saved_span(&diagnostic.span);
+        }
         let report = Report {
-            findings: finding::place(diagnostics, &document.text, "a.md"),
+            findings: finding::place(diagnostics, document.saved_text(), "a.md"),
             ..Report::default()
         };
         assert!(!formats::text(&report, formats::Palette::Plain).contains(['\0', '\u{202e}']));
@@ -195,6 +206,7 @@ fn no_edit_crashes_loses_a_word_or_unsettles_a_fix() {
     let (_folder, workspace) = project(&[
         (".claude/skills/tidy/SKILL.md", ""),
         (".claude/commands/it.md", ""),
+        (".gemini/commands/other.toml", ""),
     ]);
     let entries = Catalog::discover(&workspace, Selection::All).entries;
     let files: Vec<Candidate> = entries
@@ -221,12 +233,16 @@ fn no_edit_crashes_loses_a_word_or_unsettles_a_fix() {
     );
     let outcome =
         TestRunner::new(seeded(cases)).run(&inputs, |(document, edits, file, harness)| {
+            let format = files[file].format();
             let mut text = documents[document].clone();
+            if format == Format::Toml {
+                text = as_toml(&text);
+            }
             for edit in &edits {
                 apply(edit, &mut text);
             }
-            // A file that is past a limit is refused, and goes no further.
-            if Document::parse(text.clone()).is_ok() {
+            // Invalid TOML, or a file that is past a limit, is refused and goes no further.
+            if Document::parse_as(format, text.clone()).is_ok() {
                 bench.expand(&files[file], &text, harnesses[harness]);
                 bench.lint_and_fix(&files[file], &text);
             }

@@ -5,13 +5,16 @@
 use std::borrow::Cow;
 use std::mem;
 
+use super::placeholder::BRACED_ARGUMENTS;
 use crate::text::line_end;
 use crate::variables::FolderVariables;
 
 /// How the shell takes one byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Quoting {
-    Expands,
+    Bare,
+    /// Or in a here-document that expands variables.
+    DoubleQuoted,
     SingleQuoted,
     /// In a here-document whose delimiter is quoted.
     LiteralDocument,
@@ -35,12 +38,30 @@ pub fn with_live_variables(script: &str, variables: &FolderVariables) -> String 
     })
 }
 
+/// `script` with the variable `ARGUMENTS`, as one word, for each `{{args}}`.
+pub fn with_arguments_variable(script: &str) -> String {
+    let quoting = Scan::of(script);
+    let mut rewritten = String::new();
+    let mut copied = 0;
+    for (at, placeholder) in script.match_indices(BRACED_ARGUMENTS) {
+        rewritten += &script[copied..at];
+        rewritten += match quoting[at] {
+            Quoting::Bare => r#""$ARGUMENTS""#,
+            Quoting::DoubleQuoted => "${ARGUMENTS}",
+            Quoting::SingleQuoted => r#"'"$ARGUMENTS"'"#,
+            Quoting::LiteralDocument | Quoting::Inert => placeholder,
+        };
+        copied = at + placeholder.len();
+    }
+    rewritten + &script[copied..]
+}
+
 /// The names of the variables that `script` expands: not awk's `'$1'`, which the shell never sees.
 pub fn expanded_variables(script: &str) -> Vec<&str> {
     let quoting = Scan::of(script);
     let mut names = Vec::new();
     for (at, _) in script.match_indices('$') {
-        if quoting[at] != Quoting::Expands {
+        if !matches!(quoting[at], Quoting::Bare | Quoting::DoubleQuoted) {
             continue;
         }
         let rest = &script[at + 1..];
@@ -96,14 +117,14 @@ impl<'a> Scan<'a> {
             [b'\\', ..] => self.take(2, Quoting::Inert),
             [b'"', ..] => {
                 self.in_double_quotes = !self.in_double_quotes;
-                self.take(1, Quoting::Expands);
+                self.take(1, Quoting::Bare);
             }
             [b'$', b'(', ..] => self.open_parenthesis(2),
-            _ if self.in_double_quotes => self.take(1, Quoting::Expands),
+            _ if self.in_double_quotes => self.take(1, Quoting::DoubleQuoted),
             [b'(', ..] => self.open_parenthesis(1),
             [b')', ..] => {
                 self.in_double_quotes = self.outer.pop().unwrap_or_default();
-                self.take(1, Quoting::Expands);
+                self.take(1, Quoting::Bare);
             }
             [b'\'', inner @ ..] => {
                 let length = memchr::memchr(b'\'', inner).unwrap_or(inner.len());
@@ -112,15 +133,15 @@ impl<'a> Scan<'a> {
             [b'#', ..] if before.last().is_none_or(u8::is_ascii_whitespace) => {
                 self.take(line_end(self.script, at) - at, Quoting::Inert);
             }
-            [b'<', b'<', b'<', ..] => self.take(3, Quoting::Expands),
+            [b'<', b'<', b'<', ..] => self.take(3, Quoting::Bare),
             [b'<', b'<', ..] => self.announce_document(),
             [b'\n', ..] => {
-                self.take(1, Quoting::Expands);
+                self.take(1, Quoting::Bare);
                 for document in mem::take(&mut self.documents) {
                     self.take_document(&document);
                 }
             }
-            _ => self.take(1, Quoting::Expands),
+            _ => self.take(1, Quoting::Bare),
         }
     }
 
@@ -131,7 +152,7 @@ impl<'a> Scan<'a> {
 
     fn open_parenthesis(&mut self, length: usize) {
         self.outer.push(mem::take(&mut self.in_double_quotes));
-        self.take(length, Quoting::Expands);
+        self.take(length, Quoting::Bare);
     }
 
     fn announce_document(&mut self) {
@@ -143,7 +164,7 @@ impl<'a> Scan<'a> {
             .unwrap_or_default();
         let delimiter = word.replace(['\'', '"', '\\'], "");
         let quoting = if delimiter == word {
-            Quoting::Expands
+            Quoting::DoubleQuoted
         } else {
             Quoting::LiteralDocument
         };
