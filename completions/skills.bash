@@ -131,7 +131,7 @@ _skills() {
 
     case "${cmd}" in
         skills)
-            opts="-C -q -h -V --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --help --version list expand prompt-block load match-path validate doctor task reset mcp completions help"
+            opts="-C -q -h -V --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --help --version list expand prompt-block load match-path validate doctor task reset mcp completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -172,8 +172,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -192,7 +196,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__completions)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --help bash elvish fish powershell zsh"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -233,8 +237,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -253,7 +261,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__doctor)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -294,8 +302,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -318,7 +330,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__expand)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --kind --keep-words --in-code --missing --stdin --wrap --format --touched --no-gate --accept-tools --shell --allow --runner --timeout --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --keep-words --in-code --missing --stdin --wrap --format --touched --no-gate --accept-tools --shell --allow --runner --timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -359,8 +371,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -593,7 +609,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__list)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --kind --all --format --touched --no-gate --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --all --format --touched --no-gate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -634,8 +650,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -666,7 +686,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__load)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --raw --touched --no-gate --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --raw --touched --no-gate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -707,8 +727,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -731,7 +755,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__match__subcmd__path)
-            opts="-C -q -0 -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --stdin --null --record --format --help"
+            opts="-C -q -0 -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --stdin --null --record --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -772,8 +796,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -796,7 +824,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__mcp)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --tasks --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --tasks --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -837,8 +865,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -857,7 +889,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__prompt__subcmd__block)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --preamble --budget --context-window --shorten --touched --no-gate --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --format --preamble --budget --context-window --shorten --touched --no-gate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -898,8 +930,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -934,7 +970,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__reset)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -975,8 +1011,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -995,7 +1035,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__task)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help create in-progress completed delete list help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --format --help create in-progress completed delete list help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1036,8 +1076,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1060,7 +1104,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__task__subcmd__completed)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1101,8 +1145,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1125,7 +1173,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__task__subcmd__create)
-            opts="-C -q -h --items --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help"
+            opts="-C -q -h --items --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1170,8 +1218,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1194,7 +1246,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__task__subcmd__delete)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1235,8 +1287,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1357,7 +1413,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__task__subcmd__in__subcmd__progress)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1398,8 +1454,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1422,7 +1482,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__task__subcmd__list)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --format --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1463,8 +1523,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1487,7 +1551,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__validate)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --no-user --harness --trust --conversation --color --quiet --kind --format --strict --notes --target --fix --diff --ignore --exclude --no-config --explain --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --format --strict --notes --target --fix --diff --ignore --exclude --no-config --explain --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1528,8 +1592,12 @@ _skills() {
                     fi
                     return 0
                     ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1549,7 +1617,7 @@ _skills() {
                     return 0
                     ;;
                 --target)
-                    COMPREPLY=($(compgen -W "spec claude-code codex gemini opencode pi copilot cursor" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "spec claude-code codex gemini opencode pi copilot copilot-cli cursor" -- "${cur}"))
                     return 0
                     ;;
                 --ignore)

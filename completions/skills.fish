@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_skills_global_optspecs
-    string join \n C= root= base= skills-dir= commands-dir= no-user harness= trust conversation= color= q/quiet h/help V/version
+    string join \n C= root= base= skills-dir= commands-dir= from= no-user no-plugins harness= trust conversation= color= q/quiet h/help V/version
 end
 
 function __fish_skills_needs_command
@@ -29,12 +29,14 @@ complete -c skills -n "__fish_skills_needs_command" -l root -d 'The project root
 complete -c skills -n "__fish_skills_needs_command" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_needs_command" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_needs_command" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_needs_command" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_needs_command" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -43,6 +45,7 @@ complete -c skills -n "__fish_skills_needs_command" -l color -d 'When to use col
 always\t''
 never\t''"
 complete -c skills -n "__fish_skills_needs_command" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_needs_command" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_needs_command" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_needs_command" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -64,12 +67,14 @@ complete -c skills -n "__fish_skills_using_subcommand list" -l root -d 'The proj
 complete -c skills -n "__fish_skills_using_subcommand list" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand list" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand list" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -85,9 +90,10 @@ names\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand list" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand list" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand list" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand list" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand list" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand list" -l all -d 'Show skipped and shadowed files too, with the reason'
+complete -c skills -n "__fish_skills_using_subcommand list" -l all -d 'Show skipped, disabled and shadowed files too, with the reason'
 complete -c skills -n "__fish_skills_using_subcommand list" -l no-gate -d 'Bring in every gated skill'
 complete -c skills -n "__fish_skills_using_subcommand list" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand expand" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -95,12 +101,14 @@ complete -c skills -n "__fish_skills_using_subcommand expand" -l root -d 'The pr
 complete -c skills -n "__fish_skills_using_subcommand expand" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand expand" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -124,6 +132,7 @@ complete -c skills -n "__fish_skills_using_subcommand expand" -l allow -d 'Also 
 complete -c skills -n "__fish_skills_using_subcommand expand" -l runner -d 'Call PROGRAM in place of bash, with the same arguments' -r -F
 complete -c skills -n "__fish_skills_using_subcommand expand" -l timeout -d 'How long each directive may take' -r
 complete -c skills -n "__fish_skills_using_subcommand expand" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand expand" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l keep-words -d 'Make each WORD one positional, blanks and all'
@@ -138,12 +147,14 @@ complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l root -d '
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -158,6 +169,7 @@ complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l budget -d
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l context-window -d 'A budget of 1% of N, from 64 to 2,000 tokens' -r
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l preamble -d 'Put a few sentences on how to use skills above the block'
@@ -169,12 +181,14 @@ complete -c skills -n "__fish_skills_using_subcommand load" -l root -d 'The proj
 complete -c skills -n "__fish_skills_using_subcommand load" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand load" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand load" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand load" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -184,6 +198,7 @@ always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand load" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand load" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand load" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand load" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand load" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand load" -l raw -d 'Print the body alone'
@@ -194,12 +209,14 @@ complete -c skills -n "__fish_skills_using_subcommand match-path" -l root -d 'Th
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -211,6 +228,7 @@ complete -c skills -n "__fish_skills_using_subcommand match-path" -l format -d '
 xml\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l stdin -d 'Read paths from standard input, one a line'
@@ -222,12 +240,14 @@ complete -c skills -n "__fish_skills_using_subcommand validate" -l root -d 'The 
 complete -c skills -n "__fish_skills_using_subcommand validate" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand validate" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -249,11 +269,13 @@ gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l ignore -d 'Turn a rule off; repeatable' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l exclude -d 'Pass over the files and folders that match; repeatable' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l explain -d 'Print a rule\'s page, or the table of all rules' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand validate" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l strict -d 'Fail on warnings too'
@@ -267,12 +289,14 @@ complete -c skills -n "__fish_skills_using_subcommand doctor" -l root -d 'The pr
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -283,6 +307,7 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l format -d 'How to print the report' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s h -l help -d 'Print help'
@@ -291,12 +316,14 @@ complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -307,6 +334,7 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l format -d 'How to print the list' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s h -l help -d 'Print help'
@@ -322,12 +350,14 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -338,6 +368,7 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l format -d 'How to print the list' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
@@ -346,12 +377,14 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -362,6 +395,7 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l format -d 'How to print the list' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s h -l help -d 'Print help'
@@ -370,12 +404,14 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -386,6 +422,7 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l format -d 'How to print the list' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s h -l help -d 'Print help'
@@ -394,12 +431,14 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -410,6 +449,7 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l format -d 'How to print the list' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
@@ -418,12 +458,14 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -434,6 +476,7 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l format -d 'How to print the list' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
@@ -448,12 +491,14 @@ complete -c skills -n "__fish_skills_using_subcommand reset" -l root -d 'The pro
 complete -c skills -n "__fish_skills_using_subcommand reset" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand reset" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -462,6 +507,7 @@ complete -c skills -n "__fish_skills_using_subcommand reset" -l color -d 'When t
 always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand reset" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand reset" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s h -l help -d 'Print help'
@@ -470,12 +516,14 @@ complete -c skills -n "__fish_skills_using_subcommand mcp" -l root -d 'The proje
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -484,6 +532,7 @@ complete -c skills -n "__fish_skills_using_subcommand mcp" -l color -d 'When to 
 always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l tasks -d 'Also serve the task tools'
@@ -493,12 +542,14 @@ complete -c skills -n "__fish_skills_using_subcommand completions" -l root -d 'T
 complete -c skills -n "__fish_skills_using_subcommand completions" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand completions" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
 pi\t''
 copilot\t''
+copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
@@ -507,6 +558,7 @@ complete -c skills -n "__fish_skills_using_subcommand completions" -l color -d '
 always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand completions" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'

@@ -10,89 +10,16 @@ import json
 import os
 import random
 import re
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 import fixtures
-
-PACKAGES = {
-    "pi": "@earendil-works/pi-coding-agent",
-    "gemini": "@google/gemini-cli",
-    "opencode": "opencode-ai",
-    "codex": "@openai/codex",
-}
-OFFLINE = {
-    "PI_OFFLINE": "1",
-    "PI_SKIP_VERSION_CHECK": "1",
-    "PI_TELEMETRY": "0",
-    "GEMINI_CLI_NO_RELAUNCH": "true",
-    "OPENCODE_DISABLE_AUTOUPDATE": "1",
-    "OPENCODE_DISABLE_MODELS_FETCH": "1",
-    "OPENCODE_DISABLE_DEFAULT_PLUGINS": "1",
-    "OPENCODE_DISABLE_LSP_DOWNLOAD": "1",
-    "npm_config_offline": "true",
-    "DO_NOT_TRACK": "1",
-    "NO_COLOR": "1",
-}
-CODEX_CONFIG = """check_for_update_on_startup = false
-analytics.enabled = false
-feedback.enabled = false
-otel = { exporter = "none", trace_exporter = "none", metrics_exporter = "none" }
-features = { apps = false, plugins = false, remote_plugin = false, daemon_auto_start = false, daemon_updates = false }
-"""
-GEMINI_SETTINGS = {
-    "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
-    "privacy": {"usageStatisticsEnabled": False},
-    "telemetry": {"enabled": False},
-}
+from sandbox import Sandbox, install, prepare
 
 Loaded = list[tuple[str, str]]
 """Each skill's name and path."""
-
-
-@dataclass
-class Sandbox:
-    cwd: Path
-    env: dict[str, str]
-
-    def output(self, *command: str) -> str:
-        # A file, because some of them exit before a pipe has drained.
-        with tempfile.TemporaryFile("w+") as out:
-            subprocess.run(
-                ["unshare", "-rn", *command],
-                cwd=self.cwd,
-                env=self.env,
-                stdin=subprocess.DEVNULL,
-                stdout=out,
-                stderr=subprocess.DEVNULL,
-                timeout=300,
-                check=True,
-            )
-            out.seek(0)
-            return out.read()
-
-    def converse(self, command: list[str], *requests: dict) -> dict:
-        """Sends JSON lines, and returns the reply to the last."""
-        with subprocess.Popen(
-            ["unshare", "-rn", *command],
-            cwd=self.cwd,
-            env=self.env,
-            text=True,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        ) as process:
-            assert process.stdin and process.stdout
-            process.stdin.write("".join(json.dumps(request) + "\n" for request in requests))
-            process.stdin.flush()
-            replies = (json.loads(line) for line in process.stdout if line.startswith("{"))
-            reply = next(reply for reply in replies if reply.get("id") == requests[-1]["id"])
-            process.terminate()
-            return reply
 
 
 def pi(box: Sandbox) -> Loaded:
@@ -128,22 +55,12 @@ def codex(box: Sandbox) -> Loaded:
     ]
 
 
+def copilot_cli(box: Sandbox) -> Loaded:
+    skills = json.loads(box.output("copilot", "skill", "list", "--json"))
+    return [(skill["name"], skill["path"]) for skill in skills if skill["source"] != "builtin"]
+
+
 LOADERS: dict[str, Callable[[Sandbox], Loaded]] = {"pi": pi, "gemini": gemini, "opencode": opencode, "codex": codex}
-
-
-def prepare(top: Path, cwd: str, programs: Path) -> Sandbox:
-    home = top / "home"
-    for name, text in {
-        ".codex/config.toml": CODEX_CONFIG,
-        ".gemini/settings.json": json.dumps(GEMINI_SETTINGS),
-        ".gemini/trustedFolders.json": json.dumps({str(top / "project"): "TRUST_FOLDER"}),
-        ".pi/agent/settings.json": json.dumps({"enableInstallTelemetry": False}),
-    }.items():
-        fixtures.write(home / name, text)
-    subprocess.run(["git", "init", "-q", top / "project"], check=True)
-    return Sandbox(
-        top / cwd, OFFLINE | {"HOME": str(home), "PATH": f"{programs}/node_modules/.bin:{os.environ['PATH']}"}
-    )
 
 
 def disagreements(box: Sandbox, binary: Path, harness: str) -> list[str]:
@@ -191,22 +108,8 @@ def main() -> int:
     if options.real:
         projects.append(("real skills", "project", lambda top: copy_real(options.real, options.sample, top)))
 
+    versions = install(binary, programs)
     with tempfile.TemporaryDirectory() as scratch:
-        report = subprocess.run(
-            [binary, "doctor", "--format", "json"], cwd=scratch, env={"HOME": scratch}, capture_output=True, check=True
-        )
-        versions = json.loads(report.stdout)["versions"]
-        if not (programs / "node_modules").exists():
-            subprocess.run(
-                [
-                    "npm",
-                    "install",
-                    "--prefix",
-                    programs,
-                    *(f"{package}@{versions[name]}" for name, package in PACKAGES.items()),
-                ],
-                check=True,
-            )
         total, missed = 0, dict.fromkeys(LOADERS, 0)
         for title, cwd, build in projects:
             top = Path(scratch, title.replace(" ", "-")).resolve()

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::document::ReadError;
+use crate::text::{MOST_NAMED, first_few};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -45,11 +46,12 @@ pub enum Error {
         name: String,
         near: Vec<String>,
     },
-    #[error("`{name}` is not available: {} was skipped: {reason}", path.display())]
-    Skipped {
+    #[error("more than one plugin offers `{name}`")]
+    AmbiguousName { name: String, offers: Vec<String> },
+    #[error("`{name}` is not available: {why}")]
+    Unavailable {
         name: String,
-        path: PathBuf,
-        reason: String,
+        why: String,
         advice: &'static str,
     },
     #[error("refusing to expand {}", path.display())]
@@ -87,7 +89,10 @@ impl Error {
 
     pub fn status(&self) -> Status {
         match self {
-            Self::UnknownName { .. } | Self::Skipped { .. } | Self::TaskRejected(_) => Status::No,
+            Self::UnknownName { .. }
+            | Self::AmbiguousName { .. }
+            | Self::Unavailable { .. }
+            | Self::TaskRejected(_) => Status::No,
             Self::Refused { .. } => Status::Refused,
             _ => Status::Failed,
         }
@@ -104,7 +109,10 @@ impl Error {
             Self::UnknownName { near, .. } => {
                 vec![format!("did you mean `{}`?", near.join("`, `"))]
             }
-            Self::Skipped { advice, .. } => vec![(*advice).to_owned()],
+            Self::AmbiguousName { offers, .. } => {
+                vec![format!("name one of: {}", first_few(offers, MOST_NAMED))]
+            }
+            Self::Unavailable { advice, .. } => vec![(*advice).to_owned()],
             Self::Read { .. } => {
                 vec!["`skills validate` on that file says what is wrong".to_owned()]
             }

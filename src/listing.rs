@@ -13,6 +13,7 @@ use crate::text::collapse;
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Skipped,
+    Disabled,
     Shadowed,
     Refused,
     Manual,
@@ -24,6 +25,7 @@ impl Status {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Skipped => "skipped",
+            Self::Disabled => "disabled",
             Self::Shadowed => "shadowed",
             Self::Refused => "refused",
             Self::Manual => "manual",
@@ -89,6 +91,7 @@ fn obstacle(entry: &Entry, gate: &Gate) -> Option<(Status, String)> {
         State::Shadowed { by, .. } => {
             return Some((Status::Shadowed, format!("shadowed by {}", by.display())));
         }
+        State::Disabled(reason) => return Some((Status::Disabled, reason.to_string())),
         State::Loaded => {}
     }
     if let Some(refusal) = Refusal::of_listed(entry) {

@@ -18,6 +18,7 @@ mod listing;
 mod literals;
 mod mcp;
 mod parallel;
+mod plugins;
 mod prompt;
 #[cfg(test)]
 mod testing;

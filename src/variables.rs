@@ -36,9 +36,12 @@ impl<'a> FolderVariables<'a> {
     pub fn all(file: &'a Candidate, project: &'a Path) -> Self {
         let mut variables = Self::for_text(file, project, "");
         if let Some(own) = variables.own {
-            variables.plugin = own
-                .ancestors()
-                .find(|folder| folder.join(".claude-plugin").exists());
+            variables.plugin = match file.plugin() {
+                Some(plugin) => Some(&plugin.folder),
+                None => own
+                    .ancestors()
+                    .find(|folder| folder.join(".claude-plugin").exists()),
+            };
         }
         variables
     }

@@ -1,17 +1,21 @@
 //! A file that the classifier took for an entry: what it is called, and whether it may be read.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::hash::Hash;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::classify::{Class, Nesting, Position, command_stem, is_skill_file};
+use super::classify::{Class, Nesting, Position, is_skill_file};
 use super::location::Location;
 use super::skip::{SkipReason, WalkError};
 use super::source::{Origin, Source, Tier};
 use super::trust::Trust;
 use crate::document::{Document, Extent, Format, ReadError, regular_size};
 use crate::files::{folder_of, name_of};
-use crate::harness::{Harness, Kind};
+use crate::harness::{Harness, Kind, Naming};
+use crate::plugins::Plugin;
+use crate::text::strip_suffix_ignoring_case;
 use crate::xml;
 
 #[derive(Debug, Clone)]
@@ -22,6 +26,8 @@ pub struct Candidate {
     /// That of its folder.
     pub position: Position,
     pub content: Content,
+    /// The name that a manifest gives it.
+    pub given_name: Option<Box<str>>,
 }
 
 /// What is known before it is read.
@@ -42,12 +48,7 @@ impl Candidate {
     pub fn new(location: Location, class: Class, position: &Position, content: Content) -> Self {
         let source = match &position.source {
             Some(source) if source.kind == class.kind() => source.clone(),
-            // A skill may be anywhere, and its siblings are then its collection.
-            _ => Arc::new(Source::new(
-                folder_of(folder_of(&location.path)),
-                class.kind(),
-                Origin::Collection,
-            )),
+            _ => Arc::new(implied_source(&location.path, class.kind(), position)),
         };
         Self {
             location,
@@ -55,7 +56,33 @@ impl Candidate {
             source,
             position: position.clone(),
             content,
+            given_name: None,
         }
+    }
+
+    /// A command that is not found by a walk, but named by a manifest.
+    pub fn listed(name: &str, location: Location, position: &Position, content: Content) -> Self {
+        Self {
+            given_name: Some(name.into()),
+            ..Self::new(location, Class::Command, position, content)
+        }
+    }
+
+    pub fn plugin(&self) -> Option<&Plugin> {
+        self.source.plugin.as_deref()
+    }
+
+    /// The same for all the ways to one file, and different for each thing that a manifest holds.
+    pub fn identity(&self) -> impl Hash + Eq {
+        let within_file = match &self.content {
+            Content::Inline(_) => self
+                .given_name
+                .as_deref()
+                .map(|name| (name, self.plugin().map(|it| &*it.name))),
+            Content::Unreadable(error) => error.plugin_problem().map(|cause| (cause, None)),
+            Content::Unknown | Content::Regular { .. } => None,
+        };
+        (self.real().as_os_str(), within_file)
     }
 
     pub fn kind(&self) -> Kind {
@@ -114,19 +141,32 @@ impl Candidate {
 
     /// The name that `harness` gives it, once it has been read.
     pub fn name(&self, document: &Document, harness: &Harness) -> String {
-        let declared = harness
-            .declared_name(document, self.kind())
-            .unwrap_or_default();
-        match clean_name(&declared) {
-            name if name.is_empty() => self.name_by_path(harness),
+        self.with_prefix(self.bare_name(document, harness), harness)
+    }
+
+    /// Its name without its plugin's.
+    pub fn bare_name(&self, document: &Document, harness: &Harness) -> String {
+        let mut declared = harness.declared_name(document, self.kind());
+        // Such a folder is often named after the plugin's version.
+        if self.source.origin == Origin::PluginSkill && declared.is_none() {
+            declared = document.header.name.as_deref().map(str::to_owned);
+        }
+        match clean_name(&declared.unwrap_or_default()) {
+            name if name.is_empty() => self.bare_name_by_path(harness),
             name => name.into_owned(),
         }
     }
 
     /// The name that it has unless it declares one.
     pub fn name_by_path(&self, harness: &Harness) -> String {
+        self.with_prefix(self.bare_name_by_path(harness), harness)
+    }
+
+    fn bare_name_by_path(&self, harness: &Harness) -> String {
         let file_name = name_of(self.path());
-        let name = if self.kind() == Kind::Command {
+        let name = if let Some(given) = &self.given_name {
+            given.as_ref().into()
+        } else if self.kind() == Kind::Command {
             self.command_name(harness).into()
         } else if is_skill_file(&file_name) || self.class == Class::LooseSkill {
             name_of(self.folder())
@@ -136,18 +176,33 @@ impl Candidate {
         clean_name(&name).into_owned()
     }
 
+    fn with_prefix(&self, name: String, harness: &Harness) -> String {
+        let Some(plugin) = self.plugin() else {
+            return name;
+        };
+        let prefix = format!("{}:", clean_name(&plugin.name));
+        if self.kind() == Kind::Command {
+            return prefix + &name;
+        }
+        let name = name.strip_prefix(&prefix).unwrap_or(&name);
+        match harness.naming {
+            Naming::Folder => prefix + &name.replace([' ', '.'], "-"),
+            _ => prefix + name,
+        }
+    }
+
     fn command_name(&self, harness: &Harness) -> String {
         let folders = self
             .folder()
             .strip_prefix(&self.source.folder)
             .unwrap_or(Path::new(""));
-        let mut name = String::new();
-        for folder in folders {
-            name += &folder.to_string_lossy();
-            name.push(harness.commands.separator.unwrap_or(':'));
-        }
+        let mut parts: Vec<Cow<str>> = folders.iter().map(OsStr::to_string_lossy).collect();
         let file_name = name_of(self.path());
-        name + command_stem(&file_name, self.format()).unwrap_or(&file_name)
+        if !self.position.is_skill_folder_with(&file_name, harness) {
+            let stem = strip_suffix_ignoring_case(&file_name, self.format().suffix());
+            parts.push(stem.unwrap_or(&file_name).into());
+        }
+        parts.join(&harness.commands.separator.unwrap_or(':').to_string())
     }
 
     /// The one way to a file's content, so that the rule on links holds for every subcommand.
@@ -183,6 +238,22 @@ impl Candidate {
             }
             Err(error) => Err(ReadError::from(error).into()),
         }
+    }
+}
+
+/// A skill may be anywhere, and its siblings are then its collection.
+fn implied_source(file: &Path, kind: Kind, position: &Position) -> Source {
+    let folder = folder_of(folder_of(file));
+    match &position.source {
+        Some(enclosing) if enclosing.is_part_of_plugin() => Source {
+            folder: folder.to_owned(),
+            kind,
+            ..Source::clone(enclosing)
+        },
+        _ => Source {
+            plugin: position.owner(),
+            ..Source::new(folder, kind, Origin::Collection)
+        },
     }
 }
 

@@ -5,9 +5,11 @@
 
 use std::sync::Arc;
 
+use super::declared::Declared;
 use super::source::{Origin, Source};
 use crate::document::Format;
 use crate::harness::{Harness, Kind, Quirk};
+use crate::plugins::Plugin;
 use crate::text::strip_suffix_ignoring_case;
 
 pub const SKILL_FILE: &str = "SKILL.md";
@@ -53,6 +55,8 @@ pub struct Position {
     /// How many folders below the source's own, or else below the start of the walk.
     pub depth: usize,
     pub nesting: Nesting,
+    /// Only a survey of a whole tree keeps track of this.
+    pub declared: Option<Arc<Declared>>,
 }
 
 /// The folders on the way down that a harness may refuse to enter.
@@ -82,11 +86,25 @@ impl Position {
         }
     }
 
+    /// This same folder, as the top of `source`.
+    pub fn starting(&self, source: Arc<Source>) -> Self {
+        Self {
+            declared: self.declared.clone(),
+            ..Self::top_of(source)
+        }
+    }
+
+    /// The plugin that files here belong to, unless one that would load them says otherwise.
+    pub fn owner(&self) -> Option<Arc<Plugin>> {
+        self.declared.as_ref()?.owner.clone()
+    }
+
     /// The position of the sub-folder `name`. `skill_file` is the one in this folder, if any.
     pub fn enter(&self, name: &str, skill_file: Option<&str>, harness: &Harness) -> Self {
         let is_skill = skill_file.is_some_and(|file| self.is_skill_folder_with(file, harness));
         Self {
             source: self.source.clone(),
+            declared: self.declared.clone(),
             depth: self.depth + 1,
             nesting: Nesting {
                 in_dot_folder: self.nesting.in_dot_folder || name.starts_with('.'),
@@ -96,15 +114,20 @@ impl Position {
         }
     }
 
-    /// Whether a file of this name makes all the folder one skill.
+    /// Whether a file of this name makes all the folder one entry.
     pub fn is_skill_folder_with(&self, file_name: &str, harness: &Harness) -> bool {
         let Some(source) = &self.source else {
             return file_name == SKILL_FILE;
         };
+        if source.kind == Kind::Command {
+            let is_as_claude_does =
+                source.is_part_of_plugin() || harness.commands.takes_all_markdown;
+            return is_as_claude_does && file_name == SKILL_FILE && self.depth > 0;
+        }
         // A stray `SKILL.md` at the top of `.claude/skills` must not hide every skill beside it.
-        let is_stray = self.depth == 0 && source.origin != Origin::Named;
+        let is_stray = self.depth == 0 && !source.may_be_one_skill();
         let is_recognised = file_name == SKILL_FILE || !harness.drops.contains(&Quirk::WrongCase);
-        source.kind == Kind::Skill && is_recognised && !is_stray
+        is_recognised && !is_stray
     }
 
     /// Why the harness's walk of the source does not come here, if it does not.
@@ -120,6 +143,9 @@ impl Position {
             harness.commands.separator.is_none() || source.formats == [Format::PromptFile];
         if is_flat && self.depth > 0 {
             return Some(Quirk::Grouped);
+        }
+        if harness.commands.takes_all_markdown {
+            return self.nesting.in_skill.then_some(Quirk::InsideSkill);
         }
         self.nesting.quirks().next()
     }
@@ -150,7 +176,15 @@ impl Position {
             };
         };
         if source.kind == Kind::Command {
-            return classify_among_commands(name, source);
+            if !skill_file.is_some_and(|file| self.is_skill_folder_with(file, harness)) {
+                return classify_among_commands(name, source, harness);
+            }
+            let class = if source.is_part_of_plugin() {
+                Class::Skill
+            } else {
+                Class::Command
+            };
+            return is_skill_file.then_some(class);
         }
         if skill_file.is_some() {
             return is_skill_file.then_some(Class::Skill);
@@ -160,6 +194,7 @@ impl Position {
         } else {
             self.depth == 0
                 && source.origin != Origin::Collection
+                && source.origin != Origin::PluginSkill
                 && command_stem(name, Format::Markdown).is_some()
         };
         is_loose.then_some(Class::LooseSkill)
@@ -186,7 +221,10 @@ pub fn is_skill_file(name: &str) -> bool {
     name.eq_ignore_ascii_case(SKILL_FILE)
 }
 
-fn classify_among_commands(name: &str, source: &Source) -> Option<Class> {
+fn classify_among_commands(name: &str, source: &Source, harness: &Harness) -> Option<Class> {
+    if harness.commands.takes_all_markdown {
+        return name.ends_with(".md").then_some(Class::Command);
+    }
     let format = source.format_of(name)?;
     command_stem(name, format)?;
     if format == Format::Toml && source.formats.len() > 1 {

@@ -87,12 +87,11 @@ impl Visitor for Discovery<'_> {
         let content = Content::Regular {
             size: Some(metadata.len()),
         };
-        Some(Candidate::new(
-            file,
-            Class::Skill,
-            &folder.position,
-            content,
-        ))
+        let class = folder
+            .position
+            .classify(SKILL_FILE, Some(SKILL_FILE), self.harness)?;
+        let candidate = Candidate::new(file, class, &folder.position, content);
+        self.is_wanted(&candidate).then_some(candidate)
     }
 
     fn visit(&self, folder: &Folder<()>, listing: &Listing) -> Visit<()> {

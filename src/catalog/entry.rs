@@ -9,7 +9,7 @@ use super::classify::{Class, Position};
 use super::location::Location;
 use super::placement;
 use super::skip::SkipReason;
-use super::source::{Origin, Scope, Source};
+use super::source::{Origin, Scope, Source, Tier};
 use super::workspace::Workspace;
 use crate::document::{Document, Extent, Header, Key, ReadError};
 use crate::error::{Error, Result};
@@ -30,7 +30,8 @@ pub struct Entry {
     pub header: Box<Header>,
     /// `None` if it has no frontmatter, or an empty one.
     pub(super) header_hash: Option<u64>,
-    /// Its source's place in the order of precedence.
+    pub tier: Tier,
+    /// Its source's place in the order of precedence, within its tier.
     pub rank: usize,
 }
 
@@ -42,6 +43,8 @@ pub enum State {
         by: Box<Path>,
         is_copy: bool,
     },
+    /// It or its plugin is switched off, for this reason.
+    Disabled(Box<str>),
     Skipped(Box<SkipReason>),
 }
 
@@ -64,7 +67,7 @@ impl Entry {
         Some(entry)
     }
 
-    fn skipped(file: Candidate, reason: SkipReason, workspace: &Workspace) -> Self {
+    pub(super) fn skipped(file: Candidate, reason: SkipReason, workspace: &Workspace) -> Self {
         let name = file.name_by_path(workspace.harness);
         Self {
             state: State::Skipped(Box::new(reason)),
@@ -87,6 +90,12 @@ impl Entry {
                 _ => SkipReason::Quirk(quirk),
             };
             entry.state = State::Skipped(Box::new(reason));
+        } else if let Some(reason) = entry
+            .file
+            .plugin()
+            .and_then(|plugin| plugin.disabled.as_deref())
+        {
+            entry.state = State::Disabled(reason.into());
         }
         entry
     }
@@ -97,6 +106,7 @@ impl Entry {
             kind: file.kind(),
             scope: file.source.scope,
             is_trusted: workspace.trust.trusts(&file.source, file.real()),
+            tier: file.tier(),
             file,
             state: State::Loaded,
             verdict: Verdict::Loads,
@@ -136,9 +146,22 @@ impl Entry {
         self.file.folder()
     }
 
-    /// Whether it is a skill in a folder called `name`.
+    /// Its name without its plugin's.
+    pub fn bare_name(&self) -> &str {
+        self.without_prefix(&self.name)
+    }
+
+    fn without_prefix<'n>(&self, name: &'n str) -> &'n str {
+        let Some(plugin) = self.file.plugin() else {
+            return name;
+        };
+        let rest = name.strip_prefix(&*clean_name(&plugin.name));
+        rest.and_then(|rest| rest.strip_prefix(':')).unwrap_or(name)
+    }
+
+    /// Whether it is a skill in a folder called `name`, which may have its plugin's name before it.
     pub fn is_in_folder(&self, name: &str) -> bool {
-        self.kind == Kind::Skill && clean_name(&name_of(self.folder())) == name
+        self.kind == Kind::Skill && clean_name(&name_of(self.folder())) == self.without_prefix(name)
     }
 
     pub fn is_loaded(&self) -> bool {
@@ -175,10 +198,7 @@ impl Entry {
 
 /// Whether the workspace's harness loads `file`, going by where it lies and what it holds.
 pub fn verdict_on(file: &Candidate, document: &Document, workspace: &Workspace) -> Verdict {
-    let mut quirks = match file.kind() {
-        Kind::Skill => placement::quirks(file, document, workspace),
-        Kind::Command => Vec::new(),
-    };
+    let mut quirks = placement::quirks(file, document, workspace);
     quirks.extend(workspace.harness.content_quirks(document, file.kind()));
     workspace.harness.judge(&quirks)
 }
@@ -216,7 +236,9 @@ fn header_under(
         return header;
     }
     let is_lost = matches!(verdict, Verdict::LosesHeader(_));
-    if is_lost || !harness.acts_on(document, Key::Paths) {
+    // Claude Code gates no plugin's skill, and lists none that has no description.
+    let is_in_plugin = file.source.is_part_of_plugin();
+    if is_lost || is_in_plugin || !harness.acts_on(document, Key::Paths) {
         header.paths = Box::default();
     }
     if is_lost || !harness.acts_on(document, Key::DisableModelInvocation) {
@@ -229,7 +251,10 @@ fn header_under(
             _ => None,
         };
     }
-    if harness.reading == Reading::FirstLineDescribes && header.description.is_none() {
+    if harness.reading == Reading::FirstLineDescribes
+        && header.description.is_none()
+        && !is_in_plugin
+    {
         forget_unseen_frontmatter(document, verdict);
         header.description = document
             .body()

@@ -1,12 +1,13 @@
 //! The entries of a workspace, with each name settled.
 
-use super::candidate::clean_name;
+use super::candidate::{Candidate, clean_name};
 use super::discover::Discovery;
 use super::entry::{Entry, State};
 use super::precedence;
 use super::skip::SkipReason;
 use super::source::{Source, Tier};
 use super::workspace::Workspace;
+use super::{plugin_sources, shipped};
 use crate::harness::{Harness, Kind};
 use crate::parallel;
 
@@ -38,7 +39,7 @@ pub struct Catalog {
     pub sources: Vec<Source>,
     /// By scope, then name, a command before a skill. Skipped and shadowed ones are here too.
     pub entries: Vec<Entry>,
-    /// Links to a command under other names. They are not listed, but their names still find it.
+    /// The same files under other names, as links give them. They are not listed, but those names find them.
     pub aliases: Vec<Entry>,
 }
 
@@ -53,68 +54,107 @@ impl Catalog {
                 return Self::for_name(workspace, &clean_name(name), kind);
             }
         };
-        Self::gather(workspace, kinds, None)
+        let mut catalog = Self::from_folders(workspace, kinds, None);
+        let plugins = plugin_sources::installed(workspace, kinds);
+        catalog.add(plugins.sources, plugins.files, None, workspace);
+        for path in &workspace.config.from {
+            let first_rank = catalog.sources.len() + catalog.entries.len();
+            catalog
+                .entries
+                .extend(shipped::entries(path, kinds, first_rank, workspace));
+        }
+        catalog.settle(workspace);
+        catalog
     }
 
     fn for_name(workspace: &Workspace, name: &str, kind: Option<Kind>) -> Self {
         let commands = &workspace.harness.commands;
         let commands_first = kind.map_or(!commands.after_skills, |kind| kind == Kind::Command);
         if commands_first && !commands.named_by_key {
-            let mut found = Self::gather(workspace, &[Kind::Command], Some(name));
+            let mut found = Self::from_folders(workspace, &[Kind::Command], Some(name));
             // Whether a link is an entry of its own depends on the other commands.
             if found
                 .entries
                 .iter()
                 .any(|entry| !entry.file.location.is_real())
             {
-                found = Self::gather(workspace, &[Kind::Command], None);
+                found = Self::from_folders(workspace, &[Kind::Command], None);
             }
-            let is_settled =
-                |entry: &Entry| entry.name == name && entry.file.tier() == Tier::Standard;
-            if found.loaded().any(is_settled) {
+            found.settle(workspace);
+            if found
+                .loaded()
+                .any(|entry| entry.name == name && entry.tier == Tier::Standard)
+            {
                 return found;
             }
         }
         Self::discover(workspace, kind.into())
     }
 
-    /// The entries of `kinds`, or `only` the commands of one name.
-    fn gather(workspace: &Workspace, kinds: &'static [Kind], only: Option<&str>) -> Self {
-        let harness = workspace.harness;
-        let discovery = Discovery { harness, only };
-        let sources: Vec<Source> = kinds
-            .iter()
-            .flat_map(|&kind| workspace.sources(kind))
-            .collect();
-        let mut entries = Vec::new();
-        for (rank, source) in sources.iter().enumerate() {
-            let candidates = discovery.candidates(source);
-            let read = parallel::map(candidates, |file| Entry::read(file, rank, workspace));
-            entries.extend(read.into_iter().flatten());
-        }
-
-        if kinds.contains(&Kind::Command) && workspace.has_builtins() {
-            entries.extend(Entry::builtin(workspace));
-        }
-        let aliases = precedence::remove_repeats(&mut entries);
-        precedence::settle_names(&mut entries, harness);
-        Self {
-            harness,
+    /// The entries of `kinds` in the workspace's folders, or `only` the commands of one name.
+    fn from_folders(workspace: &Workspace, kinds: &'static [Kind], only: Option<&str>) -> Self {
+        let mut catalog = Self {
+            harness: workspace.harness,
             kinds,
-            sources,
-            entries,
-            aliases,
+            sources: Vec::new(),
+            entries: Vec::new(),
+            aliases: Vec::new(),
+        };
+        let sources = kinds.iter().flat_map(|&kind| workspace.sources(kind));
+        catalog.add(sources.collect(), Vec::new(), only, workspace);
+        if kinds.contains(&Kind::Command) && workspace.has_builtins() {
+            catalog.entries.extend(Entry::builtin(workspace));
         }
+        catalog
+    }
+
+    /// Reads what is in `sources`, and then single `files`.
+    fn add(
+        &mut self,
+        sources: Vec<Source>,
+        files: Vec<Candidate>,
+        only: Option<&str>,
+        workspace: &Workspace,
+    ) {
+        let discovery = Discovery {
+            harness: self.harness,
+            only,
+        };
+        let mut ranked = Vec::new();
+        for source in sources {
+            let rank = self.sources.len();
+            ranked.extend(
+                discovery
+                    .candidates(&source)
+                    .into_iter()
+                    .map(|file| (file, rank)),
+            );
+            self.sources.push(source);
+        }
+        ranked.extend(files.into_iter().map(|file| (file, self.sources.len())));
+        ranked.retain(|(file, _)| self.kinds.contains(&file.kind()));
+        let read = parallel::map(ranked, |(file, rank)| Entry::read(file, rank, workspace));
+        let read = read.into_iter().flatten();
+        self.entries.extend(read);
+    }
+
+    fn settle(&mut self, workspace: &Workspace) {
+        self.aliases = precedence::remove_repeats(&mut self.entries);
+        precedence::drop_prefixes(&mut self.entries, self.harness);
+        plugin_sources::apply_switches(&mut self.entries, workspace);
+        precedence::settle_names(&mut self.entries, self.harness);
     }
 
     /// Among loaded entries of one name, a person means the one for which this is least.
     pub fn precedence(&self, entry: &Entry) -> impl Ord + use<> {
-        let first_kind = if self.harness.commands.after_skills {
+        // In a plugin, even Claude Code puts commands first.
+        let skills_first = self.harness.commands.after_skills && entry.tier == Tier::Standard;
+        let first_kind = if skills_first {
             Kind::Skill
         } else {
             Kind::Command
         };
-        (entry.kind != first_kind, entry.rank)
+        (entry.tier, entry.kind != first_kind, entry.rank)
     }
 
     pub fn loaded(&self) -> impl Iterator<Item = &Entry> {

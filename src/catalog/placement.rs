@@ -1,17 +1,17 @@
-//! The quirks of where a skill's file lies.
+//! The quirks of where a file lies.
 
 use std::path::Path;
 
 use super::candidate::Candidate;
 use super::classify::{Class, SKILL_FILE};
-use super::source::{Origin, Scope};
+use super::source::Scope;
 use super::workspace::Workspace;
 use crate::document::{Document, read_text};
 use crate::files::{folder_of, name_of};
 use crate::git::IgnoreRules;
-use crate::harness::{Harness, Quirk};
+use crate::harness::{Harness, Kind, Quirk};
 
-const BY_PLACEMENT: [Quirk; 10] = [
+const BY_PLACEMENT: [Quirk; 11] = [
     Quirk::TooDeep,
     Quirk::Grouped,
     Quirk::AtTop,
@@ -22,18 +22,25 @@ const BY_PLACEMENT: [Quirk; 10] = [
     Quirk::Ignored,
     Quirk::ReservedName,
     Quirk::NameDiffers,
+    Quirk::OddName,
 ];
 
 /// Those that can change the verdict of the workspace's harness.
-pub fn quirks(skill: &Candidate, document: &Document, workspace: &Workspace) -> Vec<Quirk> {
+pub fn quirks(file: &Candidate, document: &Document, workspace: &Workspace) -> Vec<Quirk> {
     let harness = workspace.harness;
     let mut quirks = Vec::new();
+    if harness.depends_on(Quirk::LeavesPlugin) && leaves_plugin(file) {
+        quirks.push(Quirk::LeavesPlugin);
+    }
+    if file.kind() == Kind::Command {
+        return quirks;
+    }
     for quirk in BY_PLACEMENT {
-        if harness.depends_on(quirk) && holds(quirk, skill, document, workspace) {
+        if harness.depends_on(quirk) && holds(quirk, file, document, workspace) {
             quirks.push(quirk);
         }
     }
-    for quirk in skill.position.nesting.quirks() {
+    for quirk in file.position.nesting.quirks() {
         if harness.depends_on(quirk) {
             quirks.push(quirk);
         }
@@ -41,13 +48,27 @@ pub fn quirks(skill: &Candidate, document: &Document, workspace: &Workspace) -> 
     quirks
 }
 
+fn leaves_plugin(file: &Candidate) -> bool {
+    file.source.is_part_of_plugin()
+        && file
+            .plugin()
+            .is_some_and(|plugin| !file.real().starts_with(&plugin.real_folder))
+}
+
+fn is_odd_name(name: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_.: ".contains(c);
+    !name.starts_with(|c: char| c.is_ascii_alphanumeric()) || !name.chars().all(is_allowed)
+}
+
 fn holds(quirk: Quirk, skill: &Candidate, document: &Document, workspace: &Workspace) -> bool {
     let depth = skill.position.depth;
     let folder_name = name_of(skill.folder());
     match quirk {
+        Quirk::TooDeep if skill.plugin().is_some_and(|plugin| plugin.is_flat) => depth > 1,
         Quirk::TooDeep => depth > workspace.harness.depth,
+        Quirk::OddName => is_odd_name(&skill.bare_name(document, workspace.harness)),
         Quirk::Grouped => depth > 1,
-        Quirk::AtTop => depth == 0 && skill.source.origin != Origin::Named,
+        Quirk::AtTop => depth == 0 && !skill.source.may_be_one_skill(),
         Quirk::AboveWorkingFolder => {
             let base = skill.source.base();
             skill.source.scope == Scope::Project
@@ -61,6 +82,7 @@ fn holds(quirk: Quirk, skill: &Candidate, document: &Document, workspace: &Works
             .take(depth + 1)
             .any(Path::is_symlink),
         Quirk::Ignored => is_ignored(skill),
+        Quirk::ReservedName if skill.plugin().is_some() => false,
         Quirk::ReservedName => {
             folder_name.eq_ignore_ascii_case("synced") || folder_name == "anthropic-skills"
         }

@@ -1,29 +1,30 @@
 //! Which entry wins a name, and which are one file reached twice.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::candidate::Content;
 use super::entry::{Entry, State};
 use super::location::repeats;
-use crate::harness::{Clash, Harness, Kind, Verdict};
+use super::source::Tier;
+use crate::harness::{Clash, Harness, Kind, Prefix, Verdict};
 use crate::parallel;
 
-/// One file reached twice through links is one entry. Returns the commands that were taken out
+/// One file reached twice through links is one entry. Returns the ones that were taken out
 /// although they have a name of their own.
 pub fn remove_repeats(entries: &mut Vec<Entry>) -> Vec<Entry> {
     let mut removed = HashSet::new();
     let mut aliases = HashSet::new();
-    for group in repeats(entries, |entry| (entry.kind, entry.file.real().as_os_str())) {
+    for group in repeats(entries, |entry| (entry.kind, entry.file.identity())) {
         let Some(kept) = best_of(&group, entries) else {
             continue;
         };
         for index in group {
             let entry = &entries[index];
-            let has_own_name = entry.kind == Kind::Command
-                && entry.is_loaded()
-                && entry.name != entries[kept].name;
+            let has_own_name = entry.is_loaded() && entry.name != entries[kept].name;
+            let is_plain_command = entry.kind == Kind::Command && entry.tier == Tier::Standard;
             // With no link on its way, the lookup of one command could not tell that it is a repeat.
-            if index == kept || (has_own_name && entry.file.location.is_real()) {
+            if index == kept || (has_own_name && is_plain_command && entry.file.location.is_real())
+            {
                 continue;
             }
             removed.insert(index);
@@ -58,15 +59,40 @@ fn best_of(group: &[usize], entries: &[Entry]) -> Option<usize> {
         let entry = &entries[index];
         let is_alias = entry.kind == Kind::Command && !own_names.contains(entry.name.as_str());
         let is_doubtful = entry.verdict != Verdict::Loads;
+        let is_skipped = matches!(entry.state, State::Skipped(_));
         (
+            is_skipped,
             !entry.is_loaded(),
             is_doubtful,
+            entry.tier,
             is_alias,
             entry.rank,
             entry.file.location.is_linked,
             entry.path(),
         )
     })
+}
+
+/// Takes the plugin's name off each entry that `harness` knows without it.
+pub fn drop_prefixes(entries: &mut [Entry], harness: &Harness) {
+    if harness.plugins.prefix == Prefix::Always {
+        return;
+    }
+    let mut offers: HashMap<String, usize> = HashMap::new();
+    for entry in entries
+        .iter()
+        .filter(|entry| entry.is_loaded() && entry.file.plugin().is_some())
+    {
+        *offers.entry(entry.bare_name().to_owned()).or_default() += 1;
+    }
+    for entry in entries {
+        let is_contested = offers
+            .get(entry.bare_name())
+            .is_some_and(|&offers| offers > 1);
+        if harness.plugins.prefix == Prefix::Never || !is_contested {
+            entry.name = entry.bare_name().to_owned();
+        }
+    }
 }
 
 /// Marks the losers as shadowed, and sorts by scope, then name, a command before a skill.
@@ -86,7 +112,7 @@ pub fn settle_names(entries: &mut [Entry], harness: &Harness) {
 }
 
 fn order_among_rivals(entry: &Entry) -> impl Ord {
-    (entry.kind, entry.file.tier(), entry.rank, entry.path())
+    (entry.kind, entry.tier, entry.rank, entry.path())
 }
 
 fn shadow_all_but_first(rivals: &mut [Entry]) {

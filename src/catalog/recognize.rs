@@ -1,13 +1,17 @@
-//! Tells the sources in a tree by their paths, for a walk that was not given them beforehand.
+//! Tells the sources in a tree by their paths and by manifests, for a walk that was not given them
+//! beforehand.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::classify::{Position, SKILL_FILE};
+use super::declared::Declared;
 use super::source::{Origin, Scope, Source};
 use super::workspace::Workspace;
 use crate::files::{folder_of, name_of};
 use crate::harness::{Harness, Kind, OURS};
+use crate::plugins::{MARKERS, shipped_in};
 
 /// A path such as `.claude/skills`, which some harness reads under a base.
 pub struct HarnessFolder {
@@ -20,6 +24,9 @@ pub struct Recognizer<'a> {
     pub harness_folders: Vec<HarnessFolder>,
     user_sources: Vec<Source>,
 }
+
+/// The positions that have been worked out, since thousands of files may be named one by one.
+pub type KnownPositions = HashMap<PathBuf, Position>;
 
 impl<'a> Recognizer<'a> {
     pub fn new(workspace: &'a Workspace) -> Self {
@@ -46,29 +53,27 @@ impl<'a> Recognizer<'a> {
     /// The position of the folder at `path`, whose parent is at `parent` and holds `skill_file`.
     pub fn enter(&self, parent: &Position, skill_file: Option<&str>, path: &Path) -> Position {
         let position = parent.enter(&name_of(path), skill_file, &OURS);
-        match self.source_at(path, &position) {
-            Some(source) => Position::top_of(Arc::new(source)),
+        if let Some(source) = declared_source(&position, path) {
+            return position.starting(source);
+        }
+        match self.source_by_name(path, &position) {
+            Some(source) => position.starting(Arc::new(Source {
+                plugin: position.owner(),
+                ..source
+            })),
             None => position,
         }
     }
 
     /// The position of `folder`, as a walk from far above would find it.
-    pub fn position_of(&self, folder: &Path) -> Position {
+    pub fn position_of(&self, folder: &Path, known: &mut KnownPositions) -> Position {
         let mut position = Position::default();
         let folders: Vec<&Path> = folder.ancestors().collect();
         for folder in folders.into_iter().rev() {
-            let has_skill_file = folder_of(folder).join(SKILL_FILE).exists();
-            position = self.enter(&position, has_skill_file.then_some(SKILL_FILE), folder);
-            let holds_project = self.root.starts_with(folder) && folder != self.root;
-            let is_harness_folder = position
-                .source
-                .as_ref()
-                .is_some_and(|source| source.row_path().is_some());
-            // What a project happens to be kept in says nothing of its files.
-            if holds_project && !is_harness_folder {
-                position = Position::default();
-            }
-            position = within(position, |name| folder.join(name).exists());
+            let entry = known.entry(folder.to_owned());
+            position = entry
+                .or_insert_with(|| self.step_into(folder, &position))
+                .clone();
         }
         if position.source.is_none() {
             position.depth = 0;
@@ -76,8 +81,23 @@ impl<'a> Recognizer<'a> {
         position
     }
 
-    /// The source that begins at `path`. `position` is what it would be otherwise.
-    fn source_at(&self, path: &Path, position: &Position) -> Option<Source> {
+    fn step_into(&self, folder: &Path, parent: &Position) -> Position {
+        let has_skill_file = folder_of(folder).join(SKILL_FILE).exists();
+        let position = self.enter(parent, has_skill_file.then_some(SKILL_FILE), folder);
+        let holds_project = self.root.starts_with(folder) && folder != self.root;
+        let is_harness_folder = position
+            .source
+            .as_ref()
+            .is_some_and(|source| source.row_path().is_some());
+        // What a project happens to be kept in says nothing of its files.
+        if holds_project && !is_harness_folder {
+            return Position::default();
+        }
+        with_contents(position, folder, |name| folder.join(name).exists())
+    }
+
+    /// The source that begins at `path`, going by its name. `position` is what it would be otherwise.
+    fn source_by_name(&self, path: &Path, position: &Position) -> Option<Source> {
         let name = path.file_name()?.to_str()?;
         if !matches!(
             name,
@@ -112,34 +132,74 @@ impl<'a> Recognizer<'a> {
             ));
         }
         let parent = folder_of(path);
-        let in_plugin = parent.join(".claude-plugin").exists();
-        match name {
-            "commands" if in_plugin => Some(Source::new(path, Kind::Command, Origin::Plugin)),
-            "skills" if in_plugin => Some(Source::new(path, Kind::Skill, Origin::Plugin)),
-            "skills" if enclosing.is_some() => None,
-            "skills" if parent == self.root => {
-                Some(Source::new(path, Kind::Skill, Origin::Project))
-            }
-            "skills" => Some(Source::new(path, Kind::Skill, Origin::Collection)),
-            _ => None,
-        }
+        let is_in_plugin = parent.ends_with(".claude-plugin") || is_plugin(parent, position);
+        let (kind, origin) = match name {
+            "commands" if is_in_plugin => (Kind::Command, Origin::Plugin),
+            "commands" if parent.join("skills").is_dir() => (Kind::Command, Origin::Collection),
+            "skills" if is_in_plugin => (Kind::Skill, Origin::Plugin),
+            "skills" if enclosing.is_some() => return None,
+            "skills" if parent == self.root => (Kind::Skill, Origin::Project),
+            "skills" => (Kind::Skill, Origin::Collection),
+            _ => return None,
+        };
+        Some(Source::new(path, kind, origin))
     }
 }
 
-/// The position of a folder, now that we know what it `has`. A repository or a plugin is no part
-/// of a collection that it lies in.
-pub fn within(position: Position, has: impl Fn(&str) -> bool) -> Position {
-    let in_collection = match &position.source {
-        Some(source) => {
-            position.depth > 0 && matches!(source.origin, Origin::Collection | Origin::Project)
-        }
-        None => position.nesting.in_skill,
-    };
-    if in_collection && (has(".git") || has(".claude-plugin")) && !has(SKILL_FILE) {
-        return Position {
-            depth: position.depth,
-            ..Position::default()
-        };
-    }
+fn is_plugin(folder: &Path, position: &Position) -> bool {
     position
+        .declared
+        .as_ref()
+        .is_some_and(|declared| !declared.plugins_at(folder).is_empty())
+}
+
+/// The source that a plugin has at `folder`, unless discovery finds its skills as a harness's own.
+fn declared_source(position: &Position, folder: &Path) -> Option<Arc<Source>> {
+    let source = position.declared.as_ref()?.source_at(folder)?;
+    let is_in_harness_folder = position
+        .source_for(&OURS)
+        .is_some_and(|it| it.row_path().is_some());
+    if is_in_harness_folder && source.kind == Kind::Skill {
+        return None;
+    }
+    Some(source.clone())
+}
+
+/// The position of `folder`, now that we know what it `has`.
+pub fn with_contents(
+    mut position: Position,
+    folder: &Path,
+    has: impl Fn(&str) -> bool,
+) -> Position {
+    let mut is_self_contained = has(".git");
+    if MARKERS.iter().any(|marker| has(marker)) {
+        let plugins = shipped_in(folder).plugins;
+        if !plugins.is_empty() {
+            is_self_contained = true;
+            position.declared = Some(Arc::new(Declared::new(
+                folder,
+                plugins,
+                position.declared.take(),
+            )));
+        }
+    }
+    // A repository or a plugin is no part of a collection that it merely lies in.
+    let is_placed = position
+        .source_for(&OURS)
+        .is_some_and(|source| source.row_path().is_some() || source.is_part_of_plugin());
+    if !is_self_contained || is_placed {
+        return position;
+    }
+    if let Some(source) = declared_source(&position, folder) {
+        return position.starting(source);
+    }
+    let is_top = position.depth == 0 && position.source.is_some();
+    if is_top || (has(SKILL_FILE) && !is_plugin(folder, &position)) {
+        return position;
+    }
+    Position {
+        depth: position.depth,
+        declared: position.declared,
+        ..Position::default()
+    }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
+use super::candidate::Content;
 use super::classify::command_stem;
 use super::entry::Entry;
 use super::skip::MAX_DEPTH;
@@ -14,7 +15,7 @@ use crate::harness::Kind;
 use crate::text::strip_suffix_ignoring_case;
 
 pub fn has_sidecars(entry: &Entry) -> bool {
-    if entry.path_on_disk().is_none() {
+    if matches!(entry.file.content, Content::Inline(_)) {
         return false;
     }
     let Ok(siblings) = fs::read_dir(entry.folder()) else {

@@ -13,6 +13,18 @@ pub enum WalkError {
     Dangling(String),
     #[error("the folder is deeper than the limit of {MAX_DEPTH}")]
     TooDeep,
+    /// A plugin's record or manifest cannot be used.
+    #[error("{0}")]
+    Plugin(String),
+}
+
+impl WalkError {
+    pub fn plugin_problem(&self) -> Option<&str> {
+        match self {
+            Self::Plugin(cause) => Some(cause),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +59,7 @@ impl SkipReason {
                 "point the link at something that exists, or remove it"
             }
             Self::Walk(WalkError::TooDeep) => "move what it holds further up",
+            Self::Walk(WalkError::Plugin(_)) => "correct that file, or install the plugin again",
             Self::UntrustedLink => "copy the file into the project, or pass `--trust`",
         }
     }

@@ -1,11 +1,14 @@
 //! A folder of skills or of commands, as a plain value.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::document::Format;
+use crate::files::folder_of;
 use crate::harness::{Harness, Kind, Loose, formats_in};
+use crate::plugins::{Part, Plugin};
 use crate::text::strip_suffix_ignoring_case;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -38,6 +41,8 @@ pub struct Source {
     pub is_trusted: bool,
     pub origin: Origin,
     pub tier: Tier,
+    /// Its entries' names start with this plugin's.
+    pub plugin: Option<Arc<Plugin>>,
 }
 
 /// A name that the standard folders resolve, as a command or as a skill, is never a later source's.
@@ -53,6 +58,8 @@ pub enum Origin {
     /// A harness reads it. This is its path in the harness's row, such as `.claude/skills`.
     Harness(&'static str),
     Plugin,
+    /// It is the folder of one skill that a plugin loads.
+    PluginSkill,
     /// The caller said what it holds, so it may be one skill itself.
     Named,
     /// It is the project's own `skills`, or a PATH of that name.
@@ -72,6 +79,7 @@ impl Source {
                 Kind::Command => &[Format::Markdown, Format::Toml],
             },
             tier: Tier::Standard,
+            plugin: None,
             scope: Scope::Project,
             is_trusted: false,
             origin,
@@ -85,10 +93,45 @@ impl Source {
             kind,
             formats: formats_in(row_path),
             tier: Tier::Standard,
+            plugin: None,
             scope,
             is_trusted: scope == Scope::User,
             origin: Origin::Harness(row_path),
         }
+    }
+
+    /// Where `part` of `plugin` lies. A plugin is someone else's work, so it is never trusted as such.
+    pub fn of_plugin(plugin: &Arc<Plugin>, part: &Part) -> Self {
+        let source = match part {
+            Part::Skills(folder) => Self::new(folder, Kind::Skill, Origin::Plugin),
+            Part::Skill(folder) => Self::new(folder, Kind::Skill, Origin::PluginSkill),
+            Part::Commands(folder, format) => Self {
+                formats: if *format == Format::Toml {
+                    &[Format::Toml]
+                } else {
+                    &[Format::Markdown]
+                },
+                ..Self::new(folder, Kind::Command, Origin::Plugin)
+            },
+            Part::Command { file, .. } | Part::Inline { file, .. } => {
+                Self::new(folder_of(file), Kind::Command, Origin::Plugin)
+            }
+        };
+        Self {
+            tier: Tier::Later,
+            plugin: Some(plugin.clone()),
+            ..source
+        }
+    }
+
+    /// Whether a `SKILL.md` at its top makes all of it one skill, and is no stray.
+    pub fn may_be_one_skill(&self) -> bool {
+        matches!(self.origin, Origin::Named | Origin::PluginSkill)
+    }
+
+    /// Whether a plugin would load it, rather than merely lie above it.
+    pub fn is_part_of_plugin(&self) -> bool {
+        matches!(self.origin, Origin::Plugin | Origin::PluginSkill)
     }
 
     pub fn row_path(&self) -> Option<&'static str> {

@@ -1,18 +1,20 @@
 //! Walks a whole tree, and finds every file that is or was meant as an entry, loaded or not.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::candidate::{Candidate, Content};
 use super::classify::{Class, Position, SKILL_FILE, is_skill_file};
-use super::location::Location;
-use super::recognize::{Recognizer, within};
+use super::location::{Location, repeats};
+use super::recognize::{KnownPositions, Recognizer, with_contents};
 use super::source::{Origin, Source};
 use super::walk::{DirEntry, FileType, Folder, Listing, Visit, Visitor, walk};
 use super::workspace::Workspace;
 use crate::files::{folder_of, name_of};
 use crate::git::{IgnoreRules, is_linked_worktree, repository_of};
 use crate::harness::{Kind, OURS};
+use crate::plugins::{self, folder_described_by, shipped_in};
 
 /// An absolute PATH, and what the caller said that it holds.
 pub struct Start {
@@ -28,6 +30,21 @@ pub struct Survey<'a> {
     recognizer: Recognizer<'a>,
     global_excludes: Option<PathBuf>,
     exclude: Exclude<'a>,
+    manifest_paths: Mutex<BTreeSet<PathBuf>>,
+}
+
+pub struct Surveyed {
+    pub files: Vec<SurveyedFile>,
+    /// The manifests and marketplaces that the walk came to.
+    pub manifest_paths: BTreeSet<PathBuf>,
+    /// What they declare, and the problems in them.
+    pub manifests: plugins::Found,
+}
+
+pub struct SurveyedFile {
+    pub file: Candidate,
+    /// The other paths that lead to it.
+    pub repeats: Vec<Candidate>,
 }
 
 #[derive(Clone)]
@@ -48,22 +65,41 @@ impl<'a> Survey<'a> {
             recognizer: Recognizer::new(workspace),
             global_excludes: workspace.global_git_excludes(),
             exclude,
+            manifest_paths: Mutex::default(),
         }
     }
 
-    /// A file that is reached in more than one way is a candidate more than once.
-    pub fn run(&self, starts: &[Start]) -> Vec<Candidate> {
+    pub fn run(self, starts: &[Start]) -> Surveyed {
+        let mut known = KnownPositions::new();
         let mut candidates = Vec::new();
         let mut folders = Vec::new();
         for start in starts {
             if start.path.is_dir() {
-                folders.extend(self.start_folder(start));
+                folders.extend(self.start_folder(start, &mut known));
             } else {
-                candidates.extend(self.named_file(start));
+                candidates.extend(self.named_file(start, &mut known));
             }
         }
-        candidates.extend(walk(self, folders));
-        candidates
+        candidates.extend(walk(&self, folders));
+        let manifest_paths = self
+            .manifest_paths
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        Surveyed {
+            files: merge_repeats(candidates),
+            manifests: read_manifests(&manifest_paths),
+            manifest_paths,
+        }
+    }
+
+    fn note_if_manifest(&self, path: &Path) {
+        if folder_described_by(path).is_some() {
+            let mut paths = self
+                .manifest_paths
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
+            paths.insert(path.to_owned());
+        }
     }
 
     /// The folders under `base` that any harness reads.
@@ -79,7 +115,7 @@ impl<'a> Survey<'a> {
             .collect()
     }
 
-    fn start_folder(&self, start: &Start) -> Option<Folder<Context>> {
+    fn start_folder(&self, start: &Start, known: &mut KnownPositions) -> Option<Folder<Context>> {
         let path = &start.path;
         let top = self.top_for(path);
         if on_the_way(top, path).any(|step| (self.exclude)(step, top)) {
@@ -99,13 +135,13 @@ impl<'a> Survey<'a> {
         };
         Some(Folder {
             location: Location::at(path.clone()),
-            position: self.start_position(start),
+            position: self.start_position(start, known),
             context,
         })
     }
 
-    fn start_position(&self, start: &Start) -> Position {
-        let position = self.recognizer.position_of(&start.path);
+    fn start_position(&self, start: &Start, known: &mut KnownPositions) -> Position {
+        let position = self.recognizer.position_of(&start.path, known);
         let source = position.source_for(&OURS);
         let kind = source.map(|source| source.kind);
         let is_collection = source.is_some_and(|source| source.origin == Origin::Collection);
@@ -114,10 +150,16 @@ impl<'a> Survey<'a> {
             None if kind != Some(Kind::Command) && start.path.ends_with("commands") => {
                 (Kind::Command, Origin::Named)
             }
-            None if is_collection && position.depth == 0 => (Kind::Skill, Origin::Project),
+            None if is_collection && position.depth == 0 && kind == Some(Kind::Skill) => {
+                (Kind::Skill, Origin::Project)
+            }
             _ => return position,
         };
-        Position::top_of(Arc::new(Source::new(&start.path, kind, origin)))
+        let source = Source {
+            plugin: position.owner(),
+            ..Source::new(&start.path, kind, origin)
+        };
+        position.starting(Arc::new(source))
     }
 
     /// The project root, or for a path outside the project its own repository or folder.
@@ -140,7 +182,7 @@ impl<'a> Survey<'a> {
     }
 
     /// A file named outright is classed as the walk would class it, unless the caller says what it is.
-    fn named_file(&self, start: &Start) -> Option<Candidate> {
+    fn named_file(&self, start: &Start, known: &mut KnownPositions) -> Option<Candidate> {
         let path = &start.path;
         let top = self.top_for(path);
         let follows_walk = start.kind.is_none() && top == self.workspace.root;
@@ -157,7 +199,13 @@ impl<'a> Survey<'a> {
         } else {
             is_skill_file(&name).then_some(&*name)
         };
-        let mut position = self.recognizer.position_of(folder);
+        self.note_if_manifest(path);
+        let mut location = Location::at(path.clone());
+        location.is_linked = path.is_symlink();
+        let mut position = self.recognizer.position_of(folder, known);
+        if let Some(command) = listed_command(&position, &location) {
+            return Some(command);
+        }
         let mut class = position.classify(&name, skill_file, &OURS);
         if !path.exists() {
             class = self
@@ -170,8 +218,6 @@ impl<'a> Survey<'a> {
             position = Position::top_of(Arc::new(Source::new(folder, kind, Origin::Named)));
             class = Some(Class::of(kind));
         }
-        let mut location = Location::at(path.clone());
-        location.is_linked = path.is_symlink();
         Some(Candidate::new(
             location,
             class?,
@@ -200,9 +246,21 @@ impl<'a> Survey<'a> {
         listing: &Listing,
         entry: &DirEntry,
     ) -> Option<Candidate> {
-        let mut candidate = listing.candidate(folder, entry, &OURS);
+        let location = || entry.location_in(&folder.location);
+        if matches!(
+            &*entry.name(),
+            "plugin.json" | "marketplace.json" | "gemini-extension.json"
+        ) && !self.is_left_out(&location().path, &folder.context)
+        {
+            self.note_if_manifest(&location().path);
+        }
+        let mut candidate = None;
+        if folder.position.declared.is_some() && entry.name().ends_with(".md") {
+            candidate = listed_command(&folder.position, &location());
+        }
+        candidate = candidate.or_else(|| listing.candidate(folder, entry, &OURS));
         if candidate.is_none() && entry.file_type == FileType::Dangling {
-            let location = entry.location_in(&folder.location);
+            let location = location();
             let class = self.classify_dangling(
                 &folder.position,
                 listing.skill_file.as_deref(),
@@ -216,23 +274,24 @@ impl<'a> Survey<'a> {
             ));
         }
         let mut candidate = candidate?;
-        let Context {
-            ignore_rules,
-            top,
-            below_picked,
-            ..
-        } = &folder.context;
-        let is_ignored = ignore_rules
-            .as_ref()
-            .is_some_and(|rules| rules.ignores_file(candidate.path()));
-        if is_ignored || (self.exclude)(candidate.path(), top) {
+        if self.is_left_out(candidate.path(), &folder.context) {
             return None;
         }
         // The caller pointed right at it, so it is no page about skills.
-        if candidate.class == Class::MaybeSkill && matches!(below_picked, Some(0 | 1)) {
+        if candidate.class == Class::MaybeSkill
+            && matches!(folder.context.below_picked, Some(0 | 1))
+        {
             candidate.class = Class::Skill;
         }
         Some(candidate)
+    }
+
+    fn is_left_out(&self, file: &Path, context: &Context) -> bool {
+        let is_ignored = context
+            .ignore_rules
+            .as_ref()
+            .is_some_and(|rules| rules.ignores_file(file));
+        is_ignored || (self.exclude)(file, &context.top)
     }
 
     /// The sub-folder `entry`, unless the walk stays out of it.
@@ -290,7 +349,11 @@ impl<'a> Survey<'a> {
                 *rules = rules.with_gitignore(path);
             }
         }
-        let position = within(folder.position.clone(), |name| listing.has(name));
+        let mut position = folder.position.clone();
+        // The position of a start already takes its contents into account.
+        if !context.is_start {
+            position = with_contents(position, path, |name| listing.has(name));
+        }
         Folder {
             location: folder.location.clone(),
             position,
@@ -328,6 +391,79 @@ impl Visitor for Survey<'_> {
         }
         visit
     }
+}
+
+/// The file at `location`, if a manifest names it as a command.
+fn listed_command(position: &Position, location: &Location) -> Option<Candidate> {
+    let command = position.declared.as_ref()?.command_at(&location.path)?;
+    let position = position.starting(command.source.clone());
+    Some(Candidate::listed(
+        &command.name,
+        location.clone(),
+        &position,
+        Content::Unknown,
+    ))
+}
+
+/// What the manifests at `paths` declare. A problem in any other file is left out, as that file was.
+fn read_manifests(paths: &BTreeSet<PathBuf>) -> plugins::Found {
+    let folders: BTreeSet<&Path> = paths
+        .iter()
+        .filter_map(|path| folder_described_by(path))
+        .collect();
+    let mut all = plugins::Found::default();
+    let mut seen = BTreeSet::new();
+    for found in crate::parallel::map(Vec::from_iter(folders), shipped_in) {
+        all.plugins.extend(found.plugins);
+        for problem in found.problems {
+            if paths.contains(&problem.file)
+                && seen.insert((
+                    problem.file.clone(),
+                    problem.cause.clone(),
+                    problem.place.clone(),
+                ))
+            {
+                all.problems.push(problem);
+            }
+        }
+    }
+    all
+}
+
+/// One file counts once: as an entry rather than as loose Markdown, and under its own path rather
+/// than a link's.
+fn merge_repeats(candidates: Vec<Candidate>) -> Vec<SurveyedFile> {
+    let mut groups = repeats(&candidates, Candidate::identity);
+    for group in &mut groups {
+        group.sort_by_key(|&index| {
+            let file = &candidates[index];
+            let is_unplaced = file.source.origin == Origin::Collection;
+            (
+                file.class.is_tentative(),
+                file.location.is_linked,
+                is_unplaced,
+                file.path(),
+            )
+        });
+    }
+    let mut candidates: Vec<Option<Candidate>> = candidates.into_iter().map(Some).collect();
+    let mut files = Vec::with_capacity(candidates.len());
+    for group in groups {
+        let mut ways = group
+            .into_iter()
+            .filter_map(|index| candidates[index].take());
+        if let Some(file) = ways.next() {
+            files.push(SurveyedFile {
+                file,
+                repeats: ways.collect(),
+            });
+        }
+    }
+    files.extend(candidates.into_iter().flatten().map(|file| SurveyedFile {
+        file,
+        repeats: Vec::new(),
+    }));
+    files
 }
 
 /// `path` and its parents, as far up as just below `top`.

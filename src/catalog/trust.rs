@@ -45,7 +45,15 @@ impl Trust {
     /// Whether an entry of `source` may be the file at `real`. If any file could, a cloned
     /// repository could link to a private one and have it sent to a model.
     pub fn may_read(&self, source: &Source, real: &Path, format: Format) -> bool {
-        is_skill_file(&name_of(real)) || self.trusts(source, real) || self.is_named(real, format)
+        if is_skill_file(&name_of(real)) || self.trusts(source, real) || self.is_named(real, format)
+        {
+            return true;
+        }
+        let is_in_own_plugin = source
+            .plugin
+            .as_ref()
+            .is_some_and(|plugin| real.starts_with(&plugin.real_folder));
+        is_in_own_plugin && has_suffix_of(real, format)
     }
 
     fn is_named(&self, real: &Path, format: Format) -> bool {

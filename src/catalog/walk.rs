@@ -147,7 +147,7 @@ struct Role {
 /// Tells sources apart, but not the ever longer paths by which a cycle of links leads back to one.
 #[derive(PartialEq, Eq, Hash)]
 enum SourceId {
-    /// All mere collections give their files the same role.
+    /// All mere collections of skills give their files the same role.
     Collection,
     At(Kind, OsString),
 }
@@ -174,7 +174,7 @@ impl Entered {
     }
 
     fn id_of(&mut self, source: &Source) -> SourceId {
-        if source.origin == Origin::Collection {
+        if source.origin == Origin::Collection && source.kind == Kind::Skill {
             return SourceId::Collection;
         }
         let parent = folder_of(&source.folder);

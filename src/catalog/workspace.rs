@@ -19,7 +19,9 @@ pub struct Config {
     pub bases: Vec<PathBuf>,
     pub skills_dirs: Vec<PathBuf>,
     pub commands_dirs: Vec<PathBuf>,
+    pub from: Vec<PathBuf>,
     pub no_user: bool,
+    pub no_plugins: bool,
     pub trust_all: bool,
     pub trusted_folders: Vec<PathBuf>,
     /// The values of the variables that harness rows name, where they are set.
@@ -77,7 +79,8 @@ impl Workspace {
             Err(_) => root.clone(),
         };
         let real_home = home.as_deref().map(resolve);
-        Ok(Self {
+        let from = std::mem::take(&mut config.from);
+        let mut workspace = Self {
             harness,
             root,
             real_root,
@@ -85,7 +88,14 @@ impl Workspace {
             config,
             real_home,
             start,
-        })
+        };
+        for path in from {
+            let path = absolute(workspace.cwd(), &path);
+            path.metadata().map_err(Error::io("use", &path))?;
+            workspace.add_named(&path);
+            workspace.config.from.push(path);
+        }
+        Ok(workspace)
     }
 
     /// The same place, as another harness sees it.
@@ -101,6 +111,7 @@ impl Workspace {
         self.config.bases = vec![base.to_owned()];
         self.config.skills_dirs.clear();
         self.config.commands_dirs.clear();
+        self.config.from.clear();
         self
     }
 
@@ -165,15 +176,27 @@ impl Workspace {
         self.harness.commands.builtins && !self.is_narrowed()
     }
 
-    /// Whether the caller named the only folders to search.
+    /// Whether the caller named the only places to search.
     pub fn is_narrowed(&self) -> bool {
         let Config {
             bases,
             skills_dirs,
             commands_dirs,
+            from,
             ..
         } = &self.config;
-        !(bases.is_empty() && skills_dirs.is_empty() && commands_dirs.is_empty())
+        [bases, skills_dirs, commands_dirs, from]
+            .iter()
+            .any(|paths| !paths.is_empty())
+    }
+
+    /// The working folder, or the root if that does not hold it.
+    pub fn real_start(&self) -> &Path {
+        if self.cwd().starts_with(&self.real_root) {
+            self.cwd()
+        } else {
+            &self.real_root
+        }
     }
 
     pub fn is_home(&self, real: &Path) -> bool {
@@ -321,7 +344,7 @@ impl Workspace {
         Some(self.config.home.as_ref()?.join(path))
     }
 
-    fn variable_path(&self, variable: &str) -> Option<PathBuf> {
+    pub fn variable_path(&self, variable: &str) -> Option<PathBuf> {
         Some(absolute(self.cwd(), self.config.variables.get(variable)?))
     }
 

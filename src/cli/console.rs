@@ -155,9 +155,14 @@ impl Console {
     /// Says what discovery left out, so that no skill is dropped silently.
     pub fn report_left_out(&self, workspace: &Workspace, catalog: &Catalog) {
         let show = |path| clip(&workspace.show(path), 200).into_owned();
-        let skipped = catalog
-            .skipped()
-            .map(|(entry, reason)| format!("{} ({reason})", show(entry.path())));
+        // What is wrong in a plugin that is switched off costs nothing.
+        let skipped = catalog.skipped().filter(|(entry, _)| {
+            entry
+                .file
+                .plugin()
+                .is_none_or(|plugin| plugin.disabled.is_none())
+        });
+        let skipped = skipped.map(|(entry, reason)| format!("{} ({reason})", show(entry.path())));
         self.warn_of_files(skipped.collect(), "skipped");
         let shadowed = catalog.hidden_by_others().map(|entry| show(entry.path()));
         self.warn_of_files(shadowed.collect(), "shadowed by another of the same name");

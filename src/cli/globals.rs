@@ -12,10 +12,10 @@ use crate::conversation::Conversation;
 use crate::error::{Error, Result};
 use crate::gate::Activation;
 use crate::harness::{self, Harness, OURS};
+use crate::plugins::CLAUDE_PLUGINS_VARIABLE;
 
 /// Plugins and collections keep their files in folders that no harness searches.
-pub const OTHER_FOLDERS: &str =
-    "for any other folder, pass `--skills-dir DIR` or `--commands-dir DIR`";
+pub const OTHER_FOLDERS: &str = "for any other folder, pass `--from PATH`";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options", next_display_order = 100)]
@@ -35,9 +35,15 @@ pub struct Globals {
     /// Search only this bare folder of commands; repeatable
     #[arg(long, value_name = "DIR", global = true, value_hint = DirPath)]
     commands_dir: Vec<PathBuf>,
+    /// Search only what this repository, marketplace, plugin or skill ships; repeatable
+    #[arg(long, value_name = "PATH", global = true, value_hint = clap::ValueHint::AnyPath)]
+    from: Vec<PathBuf>,
     /// Leave the home folder out
     #[arg(long, global = true)]
     no_user: bool,
+    /// Leave installed plugins out
+    #[arg(long, global = true)]
+    no_plugins: bool,
     /// Find, read and expand files as that harness does
     #[arg(long, value_name = "NAME", global = true, value_parser = harness_by_name())]
     harness: Option<&'static Harness>,
@@ -114,7 +120,9 @@ impl Globals {
             bases: self.base.clone(),
             skills_dirs: self.skills_dir.clone(),
             commands_dirs: self.commands_dir.clone(),
+            from: self.from.clone(),
             no_user: self.no_user,
+            no_plugins: self.no_plugins,
             trust_all: self.trust,
             trusted_folders,
             variables: harness_variables(),
@@ -172,7 +180,8 @@ fn state_home() -> Result<PathBuf> {
 /// The values of the variables that any harness's folders depend on.
 fn harness_variables() -> HashMap<&'static str, PathBuf> {
     let mut values = HashMap::new();
-    for name in Harness::ours_and_all().flat_map(Harness::variables) {
+    let of_rows = Harness::ours_and_all().flat_map(Harness::variables);
+    for name in of_rows.chain([CLAUDE_PLUGINS_VARIABLE]) {
         if let Some(value) = variable(name) {
             values.insert(name, value);
         }

@@ -10,6 +10,7 @@ mod expand;
 #[cfg(test)]
 mod generated;
 mod globals;
+mod hint;
 mod list;
 mod load;
 mod match_path;
@@ -30,7 +31,7 @@ pub fn run(arguments: Vec<OsString>) -> Status {
     if let Some(status) = completions::answer_shell(&arguments) {
         return status;
     }
-    let (globals, job) = match args::parse(arguments) {
+    let (mut globals, job) = match args::parse(arguments) {
         Ok(parsed) => parsed,
         Err(help_or_error) => {
             let _ = help_or_error.print();
@@ -46,30 +47,35 @@ pub fn run(arguments: Vec<OsString>) -> Status {
         colour: globals.color,
     };
     signals::survive_file_size_limit();
-    match dispatch(job, globals, &console) {
-        Ok(status) => status,
-        Err(error) => {
-            if let Error::Interrupted { signal } = error {
-                signals::die_of(signal);
-            }
-            console.fail(&error)
-        }
-    }
+    dispatch(job, &mut globals, &console).unwrap_or_else(|error| fail(&error, &globals, &console))
 }
 
-fn dispatch(job: Job, globals: Globals, console: &Console) -> Result<Status> {
+fn fail(error: &Error, globals: &Globals, console: &Console) -> Status {
+    if let Error::Interrupted { signal } = error {
+        signals::die_of(*signal);
+    }
+    let status = console.fail(error);
+    if matches!(error, Error::UnknownName { .. })
+        && let Ok(workspace) = globals.workspace()
+    {
+        hint::suggest_from(&workspace, None, console);
+    }
+    status
+}
+
+fn dispatch(job: Job, globals: &mut Globals, console: &Console) -> Result<Status> {
     globals.change_folder()?;
     match job {
-        Job::List(args) => args.run(&globals, console),
-        Job::Expand(args) => args.run(&globals, console),
+        Job::List(args) => args.run(globals, console),
+        Job::Expand(args) => args.run(globals, console),
         Job::PromptBlock(args) => args.run(globals, console),
-        Job::Load(args) => args.run(&globals, console),
-        Job::MatchPath(args) => args.run(&globals, console),
-        Job::Validate(args) => args.run(&globals, console),
-        Job::Doctor(args) => args.run(&globals, console),
-        Job::Task(args) => args.run(&globals, console),
-        Job::Reset(args) => args.run(&globals),
-        Job::Mcp(args) => args.run(&globals, console),
+        Job::Load(args) => args.run(globals, console),
+        Job::MatchPath(args) => args.run(globals, console),
+        Job::Validate(args) => args.run(globals, console),
+        Job::Doctor(args) => args.run(globals, console),
+        Job::Task(args) => args.run(globals, console),
+        Job::Reset(args) => args.run(globals),
+        Job::Mcp(args) => args.run(globals, console),
         Job::Completions(args) => {
             console.print(&completions::script(args.shell))?;
             Ok(Status::Done)

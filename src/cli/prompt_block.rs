@@ -50,7 +50,7 @@ enum Format {
 }
 
 impl Args {
-    pub fn run(self, mut globals: Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &mut Globals, console: &Console) -> Result<Status> {
         globals.skills_dir.extend(self.dirs.iter().cloned());
         let workspace = globals.workspace()?;
         // No conversation: an announcement belongs in the log, and the system prompt must not change.
@@ -126,7 +126,7 @@ fn warn_of_cuts(block: &Block, console: &Console) {
 
 fn explain_absences(gate: &Gate, console: &Console) {
     if gate.catalog.entries.is_empty() {
-        console.note("no skill was found; to list a folder, name it");
+        console.note("no skill was found; to list a folder, name it or pass `--from PATH`");
     }
     let gated = gate.withheld().count();
     if gated > 0 {

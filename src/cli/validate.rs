@@ -92,7 +92,7 @@ impl Args {
         let report =
             console.with_progress(|| lint::validate(&workspace, &settings, &paths, action))?;
 
-        if report.files == 0 {
+        if report.checked_nothing() {
             console
                 .note("none of these files is a skill or a command; `--kind` says what they hold");
         }

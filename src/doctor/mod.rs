@@ -110,7 +110,9 @@ impl<'w> Doctor<'w> {
         let mut seen = HashSet::new();
         let mut meant = Vec::new();
         for entry in self.catalogs().flat_map(|catalog| &catalog.entries) {
-            if (entry.name == name || entry.is_in_folder(&name)) && seen.insert(entry.file.real()) {
+            if (entry.name == name || entry.bare_name() == name || entry.is_in_folder(&name))
+                && seen.insert(entry.file.real())
+            {
                 meant.push(entry);
             }
         }

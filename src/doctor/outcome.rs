@@ -106,6 +106,10 @@ impl<'a> Judge<'a> {
                 .plain(Loads::No)
                 .because(format!("{} wins the name", self.workspace.show(by)))
                 .advising(RENAME),
+            State::Disabled(reason) => self
+                .plain(Loads::No)
+                .because(&**reason)
+                .advising("switch it on there"),
             State::Loaded => self.of_loaded(theirs),
         }
     }
@@ -158,8 +162,11 @@ impl<'a> Judge<'a> {
         if ours.scope == Scope::Builtin {
             return no.because("it is built into `skills`");
         }
+        if let Some(plugin) = ours.file.plugin() {
+            return no.because(format!("it does not have the plugin `{}`", plugin.name));
+        }
         if self.harness.folders(ours.kind).project.is_empty() {
-            return no.because("it has no Markdown commands");
+            return no.because("it has no commands");
         }
         let source = &ours.file.source;
         let folder = match source.row_path() {

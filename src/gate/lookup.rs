@@ -1,5 +1,7 @@
 //! Which entry a name means.
 
+use std::collections::BTreeSet;
+
 use crate::catalog::{Catalog, Entry, State, Tier, clean_name};
 use crate::error::{Error, Result};
 use crate::text::near_matches;
@@ -36,6 +38,9 @@ impl<'a> Lookup<'a> {
                 return Ok(entry);
             }
         }
+        if let Some(entry) = self.by_bare_name(&name)? {
+            return Ok(entry);
+        }
         if let Some(error) = self.why_left_out(&name) {
             return Err(error);
         }
@@ -56,34 +61,71 @@ impl<'a> Lookup<'a> {
 
     /// By its name, else by its folder if no other skill has that, else by a link's name.
     fn in_tier(&self, tier: Tier, name: &str) -> Option<&'a Entry> {
-        let in_tier = || self.loaded().filter(|entry| entry.file.tier() == tier);
+        let in_tier = || self.loaded().filter(|entry| entry.tier == tier);
         let named = in_tier().filter(|entry| entry.name == name);
         if let Some(entry) = named.min_by_key(|entry| self.catalog.precedence(entry)) {
             return Some(entry);
         }
         let in_folder: Vec<&Entry> = in_tier().filter(|entry| entry.is_in_folder(name)).collect();
-        if let [only] = in_folder[..] {
+        // A plugin's bare name comes before another's folder.
+        let is_bare_name = tier == Tier::Later && in_tier().any(|entry| entry.bare_name() == name);
+        if let [only] = in_folder[..]
+            && !is_bare_name
+        {
             return Some(only);
         }
         self.aliases
             .iter()
             .copied()
-            .find(|alias| alias.file.tier() == tier && alias.name == name)
+            .find(|alias| alias.tier == tier && alias.name == name)
+    }
+
+    /// The entry of the one plugin that offers `name`.
+    fn by_bare_name(&self, name: &str) -> Result<Option<&'a Entry>> {
+        let offers: Vec<&Entry> = self
+            .loaded()
+            .filter(|entry| entry.bare_name() == name)
+            .collect();
+        let names: BTreeSet<&str> = offers.iter().map(|entry| entry.name.as_str()).collect();
+        if names.len() > 1 {
+            return Err(Error::AmbiguousName {
+                name: name.to_owned(),
+                offers: names.into_iter().map(str::to_owned).collect(),
+            });
+        }
+        Ok(offers
+            .into_iter()
+            .min_by_key(|entry| self.catalog.precedence(entry)))
     }
 
     fn why_left_out(&self, name: &str) -> Option<Error> {
-        for entry in &self.entries {
-            if let State::Skipped(reason) = &entry.state
-                && (entry.name == name || entry.is_in_folder(name))
-            {
-                return Some(Error::Skipped {
-                    name: name.to_owned(),
-                    path: entry.path().to_owned(),
-                    reason: reason.to_string(),
-                    advice: reason.advice(),
-                });
-            }
+        for entry in self
+            .entries
+            .iter()
+            .filter(|entry| would_answer_to(entry, name))
+        {
+            let path = entry.path().display();
+            let (why, advice) = match &entry.state {
+                State::Skipped(reason) => {
+                    (format!("{path} was skipped: {reason}"), reason.advice())
+                }
+                State::Disabled(reason) => (reason.to_string(), "switch it on there"),
+                State::Loaded | State::Shadowed { .. } => continue,
+            };
+            return Some(Error::Unavailable {
+                name: name.to_owned(),
+                why,
+                advice,
+            });
         }
         None
     }
+}
+fn would_answer_to(entry: &Entry, name: &str) -> bool {
+    // A manifest that cannot be used goes by its plugin's name.
+    let is_its_plugin = entry.file.given_name.is_some()
+        && name
+            .split_once(':')
+            .is_some_and(|(plugin, _)| plugin == entry.name);
+    entry.name == name || entry.bare_name() == name || entry.is_in_folder(name) || is_its_plugin
 }

@@ -4,8 +4,10 @@ use super::kind::Kind;
 use super::quirk::Quirk;
 use super::row::{Harness, Naming, Reading};
 use crate::document::{Document, Encoding, Fault, Field, Key, Node, Scalar};
+use crate::text::collapse;
 
 const MAX_NAME: usize = 64;
+const MAX_DESCRIPTION: usize = 1024;
 
 impl Harness {
     /// The field that this harness reads for `key`.
@@ -38,6 +40,7 @@ impl Harness {
         match self.naming {
             Naming::Folder => None,
             Naming::Key | Naming::TextKey => self.skill_name(document),
+            Naming::HyphenatedKey => Some(collapse(&self.skill_name(document)?).replace(' ', "-")),
             Naming::SafeKey => {
                 let name = self.skill_name(document)?;
                 Some(name.replace([':', '\\', '/', '<', '>', '*', '?', '"', '|'], "-"))
@@ -58,6 +61,7 @@ impl Harness {
         if document.has_surrogate_escape {
             quirks.push(Quirk::SurrogateEscape);
         }
+        self.add_type_quirks(document, &mut quirks);
         if kind == Kind::Skill && document.frontmatter.is_some() {
             self.add_value_quirks(document, &mut quirks);
         }
@@ -85,6 +89,32 @@ impl Harness {
                 Some(name) if name.chars().count() > MAX_NAME => quirks.push(Quirk::LongName),
                 Some(_) => {}
             }
+        }
+    }
+
+    /// These matter only to a harness that checks the frontmatter against a schema.
+    fn add_type_quirks(&self, document: &Document, quirks: &mut Vec<Quirk>) {
+        if !self.depends_on(Quirk::HintNotText) {
+            return;
+        }
+        if self
+            .field(document, Key::ArgumentHint)
+            .is_some_and(|hint| !is_text(hint))
+        {
+            quirks.push(Quirk::HintNotText);
+        }
+        for key in [Key::DisableModelInvocation, Key::UserInvocable] {
+            if let Some(switch) = self.field(document, key)
+                && !matches!(switch.value, Node::Scalar(Scalar::Boolean, _))
+            {
+                quirks.push(Quirk::SwitchNotBoolean);
+            }
+        }
+        let description = self
+            .field(document, Key::Description)
+            .and_then(|field| field.value.as_str());
+        if description.is_some_and(|text| text.encode_utf16().count() > MAX_DESCRIPTION) {
+            quirks.push(Quirk::LongDescription);
         }
     }
 

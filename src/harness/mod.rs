@@ -14,10 +14,9 @@ pub use self::dialect::{Dialect, Missing, Syntax, Tail};
 pub use self::folders::{Folders, Loose, Reach, formats_in};
 pub use self::kind::Kind;
 pub use self::quirk::Quirk;
-pub use self::row::{Clash, Evidence, Harness, Precedence, Reading, Verdict};
+pub use self::row::{Clash, Evidence, Harness, Precedence, Prefix, Reading, Vendor, Verdict};
 pub use self::rows::{ALL, OURS};
 
-#[cfg(test)]
 pub use self::row::Naming;
 
 impl Harness {

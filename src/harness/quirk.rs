@@ -15,6 +15,7 @@ pub enum Quirk {
     LinkedFolder,
     Ignored,
     ReservedName,
+    LeavesPlugin,
     // How it is saved.
     NotUtf8,
     Utf16,
@@ -49,6 +50,10 @@ pub enum Quirk {
     DescriptionNotText,
     DescriptionIsCollection,
     DescriptionIsBracketed,
+    LongDescription,
+    OddName,
+    HintNotText,
+    SwitchNotBoolean,
     ScalarMetadata,
 }
 
@@ -98,6 +103,10 @@ impl Quirk {
                 "remove that pattern",
             ),
             Self::ReservedName => ("its folder has a reserved name", "rename the skill"),
+            Self::LeavesPlugin => (
+                "it is a link that leads out of its plugin",
+                "replace the link with a copy",
+            ),
             Self::NotUtf8 => ("the frontmatter is not UTF-8", UTF8),
             Self::Utf16 => ("the file is UTF-16", UTF8),
             Self::ByteOrderMark => (
@@ -167,6 +176,22 @@ impl Quirk {
             Self::DescriptionIsBracketed => (
                 "its `description` is like `[TODO: text]`",
                 "write it as one quoted string",
+            ),
+            Self::LongDescription => (
+                "its `description` is over 1,024 characters",
+                "shorten the description",
+            ),
+            Self::OddName => (
+                "its name holds more than ASCII letters, digits and inner `-`, `_`, `.` or `:`",
+                "name it in lower-case letters, digits and hyphens",
+            ),
+            Self::HintNotText => (
+                "its `argument-hint` is not text to YAML",
+                "put quotes around the hint",
+            ),
+            Self::SwitchNotBoolean => (
+                "a switch is not a plain `true` or `false`",
+                "write the switch as `true` or `false`, with no quotes",
             ),
             Self::ScalarMetadata => (
                 "its `metadata` is not a map",

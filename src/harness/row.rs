@@ -36,6 +36,7 @@ pub struct Harness {
     pub honours: &'static [Key],
     pub manual_file: Option<ManualFile>,
     pub commands: Commands,
+    pub plugins: Plugins,
     pub in_commands: Dialect,
     pub in_skills: Dialect,
     pub budget: Budget,
@@ -73,6 +74,8 @@ pub enum Naming {
     TextKey,
     /// The `name` key, with `-` for each character that a file name cannot hold.
     SafeKey,
+    /// As `Key`, with `-` for each run of blanks.
+    HyphenatedKey,
     Folder,
 }
 
@@ -100,6 +103,39 @@ pub struct Commands {
     /// The model is told of commands, and may load them.
     pub advertised: bool,
     pub builtins: bool,
+    /// Any file that ends in exactly `.md` is one, a README or a dot-file too, and a folder with a
+    /// `SKILL.md` is one entry.
+    pub takes_all_markdown: bool,
+}
+
+/// A harness that has a plugin format of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Vendor {
+    Claude,
+    Codex,
+    Copilot,
+    Gemini,
+    Cursor,
+}
+
+#[derive(Debug)]
+pub struct Plugins {
+    /// Whose installed plugins it loads.
+    pub vendors: &'static [Vendor],
+    /// Whose switches for single skills it obeys.
+    pub switches: Option<Vendor>,
+    pub prefix: Prefix,
+    /// Whether a plugin may lie in a folder of skills.
+    pub in_skills_folders: bool,
+}
+
+/// When a plugin's entry is named `PLUGIN:NAME`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Prefix {
+    Always,
+    Never,
+    /// Only if two plugins offer the name.
+    OnClash,
 }
 
 /// A YAML file in a skill's folder, with a switch that is false if only a person may invoke it.

@@ -7,16 +7,20 @@ use super::folders::{
     up_to_root,
 };
 use super::quirk::Quirk::*;
-use super::row::{Clash, Commands, Evidence, Harness, ManualFile, Naming, Precedence, Reading};
+use super::row::{
+    Clash, Commands, Evidence, Harness, ManualFile, Naming, Plugins, Precedence, Prefix, Reading,
+    Vendor,
+};
 use crate::document::Key;
 
-pub const ALL: [&Harness; 9] = [
+pub const ALL: [&Harness; 10] = [
     &CLAUDE_CODE,
     &CODEX,
     &GEMINI,
     &OPENCODE,
     &PI,
     &COPILOT,
+    &COPILOT_CLI,
     &CURSOR,
     &PIKURI,
     &ARI,
@@ -40,6 +44,13 @@ const COMMANDS: Commands = Commands {
     after_skills: false,
     advertised: false,
     builtins: false,
+    takes_all_markdown: false,
+};
+const NO_PLUGINS: Plugins = Plugins {
+    vendors: &[],
+    switches: None,
+    prefix: Prefix::Always,
+    in_skills_folders: false,
 };
 const OUR_DIALECT: Dialect = Dialect {
     syntax: Syntax::Ours,
@@ -171,6 +182,16 @@ pub const OURS: Harness = Harness {
         builtins: true,
         ..COMMANDS
     },
+    plugins: Plugins {
+        vendors: &[
+            Vendor::Claude,
+            Vendor::Codex,
+            Vendor::Copilot,
+            Vendor::Gemini,
+        ],
+        in_skills_folders: true,
+        ..NO_PLUGINS
+    },
     in_commands: OUR_DIALECT,
     in_skills: OUR_DIALECT,
     budget: Budget::Unlimited,
@@ -181,6 +202,7 @@ const PROGRAM: Harness = Harness {
     evidence: Evidence::Observed,
     command_folders: NO_FOLDERS,
     later_command_folders: NO_FOLDERS,
+    plugins: NO_PLUGINS,
     moves: &[],
     passes_over: &[],
     drops: &[],
@@ -218,7 +240,7 @@ const CLAUDE_CODE: Harness = Harness {
     depth: 1,
     naming: Naming::Folder,
     passes_over: &[InsideSkill],
-    drops: &[TooDeep, AtTop, WrongCase, ReservedName],
+    drops: &[TooDeep, AtTop, WrongCase, ReservedName, LeavesPlugin],
     loses_header: &[
         TextBefore,
         Unclosed,
@@ -238,7 +260,14 @@ const CLAUDE_CODE: Harness = Harness {
     honours: BOTH_LIMITS,
     commands: Commands {
         after_skills: true,
+        takes_all_markdown: true,
         ..COMMANDS
+    },
+    plugins: Plugins {
+        vendors: &[Vendor::Claude],
+        switches: Some(Vendor::Claude),
+        prefix: Prefix::Always,
+        in_skills_folders: true,
     },
     in_commands: CLAUDE_DIALECT,
     in_skills: CLAUDE_DIALECT,
@@ -293,6 +322,11 @@ const CODEX: Harness = Harness {
         DescriptionIsCollection,
         ScalarMetadata,
     ],
+    plugins: Plugins {
+        vendors: &[Vendor::Codex],
+        switches: Some(Vendor::Codex),
+        ..NO_PLUGINS
+    },
     manual_file: Some(ManualFile {
         path: "agents/openai.yaml",
         section: "policy",
@@ -342,6 +376,12 @@ const GEMINI: Harness = Harness {
         NoDescription,
     ],
     reading: Reading::LineScan,
+    plugins: Plugins {
+        vendors: &[Vendor::Gemini],
+        switches: Some(Vendor::Gemini),
+        prefix: Prefix::Never,
+        ..NO_PLUGINS
+    },
     in_commands: Dialect {
         syntax: Syntax::Braces,
         tail: Tail::TypedLine,
@@ -585,6 +625,72 @@ const COPILOT: Harness = Harness {
     ..PROGRAM
 };
 
+const COPILOT_CLI: Harness = Harness {
+    name: "copilot-cli",
+    version: "1.0.102",
+    skill_folders: Folders {
+        project: &[
+            up_to_root(".github/skills"),
+            up_to_root(".agents/skills"),
+            up_to_root(".claude/skills"),
+        ],
+        user: &[".copilot/skills", ".agents/skills", "$COPILOT_SKILLS_DIRS"],
+        loose: &[],
+    },
+    command_folders: Folders {
+        project: &[up_to_root(".claude/commands")],
+        ..NO_FOLDERS
+    },
+    moves: &[COPILOT_HOME],
+    naming: Naming::HyphenatedKey,
+    passes_over: &[InDotFolder, InsideSkill],
+    drops: &[
+        WrongCase,
+        NotUtf8,
+        Utf16,
+        TextBefore,
+        NoFrontmatter,
+        Unclosed,
+        UnclosedWithoutBody,
+        Colon,
+        ColonUnderHyphenatedKey,
+        WrappedColon,
+        NestedColon,
+        LeadingIndicator,
+        OtherUnquoted,
+        InvalidYaml,
+        TabIndent,
+        TabbedRepeat,
+        DuplicateKey,
+        DuplicateOtherKey,
+        NameNotText,
+        NameIsCollection,
+        LongName,
+        OddName,
+        NullDescription,
+        DescriptionNotText,
+        DescriptionIsCollection,
+        DescriptionIsBracketed,
+        LongDescription,
+        HintNotText,
+        SwitchNotBoolean,
+    ],
+    honours: &[Key::DisableModelInvocation],
+    commands: Commands {
+        separator: None,
+        after_skills: true,
+        ..COMMANDS
+    },
+    plugins: Plugins {
+        vendors: &[Vendor::Copilot],
+        switches: Some(Vendor::Copilot),
+        prefix: Prefix::OnClash,
+        ..NO_PLUGINS
+    },
+    budget: Budget::Unknown,
+    ..PROGRAM
+};
+
 const CURSOR: Harness = Harness {
     name: "cursor",
     version: "docs, 2026-12",
@@ -664,6 +770,7 @@ const CURSOR: Harness = Harness {
 const PIKURI: Harness = Harness {
     name: "pikuri",
     later_command_folders: NO_FOLDERS,
+    plugins: NO_PLUGINS,
     skill_folders: Folders {
         project: &[
             in_root(".pikuri/skills"),
@@ -702,6 +809,7 @@ const ARI_DIALECT: Dialect = Dialect {
 const ARI: Harness = Harness {
     name: "ari",
     later_command_folders: NO_FOLDERS,
+    plugins: NO_PLUGINS,
     skill_folders: Folders {
         project: &[up_to_root(".ari/skills")],
         user: &[".ari/skills"],

@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::find::Subject;
-use crate::catalog::{Candidate, Origin, Workspace, verdict_on};
-use crate::document::Document;
+use crate::catalog::{Candidate, Class, Origin, SurveyedFile, Workspace, verdict_on};
+use crate::document::{Document, Format};
 use crate::files::folder_of;
-use crate::harness::{Kind, OURS, Verdict};
+use crate::harness::{Kind, OURS, Vendor, Verdict};
 
 pub struct Clash<'a> {
     pub name: &'a str,
@@ -33,13 +32,14 @@ pub struct Claim<'a> {
 
 /// The names that discovery would give `subject`. A file that it would skip claims none.
 pub fn claims_of<'a>(
-    subject: &'a Subject,
+    subject: &'a SurveyedFile,
     document: &Document,
     ours: &Workspace,
 ) -> Vec<Claim<'a>> {
     let mut claims = Vec::with_capacity(1);
     for file in [&subject.file].into_iter().chain(&subject.repeats) {
-        let is_found = file.position.passed_over_by(&OURS).is_none() && !file.class.is_tentative();
+        let is_found =
+            file.position.passed_over_by(&OURS).is_none() && file.class != Class::LooseSkill;
         if is_found && verdict_on(file, document, ours) == Verdict::Loads {
             claims.push(Claim {
                 file,
@@ -74,15 +74,15 @@ fn add_clashes_among<'a>(
 ) {
     // Skills come first, so that of a command and a skill it is the command that is reported.
     rivals.sort_by_key(|(_, claim)| (claim.file.kind() == Kind::Command, claim.file.path()));
-    let mut holders: HashMap<&Path, &Candidate> = HashMap::new();
+    let mut holders: HashMap<Namespace, &Candidate> = HashMap::new();
     for &(subject, Claim { file, name }) in &*rivals {
-        let folder = &*file.source.folder;
-        let holder = *holders.entry(folder).or_insert(file);
+        let namespace = Namespace::of(file);
+        let holder = *holders.entry(namespace).or_insert(file);
         let (rival, kind) = if holder.real() != file.real() {
-            (holder, ClashKind::InFolder(folder))
-        } else if file.kind() == Kind::Command
-            && let Some(kind) = clash_with_skill(file.source.origin)
-            && let Some(skill) = holders.get(&*folder_of(folder).join("skills"))
+            (holder, ClashKind::InFolder(namespace.folder))
+        } else if let Some(kind) = clash_with_skill(file)
+            && let Some(skill) = holders
+                .get(&namespace.of_skills_beside(&folder_of(namespace.folder).join("skills"), file))
             && skill.real() != file.real()
         {
             (*skill, kind)
@@ -97,11 +97,52 @@ fn add_clashes_among<'a>(
     }
 }
 
-/// What it means if a command shares its name with a skill in the folder beside its own.
-fn clash_with_skill(origin: Origin) -> Option<ClashKind<'static>> {
-    match origin {
+/// Within one of these a name must be unique. Copies kept for different harnesses are in different ones.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Namespace<'a> {
+    /// That of the source, or of its plugin.
+    folder: &'a Path,
+    kind: Kind,
+    format: Format,
+}
+
+impl<'a> Namespace<'a> {
+    fn of(file: &'a Candidate) -> Self {
+        let folder = match file.plugin() {
+            // A plugin may keep one set of copies for each of its manifests.
+            Some(plugin) if file.source.is_part_of_plugin() && plugin.vendor == Vendor::Claude => {
+                &plugin.folder
+            }
+            _ => &file.source.folder,
+        };
+        Self {
+            folder,
+            kind: file.kind(),
+            format: file.format(),
+        }
+    }
+
+    /// Where the skills are that `command`, which is in this namespace, may clash with.
+    fn of_skills_beside(self, sibling: &'a Path, command: &Candidate) -> Self {
+        let folder = if self.folder == command.source.folder {
+            sibling
+        } else {
+            self.folder
+        };
+        Self {
+            folder,
+            kind: Kind::Skill,
+            format: Format::Markdown,
+        }
+    }
+}
+
+/// What it means if `file` is a command, and shares its name with a skill beside it.
+fn clash_with_skill(file: &Candidate) -> Option<ClashKind<'static>> {
+    match file.source.origin {
+        _ if file.kind() == Kind::Skill => None,
         Origin::Harness(_) => Some(ClashKind::CommandAndSkill),
-        Origin::Plugin => Some(ClashKind::CommandAndSkillInPlugin),
-        Origin::Named | Origin::Project | Origin::Collection => None,
+        Origin::Plugin | Origin::Collection => Some(ClashKind::CommandAndSkillInPlugin),
+        Origin::PluginSkill | Origin::Named | Origin::Project => None,
     }
 }

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::settings::Settings;
-use crate::catalog::{Candidate, Origin, Start, Survey, Workspace, repeats};
+use crate::catalog::{Start, Survey, Surveyed, SurveyedFile, Workspace};
 use crate::error::{Error, Result};
 use crate::files::{absolute, folder_of, resolve};
 use crate::harness::Kind;
+use crate::plugins::Problem;
 
 /// The PATHs, and what the caller said that they hold.
 #[derive(Default)]
@@ -15,15 +16,11 @@ pub struct Paths {
     pub kind: Option<Kind>,
 }
 
-/// One file to check.
-pub struct Subject {
-    pub file: Candidate,
-    /// The other paths that lead to it, under each of which it may claim a name.
-    pub repeats: Vec<Candidate>,
-}
-
 pub struct Found {
-    pub subjects: Vec<Subject>,
+    pub files: Vec<SurveyedFile>,
+    /// What is wrong with the manifests and marketplaces.
+    pub problems: Vec<Problem>,
+    pub has_manifests: bool,
     /// The caller's, but with the PATHs among what was named on the command line.
     pub workspace: Workspace,
     /// The real folders that fixes must stay inside.
@@ -67,19 +64,25 @@ pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result
     trees.sort();
     trees.dedup();
 
-    let mut candidates = survey.run(&starts);
+    let Surveyed {
+        mut files,
+        manifests,
+        ..
+    } = survey.run(&starts);
     if paths.kind == Some(Kind::Skill) && workspace.config.commands_dirs.is_empty() {
-        candidates.retain(|candidate| candidate.kind() == Kind::Skill);
+        files.retain(|found| found.file.kind() == Kind::Skill);
     }
     Ok(Found {
-        subjects: merge_repeats(candidates),
+        files,
+        has_manifests: !manifests.plugins.is_empty() || !manifests.problems.is_empty(),
+        problems: manifests.problems,
         workspace: widened,
         trees,
         only_files,
     })
 }
 
-/// The PATHs, and the folders of `--skills-dir` and `--commands-dir`.
+/// The PATHs, and those of `--from`, `--skills-dir` and `--commands-dir`.
 fn named_starts(workspace: &Workspace, paths: &Paths) -> Result<Vec<Start>> {
     let mut starts = Vec::new();
     for path in &paths.paths {
@@ -88,6 +91,12 @@ fn named_starts(workspace: &Workspace, paths: &Paths) -> Result<Vec<Start>> {
         starts.push(Start {
             path,
             kind: paths.kind,
+        });
+    }
+    for path in &workspace.config.from {
+        starts.push(Start {
+            path: path.clone(),
+            kind: None,
         });
     }
     for &kind in Kind::BOTH {
@@ -118,40 +127,4 @@ fn tree_of(path: &Path, workspace: &Workspace) -> Option<PathBuf> {
     }
     let real = resolve(path);
     real.starts_with(&workspace.real_root).then_some(real)
-}
-
-/// One file is checked once: as an entry rather than as loose Markdown, and under its own path
-/// rather than a link's.
-fn merge_repeats(candidates: Vec<Candidate>) -> Vec<Subject> {
-    let mut groups = repeats(&candidates, |candidate| candidate.real().as_os_str());
-    for group in &mut groups {
-        group.sort_by_key(|&index| {
-            let file = &candidates[index];
-            let is_unplaced = file.source.origin == Origin::Collection;
-            (
-                file.class.is_tentative(),
-                file.location.is_linked,
-                is_unplaced,
-                file.path(),
-            )
-        });
-    }
-    let mut candidates: Vec<Option<Candidate>> = candidates.into_iter().map(Some).collect();
-    let mut subjects = Vec::with_capacity(candidates.len());
-    for group in groups {
-        let mut ways = group
-            .into_iter()
-            .filter_map(|index| candidates[index].take());
-        if let Some(file) = ways.next() {
-            subjects.push(Subject {
-                file,
-                repeats: ways.collect(),
-            });
-        }
-    }
-    subjects.extend(candidates.into_iter().flatten().map(|file| Subject {
-        file,
-        repeats: Vec::new(),
-    }));
-    subjects
 }

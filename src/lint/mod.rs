@@ -10,6 +10,7 @@ mod find;
 mod finding;
 mod fix;
 pub mod formats;
+mod manifests;
 mod pass;
 mod report;
 mod rule;
@@ -29,10 +30,10 @@ pub use self::rule::Rule;
 pub use self::settings::{Settings, targets};
 
 use self::clashes::Clash;
-use self::find::{Found, Subject};
+use self::find::Found;
 use self::pass::{Checked, FixOutcome, Pass};
 use self::targets::TargetCatalogs;
-use crate::catalog::Workspace;
+use crate::catalog::{SurveyedFile, Workspace};
 use crate::error::{Error, Result};
 use crate::harness::OURS;
 use crate::parallel;
@@ -44,11 +45,7 @@ pub fn validate(
     action: Action,
 ) -> Result<Report> {
     let found = find::find(&workspace.under(&OURS), settings, paths)?;
-    let all = found
-        .subjects
-        .iter()
-        .map(|subject| (subject, None))
-        .collect();
+    let all = found.files.iter().map(|subject| (subject, None)).collect();
     let mut checked = run_pass(&found, settings, action, all);
 
     // Keeping every file in memory would cost more than reading again the few that clash or were fixed.
@@ -60,15 +57,16 @@ pub fn validate(
     let indices: Vec<usize> = (0..checked.len()).filter(needs_another).collect();
     let again = indices
         .iter()
-        .map(|index| (&found.subjects[*index], clashes.get(index)))
+        .map(|index| (&found.files[*index], clashes.get(index)))
         .collect();
     let rechecked = run_pass(&found, settings, Action::Report, again);
     for (index, rechecked) in indices.into_iter().zip(rechecked) {
         checked[index].findings = rechecked.findings;
     }
 
-    let report = Report::new(&found.subjects, checked);
-    if report.files == 0 && !found.only_files {
+    let mut report = Report::new(&found.files, checked, check_manifests(&found, settings));
+    report.has_manifests = found.has_manifests;
+    if report.checked_nothing() && !found.only_files {
         let place = paths.paths.first().unwrap_or(&workspace.root);
         let problem = format!("found no skill or command to check in {}", place.display());
         let help = "a skill is a folder with a SKILL.md; for a bare folder of commands, pass `--kind command`";
@@ -81,7 +79,7 @@ fn run_pass<'a>(
     found: &'a Found,
     settings: &'a Settings,
     action: Action,
-    work: Vec<(&'a Subject, Option<&Clash>)>,
+    work: Vec<(&'a SurveyedFile, Option<&Clash>)>,
 ) -> Vec<Checked<'a>> {
     if work.is_empty() {
         return Vec::new();
@@ -90,7 +88,7 @@ fn run_pass<'a>(
     for harness in &settings.harnesses {
         catalogs.push(TargetCatalogs::new(
             found.workspace.under(harness),
-            &found.subjects,
+            &found.files,
         ));
     }
     let pass = Pass {
@@ -100,4 +98,18 @@ fn run_pass<'a>(
         action,
     };
     parallel::map(work, |(subject, clash)| pass.run(subject, clash))
+}
+fn check_manifests(found: &Found, settings: &Settings) -> Vec<Finding> {
+    let pass = Pass {
+        found,
+        settings,
+        targets: Vec::new(),
+        action: Action::Report,
+    };
+    let mut problems = found.problems.clone();
+    problems.sort_by(|a, b| a.file.cmp(&b.file));
+    let by_file = problems.chunk_by(|a, b| a.file == b.file);
+    by_file
+        .flat_map(|problems| pass.run_on_manifest(problems))
+        .collect()
 }

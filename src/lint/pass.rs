@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 
 use super::clashes::{self, Claim, Clash};
 use super::diagnostic::{Diagnostic, Diagnostics};
-use super::find::{Found, Subject};
+use super::find::Found;
 use super::finding::{self, Finding};
 use super::rule::Rule;
 use super::rules::{self, Input};
 use super::settings::Settings;
 use super::targets::Target;
-use super::{diff, fix};
-use crate::catalog::{Candidate, SkipReason};
+use super::{diff, fix, manifests};
+use crate::catalog::{Candidate, SKILL_FILE, SkipReason, SurveyedFile};
 use crate::document::{Document, Extent};
 use crate::error::Error;
-use crate::files::{relative_path, slashed};
+use crate::files::{name_of, relative_path, slashed};
+use crate::harness::Kind;
+use crate::plugins::{Problem, Unshipped, why_unshipped};
 use crate::variables::FolderVariables;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,7 +54,7 @@ pub enum FixOutcome {
 }
 
 impl<'a> Pass<'a, '_> {
-    pub fn run(&self, subject: &'a Subject, clash: Option<&Clash>) -> Checked<'a> {
+    pub fn run(&self, subject: &'a SurveyedFile, clash: Option<&Clash>) -> Checked<'a> {
         let file = &subject.file;
         let workspace = &self.found.workspace;
         let read = file.read(&workspace.trust, Extent::Whole);
@@ -75,6 +77,7 @@ impl<'a> Pass<'a, '_> {
                 .filter_map(|target| target.fact_about(file, &document))
                 .collect(),
             clash,
+            unshipped: unshipped(file),
             may_exist: &may_exist,
         };
         let mut diagnostics = rules::check(&input, self.settings);
@@ -90,7 +93,7 @@ impl<'a> Pass<'a, '_> {
         }
         Checked {
             counts: true,
-            findings: self.place(diagnostics, document.saved_text(), file),
+            findings: self.place(diagnostics, document.saved_text(), file.path()),
             claims: clashes::claims_of(subject, &document, workspace),
             fix: fix.map(Box::new),
         }
@@ -106,9 +109,20 @@ impl<'a> Pass<'a, '_> {
         );
         Checked {
             counts: true,
-            findings: self.place(diagnostics.finish(&[]), "", file),
+            findings: self.place(diagnostics.finish(&[]), "", file.path()),
             ..Checked::default()
         }
+    }
+
+    /// `problems` are all in one manifest.
+    pub fn run_on_manifest(&self, problems: &[Problem]) -> Vec<Finding> {
+        let path = &problems[0].file;
+        let text = manifests::read(path);
+        self.place(
+            manifests::check(problems, &text, self.settings),
+            &text,
+            path,
+        )
     }
 
     /// `None` if there is nothing that may safely be fixed.
@@ -143,11 +157,11 @@ impl<'a> Pass<'a, '_> {
         })
     }
 
-    fn place(&self, diagnostics: Vec<Diagnostic>, text: &str, file: &Candidate) -> Vec<Finding> {
+    fn place(&self, diagnostics: Vec<Diagnostic>, text: &str, path: &Path) -> Vec<Finding> {
         if diagnostics.is_empty() {
             return Vec::new();
         }
-        finding::place(diagnostics, text, &slashed(&self.shown(file.path())))
+        finding::place(diagnostics, text, &slashed(&self.shown(path)))
     }
 
     fn shown(&self, path: &Path) -> PathBuf {
@@ -162,4 +176,14 @@ fn may_exist(path: &Path) -> bool {
         Ok(_) => true,
         Err(error) => error.kind() == ErrorKind::PermissionDenied,
     }
+}
+
+fn unshipped(file: &Candidate) -> Option<Unshipped> {
+    // Such a skill loads as it is, with or without the plugin around it.
+    let is_installed = file.source.row_path().is_some() && file.position.depth == 1;
+    if is_installed || name_of(file.path()) != SKILL_FILE && file.kind() == Kind::Skill {
+        return None;
+    }
+    let plugins = file.position.declared.as_ref()?.plugins_around(file.path());
+    why_unshipped(file.path(), file.kind(), &plugins)
 }

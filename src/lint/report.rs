@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::find::Subject;
 use super::finding::Finding;
 use super::pass::{Checked, FixOutcome};
 use super::rule::Severity;
 use super::settings::Settings;
+use crate::catalog::SurveyedFile;
 use crate::error::Error;
 
 #[derive(Default)]
 pub struct Report {
     /// How many skills and commands were checked.
     pub files: usize,
+    pub has_manifests: bool,
     /// By path, line and column.
     pub findings: Vec<Finding>,
     pub files_fixed: usize,
@@ -25,8 +26,15 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(subjects: &[Subject], checked: Vec<Checked>) -> Self {
-        let mut report = Self::default();
+    pub(super) fn new(
+        subjects: &[SurveyedFile],
+        checked: Vec<Checked>,
+        in_manifests: Vec<Finding>,
+    ) -> Self {
+        let mut report = Self {
+            findings: in_manifests,
+            ..Self::default()
+        };
         let mut diffs = Vec::new();
         for (subject, checked) in subjects.iter().zip(checked) {
             report.files += usize::from(checked.counts);
@@ -50,6 +58,10 @@ impl Report {
         report.hard_linked.sort();
         report.failures.sort_by_key(Error::to_string);
         report
+    }
+
+    pub fn checked_nothing(&self) -> bool {
+        self.files == 0 && !self.has_manifests
     }
 
     pub fn count(&self, severity: Severity) -> usize {

@@ -102,6 +102,10 @@ rules! {
     RefusedByDefault      "refused-by-default"       Note    Never,
     ShellNotAllowed       "shell-not-allowed"        Note    Never,
 
+    InvalidManifest       "invalid-manifest"         Error   Never,
+    MissingPluginPath     "missing-plugin-path"      Warning Never,
+    UnshippedEntry        "unshipped-entry"          Warning Never,
+
     HiddenText            "hidden-text"              Error   Never,
     Secret                "secret"                   Warning Never,
     DownloadAndRun        "download-and-run"         Warning Never,

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::find::Subject;
 use crate::catalog::{
-    Candidate, Catalog, Scope, Selection, Sighting, View, Workspace, is_manual_by_file, verdict_on,
+    Candidate, Catalog, Scope, Selection, Sighting, SurveyedFile, View, Workspace,
+    is_manual_by_file, verdict_on,
 };
 use crate::document::Document;
 use crate::harness::{Harness, Kind, OURS, Verdict, formats_in};
@@ -29,7 +29,7 @@ pub struct TargetCatalogs {
 }
 
 impl TargetCatalogs {
-    pub fn new(workspace: Workspace, subjects: &[Subject]) -> Self {
+    pub fn new(workspace: Workspace, subjects: &[SurveyedFile]) -> Self {
         let mut by_base = HashMap::new();
         for subject in subjects {
             if let Some(base) = base_of(&subject.file, &workspace)
@@ -88,7 +88,7 @@ impl Target<'_> {
         match self
             .views
             .get(base)?
-            .sighting(file, &file.name(document, &OURS))
+            .sighting(file, &file.bare_name(document, &OURS))
         {
             Sighting::Found(entry) => Some(Reception::Judged(entry.verdict)),
             // The copy is checked in its turn.

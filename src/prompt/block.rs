@@ -88,16 +88,22 @@ impl<'a> Block<'a> {
             usize::MAX
         };
         let mut left = room;
-        for listed in std::mem::take(&mut self.listed) {
+        let mut all: Vec<(usize, Listed)> = self.listed.drain(..).enumerate().collect();
+        // Installing a plugin must not push the user's own skills out.
+        all.sort_by_key(|(_, listed)| listed.skill.tier);
+        let mut kept = Vec::new();
+        for (place, listed) in all {
             let least =
                 layout.overhead(listed.skill) + layout.size_of(&listed.description).min(shortest);
             if least <= left {
                 left -= least;
-                self.listed.push(listed);
+                kept.push((place, listed));
             } else {
                 self.cut.push(listed.skill);
             }
         }
+        kept.sort_by_key(|(place, _)| *place);
+        self.listed = kept.into_iter().map(|(_, listed)| listed).collect();
         if self.listed.is_empty()
             && let Some(&skill) = self.cut.first()
             && layout.overhead(skill) + ELLIPSIS.len() <= room

@@ -259,7 +259,7 @@ fn json_has_every_field() {
         "path": world.path(".claude/skills/a/SKILL.md"), "trusted": false, "description": "About a.", "when_to_use": null,
         "paths": [], "argument_hint": null, "arguments": [{"name": "x", "required": true}, {"name": "y", "required": false}],
         "allowed_tools": ["Read"], "model_invocable": true, "user_invocable": false, "model": null, "context": null,
-        "license": null, "compatibility": null, "metadata": {"version": "1.10"},
+        "plugin": null, "license": null, "compatibility": null, "metadata": {"version": "1.10"},
     });
     assert_eq!(
         world.run("list --format json").json()["entries"][0],
@@ -290,7 +290,7 @@ fn an_empty_table_says_where_it_looked() {
         "nothing is installed",
         ".claude",
         "~/",
-        "--skills-dir",
+        "--from",
     ]);
 }
 

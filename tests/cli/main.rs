@@ -14,6 +14,7 @@ mod formats;
 mod gating;
 mod harnesses;
 mod mcp;
+mod plugins;
 mod prompt;
 mod reading;
 mod shell;

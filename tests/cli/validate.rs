@@ -40,7 +40,7 @@ fn it_finds_what_a_harness_would_and_no_more() {
     }
     world
         .file(".gitignore", "build\n.claude\n")
-        .file("kit/.claude-plugin/plugin.json", "")
+        .file("kit/.claude-plugin/plugin.json", r#"{"name": "kit"}"#)
         .link(".pi/prompts", "../templates");
     for found in [
         "pkg/.claude/commands/skill.md",

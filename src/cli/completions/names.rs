@@ -2,6 +2,7 @@
 //!
 //! clap's own dynamic completion would paste a name such as `$(cmd)` into bash unquoted.
 
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 
 use super::line::Line;
@@ -117,17 +118,32 @@ fn open_gate(
     Some(Gate::open(&workspace, selection, activation).leak())
 }
 
+/// A plugin's entry is offered by its bare name too, where that is enough to find it.
 fn offers_of<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Offer> {
-    let offers = entries.map(|entry| Offer {
-        name: entry.name.clone(),
-        description: entry
-            .header
-            .description
-            .as_deref()
-            .unwrap_or_default()
-            .to_owned(),
-    });
-    offers.collect()
+    let entries: Vec<&Entry> = entries.collect();
+    let mut owners: HashMap<&str, HashSet<&str>> = HashMap::new();
+    for entry in &entries {
+        owners
+            .entry(entry.bare_name())
+            .or_default()
+            .insert(&entry.name);
+    }
+    let mut offers = Vec::new();
+    for entry in entries {
+        let description = entry.header.description.as_deref().unwrap_or_default();
+        offers.push(Offer {
+            name: entry.name.clone(),
+            description: description.to_owned(),
+        });
+        let bare = entry.bare_name();
+        if bare != entry.name && owners[bare].len() == 1 {
+            offers.push(Offer {
+                name: bare.to_owned(),
+                description: description.to_owned(),
+            });
+        }
+    }
+    offers
 }
 
 fn rule_offers() -> Vec<Offer> {

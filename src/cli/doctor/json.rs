@@ -9,12 +9,14 @@ use crate::harness::Harness;
 pub fn report(doctor: &Doctor, skills: Vec<Value>, concerned: &[&Entry]) -> Value {
     let mut skipped = Vec::new();
     let mut shadowed = Vec::new();
+    let mut disabled = Vec::new();
     for entry in concerned {
         match &entry.state {
             State::Skipped(reason) => skipped.push(left_out(entry, "reason", &reason.to_string())),
             State::Shadowed { by, .. } => {
                 shadowed.push(left_out(entry, "by", &by.to_string_lossy()))
             }
+            State::Disabled(reason) => disabled.push(left_out(entry, "reason", reason)),
             State::Loaded => {}
         }
     }
@@ -31,6 +33,7 @@ pub fn report(doctor: &Doctor, skills: Vec<Value>, concerned: &[&Entry]) -> Valu
         "skills": skills,
         "skipped": skipped,
         "shadowed": shadowed,
+        "disabled": disabled,
         "versions": versions,
         "budgets": budgets,
     })
@@ -46,6 +49,7 @@ pub fn skill(diagnosis: &Diagnosis, cure: Option<Vec<String>>) -> Value {
         "name": entry.name,
         "kind": entry.kind,
         "path": entry.path_on_disk().map(|path| path.to_string_lossy()),
+        "plugin": entry.file.plugin().map(|plugin| &plugin.name),
         "tokens": diagnosis.tokens,
         "harnesses": harnesses,
         "cure": cure,

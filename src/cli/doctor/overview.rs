@@ -1,5 +1,7 @@
 //! `doctor` with no name: problems first, then the grid, the budgets and the folders.
 
+use std::collections::BTreeSet;
+
 use owo_colors::OwoColorize;
 
 use super::{grid, problems};
@@ -29,6 +31,7 @@ pub fn show(
         sections.push(grid::show(diagnoses, width));
         sections.push(budgets(doctor, width));
     }
+    sections.push(plugins(doctor, width));
     sections.push(folders(doctor, workspace, width));
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
@@ -68,6 +71,35 @@ fn cuts(usage: &Usage) -> String {
         let names = first_few(skills.map(|(skill, _)| &skill.name), 3);
         if !names.is_empty() {
             text += &format!("; {} {}", label.yellow(), cell(&names));
+        }
+    }
+    text
+}
+
+fn plugins(doctor: &Doctor, width: usize) -> String {
+    let mut on = BTreeSet::new();
+    let mut off = BTreeSet::new();
+    for plugin in doctor
+        .catalog()
+        .entries
+        .iter()
+        .filter_map(|entry| entry.file.plugin())
+    {
+        let names = if plugin.disabled.is_some() {
+            &mut off
+        } else {
+            &mut on
+        };
+        names.insert(cell(&plugin.name));
+    }
+    let mut text = String::new();
+    for (label, names) in [("Plugins", on), ("Plugins switched off", off)] {
+        if !names.is_empty() {
+            text += &wrap(
+                &format!("{} {}", label.bold(), first_few(names, MOST_NAMED)),
+                width,
+                "  ",
+            );
         }
     }
     text

@@ -63,6 +63,7 @@ fn remark_on(entry: &Entry, workspace: &Workspace) -> Option<String> {
     match &entry.state {
         State::Skipped(reason) => Some(format!("`skills` skips it, since {reason}.")),
         State::Shadowed { by, .. } => Some(format!("It is shadowed by {}.", workspace.show(by))),
+        State::Disabled(reason) => Some(format!("It is disabled, since {reason}.")),
         State::Loaded if entry.kind == Kind::Command => None,
         State::Loaded if header.manual => Some("Only a person may invoke it.".to_owned()),
         State::Loaded if header.paths.is_empty() => None,

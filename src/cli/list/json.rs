@@ -51,6 +51,7 @@ struct Listed<'a> {
     license: Option<&'a str>,
     compatibility: Option<&'a str>,
     metadata: Option<&'a Node>,
+    plugin: Option<&'a str>,
 }
 
 impl<'a> Listed<'a> {
@@ -78,6 +79,7 @@ impl<'a> Listed<'a> {
             license: header.license.as_deref(),
             compatibility: header.compatibility.as_deref(),
             metadata: header.metadata.as_deref(),
+            plugin: entry.file.plugin().map(|plugin| plugin.name.as_str()),
         }
     }
 }

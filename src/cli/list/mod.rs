@@ -11,6 +11,7 @@ pub use self::rows::{Format, print_rows};
 
 use super::console::Console;
 use super::globals::{Gating, Globals};
+use super::hint::suggest_from;
 use crate::catalog::Scope;
 use crate::error::{Result, Status};
 use crate::gate::Gate;
@@ -20,6 +21,7 @@ use crate::listing::{self, Filter};
 const EXAMPLES: &str = "Examples:
   skills list                         Everything that is installed
   skills list sql --kind skill        Skills whose name or description holds \"sql\"
+  skills list --from .                What this repository ships, as plugins or otherwise
   skills list --all --harness codex   What Codex loads, and why it drops the rest";
 
 #[derive(clap::Args)]
@@ -30,7 +32,7 @@ pub struct Args {
     /// Keep only this kind
     #[arg(long)]
     kind: Option<Kind>,
-    /// Show skipped and shadowed files too, with the reason
+    /// Show skipped, disabled and shadowed files too, with the reason
     #[arg(long)]
     all: bool,
     /// How to print them [default: table on a terminal, else tsv]
@@ -62,6 +64,9 @@ impl Args {
             for row in rows.iter().filter(|row| !row.entry.is_loaded()) {
                 console.note(table::why_left_out(row, &workspace));
             }
+        }
+        if suggest_from(&workspace, self.kind.is_none().then_some(gate), console) {
+            return Ok(Status::Done);
         }
         // Scripts get silence; a person gets told where to put things.
         let is_for_person = format == Format::Table || std::io::stderr().is_terminal();

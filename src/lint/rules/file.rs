@@ -12,6 +12,7 @@ use crate::harness::Kind;
 use crate::lint::clashes::Clash;
 use crate::lint::settings::Settings;
 use crate::lint::targets::TargetFact;
+use crate::plugins::Unshipped;
 use crate::text::{Span, line_end};
 use crate::variables::FolderVariables;
 
@@ -23,6 +24,7 @@ pub struct Input<'a> {
     pub variables: FolderVariables<'a>,
     pub targets: Vec<TargetFact>,
     pub clash: Option<&'a Clash<'a>>,
+    pub unshipped: Option<Unshipped>,
     /// Which paths matter shows only while the text is checked, so a rule can ask.
     pub may_exist: &'a dyn Fn(&Path) -> bool,
 }

@@ -9,6 +9,7 @@ mod keys;
 mod links;
 mod names;
 mod placeholders;
+mod plugins;
 mod saving;
 mod security;
 mod silence;
@@ -37,6 +38,7 @@ fn check_in_stages(file: &File, found: &mut Diagnostics) {
     if !saving::leaves_text_to_check(file) {
         return;
     }
+    plugins::check(file, found);
     hidden::check(file, found);
     security::check(file, found);
     harnesses::check(file, found);

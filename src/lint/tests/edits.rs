@@ -161,6 +161,7 @@ impl Bench<'_> {
                 .filter_map(|it| it.fact_about(file, document))
                 .collect(),
             clash: None,
+            unshipped: None,
             may_exist: &|_| false,
         };
         rules::check(&input, &self.settings)

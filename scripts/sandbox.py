@@ -1,0 +1,124 @@
+"""Installs the real harnesses, and runs them with no network, a scratch home, and no telemetry or update checks."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import fixtures
+
+PACKAGES = {
+    "pi": "@earendil-works/pi-coding-agent",
+    "gemini": "@google/gemini-cli",
+    "opencode": "opencode-ai",
+    "codex": "@openai/codex",
+    "claude-code": "@anthropic-ai/claude-code",
+    "copilot-cli": "@github/copilot",
+}
+OFFLINE = {
+    "PI_OFFLINE": "1",
+    "PI_SKIP_VERSION_CHECK": "1",
+    "PI_TELEMETRY": "0",
+    "GEMINI_CLI_NO_RELAUNCH": "true",
+    "OPENCODE_DISABLE_AUTOUPDATE": "1",
+    "OPENCODE_DISABLE_MODELS_FETCH": "1",
+    "OPENCODE_DISABLE_DEFAULT_PLUGINS": "1",
+    "OPENCODE_DISABLE_LSP_DOWNLOAD": "1",
+    "COPILOT_OFFLINE": "true",
+    "COPILOT_AUTO_UPDATE": "false",
+    "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+    "DISABLE_AUTOUPDATER": "1",
+    "DISABLE_ERROR_REPORTING": "1",
+    "DISABLE_TELEMETRY": "1",
+    "npm_config_offline": "true",
+    "DO_NOT_TRACK": "1",
+    "NO_COLOR": "1",
+}
+CODEX_CONFIG = """check_for_update_on_startup = false
+analytics.enabled = false
+feedback.enabled = false
+otel = { exporter = "none", trace_exporter = "none", metrics_exporter = "none" }
+features = { apps = false, remote_plugin = false, daemon_auto_start = false, daemon_updates = false }
+"""
+GEMINI_SETTINGS = {
+    "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
+    "privacy": {"usageStatisticsEnabled": False},
+    "telemetry": {"enabled": False},
+}
+
+
+@dataclass
+class Sandbox:
+    cwd: Path
+    env: dict[str, str]
+
+    def output(self, *command: str) -> str:
+        # A file, because some of them exit before a pipe has drained.
+        with tempfile.TemporaryFile("w+") as out:
+            subprocess.run(
+                ["unshare", "-rn", *command],
+                cwd=self.cwd,
+                env=self.env,
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=subprocess.DEVNULL,
+                timeout=300,
+                check=True,
+            )
+            out.seek(0)
+            return out.read()
+
+    def claude(self, prompt: str, calls: Sequence[tuple[str, dict]] = (), options: Sequence[str] = ()) -> dict:
+        """What `claude_code.py` prints."""
+        driver = str(Path(__file__).with_name("claude_code.py").resolve())
+        return json.loads(self.output(sys.executable, driver, json.dumps(calls), prompt, *options))
+
+    def converse(self, command: list[str], *requests: dict) -> dict:
+        """Sends JSON lines, and returns the reply to the last."""
+        with subprocess.Popen(
+            ["unshare", "-rn", *command],
+            cwd=self.cwd,
+            env=self.env,
+            text=True,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        ) as process:
+            assert process.stdin and process.stdout
+            process.stdin.write("".join(json.dumps(request) + "\n" for request in requests))
+            process.stdin.flush()
+            replies = (json.loads(line) for line in process.stdout if line.startswith("{"))
+            reply = next(reply for reply in replies if reply.get("id") == requests[-1]["id"])
+            process.terminate()
+            return reply
+
+
+def prepare(top: Path, cwd: str, programs: Path) -> Sandbox:
+    home = top / "home"
+    for name, text in {
+        ".codex/config.toml": CODEX_CONFIG,
+        ".gemini/settings.json": json.dumps(GEMINI_SETTINGS),
+        ".gemini/trustedFolders.json": json.dumps({str(top / "project"): "TRUST_FOLDER"}),
+        ".pi/agent/settings.json": json.dumps({"enableInstallTelemetry": False}),
+    }.items():
+        fixtures.write(home / name, text)
+    subprocess.run(["git", "init", "-q", top / "project"], check=True)
+    return Sandbox(
+        top / cwd, OFFLINE | {"HOME": str(home), "PATH": f"{programs}/node_modules/.bin:{os.environ['PATH']}"}
+    )
+
+
+def install(binary: Path, programs: Path, harnesses: Sequence[str] = tuple(PACKAGES)) -> dict[str, str]:
+    """Fetches the versions that the rows describe, unless they are there already. Returns those versions."""
+    with tempfile.TemporaryDirectory() as empty:
+        report = subprocess.check_output([binary, "doctor", "--format", "json"], cwd=empty, env={"HOME": empty})
+    versions = json.loads(report)["versions"]
+    missing = [name for name in harnesses if not (programs / "node_modules" / PACKAGES[name]).exists()]
+    if missing:
+        packages = [f"{PACKAGES[name]}@{versions[name]}" for name in missing]
+        subprocess.run(["npm", "install", "--prefix", programs, *packages], check=True)
+    return versions

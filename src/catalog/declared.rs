@@ -1,0 +1,112 @@
+//! The plugins that the manifests and marketplaces above one point of a tree declare.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::source::Source;
+use crate::document::Format;
+use crate::harness::Kind;
+use crate::plugins::{Part, Plugin};
+
+#[derive(Debug, Default)]
+pub struct Declared {
+    /// The nearest plugin that has a manifest. What no plugin would load belongs to it.
+    pub owner: Option<Arc<Plugin>>,
+    outer: Option<Arc<Declared>>,
+    plugins: HashMap<PathBuf, Vec<Arc<Plugin>>>,
+    sources: HashMap<PathBuf, Arc<Source>>,
+    commands: HashMap<PathBuf, ListedCommand>,
+}
+
+/// A file that a manifest names as a command.
+#[derive(Debug)]
+pub struct ListedCommand {
+    pub name: String,
+    pub source: Arc<Source>,
+}
+
+impl Declared {
+    /// `plugins` are those that `folder` describes.
+    pub fn new(folder: &Path, plugins: Vec<Plugin>, outer: Option<Arc<Self>>) -> Self {
+        let mut declared = Self {
+            outer,
+            ..Self::default()
+        };
+        for plugin in plugins.into_iter().map(Arc::new) {
+            if !plugin.is_listed && plugin.folder == folder {
+                declared.owner.get_or_insert(plugin.clone());
+            }
+            // A marketplace's entry may add to what the manifest says, or pick from it.
+            let is_relisted = |other: &&Plugin| other.is_listed && other.vendor == plugin.vendor;
+            if plugin.is_listed || !declared.plugins_at(&plugin.folder).iter().any(is_relisted) {
+                declared.add(plugin);
+            }
+        }
+        if declared.owner.is_none()
+            && let Some(outer) = &declared.outer
+        {
+            declared.owner = outer.owner.clone();
+        }
+        declared
+    }
+
+    fn add(&mut self, plugin: Arc<Plugin>) {
+        for part in &plugin.parts {
+            let mut source = Source::of_plugin(&plugin, part);
+            match part {
+                Part::Inline { .. } => {}
+                Part::Command { name, file } => {
+                    let command = ListedCommand {
+                        name: name.clone(),
+                        source: Arc::new(source),
+                    };
+                    self.commands.entry(file.clone()).or_insert(command);
+                }
+                Part::Skills(_) | Part::Skill(_) | Part::Commands(..) => {
+                    // A plugin often keeps its commands for several harnesses in one folder.
+                    if source.kind == Kind::Command {
+                        source.formats = &[Format::Markdown, Format::Toml];
+                    }
+                    self.sources
+                        .entry(source.folder.clone())
+                        .or_insert(Arc::new(source));
+                }
+            }
+        }
+        self.plugins
+            .entry(plugin.folder.clone())
+            .or_default()
+            .push(plugin);
+    }
+
+    /// This one and those further up, innermost first.
+    fn levels(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |level| level.outer.as_deref())
+    }
+
+    /// If several plugins would load the folder, the one that is declared furthest up has it.
+    pub fn source_at(&self, folder: &Path) -> Option<&Arc<Source>> {
+        self.levels()
+            .filter_map(|level| level.sources.get(folder))
+            .last()
+    }
+
+    pub fn command_at(&self, file: &Path) -> Option<&ListedCommand> {
+        self.levels()
+            .filter_map(|level| level.commands.get(file))
+            .last()
+    }
+
+    pub fn plugins_at(&self, folder: &Path) -> Vec<&Plugin> {
+        let lists = self.levels().filter_map(|level| level.plugins.get(folder));
+        lists.flatten().map(Arc::as_ref).collect()
+    }
+
+    /// The plugins whose folders hold `path`.
+    pub fn plugins_around(&self, path: &Path) -> Vec<&Plugin> {
+        path.ancestors()
+            .flat_map(|folder| self.plugins_at(folder))
+            .collect()
+    }
+}

@@ -1,0 +1,61 @@
+//! The problems in plugins' manifests and marketplaces, as findings.
+
+use std::path::Path;
+
+use super::diagnostic::{Diagnostic, Diagnostics};
+use super::rule::Rule;
+use super::settings::Settings;
+use crate::document::read_text;
+use crate::files::resolve;
+use crate::plugins::{Place, Problem, ProblemKind, folder_described_by};
+use crate::text::Span;
+
+/// The text of a manifest, or nothing if it is a link that leads out of its folder.
+pub fn read(path: &Path) -> String {
+    let real = resolve(path);
+    match folder_described_by(path) {
+        Some(folder) if real.starts_with(resolve(folder)) => read_text(&real).unwrap_or_default(),
+        _ => String::new(),
+    }
+}
+
+/// `problems` are all in the file that holds `text`.
+pub fn check(problems: &[Problem], text: &str, settings: &Settings) -> Vec<Diagnostic> {
+    let mut found = Diagnostics::new(settings);
+    for problem in problems {
+        let (rule, help) = match problem.kind {
+            ProblemKind::Invalid => (
+                Rule::InvalidManifest,
+                "correct it; until then its harness loads none of the plugin",
+            ),
+            ProblemKind::MissingPath => (
+                Rule::MissingPluginPath,
+                "correct the path, or take it out; it starts at the plugin's or the marketplace's folder",
+            ),
+        };
+        if found.wants(rule) {
+            found.add(rule, span_of(&problem.place, text), &problem.cause, help);
+        }
+    }
+    found.finish(&[])
+}
+
+fn span_of(place: &Place, text: &str) -> Span {
+    match place {
+        Place::Whole => 0..0,
+        Place::At { line, column } => {
+            let above: usize = text
+                .split_inclusive('\n')
+                .take(line.saturating_sub(1))
+                .map(str::len)
+                .sum();
+            let at = text.floor_char_boundary(above + column.saturating_sub(1));
+            at..text.ceil_char_boundary(at + 1)
+        }
+        Place::String(string) => {
+            let written = serde_json::Value::from(string.as_str()).to_string();
+            text.find(&written)
+                .map_or(0..0, |at| at..at + written.len())
+        }
+    }
+}
