@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::document::ReadError;
-use crate::text::{MOST_NAMED, first_few};
+use crate::text::{MOST_NAMED, first_few, shell_quote};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -46,6 +46,14 @@ pub enum Error {
         name: String,
         near: Vec<String>,
     },
+    #[error("`{skill}` has no file `{path}`")]
+    UnknownFile {
+        skill: String,
+        path: String,
+        near: Vec<String>,
+    },
+    #[error("{} is not text", path.display())]
+    NotText { path: PathBuf },
     #[error("more than one plugin offers `{name}`")]
     AmbiguousName { name: String, offers: Vec<String> },
     #[error("`{name}` is not available: {why}")]
@@ -90,10 +98,11 @@ impl Error {
     pub fn status(&self) -> Status {
         match self {
             Self::UnknownName { .. }
+            | Self::UnknownFile { .. }
             | Self::AmbiguousName { .. }
             | Self::Unavailable { .. }
             | Self::TaskRejected(_) => Status::No,
-            Self::Refused { .. } => Status::Refused,
+            Self::Refused { .. } | Self::NotText { .. } => Status::Refused,
             _ => Status::Failed,
         }
     }
@@ -106,7 +115,13 @@ impl Error {
             Self::UnknownName { near, .. } if near.is_empty() => {
                 vec!["`skills list` shows what is installed".to_owned()]
             }
-            Self::UnknownName { near, .. } => {
+            Self::UnknownFile { skill, near, .. } if near.is_empty() => {
+                vec![format!(
+                    "`skills load --files {}` lists its files",
+                    shell_quote(skill)
+                )]
+            }
+            Self::UnknownName { near, .. } | Self::UnknownFile { near, .. } => {
                 vec![format!("did you mean `{}`?", near.join("`, `"))]
             }
             Self::AmbiguousName { offers, .. } => {
@@ -121,6 +136,7 @@ impl Error {
                 vec!["`--shell try` leaves a failing directive as written".to_owned()]
             }
             Self::Io { .. }
+            | Self::NotText { .. }
             | Self::Output(_)
             | Self::TaskRejected(_)
             | Self::Interrupted { .. } => Vec::new(),

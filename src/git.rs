@@ -1,12 +1,14 @@
 //! What we need to know of git's own files: where a repository is, and what it ignores.
 
 use std::borrow::Cow;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::document::read_text;
+use crate::files::{folder_of, relative};
 
 /// The nearest folder at or above `folder` that has a `.git`.
 pub fn repository_of(folder: &Path) -> Option<&Path> {
@@ -59,6 +61,55 @@ pub fn unquote_path(line: &str) -> Cow<'_, str> {
     String::from_utf8_lossy(&bytes).into_owned().into()
 }
 
+/// Whether git's rules ignore the file at `path`, or a folder above it.
+pub fn ignores(path: &Path, global_excludes: Option<&Path>) -> bool {
+    let Some(top) = repository_of(folder_of(path)) else {
+        return false;
+    };
+    let mut rules = IgnoreRules::of_repository(top, global_excludes).with_gitignore(top);
+    for folder in folders_between(top, path) {
+        if rules.ignores_folder(folder) {
+            return true;
+        }
+        rules = rules.with_gitignore(folder);
+    }
+    rules.ignores_file(path)
+}
+
+/// As [`ignores`], unless the file was committed in spite of the rules, which is how it comes to be in a clone.
+pub fn ignores_untracked(path: &Path, global_excludes: Option<&Path>) -> bool {
+    ignores(path, global_excludes) && !may_be_tracked(path)
+}
+
+/// Errs towards yes.
+fn may_be_tracked(path: &Path) -> bool {
+    let Some(top) = repository_of(folder_of(path)) else {
+        return false;
+    };
+    let git_dir = linked_git_dir(top).unwrap_or_else(|| top.join(".git"));
+    let index_path = git_dir.join("index");
+    if !index_path.is_file() {
+        return false;
+    }
+    let Ok(index) = fs::read(index_path) else {
+        return true;
+    };
+    // Up to version 3, the index holds each path whole, with a NUL after it.
+    let has_whole_paths = index.get(7).is_some_and(|version| *version <= 3);
+    let whole_path = relative(top, path) + "\0";
+    !has_whole_paths || memchr::memmem::find(&index, whole_path.as_bytes()).is_some()
+}
+
+/// The folders below `top` that lead to `path`, outermost first.
+fn folders_between<'a>(top: &Path, path: &'a Path) -> Vec<&'a Path> {
+    let above = path.ancestors().skip(1);
+    let mut folders: Vec<&Path> = above
+        .take_while(|folder| *folder != top && folder.starts_with(top))
+        .collect();
+    folders.reverse();
+    folders
+}
+
 /// The byte that a C string starts with, and what follows it.
 fn split_escaped_byte(text: &[u8]) -> Option<(u8, &[u8])> {
     Some(match text {
@@ -93,6 +144,18 @@ impl IgnoreRules {
             rules = rules.with_file(top, file);
         }
         rules.with_file(top, &common_dir(top).join("info/exclude"))
+    }
+
+    /// The rules that git has gathered by the time it comes to `folder`, in the repository at `top`.
+    pub fn above(top: &Path, folder: &Path, global_excludes: Option<&Path>) -> Self {
+        let mut rules = Self::of_repository(top, global_excludes);
+        if folder != top {
+            rules = rules.with_gitignore(top);
+        }
+        for step in folders_between(top, folder) {
+            rules = rules.with_gitignore(step);
+        }
+        rules
     }
 
     pub fn everything_in(folder: &Path) -> Self {

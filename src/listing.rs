@@ -7,6 +7,7 @@ use crate::expand::Refusal;
 use crate::gate::Gate;
 use crate::harness::Kind;
 use crate::parallel;
+use crate::search;
 use crate::text::collapse;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -41,6 +42,8 @@ pub struct Row<'a> {
     /// `None` if it is ready.
     pub reason: Option<String>,
     pub model_invocable: bool,
+    /// How well it fits, if it was searched for.
+    pub score: Option<f64>,
 }
 
 pub struct Filter<'a> {
@@ -62,6 +65,16 @@ pub fn rows<'a>(gate: &'a Gate, filter: &Filter) -> Vec<Row<'a>> {
     parallel::map(entries, |entry| Row::of(entry, gate))
 }
 
+/// The rows that best fit `request`, best first.
+pub fn best_rows<'a>(gate: &'a Gate, request: &str, limit: usize) -> Vec<Row<'a>> {
+    let mut hits = search::rank(gate.catalog.loaded(), request);
+    hits.truncate(limit);
+    parallel::map(hits, |hit| Row {
+        score: Some(hit.score),
+        ..Row::of(hit.entry, gate)
+    })
+}
+
 fn mentions(entry: &Entry, lower_case_word: &str) -> bool {
     let texts = [entry.name.as_str(), entry.description().unwrap_or_default()];
     texts
@@ -80,6 +93,7 @@ impl<'a> Row<'a> {
             status,
             reason,
             model_invocable: gate.is_for_model(entry),
+            score: None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `skills`: parse the command line, run one subcommand, and turn the outcome into an exit status.
 
+mod bundle;
 mod catalog;
 mod cli;
 mod conversation;
@@ -20,6 +21,7 @@ mod mcp;
 mod parallel;
 mod plugins;
 mod prompt;
+mod search;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -72,6 +72,11 @@ impl Candidate {
         self.source.plugin.as_deref()
     }
 
+    /// Whether it has no file of its own.
+    pub fn is_inline(&self) -> bool {
+        matches!(self.content, Content::Inline(_))
+    }
+
     /// The same for all the ways to one file, and different for each thing that a manifest holds.
     pub fn identity(&self) -> impl Hash + Eq {
         let within_file = match &self.content {

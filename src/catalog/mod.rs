@@ -28,7 +28,7 @@ pub use self::installed::{Catalog, Selection};
 pub use self::placement::is_manual_by_file;
 pub use self::shipped::root_that_ships;
 pub use self::sidecars::has_sidecars;
-pub use self::skip::SkipReason;
+pub use self::skip::{MAX_DEPTH, SkipReason};
 pub use self::source::{Origin, Scope, Tier};
 pub use self::survey::{Start, Survey, Surveyed, SurveyedFile};
 pub use self::view::{Sighting, View};

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::candidate::Content;
 use super::classify::command_stem;
 use super::entry::Entry;
 use super::skip::MAX_DEPTH;
@@ -15,7 +14,7 @@ use crate::harness::Kind;
 use crate::text::strip_suffix_ignoring_case;
 
 pub fn has_sidecars(entry: &Entry) -> bool {
-    if matches!(entry.file.content, Content::Inline(_)) {
+    if entry.file.is_inline() {
         return false;
     }
     let Ok(siblings) = fs::read_dir(entry.folder()) else {

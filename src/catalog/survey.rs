@@ -170,15 +170,13 @@ impl<'a> Survey<'a> {
         repository_of(path).unwrap_or(folder_of(path))
     }
 
-    /// The rules that git has gathered by the time it comes to `folder`.
     fn ignore_rules_above(&self, folder: &Path) -> Option<IgnoreRules> {
         let top = repository_of(folder)?;
-        let mut rules = IgnoreRules::of_repository(top, self.global_excludes.as_deref());
-        let steps: Vec<&Path> = on_the_way(top, folder).collect();
-        for step in steps.into_iter().rev() {
-            rules = rules.with_gitignore(folder_of(step));
-        }
-        Some(rules)
+        Some(IgnoreRules::above(
+            top,
+            folder,
+            self.global_excludes.as_deref(),
+        ))
     }
 
     /// A file named outright is classed as the walk would class it, unless the caller says what it is.

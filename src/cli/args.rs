@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::globals::Globals;
-use super::{doctor, expand, list, load, match_path, mcp, prompt_block, task, validate};
+use super::{doctor, expand, list, load, match_path, mcp, prompt_block, search, task, validate};
 
 const EXAMPLES: &str = "Examples:
   skills expand wh swingai | llm      Send a slash command to a model
@@ -36,11 +36,13 @@ struct Cli {
 pub enum Job {
     /// Show what is installed, and why something is not
     List(list::Args),
+    /// Find the entries that best fit a request
+    Search(search::Args),
     /// Turn a command or skill plus arguments into the user's message
     Expand(expand::Args),
     /// Print the <available_skills> block for a system prompt
     PromptBlock(prompt_block::Args),
-    /// Print a skill's body, as a model's skill tool returns it
+    /// Print a skill as a model's skill tool returns it, or one of its files
     Load(load::Args),
     /// Print the gated skills that some files bring into play
     MatchPath(match_path::Args),

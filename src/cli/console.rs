@@ -116,6 +116,15 @@ impl Console {
         !self.quiet && io::stderr().is_terminal()
     }
 
+    /// Whether standard input is a pipe, or a file with something in it.
+    pub fn has_input(&self) -> bool {
+        #[cfg(unix)]
+        if let Ok(input) = std::fs::metadata("/dev/stdin") {
+            return std::os::unix::fs::FileTypeExt::is_fifo(&input.file_type()) || input.len() > 0;
+        }
+        false
+    }
+
     pub fn note(&self, message: impl Display) {
         self.note_with(message, &[]);
     }

@@ -1,5 +1,6 @@
 //! `skills expand`.
 
+use std::mem::take;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,13 +10,15 @@ use serde_json::{Value, json};
 use super::console::{Console, TextOrJson};
 use super::globals::{Gating, Globals};
 use crate::error::{Result, Status};
-use crate::expand::{self, Expansion, Mode, Request, Shell, pattern_of};
+use crate::expand::{self, Attach, Attachment, Expansion, Mode, Request, Shell, pattern_of};
 use crate::gate::Gate;
 use crate::harness::{Kind, Missing};
+use crate::text::first_few;
 
 const EXAMPLES: &str = "Examples:
   skills expand wh swingai | llm                  Send a command with one argument to a model
   git diff | skills expand --stdin review | llm   Append standard input
+  skills expand --attach review @src/main.rs      Append that file, and those that the body names
   skills expand --trust --shell run commit        Run its !`git diff` and put the output in";
 
 #[derive(clap::Args)]
@@ -36,6 +39,9 @@ pub struct Args {
     /// What a $N or a required $name with no word becomes [default: keep]
     #[arg(long, value_name = "HOW")]
     missing: Option<Missing>,
+    /// Append the files that the body names, and each @path that you type
+    #[arg(long)]
+    attach: bool,
     /// Append standard input, after a blank line
     #[arg(long)]
     stdin: bool,
@@ -98,6 +104,12 @@ impl Args {
             console.note(note);
         }
         expansion.notes.splice(0..0, misplaced);
+        if request.attach == Attach::FindOnly {
+            suggest_attach(&take(&mut expansion.attachments), console);
+        }
+        if request.input.is_none() && console.is_watched() && console.has_input() {
+            console.note("standard input is not read; `--stdin` appends it");
+        }
         match format {
             TextOrJson::Text => console.print(&expansion.message)?,
             TextOrJson::Json => console.json(as_json(&expansion))?,
@@ -121,6 +133,13 @@ impl Args {
         } else {
             None
         };
+        let attach = if self.attach {
+            Attach::Append
+        } else if console.is_watched() {
+            Attach::FindOnly
+        } else {
+            Attach::Nothing
+        };
         let mut words = self.words.into_iter();
         Ok(Request {
             name: words.next().unwrap_or_default(),
@@ -131,14 +150,24 @@ impl Args {
             missing: self.missing,
             accept_tools: self.accept_tools,
             shell,
+            attach,
             input,
             wrap: self.wrap,
         })
     }
 }
 
+fn suggest_attach(files: &[Attachment], console: &Console) {
+    if !files.is_empty() {
+        let names = first_few(files.iter().map(|file| &file.name), 3);
+        console.note(format!("`--attach` would add {names}"));
+    }
+}
+
 fn as_json(expansion: &Expansion) -> Value {
     let entry = expansion.entry;
+    let attached = expansion.attachments.iter();
+    let attached: Vec<_> = attached.map(|file| file.path.to_string_lossy()).collect();
     json!({
         "name": entry.name,
         "kind": entry.kind,
@@ -149,6 +178,7 @@ fn as_json(expansion: &Expansion) -> Value {
         "grants": entry.header.allowed_tools,
         "denies": entry.header.disallowed_tools,
         "notes": expansion.notes,
+        "attached": attached,
         "model": entry.header.model,
         "context": entry.header.context,
     })

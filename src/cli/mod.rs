@@ -16,6 +16,7 @@ mod load;
 mod match_path;
 mod mcp;
 mod prompt_block;
+mod search;
 mod signals;
 mod task;
 mod validate;
@@ -67,6 +68,7 @@ fn dispatch(job: Job, globals: &mut Globals, console: &Console) -> Result<Status
     globals.change_folder()?;
     match job {
         Job::List(args) => args.run(globals, console),
+        Job::Search(args) => args.run(globals, console),
         Job::Expand(args) => args.run(globals, console),
         Job::PromptBlock(args) => args.run(globals, console),
         Job::Load(args) => args.run(globals, console),

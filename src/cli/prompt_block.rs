@@ -1,5 +1,6 @@
 //! `skills prompt-block`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -15,6 +16,7 @@ use crate::text::{MOST_NAMED, count, first_few};
 const EXAMPLES: &str = "Examples:
   llm -s \"$(skills prompt-block --preamble)\" hello   Use the block as a system prompt
   skills prompt-block --budget 500 --shorten         Keep it within 500 tokens
+  skills prompt-block --for 'fill in this PDF'       List only the skills that fit a request
   skills prompt-block ./skills                       List one folder only";
 
 #[derive(clap::Args)]
@@ -23,6 +25,12 @@ pub struct Args {
     /// Short for --skills-dir DIR
     #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     dirs: Vec<PathBuf>,
+    /// List only the skills that best fit TEXT, best first; `-` reads standard input
+    #[arg(long = "for", value_name = "TEXT", allow_hyphen_values = true)]
+    request: Option<String>,
+    /// With --for, list at most N [default: 10, or under a budget as many as fit]
+    #[arg(long, value_name = "N", requires = "request")]
+    limit: Option<NonZeroUsize>,
     /// How to print it
     #[arg(long, default_value = "xml")]
     format: Format,
@@ -59,7 +67,12 @@ impl Args {
             .with_progress(|| Gate::open(&workspace, Selection::ForModel, &activation))
             .leak();
         let style = self.style();
-        let block = Block::of(gate.advertised(), &style);
+        let limit = self.limit.map(NonZeroUsize::get);
+        let block = match self.request.as_deref() {
+            None => Block::of(gate.advertised(), &style),
+            Some("-") => Block::for_request(gate, &console.read_input()?, limit, &style),
+            Some(request) => Block::for_request(gate, request, limit, &style),
+        };
         match self.format {
             Format::Xml | Format::Lines => console.print(&block.text)?,
             Format::Json => console.json(as_json(&block, &style))?,
@@ -84,6 +97,7 @@ impl Args {
                 .budget
                 .or(self.context_window.map(prompt::budget_for_window)),
             shorten: self.shorten,
+            ..Style::default()
         }
     }
 }

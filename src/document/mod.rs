@@ -28,7 +28,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use self::decode::{Encoding, to_unicode};
+pub use self::decode::{Encoding, decode, to_unicode};
 pub use self::field::{Fault, Field};
 pub use self::format::Format;
 pub use self::header::{Argument, Header};
@@ -38,7 +38,7 @@ pub use self::limits::{Limit, ReadError};
 pub use self::written::without_comment;
 pub use self::yaml::{Node, Scalar};
 
-use self::decode::{Decoded, decode};
+use self::decode::Decoded;
 use self::fields::Fields;
 use self::limits::{MAX_FILE, MAX_FRONTMATTER};
 use self::segments::Segments;

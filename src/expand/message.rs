@@ -12,6 +12,12 @@ use crate::harness::{Dialect, Missing, Syntax, Tail};
 use crate::text::{MOST_NAMED, Span, collapse, first_few};
 use crate::variables::{FolderVariables, check_message_size};
 
+pub struct Filled {
+    pub text: String,
+    /// The words that were typed and are not in the text.
+    pub left_out: Option<String>,
+}
+
 /// A message whose directives may still be replaced.
 pub struct Message<'a> {
     pub entry: &'a Entry,
@@ -213,37 +219,44 @@ impl<'a> Message<'a> {
         )
     }
 
+    /// The text as it stands, with no tail.
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
     /// The message, with a tail or a note for whatever was typed and is not yet in it.
-    pub fn finish(self, notes: &mut Vec<String>) -> String {
-        let mut message = String::with_capacity(self.text.len() + self.output_bytes);
+    pub fn finish(self, notes: &mut Vec<String>) -> Filled {
+        let mut text = String::with_capacity(self.text.len() + self.output_bytes);
         let mut copied = 0;
         for (span, output) in self.directives.iter().zip(&self.outputs) {
-            message += &self.text[copied..span.start];
-            message += output;
+            text += &self.text[copied..span.start];
+            text += output;
             copied = span.end;
         }
-        message += &self.text[copied..];
+        text += &self.text[copied..];
 
         self.add_notes(notes);
         let left_over = self.left_over();
+        let mut left_out = None;
         if left_over.is_empty() {
-            return message;
+            return Filled { text, left_out };
         }
         let took_none = left_over.len() == self.taken.len();
         let needs_tail = took_none || !self.raw_left_in.is_empty();
         match self.dialect.tail {
-            Tail::After(text) if needs_tail => message + text + &self.words.raw,
+            Tail::After(lead) if needs_tail => text.extend([lead, &self.words.raw]),
             Tail::TypedLine if needs_tail => {
-                format!("{message}\n\n/{} {}", self.entry.name, self.words.raw)
+                text.extend(["\n\n/", &self.entry.name, " ", &self.words.raw])
             }
             _ => {
+                let words = left_over.join(" ");
                 notes.push(format!(
-                    "no placeholder takes these words, so they are left out: {}",
-                    left_over.join(" ")
+                    "no placeholder takes these words, so they are left out: {words}"
                 ));
-                message
+                left_out = Some(words);
             }
         }
+        Filled { text, left_out }
     }
 
     fn add_notes(&self, notes: &mut Vec<String>) {

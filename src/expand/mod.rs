@@ -1,5 +1,6 @@
 //! A command or skill plus arguments becomes the user's message.
 
+mod attach;
 mod directive;
 mod message;
 mod placeholder;
@@ -11,19 +12,26 @@ mod shell;
 mod tests;
 mod words;
 
+use std::collections::HashSet;
+
+pub use self::attach::Attachment;
 pub use self::directive::Directive;
 pub use self::placeholder::{Placeholder, Scanner, Slot, ends_word};
 pub use self::refusal::Refusal;
-pub use self::request::Request;
+pub use self::request::{Attach, Request};
 pub use self::shell::{Cover, Mode, Shell, pattern_of};
 
-use self::message::Message;
+use self::attach::{Gatherer, NamedBy};
+use self::message::{Filled, Message};
 use self::words::Words;
+use crate::bundle::{Form, mentions, typed_mentions};
 use crate::catalog::{Catalog, Entry, Workspace, has_sidecars};
+use crate::document::segments::Segments;
 
 use crate::document::{Document, Fault};
 use crate::error::Result;
 use crate::gate::{Asker, Gate};
+use crate::harness::Dialect;
 use crate::text::line_of;
 use crate::variables::FolderVariables;
 use crate::xml;
@@ -33,6 +41,9 @@ pub struct Expansion<'a> {
     /// With no final newline.
     pub message: String,
     pub notes: Vec<String>,
+    /// The words that were typed and are not in the message. A note names them too.
+    pub left_out: Option<String>,
+    pub attachments: Vec<Attachment>,
 }
 
 /// `gate` is opened for the request's selection.
@@ -46,13 +57,24 @@ pub fn expand<'a>(
     let mut notes = skipped_rivals(&gate.catalog, entry);
     notes.extend(missing_text(entry, &document));
 
-    let mut message = fill(entry, &document, workspace, request, &mut notes)?;
+    let filled = fill(entry, &document, workspace, request, &mut notes)?;
+    let mut message = filled.text;
     if has_sidecars(entry) {
         message += &format!(
             "\n\n(this {} lives in {})",
             entry.kind.as_str(),
             entry.folder().display()
         );
+    }
+    let attachments = match request.attach {
+        Attach::Nothing => Vec::new(),
+        Attach::FindOnly => gather(entry, &document, workspace, request).finish(&mut Vec::new()),
+        Attach::Append => gather(entry, &document, workspace, request).finish(&mut notes),
+    };
+    if request.attach == Attach::Append {
+        for attachment in &attachments {
+            append_paragraph(&mut message, &attachment.as_paragraph());
+        }
     }
     if let Some(input) = &request.input {
         append_paragraph(&mut message, input);
@@ -66,6 +88,8 @@ pub fn expand<'a>(
         entry,
         message,
         notes,
+        left_out: filled.left_out,
+        attachments,
     })
 }
 
@@ -88,7 +112,7 @@ pub fn fill(
     workspace: &Workspace,
     request: &Request,
     notes: &mut Vec<String>,
-) -> Result<String> {
+) -> Result<Filled> {
     let body = document.body();
     let segments = document.segments();
     let directives = Directive::all_in(document, &segments);
@@ -100,20 +124,64 @@ pub fn fill(
     variables.check_size(body, entry.path())?;
     refusal::check(entry, document, &directives, &variables, request)?;
 
-    let mut dialect = workspace.harness.dialect(entry.kind, document.format);
-    dialect.in_code |= request.in_code;
-    dialect.missing = request.missing.unwrap_or(dialect.missing);
-    let words = if request.keep_words {
-        Words::kept(&request.words)
-    } else {
-        Words::split(&request.words, dialect)
-    };
+    let dialect = dialect_of(entry, workspace, request);
+    let words = words_of(request, dialect);
     let mut message = Message::new(entry, &words, &variables, dialect);
     message.add_body(body, &segments)?;
     if request.shell.mode.runs() {
         request.shell.run_all(&directives, &mut message, notes)?;
     }
     Ok(message.finish(notes))
+}
+
+fn dialect_of(entry: &Entry, workspace: &Workspace, request: &Request) -> Dialect {
+    let mut dialect = workspace.harness.dialect(entry.kind, entry.file.format());
+    dialect.in_code |= request.in_code;
+    dialect.missing = request.missing.unwrap_or(dialect.missing);
+    dialect
+}
+
+fn words_of(request: &Request, dialect: Dialect) -> Words {
+    if request.keep_words {
+        Words::kept(&request.words)
+    } else {
+        Words::split(&request.words, dialect)
+    }
+}
+
+/// Looks up the files that the body names, and then those that were typed.
+fn gather<'a>(
+    entry: &'a Entry,
+    document: &Document,
+    workspace: &'a Workspace,
+    request: &Request,
+) -> Gatherer<'a> {
+    let variables = FolderVariables::for_text(&entry.file, &workspace.root, document.body());
+    let dialect = dialect_of(entry, workspace, request);
+    let words = words_of(request, dialect);
+    let mut gatherer = Gatherer::new(entry, workspace);
+    let mut seen = HashSet::new();
+    for mention in mentions(document) {
+        if !seen.insert((mention.form, mention.written)) {
+            continue;
+        }
+        let mut text = variables.fill(mention.written);
+        // `@$1` names whichever file was typed. It is still the body that asks for it.
+        if mention.form == Form::At {
+            let mut message = Message::new(entry, &words, &variables, dialect);
+            if message
+                .add_body(mention.written, &Segments::of(mention.written))
+                .is_ok()
+            {
+                text = message.into_text();
+            }
+        }
+        gatherer.add(&mention, &text, NamedBy::Body);
+    }
+    for mention in request.words.iter().flat_map(|word| typed_mentions(word)) {
+        gatherer.add(&mention, mention.written, NamedBy::Person);
+    }
+    gatherer
 }
 
 fn append_paragraph(message: &mut String, paragraph: &str) {

@@ -15,9 +15,20 @@ pub struct Request {
     pub missing: Option<Missing>,
     pub accept_tools: bool,
     pub shell: Shell,
+    pub attach: Attach,
     /// Appended last, unscanned.
     pub input: Option<String>,
     pub wrap: bool,
+}
+
+/// What to do about the files that the body or the words name.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Attach {
+    #[default]
+    Nothing,
+    /// Find them, so that a person can be told, and leave the message as it is.
+    FindOnly,
+    Append,
 }
 
 impl Request {

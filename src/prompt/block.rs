@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::layout::{ELLIPSIS, Layout, description_of};
 use crate::catalog::Entry;
+use crate::gate::Gate;
+use crate::search;
 
 const BYTES_PER_TOKEN: usize = 4;
 
@@ -15,6 +17,8 @@ pub struct Style {
     pub budget: Option<usize>,
     /// Shorten descriptions rather than cut skills.
     pub shorten: bool,
+    /// The skills come best first, and get room in that order.
+    pub is_ranked: bool,
 }
 
 #[derive(Default)]
@@ -79,6 +83,24 @@ impl<'a> Block<'a> {
         block
     }
 
+    /// The skills that best fit `request`: `limit` of them, or else ten, or under a budget as many as fit.
+    pub fn for_request(gate: &'a Gate, request: &str, limit: Option<usize>, style: &Style) -> Self {
+        let usual = if style.budget.is_some() {
+            usize::MAX
+        } else {
+            search::USUAL_LIMIT
+        };
+        let hits = search::rank(gate.advertised(), request).into_iter();
+        let best = hits.take(limit.unwrap_or(usual)).map(|hit| hit.entry);
+        Self::of(
+            best,
+            &Style {
+                is_ranked: true,
+                ..*style
+            },
+        )
+    }
+
     /// Cuts and shortens until the skills take at most `room` bytes.
     fn fit(&mut self, room: usize, style: &Style) {
         let layout = style.layout;
@@ -90,7 +112,9 @@ impl<'a> Block<'a> {
         let mut left = room;
         let mut all: Vec<(usize, Listed)> = self.listed.drain(..).enumerate().collect();
         // Installing a plugin must not push the user's own skills out.
-        all.sort_by_key(|(_, listed)| listed.skill.tier);
+        if !style.is_ranked {
+            all.sort_by_key(|(_, listed)| listed.skill.tier);
+        }
         let mut kept = Vec::new();
         for (place, listed) in all {
             let least =

@@ -1,9 +1,10 @@
 //! A skill, as a model's `skill` tool returns it.
 
+use crate::bundle::{OwnFiles, text_of};
 use crate::catalog::{Entry, Workspace};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::gate::{Asker, Gate};
-use crate::text::printable;
+use crate::text::{near_matches, printable};
 use crate::variables::FolderVariables;
 use crate::xml;
 
@@ -23,6 +24,30 @@ pub fn load<'a>(workspace: &Workspace, gate: &'a Gate, name: &str) -> Result<Loa
         skill,
         body: variables.fill(body),
     })
+}
+
+pub fn list_files(workspace: &Workspace, gate: &Gate, name: &str) -> Result<OwnFiles> {
+    let skill = gate.find(name, Asker::Model)?;
+    Ok(OwnFiles::of(&skill.file, workspace))
+}
+
+/// The text of one of a skill's own files.
+pub fn load_file(workspace: &Workspace, gate: &Gate, name: &str, path: &str) -> Result<String> {
+    let files = list_files(workspace, gate, name)?;
+    let Some(real) = files.get(path) else {
+        return Err(Error::UnknownFile {
+            skill: name.to_owned(),
+            path: path.to_owned(),
+            near: near_matches(path, files.paths()),
+        });
+    };
+    match text_of(real) {
+        Ok(Some(text)) => Ok(text),
+        Ok(None) => Err(Error::NotText {
+            path: real.to_owned(),
+        }),
+        Err(cause) => Err(Error::io("read", real)(std::io::Error::other(cause))),
+    }
 }
 
 impl Loaded<'_> {

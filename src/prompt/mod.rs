@@ -8,4 +8,4 @@ mod tests;
 
 pub use self::block::{Block, Style, budget_for_window, fair_share, listing_tokens, tokens};
 pub use self::layout::Layout;
-pub use self::load::load;
+pub use self::load::{list_files, load, load_file};

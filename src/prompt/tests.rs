@@ -26,7 +26,7 @@ proptest! {
         let (_folder, workspace) = project(&texts.iter().zip(0..).map(file).collect::<Vec<_>>());
         let catalog = Catalog::discover(&workspace, Selection::ForModel);
         for layout in [Layout::Xml, Layout::Lines] {
-            let block = Block::of(catalog.loaded(), &Style { layout, preamble, budget: Some(budget), shorten });
+            let block = Block::of(catalog.loaded(), &Style { is_ranked: false, layout, preamble, budget: Some(budget), shorten });
             prop_assert!(tokens(block.text.len()) <= budget);
             prop_assert_eq!(block.listed.len() + block.cut.len(), texts.len());
             if layout == Layout::Xml && !block.text.is_empty() {

@@ -52,6 +52,8 @@ struct Listed<'a> {
     compatibility: Option<&'a str>,
     metadata: Option<&'a Node>,
     plugin: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
 }
 
 impl<'a> Listed<'a> {
@@ -80,6 +82,7 @@ impl<'a> Listed<'a> {
             compatibility: header.compatibility.as_deref(),
             metadata: header.metadata.as_deref(),
             plugin: entry.file.plugin().map(|plugin| plugin.name.as_str()),
+            score: row.score,
         }
     }
 }

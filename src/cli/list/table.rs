@@ -15,6 +15,12 @@ const GAPS: usize = 8;
 /// Each scope has a heading, and within it each plugin, whose entries then go by their bare names.
 pub fn table(rows: &[Row], workspace: &Workspace, width: usize) -> String {
     let columns = Columns::fitting(rows, width);
+    if rows.iter().any(is_ranked) {
+        let lines = rows
+            .iter()
+            .map(|row| format!("{}\n", columns.line(row).trim_end()));
+        return lines.collect();
+    }
     let mut rows: Vec<&Row> = rows.iter().collect();
     rows.sort_by_key(|row| group_of(row));
     let mut table = String::new();
@@ -37,6 +43,19 @@ pub fn table(rows: &[Row], workspace: &Workspace, width: usize) -> String {
         }
     }
     table
+}
+
+/// Such rows keep their order, so they have no headings.
+fn is_ranked(row: &Row) -> bool {
+    row.score.is_some()
+}
+
+fn name_in<'a>(row: &Row<'a>) -> &'a str {
+    if is_ranked(row) {
+        &row.entry.name
+    } else {
+        row.entry.bare_name()
+    }
 }
 
 fn group_of<'a>(row: &Row<'a>) -> (Scope, Option<&'a str>) {
@@ -82,7 +101,7 @@ impl Columns {
             status: 0,
         };
         for row in rows {
-            let name = cell(row.entry.bare_name()).width().min(screen * 2 / 5);
+            let name = cell(name_in(row)).width().min(screen * 2 / 5);
             let with_hint = columns.label(row).width().min(screen / 4);
             columns.name = columns.name.max(name).max(with_hint);
             columns.kind = columns.kind.max(row.entry.kind.as_str().len());
@@ -94,16 +113,16 @@ impl Columns {
     fn label(&self, row: &Row) -> String {
         match &row.entry.header.argument_hint {
             Some(hint) if self.screen >= WIDTH_FOR_HINTS => {
-                cell(&format!("{} {hint}", row.entry.bare_name()))
+                cell(&format!("{} {hint}", name_in(row)))
             }
-            _ => cell(row.entry.bare_name()),
+            _ => cell(name_in(row)),
         }
     }
 
     fn line(&self, row: &Row) -> String {
         let entry = row.entry;
         let label = pad(&self.label(row), self.name);
-        let (name, hint) = label.split_at(label.floor_char_boundary(cell(entry.bare_name()).len()));
+        let (name, hint) = label.split_at(label.floor_char_boundary(cell(name_in(row)).len()));
         let kind = pad(entry.kind.as_str(), self.kind);
         let status = pad(row.status.as_str(), self.status);
         let room = self

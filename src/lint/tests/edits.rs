@@ -142,7 +142,7 @@ impl Bench<'_> {
         let mut notes = Vec::new();
         match expand::fill(&entry, &document, &workspace, &request, &mut notes) {
             Ok(message) => {
-                let told = message + &notes.concat();
+                let told = message.text + &notes.concat();
                 assert!(TYPED.iter().all(|word| told.contains(word)));
             }
             Err(error) => assert!(matches!(error, Error::Refused { .. }), "{error}"),

@@ -1,0 +1,145 @@
+//! The pieces of a text that may name a file. Whether one does is for the caller to look up.
+
+use crate::document::links::{path_part, readings, relative_links};
+use crate::document::segments::SegmentKind;
+use crate::document::{Document, Format};
+use crate::text::is_unspaced;
+
+const BETWEEN_WORDS: &str = "()[]<>\"'`*,;|=“”‘’«»—…、。，：；（）「」";
+/// No path is longer.
+const LONGEST: usize = 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Form {
+    Link,
+    /// `@path`, or in TOML `@{path}`.
+    At,
+    /// In a code span, or in prose.
+    Plain,
+}
+
+#[derive(Debug)]
+pub struct Mention<'a> {
+    pub form: Form,
+    /// Without the `@`.
+    pub written: &'a str,
+    /// Where it stands in the text.
+    pub at: usize,
+}
+
+impl Mention<'_> {
+    /// The paths that `text`, which is what was written with its variables filled, may mean. The likeliest is first.
+    pub fn readings(&self, text: &str) -> Vec<String> {
+        if self.form == Form::Link {
+            return readings(text);
+        }
+        let without_stop = text.trim_end_matches(['.', ':', '!', '?']);
+        let without_anchor = path_part(without_stop);
+        let without_line = without_anchor.split(':').next().unwrap_or_default();
+        let without_emphasis = without_line.trim_matches('_');
+        let all = [
+            text,
+            without_stop,
+            without_anchor,
+            without_line,
+            without_emphasis,
+        ];
+        let mut all: Vec<String> = all.map(str::to_owned).into();
+        all.dedup();
+        all.retain(|path| !path.is_empty());
+        all
+    }
+}
+
+/// In order. Fenced blocks hold examples, and directives hold shell, so neither counts.
+pub fn mentions(document: &Document) -> Vec<Mention<'_>> {
+    let body = document.body();
+    let segments = document.segments();
+    let mut found = Mentions::default();
+    for span in relative_links(body, &segments) {
+        found.add(Form::Link, &body[span.clone()], span.start);
+    }
+    for segment in &segments.all {
+        let text = &body[segment.span.clone()];
+        let start = segment.span.start;
+        match segment.kind {
+            SegmentKind::Prose => found.add_words(text, start),
+            SegmentKind::Code if !text.contains('\n') => {
+                found.add(Form::Plain, text.trim_matches(['`', ' ']), start);
+                found.add_words(text, start);
+            }
+            SegmentKind::Code | SegmentKind::Directive => {}
+        }
+    }
+    if document.format == Format::Toml {
+        found.add_braced(body);
+    }
+    found.0.sort_by_key(|mention| mention.at);
+    found.0
+}
+
+/// The `@path`s in one word of a command line. A word with blanks in it may be one path, or a whole line.
+pub fn typed_mentions(word: &str) -> Vec<Mention<'_>> {
+    let mut found = Mentions::default();
+    if let Some(path) = word.strip_prefix('@') {
+        found.add(Form::At, path, 0);
+    }
+    found.add_words(word, 0);
+    found.0.retain(|mention| mention.form == Form::At);
+    found.0
+}
+
+#[derive(Default)]
+struct Mentions<'a>(Vec<Mention<'a>>);
+
+impl<'a> Mentions<'a> {
+    fn add(&mut self, form: Form, written: &'a str, at: usize) {
+        if !written.is_empty() && written.len() <= LONGEST {
+            self.0.push(Mention { form, written, at });
+        }
+    }
+
+    fn add_words(&mut self, text: &'a str, start: usize) {
+        let is_between = |c: char| c.is_whitespace() || BETWEEN_WORDS.contains(c);
+        for (offset, word) in split_with_offsets(text, is_between) {
+            self.add_word(word, start + offset);
+            // Chinese and Japanese put no blank around a path.
+            if !word.is_ascii() {
+                for (inner, part) in split_with_offsets(word, is_unspaced) {
+                    self.add_word(part, start + offset + inner);
+                }
+            }
+        }
+    }
+
+    fn add_word(&mut self, word: &'a str, at: usize) {
+        // "test" is a word, even beside a file of that name.
+        let looks_like_path = word.trim_end_matches('.').contains(['.', '/']);
+        if let Some(path) = word.strip_prefix('@') {
+            self.add(Form::At, path, at);
+        } else if looks_like_path {
+            self.add(Form::Plain, word, at);
+        }
+    }
+
+    fn add_braced(&mut self, body: &'a str) {
+        for (at, opening) in body.match_indices("@{") {
+            let rest = &body[at + opening.len()..];
+            if let Some(length) = rest.bytes().take(LONGEST).position(|byte| byte == b'}') {
+                self.add(Form::At, rest[..length].trim(), at);
+            }
+        }
+    }
+}
+
+fn split_with_offsets(
+    text: &str,
+    is_gap: impl Fn(char) -> bool + Copy,
+) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = 0;
+    text.split_inclusive(is_gap).map(move |piece| {
+        let offset = next;
+        next += piece.len();
+        (offset, piece.trim_end_matches(is_gap))
+    })
+}

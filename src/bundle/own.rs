@@ -1,0 +1,138 @@
+//! An entry's own files. Nothing else in or near its folder is given to a model on its word.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::catalog::{Candidate, MAX_DEPTH, Workspace, is_skill_file};
+use crate::document::{Document, read_bytes};
+use crate::files::{name_of, relative, resolve};
+use crate::gate::Patterns;
+use crate::git::{IgnoreRules, ignores_untracked, repository_of};
+
+const NEVER_OWN: [&str; 2] = ["node_modules", "__pycache__"];
+/// Links to folders multiply the files, so they add no more once there are this many.
+const MOST_THROUGH_LINKS: usize = 100_000;
+
+#[derive(Default)]
+pub struct OwnFiles {
+    /// From the path below the entry's folder, written with `/`, to where the file really is.
+    files: BTreeMap<String, PathBuf>,
+}
+
+impl OwnFiles {
+    pub fn of(entry: &Candidate, workspace: &Workspace) -> Self {
+        if entry.is_inline() {
+            return Self::default();
+        }
+        let folder = resolve(entry.folder());
+        let itself = folder.join(entry.path().file_name().unwrap_or_default());
+        let excludes = workspace.global_git_excludes();
+        let mut rules = None;
+        // Someone who keeps a skill out of git still wants all of it.
+        if let Some(top) = repository_of(&folder)
+            && !ignores_untracked(&itself, excludes.as_deref())
+        {
+            rules = Some(IgnoreRules::above(top, &folder, excludes.as_deref()));
+        }
+        let mut walk = Walk::default();
+        walk.enter(&folder, rules.as_ref(), 0);
+        walk.files.remove(&itself);
+        walk.links.retain(|link| *link != itself);
+
+        let mut own = Self::default();
+        for file in &walk.files {
+            own.files.insert(relative(&folder, file), file.clone());
+        }
+        walk.links.sort();
+        for link in &walk.links {
+            own.add_link(&relative(&folder, link), &resolve(link), &walk.files);
+        }
+        own
+    }
+
+    /// Adds whichever of `files` the link leads to.
+    fn add_link(&mut self, name: &str, target: &PathBuf, files: &BTreeSet<PathBuf>) {
+        if files.contains(target) {
+            self.files.insert(name.to_owned(), target.clone());
+            return;
+        }
+        for file in files.range::<PathBuf, _>(target..) {
+            if !file.starts_with(target) || self.files.len() >= MOST_THROUGH_LINKS {
+                return;
+            }
+            let path = format!("{name}/{}", relative(target, file));
+            self.files.insert(path, file.clone());
+        }
+    }
+
+    /// In order.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
+    /// Each of the `paths`, and where it really is.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Path)> {
+        let files = self.files.iter();
+        files.map(|(path, real)| (path.as_str(), real.as_path()))
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Path> {
+        let path = path.trim_start_matches("./");
+        self.files.get(path).map(PathBuf::as_path)
+    }
+}
+
+/// Follows no link, so all that it finds is really below the folder where it starts.
+#[derive(Default)]
+struct Walk {
+    files: BTreeSet<PathBuf>,
+    links: Vec<PathBuf>,
+}
+
+impl Walk {
+    fn enter(&mut self, folder: &Path, outer_rules: Option<&IgnoreRules>, depth: usize) {
+        let Ok(children) = fs::read_dir(folder) else {
+            return;
+        };
+        let children: Vec<fs::DirEntry> = children.flatten().collect();
+        if depth > 0 && children.iter().any(|it| is_withheld_skill(&it.path())) {
+            return;
+        }
+        let rules = outer_rules.map(|rules| rules.with_gitignore(folder));
+        let rules = rules.as_ref();
+        for child in children {
+            let path = child.path();
+            let name = name_of(&path);
+            let Ok(file_type) = child.file_type() else {
+                continue;
+            };
+            if name.starts_with('.') || NEVER_OWN.contains(&&*name) {
+                continue;
+            }
+            if file_type.is_dir() {
+                let is_ignored = rules.is_some_and(|rules| rules.ignores_folder(&path));
+                if !is_ignored && depth < MAX_DEPTH {
+                    self.enter(&path, rules, depth + 1);
+                }
+            } else if rules.is_some_and(|rules| rules.ignores_file(&path)) {
+                continue;
+            } else if file_type.is_symlink() {
+                self.links.push(path);
+            } else if file_type.is_file() {
+                self.files.insert(path);
+            }
+        }
+    }
+}
+
+/// Whether `path` is a skill that a model may not simply load. Its parent must not be a way around that.
+fn is_withheld_skill(path: &Path) -> bool {
+    if !is_skill_file(&name_of(path)) {
+        return false;
+    }
+    let Ok(Ok(document)) = read_bytes(path).map(Document::parse) else {
+        return false;
+    };
+    document.header.manual || Patterns::parse(&document.header.paths).is_gate()
+}

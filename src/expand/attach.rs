@@ -1,0 +1,191 @@
+//! The files that go with a message. A body is someone else's text, so it may not name just any.
+
+use std::cell::LazyCell;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use crate::bundle::{Form, Mention, OwnFiles, text_of};
+use crate::catalog::{Entry, Workspace};
+use crate::files::{absolute, normalize, resolve, slashed};
+use crate::git;
+use crate::text::printable;
+
+const MOST_BYTES: usize = 512 << 10;
+
+pub struct Attachment {
+    /// As it was named.
+    pub name: String,
+    pub path: PathBuf,
+    text: String,
+}
+
+impl Attachment {
+    pub fn as_paragraph(&self) -> String {
+        let longest_run = self.text.split(|c| c != '`').map(str::len).max();
+        let fence = "`".repeat(longest_run.unwrap_or(0).max(2) + 1);
+        let is_ended = self.text.is_empty() || self.text.ends_with('\n');
+        let line_end = if is_ended { "" } else { "\n" };
+        format!(
+            "File: {}\n{fence}\n{}{line_end}{fence}",
+            printable(&self.name),
+            self.text
+        )
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NamedBy {
+    Body,
+    Person,
+}
+
+/// A file that exists.
+struct Named {
+    name: String,
+    path: PathBuf,
+    real: PathBuf,
+    /// Why it may not be attached.
+    bar: Option<&'static str>,
+}
+
+pub struct Gatherer<'a> {
+    entry: &'a Entry,
+    workspace: &'a Workspace,
+    /// Most bodies name no file, and need no walk.
+    own: LazyCell<OwnFiles, Box<dyn FnOnce() -> OwnFiles + 'a>>,
+    named: Vec<Named>,
+}
+
+impl<'a> Gatherer<'a> {
+    pub fn new(entry: &'a Entry, workspace: &'a Workspace) -> Self {
+        Self {
+            entry,
+            workspace,
+            own: LazyCell::new(Box::new(|| OwnFiles::of(&entry.file, workspace))),
+            named: Vec::new(),
+        }
+    }
+
+    /// `text` is what the mention has become in the message.
+    pub fn add(&mut self, mention: &Mention, text: &str, by: NamedBy) {
+        for name in mention.readings(text) {
+            let mut files = self.places(&name, mention.form, by);
+            files.retain(|path| path.is_file());
+            let mut named: Vec<Named> = files
+                .into_iter()
+                .map(|path| self.judge(&name, path, mention.form, by))
+                .collect();
+            named.sort_by_key(|file| file.bar.is_some());
+            if let Some(file) = named.into_iter().next() {
+                self.named.push(file);
+                return;
+            }
+        }
+    }
+
+    /// Where a file called `name` is looked for, in order.
+    fn places(&self, name: &str, form: Form, by: NamedBy) -> Vec<PathBuf> {
+        let workspace = self.workspace;
+        let folder = self.entry.folder();
+        let beside = normalize(&folder.join(name));
+        let from_root = absolute(&workspace.root, Path::new(name));
+        if form != Form::At {
+            let mut places = vec![beside, from_root];
+            places.retain(|path| path.starts_with(folder));
+            return places;
+        }
+        if let Some(rest) = name.strip_prefix("~/") {
+            return workspace
+                .config
+                .home
+                .iter()
+                .map(|home| home.join(rest))
+                .collect();
+        }
+        let from_cwd = absolute(workspace.cwd(), Path::new(name));
+        match by {
+            NamedBy::Body => vec![beside, from_cwd, from_root],
+            NamedBy::Person => vec![from_cwd, from_root, beside],
+        }
+    }
+
+    fn judge(&self, name: &str, path: PathBuf, form: Form, by: NamedBy) -> Named {
+        let real = resolve(&path);
+        let bar = if by == NamedBy::Person || self.is_own(&path) {
+            None
+        } else if form == Form::At {
+            self.bar_in_project(&real)
+        } else {
+            Some("it is not one of the entry's own files")
+        };
+        Named {
+            name: name.to_owned(),
+            path,
+            real,
+            bar,
+        }
+    }
+
+    fn is_own(&self, path: &Path) -> bool {
+        let below = path.strip_prefix(self.entry.folder());
+        below.is_ok_and(|below| self.own.get(&slashed(below)).is_some())
+    }
+
+    fn bar_in_project(&self, real: &Path) -> Option<&'static str> {
+        let Ok(below) = real.strip_prefix(&self.workspace.real_root) else {
+            return Some("it is outside the project");
+        };
+        if below
+            .iter()
+            .any(|part| part.as_encoded_bytes().starts_with(b"."))
+        {
+            return Some("it is in a dot-entry");
+        }
+        let excludes = self.workspace.global_git_excludes();
+        git::ignores(real, excludes.as_deref()).then_some("git ignores it")
+    }
+
+    /// Each file once, and a note for each that is left out.
+    pub fn finish(self, notes: &mut Vec<String>) -> Vec<Attachment> {
+        let allowed: HashSet<&Path> = self
+            .named
+            .iter()
+            .filter(|file| file.bar.is_none())
+            .map(|file| &*file.real)
+            .collect();
+        // The message is the entry's text already.
+        let mut done = HashSet::from([self.entry.file.real()]);
+        let mut attachments = Vec::new();
+        let mut room = MOST_BYTES;
+        for file in &self.named {
+            let is_allowed_elsewhere = file.bar.is_some() && allowed.contains(&*file.real);
+            if is_allowed_elsewhere || !done.insert(&file.real) {
+                continue;
+            }
+            match read_within(file, room) {
+                Ok(text) => {
+                    room -= text.len();
+                    attachments.push(Attachment {
+                        name: file.name.clone(),
+                        path: file.path.clone(),
+                        text,
+                    });
+                }
+                Err(why) => notes.push(format!("{} is not attached: {why}", file.name)),
+            }
+        }
+        attachments
+    }
+}
+
+fn read_within(file: &Named, room: usize) -> Result<String, String> {
+    if let Some(bar) = file.bar {
+        return Err(format!("{bar}; to send it, type `@` and its path"));
+    }
+    match text_of(&file.real) {
+        Ok(Some(text)) if text.len() <= room => Ok(text),
+        Ok(Some(_)) => Err("it would take the attachments past 512 KiB".to_owned()),
+        Ok(None) => Err("it is not text".to_owned()),
+        Err(cause) => Err(cause.to_string()),
+    }
+}
