@@ -51,9 +51,10 @@ complete -c skills -n "__fish_skills_needs_command" -s q -l quiet -d 'Print no w
 complete -c skills -n "__fish_skills_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c skills -n "__fish_skills_needs_command" -s V -l version -d 'Print version'
 complete -c skills -n "__fish_skills_needs_command" -f -a "list" -d 'Show what is installed, and why something is not'
+complete -c skills -n "__fish_skills_needs_command" -f -a "search" -d 'Find the entries that best fit a request'
 complete -c skills -n "__fish_skills_needs_command" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
 complete -c skills -n "__fish_skills_needs_command" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
-complete -c skills -n "__fish_skills_needs_command" -f -a "load" -d 'Print a skill\'s body, as a model\'s skill tool returns it'
+complete -c skills -n "__fish_skills_needs_command" -f -a "load" -d 'Print a skill as a model\'s skill tool returns it, or one of its files'
 complete -c skills -n "__fish_skills_needs_command" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
 complete -c skills -n "__fish_skills_needs_command" -f -a "validate" -d 'Lint skills and commands'
 complete -c skills -n "__fish_skills_needs_command" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
@@ -96,6 +97,40 @@ complete -c skills -n "__fish_skills_using_subcommand list" -s q -l quiet -d 'Pr
 complete -c skills -n "__fish_skills_using_subcommand list" -l all -d 'Show skipped, disabled and shadowed files too, with the reason'
 complete -c skills -n "__fish_skills_using_subcommand list" -l no-gate -d 'Bring in every gated skill'
 complete -c skills -n "__fish_skills_using_subcommand list" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand search" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand search" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand search" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l kind -d 'Keep only this kind' -r -f -a "command\t''
+skill\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l limit -d 'Show at most N [default: 10]' -r
+complete -c skills -n "__fish_skills_using_subcommand search" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
+tsv\t''
+names\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand search" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand search" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-gate -d 'Bring in every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand search" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand expand" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -137,6 +172,7 @@ complete -c skills -n "__fish_skills_using_subcommand expand" -l trust -d 'Vouch
 complete -c skills -n "__fish_skills_using_subcommand expand" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l keep-words -d 'Make each WORD one positional, blanks and all'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l in-code -d 'Substitute in fenced blocks and code spans too'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l attach -d 'Append the files that the body names, and each @path that you type'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l stdin -d 'Append standard input, after a blank line'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l wrap -d 'Enclose the message in <skill-invocation>'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l no-gate -d 'Bring in every gated skill'
@@ -162,6 +198,8 @@ complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l conversat
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l for -d 'List only the skills that best fit TEXT, best first; `-` reads standard input' -r
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l limit -d 'With --for, list at most N [default: 10, or under a budget as many as fit]' -r
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l format -d 'How to print it' -r -f -a "xml\t''
 lines\t''
 json\t''"
@@ -201,6 +239,7 @@ complete -c skills -n "__fish_skills_using_subcommand load" -l no-user -d 'Leave
 complete -c skills -n "__fish_skills_using_subcommand load" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand load" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand load" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand load" -l files -d 'List the skill\'s files instead'
 complete -c skills -n "__fish_skills_using_subcommand load" -l raw -d 'Print the body alone'
 complete -c skills -n "__fish_skills_using_subcommand load" -l no-gate -d 'Bring in every gated skill'
 complete -c skills -n "__fish_skills_using_subcommand load" -s h -l help -d 'Print help'
@@ -531,6 +570,7 @@ complete -c skills -n "__fish_skills_using_subcommand mcp" -l conversation -d 'T
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l budget -d 'List skills within N tokens, and offer a search for the rest; 0 for no limit' -r
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
@@ -562,18 +602,19 @@ complete -c skills -n "__fish_skills_using_subcommand completions" -l no-plugins
 complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "list" -d 'Show what is installed, and why something is not'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "load" -d 'Print a skill\'s body, as a model\'s skill tool returns it'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "validate" -d 'Lint skills and commands'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "task" -d 'Keep a conversation\'s task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "list" -d 'Show what is installed, and why something is not'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "search" -d 'Find the entries that best fit a request'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "load" -d 'Print a skill as a model\'s skill tool returns it, or one of its files'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "validate" -d 'Lint skills and commands'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "task" -d 'Keep a conversation\'s task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 
 # Names come from `skills` itself, which fails where no name is expected.
 function __fish_skills_names

@@ -46,7 +46,10 @@ impl OwnFiles {
         }
         walk.links.sort();
         for link in &walk.links {
-            own.add_link(&relative(&folder, link), &resolve(link), &walk.files);
+            let target = resolve(link);
+            if target.starts_with(&folder) {
+                own.add_link(&relative(&folder, link), &target, &walk.files);
+            }
         }
         own
     }

@@ -20,6 +20,7 @@ const MAX_INPUT: u64 = 64 << 20;
 
 pub type Stdout = BufWriter<StdoutLock<'static>>;
 
+#[derive(Clone, Copy)]
 pub struct Console {
     pub quiet: bool,
     pub colour: clap::ColorChoice,

@@ -1,11 +1,14 @@
 //! `skills mcp`.
 
+use std::io::{self, BufReader};
+use std::sync::Mutex;
+
 use super::console::Console;
 use super::globals::Globals;
 use crate::catalog::Selection;
 use crate::error::{Result, Status};
 use crate::gate::{Activation, Gate};
-use crate::mcp::{self, Server};
+use crate::mcp::{self, Session};
 
 const EXAMPLES: &str = "Examples:
   skills mcp                                Serve skills as a tool, and commands as prompts
@@ -17,6 +20,9 @@ pub struct Args {
     /// Also serve the task tools
     #[arg(long)]
     tasks: bool,
+    /// List skills within N tokens, and offer a search for the rest; 0 for no limit
+    #[arg(long, value_name = "N", default_value = "4000")]
+    budget: usize,
 }
 
 impl Args {
@@ -31,7 +37,15 @@ impl Args {
                 "with no conversation nothing could open a gate, so every skill is advertised",
             );
         }
-        mcp::serve(Server::new(workspace, conversation, self.tasks))?;
+        let console = *console;
+        let session = Session {
+            workspace,
+            conversation,
+            tasks: self.tasks.then(Mutex::default),
+            budget: (self.budget > 0).then_some(self.budget),
+            note: Box::new(move |note| console.note(note)),
+        };
+        mcp::serve(session, BufReader::new(io::stdin()), io::stdout())?;
         Ok(Status::Done)
     }
 }

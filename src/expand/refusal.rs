@@ -48,21 +48,25 @@ impl Refusal {
         }
         Self::of(&entry.header, entry.kind, &[])
     }
+
+    /// What the entry has.
+    pub fn cause(&self) -> String {
+        match self.keys.first().map(|key| key.spelling()) {
+            None => "inline shell".to_owned(),
+            Some(key) if self.has_directive => format!("`{key}` and inline shell"),
+            Some(key) => format!("`{key}`"),
+        }
+    }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(key) = self.keys.first().map(|key| key.spelling()) else {
-            return write!(f, "has inline shell: needs --shell");
+        let options = match (self.keys.is_empty(), self.has_directive) {
+            (true, _) => "--shell",
+            (false, true) => "--accept-tools and --shell",
+            (false, false) => "--accept-tools",
         };
-        if self.has_directive {
-            write!(
-                f,
-                "has `{key}` and inline shell: needs --accept-tools and --shell"
-            )
-        } else {
-            write!(f, "has `{key}`: needs --accept-tools")
-        }
+        write!(f, "has {}: needs {options}", self.cause())
     }
 }
 

@@ -1,76 +1,51 @@
 //! `skills mcp`: the same core calls as the subcommands, behind the Model Context Protocol.
 
+mod client;
+mod extension;
+mod lines;
+mod prompts;
 mod server;
+mod session;
 mod tools;
+mod transport;
 
+use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 
-use rmcp::service::{RxJsonRpcMessage, ServerInitializeError, TxJsonRpcMessage};
-use rmcp::transport::Transport;
-use rmcp::transport::async_rw::AsyncRwTransport;
-use rmcp::{RoleServer, ServiceExt};
-use tokio::sync::{Mutex, OwnedMutexGuard};
+use rmcp::ServiceExt;
 
-pub use self::server::Server;
+pub use self::session::Session;
+use self::transport::Wire;
 use crate::error::{Error, Result};
 
-/// Answers requests on standard input until it closes.
-pub fn serve(server: Server) -> Result<()> {
+/// Answers each request in `input` until it ends.
+pub fn serve(
+    session: Session,
+    input: impl BufRead + Send + 'static,
+    output: impl Write + Send + 'static,
+) -> Result<()> {
     let failed = |error| Error::io("serve MCP on", "standard input and output")(error);
     // The runtime starts here and nowhere else, so that no other subcommand pays for it.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()
         .map_err(failed)?;
-    let outcome = runtime.block_on(run(Arc::new(server)));
-    runtime.shutdown_background();
-    outcome.map_err(failed)
+    let wire = Wire::new(input, output);
+    runtime
+        .block_on(run(Arc::new(session), &wire))
+        .map_err(failed)
 }
 
-async fn run(server: Arc<Server>) -> std::io::Result<()> {
-    let (input, output) = rmcp::transport::stdio();
-    let transport = Arc::new(Mutex::new(AsyncRwTransport::new_server(input, output)));
-    loop {
-        match server
-            .clone()
-            .serve(Lent(transport.clone().lock_owned().await))
-            .await
-        {
+async fn run(session: Arc<Session>, wire: &Wire) -> io::Result<()> {
+    while !wire.has_ended() {
+        match session.clone().serve(wire.clone()).await {
             Ok(running) => {
-                return running
-                    .waiting()
-                    .await
-                    .map(drop)
-                    .map_err(std::io::Error::other);
+                running.waiting().await.map_err(io::Error::other)?;
+                break;
             }
-            Err(
-                ServerInitializeError::ConnectionClosed(_)
-                | ServerInitializeError::TransportError { .. },
-            ) => return Ok(()),
             // The SDK gives up on a bad first message. The client may still send a good one.
-            Err(_) => {}
+            Err(error) => wire.refuse_unanswered(&error.to_string()),
         }
     }
-}
-
-/// A transport that outlives a failed handshake, with whatever it has already read.
-struct Lent<T>(OwnedMutexGuard<T>);
-
-impl<T: Transport<RoleServer>> Transport<RoleServer> for Lent<T> {
-    type Error = T::Error;
-
-    fn send(
-        &mut self,
-        message: TxJsonRpcMessage<RoleServer>,
-    ) -> impl Future<Output = std::result::Result<(), T::Error>> + Send + 'static {
-        self.0.send(message)
-    }
-
-    fn receive(&mut self) -> impl Future<Output = Option<RxJsonRpcMessage<RoleServer>>> + Send {
-        self.0.receive()
-    }
-
-    fn close(&mut self) -> impl Future<Output = std::result::Result<(), T::Error>> + Send {
-        self.0.close()
-    }
+    wire.outcome()
 }

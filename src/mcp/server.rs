@@ -1,200 +1,174 @@
-//! Answers requests. Nothing is kept between them but a task list that has no conversation to live in.
-
-use std::sync::{Mutex, PoisonError};
+//! Hands each request to the module that answers it.
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
-    GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult, ListToolsResult,
-    PaginatedRequestParams, Prompt, PromptArgument, PromptMessage, Role, ServerCapabilities,
-    ServerConfig,
+    GetPromptResponse, GetSkillRequestParams, GetSkillResult, Implementation, ListPromptsResult,
+    ListResourcesResult, ListSkillsResult, ListToolsResult, PaginatedRequestParams,
+    ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, SKILL_MD,
+    ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use serde_json::Value;
 
-use super::tools::{self, Call};
-use crate::catalog::{Entry, Selection, Workspace};
-use crate::conversation::{Change, Conversation, Tasks};
-use crate::error::{Error, Result};
-use crate::expand::{self, Request};
-use crate::gate::{Activation, Gate};
-use crate::harness::Kind;
-use crate::prompt::{self, Block, Style};
+use super::client::Client;
+use super::session::Session;
+use super::tools::{self, in_full};
+use super::{extension, prompts};
+use crate::catalog::Entry;
+use crate::gate::Gate;
+use crate::parallel;
+use crate::text::{MOST_NAMED, count, first_few};
 
-type Answer<T> = std::result::Result<T, ErrorData>;
+type Answer<T> = Result<T, ErrorData>;
 type Context = RequestContext<RoleServer>;
+type Page = Option<PaginatedRequestParams>;
 
-pub struct Server {
-    workspace: Workspace,
-    conversation: Option<Conversation>,
-    /// `None` without `--tasks`.
-    tasks: Option<Mutex<Tasks>>,
-}
+const SKILLS_IN_PAGE: usize = 1000;
 
-impl Server {
-    pub fn new(workspace: Workspace, conversation: Option<Conversation>, tasks: bool) -> Self {
-        Self {
-            workspace,
-            conversation,
-            tasks: tasks.then(Mutex::default),
-        }
-    }
-
-    /// What is in play before any file is touched.
-    fn at_start(&self) -> Activation {
-        Activation {
-            no_gate: self.conversation.is_none(),
-            ..Activation::default()
-        }
-    }
-
-    fn load(&self, name: &str) -> Result<String> {
-        let mut activation = self.at_start();
-        if let Some(conversation) = &self.conversation {
-            activation.recorded = conversation.read()?.activated;
-        }
-        let gate = Gate::open(&self.workspace, Selection::ForModel, &activation);
-        Ok(prompt::load(&self.workspace, &gate, name)?.wrapped())
-    }
-
-    fn change(&self, in_memory: &Mutex<Tasks>, change: &Change) -> Result<String> {
-        if let Some(conversation) = &self.conversation {
-            return Ok(conversation.change_tasks(change)?.state.tasks.to_string());
-        }
-        let mut tasks = in_memory.lock().unwrap_or_else(PoisonError::into_inner);
-        tasks.apply(change).map(|()| tasks.to_string())
-    }
-}
-
-impl ServerHandler for Server {
+impl ServerHandler for Session {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(
-            ServerCapabilities::builder()
-                .enable_prompts()
-                .enable_tools()
-                .build(),
-        )
-        .with_server_info(Implementation::new("skills", env!("CARGO_PKG_VERSION")))
+        let capabilities = ServerCapabilities::builder()
+            .enable_prompts()
+            .enable_resources()
+            .enable_tools()
+            .enable_skills();
+        ServerConfig::new(capabilities.build())
+            .with_server_info(Implementation::new("skills", env!("CARGO_PKG_VERSION")))
     }
 
-    async fn list_tools(
-        &self,
-        _: Option<PaginatedRequestParams>,
-        _: Context,
-    ) -> Answer<ListToolsResult> {
-        let gate = Gate::open(&self.workspace, Selection::ForModel, &self.at_start());
-        let is_useful = gate.catalog.loaded().any(|entry| gate.is_for_model(entry));
-        let skill =
-            is_useful.then(|| tools::skill(&Block::of(gate.advertised(), &Style::default()).text));
-        Ok(ListToolsResult::with_all_items(
-            skill
-                .into_iter()
-                .chain(self.tasks.iter().flat_map(|_| tools::tasks()))
-                .collect(),
-        ))
+    async fn list_tools(&self, page: Page, context: Context) -> Answer<ListToolsResult> {
+        check_is_first(page)?;
+        Ok(ListToolsResult::with_all_items(tools::list(
+            self,
+            client_of(&context),
+        )))
     }
 
-    async fn call_tool(
-        &self,
-        request: CallToolRequestParams,
-        _: Context,
-    ) -> Answer<CallToolResponse> {
-        let outcome = match (
-            Call::parse(&request.name, &request.arguments.unwrap_or_default()),
-            &self.tasks,
-        ) {
-            (Some(Call::Skill(name)), _) => name.and_then(|name| self.load(&name)),
-            (Some(Call::Task(change)), Some(tasks)) => {
-                change.and_then(|change| self.change(tasks, &change))
-            }
-            _ => {
-                return Err(ErrorData::invalid_params(
-                    format!("no tool is named `{}`", request.name),
-                    None,
-                ));
-            }
+    async fn call_tool(&self, call: CallToolRequestParams, _: Context) -> Answer<CallToolResponse> {
+        let Some(outcome) = tools::call(self, &call.name, &call.arguments.unwrap_or_default())
+        else {
+            return Err(invalid(format!("no tool is named `{}`", call.name)));
         };
-        Ok(match outcome {
-            Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
+        // A failure is an answer for the model, so that it can try again.
+        let result = match outcome {
+            Ok(texts) => {
+                CallToolResult::success(texts.into_iter().map(ContentBlock::text).collect())
+            }
             Err(error) => CallToolResult::error(vec![ContentBlock::text(format!(
                 "Error: {}",
                 in_full(&error)
             ))]),
-        }
-        .into())
+        };
+        Ok(result.into())
     }
 
-    async fn list_prompts(
-        &self,
-        _: Option<PaginatedRequestParams>,
-        _: Context,
-    ) -> Answer<ListPromptsResult> {
-        let prompt = |command: &Entry| {
-            let hint = command
-                .header
-                .argument_hint
-                .as_deref()
-                .unwrap_or("What would be typed after the command's name");
-            let argument = PromptArgument::new("arguments")
-                .with_description(hint)
-                .with_required(false);
-            Prompt::new(&command.name, command.description(), Some(vec![argument]))
-        };
-        Ok(ListPromptsResult::with_all_items(
-            Gate::open(
-                &self.workspace,
-                Selection::Kind(Kind::Command),
-                &self.at_start(),
-            )
-            .in_play()
-            .map(prompt)
-            .collect(),
-        ))
+    async fn list_prompts(&self, page: Page, context: Context) -> Answer<ListPromptsResult> {
+        check_is_first(page)?;
+        Ok(ListPromptsResult::with_all_items(prompts::list(
+            self,
+            client_of(&context),
+        )))
     }
 
     async fn get_prompt(
         &self,
         asked: GetPromptRequestParams,
-        _: Context,
+        context: Context,
     ) -> Answer<GetPromptResponse> {
-        let words = asked
-            .arguments
-            .iter()
-            .flatten()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(key, value)| match value {
-                _ if key != "arguments" => Err(ErrorData::invalid_params(
-                    format!("a prompt takes only `arguments`, not `{key}`"),
-                    None,
-                )),
-                Value::String(text) => Ok(text.clone()),
-                other => Ok(other.to_string()),
-            });
-        let request = Request {
-            words: words.collect::<Answer<_>>()?,
-            name: asked.name,
-            kind: Some(Kind::Command),
-            ..Request::default()
+        let arguments = asked.arguments.unwrap_or_default();
+        Ok(prompts::get(self, asked.name, arguments, client_of(&context))?.into())
+    }
+
+    async fn list_skills(&self, page: Page, _: Context) -> Answer<ListSkillsResult> {
+        let gate = gate_of(self)?;
+        let offered: Vec<&Entry> = extension::offered(&gate).collect();
+        let start = match page.and_then(|page| page.cursor) {
+            None => 0,
+            Some(cursor) => start_of_page(&cursor, offered.len())?,
         };
-        let gate = Gate::open(&self.workspace, request.selection(), &self.at_start());
-        let expansion = expand::expand(&self.workspace, &gate, &request)
-            .map_err(|error| ErrorData::invalid_params(in_full(&error), None))?;
-        let mut result =
-            GetPromptResult::new(vec![PromptMessage::new_text(Role::User, expansion.message)]);
-        // A client has no standard error to show, and a note may name words that were left out.
-        result.description = Some(expansion.notes.join("; ")).filter(|notes| !notes.is_empty());
-        Ok(result.into())
+        let end = offered.len().min(start + SKILLS_IN_PAGE);
+        let describe = |skill: &Entry| {
+            extension::describe(skill, &self.workspace)
+                .map_err(|why| format!("{} ({why})", skill.name))
+        };
+        let mut result = ListSkillsResult::with_all_items(Vec::new());
+        let mut left_out = Vec::new();
+        for outcome in parallel::map(offered[start..end].to_vec(), describe) {
+            match outcome {
+                Ok(skill) => result.skills.push(skill),
+                Err(why) => left_out.push(why),
+            }
+        }
+        if !left_out.is_empty() {
+            let how_many = count(left_out.len(), "skill");
+            let which = first_few(left_out, MOST_NAMED);
+            (self.note)(&format!(
+                "{how_many} left out of `skills/list`, and still served by the `skill` tool: {which}"
+            ));
+        }
+        result.next_cursor = (end < offered.len()).then(|| end.to_string());
+        Ok(result)
+    }
+
+    async fn get_skill(&self, asked: GetSkillRequestParams, _: Context) -> Answer<GetSkillResult> {
+        let gate = gate_of(self)?;
+        let found = extension::locate(&gate, &asked.uri);
+        let Some((skill, _)) = found.filter(|(_, path)| path == SKILL_MD) else {
+            return Err(invalid(format!("no skill is at {}", asked.uri)));
+        };
+        match extension::describe(skill, &self.workspace) {
+            Ok(skill) => Ok(GetSkillResult::new(skill)),
+            Err(why) => Err(invalid(format!(
+                "only the `skill` tool serves `{}`: {why}",
+                skill.name
+            ))),
+        }
+    }
+
+    /// The files are listed with their skills.
+    async fn list_resources(&self, page: Page, _: Context) -> Answer<ListResourcesResult> {
+        check_is_first(page)?;
+        Ok(ListResourcesResult::with_all_items(Vec::new()))
+    }
+
+    async fn read_resource(
+        &self,
+        asked: ReadResourceRequestParams,
+        _: Context,
+    ) -> Answer<ReadResourceResponse> {
+        match extension::read(&gate_of(self)?, &self.workspace, &asked.uri) {
+            Some(contents) => Ok(ReadResourceResult::new(vec![contents]).into()),
+            None => Err(invalid(format!("no file is at {}", asked.uri))),
+        }
     }
 }
 
-fn in_full(error: &Error) -> String {
-    match error {
-        // The usual hint names a subcommand, which a model cannot run and which shows gated skills.
-        Error::UnknownName { near, .. } if near.is_empty() => error.to_string(),
-        _ => [error.to_string()]
-            .into_iter()
-            .chain(error.help())
-            .collect::<Vec<_>>()
-            .join("\n"),
+fn client_of(context: &Context) -> Client {
+    context
+        .client_info()
+        .map_or(Client::Other, |info| Client::named(&info.name))
+}
+
+fn gate_of(session: &Session) -> Answer<Gate> {
+    session
+        .gate_now()
+        .map_err(|error| ErrorData::internal_error(in_full(&error), None))
+}
+
+/// For a list that has one page.
+fn check_is_first(page: Page) -> Answer<()> {
+    match page.and_then(|page| page.cursor) {
+        Some(cursor) => start_of_page(&cursor, 0).map(drop),
+        None => Ok(()),
     }
+}
+
+fn start_of_page(cursor: &str, total: usize) -> Answer<usize> {
+    let mut starts = (0..total).step_by(SKILLS_IN_PAGE).skip(1);
+    let start = starts.find(|start| start.to_string() == cursor);
+    start.ok_or_else(|| invalid("the cursor is not one that this server gave".to_owned()))
+}
+
+fn invalid(why: String) -> ErrorData {
+    ErrorData::invalid_params(why, None)
 }

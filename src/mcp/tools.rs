@@ -1,16 +1,33 @@
 //! The tools as a model reads them, and their arguments as it sends them.
 
-use rmcp::model::{JsonObject, Tool, ToolAnnotations};
+use rmcp::model::{JsonObject, MetaObject, Tool, ToolAnnotations, object};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::client::Client;
+use super::session::Session;
+use crate::bundle::OwnFiles;
+use crate::catalog::Selection;
 use crate::conversation::{Change, TaskStatus, parse_id};
 use crate::error::{Error, Result};
+use crate::prompt::{self, Block, Style};
+use crate::text::{count, printable};
+
+/// The most that Claude Code lets a tool ask for.
+const LONGEST_RESULT: usize = 500_000;
+const MOST_FILES_LISTED: usize = 500;
 
 const SKILL: &str = "Load a skill: instructions for one kind of task.
 
 - When a task matches a skill's description, call this before you start, and follow what it returns.
 - Pass the name exactly as it is listed below, or as it was announced in the conversation.
-- Do not guess names, and do not load a skill that you have already loaded.";
+- Do not guess names, and do not load a skill that you have already loaded.
+- When a skill tells you to read one of its files, call this again with the path as `file`.";
+
+const SEARCH: &str = "Find skills that the `skill` tool has no room to list.
+
+- Call it before you start a task that no listed skill matches. Describe the task in a few words.
+- It returns the nearest skills, best first, even if none really fits. Load one with `skill`.";
 
 const CREATE: &str = "Add tasks to your task list.
 
@@ -34,14 +51,61 @@ const DELETE: &str = "Remove a task that is no longer needed.
 - For a task that is done, use task_completed instead.
 - The other tasks keep their ids. It returns the whole list.";
 
-pub fn skill(block: &str) -> Tool {
-    let description = format!("{SKILL}\n\n{block}").trim_end().to_owned();
-    let name = json!({"type": "string", "description": "The skill's name"});
-    Tool::new("skill", description, schema("name", &name))
-        .with_annotations(ToolAnnotations::new().read_only(true))
+pub fn list(session: &Session, client: Client) -> Vec<Tool> {
+    let gate = session.gate_at_start(Selection::ForModel);
+    let mut tools = Vec::new();
+    if gate.catalog.loaded().any(|entry| gate.is_for_model(entry)) {
+        let block = Block::of(gate.advertised(), &session.style());
+        tools.push(skill(&block, client));
+        if !block.cut.is_empty() {
+            let query = json!({"type": "string", "description": "The task"});
+            tools.push(in_view(Tool::new(
+                "skill_search",
+                SEARCH,
+                schema("query", &query),
+            )));
+        }
+    }
+    if session.tasks.is_some() {
+        tools.extend(tasks());
+    }
+    tools
 }
 
-pub fn tasks() -> [Tool; 4] {
+fn skill(block: &Block, client: Client) -> Tool {
+    let mut listing = block.text.clone();
+    if !block.cut.is_empty() {
+        let how_many = count(block.cut.len(), "more skill");
+        listing += &format!("There is no room here for {how_many}; use skill_search.");
+    }
+    let mut description = format!("{SKILL}\n\n{listing}");
+    let mut about_name = "The skill's name".to_owned();
+    if description.len() > client.longest_description() {
+        description = format!("{SKILL}\n\nThe skills are listed in the description of `name`.");
+        about_name = format!("{about_name}.\n\n{listing}");
+    }
+    let mut schema = schema(
+        "name",
+        &json!({"type": "string", "description": about_name}),
+    );
+    schema["properties"]["file"] =
+        json!({"type": "string", "description": "One of its files, to read in its place"});
+    in_view(Tool::new(
+        "skill",
+        description.trim_end().to_owned(),
+        schema,
+    ))
+}
+
+/// Claude Code would otherwise show the model the tool's name alone, and cut a long result.
+fn in_view(tool: Tool) -> Tool {
+    let hints =
+        json!({"anthropic/alwaysLoad": true, "anthropic/maxResultSizeChars": LONGEST_RESULT});
+    tool.with_annotations(ToolAnnotations::new().read_only(true))
+        .with_meta(MetaObject(object(hints)))
+}
+
+fn tasks() -> [Tool; 4] {
     let items = json!({"type": "array", "items": {"type": "string"}, "description": "The tasks to add, in order"});
     let id = json!({"type": "integer", "description": "The task's id: 3 for #3"});
     [
@@ -53,56 +117,89 @@ pub fn tasks() -> [Tool; 4] {
 }
 
 fn schema(name: &str, argument: &Value) -> JsonObject {
-    let parts = [
-        ("type", json!("object")),
-        ("properties", json!({name: argument})),
-        ("required", json!([name])),
-    ];
-    parts
-        .into_iter()
-        .map(|(key, value)| (key.to_owned(), value))
-        .collect()
+    object(json!({"type": "object", "properties": {name: argument}, "required": [name]}))
 }
 
-/// A call to a tool that exists. Bad arguments are an answer for the model, so that it can retry.
-pub enum Call {
-    Skill(Result<String>),
-    Task(Result<Change>),
+/// The blocks of text that answer a call. `None` if there is no such tool.
+pub fn call(session: &Session, tool: &str, arguments: &JsonObject) -> Option<Result<Vec<String>>> {
+    let change = match tool {
+        "skill" => return Some(load(session, arguments)),
+        "skill_search" => return Some(search(session, arguments)),
+        "task_create" => argument(arguments, "items", "an array of strings").map(Change::Create),
+        "task_in_progress" => task_id(arguments).map(|id| Change::Mark(id, TaskStatus::InProgress)),
+        "task_completed" => task_id(arguments).map(|id| Change::Mark(id, TaskStatus::Completed)),
+        "task_delete" => task_id(arguments).map(Change::Delete),
+        _ => return None,
+    };
+    let tasks = session.tasks.as_ref()?;
+    Some(change.and_then(|change| Ok(vec![session.change_tasks(tasks, &change)?])))
 }
 
-impl Call {
-    pub fn parse(tool: &str, arguments: &JsonObject) -> Option<Self> {
-        let id = || match arguments.get("id") {
-            Some(Value::String(id)) => parse_id(id),
-            _ => argument(arguments, "id", "an integer"),
-        };
-        Some(match tool {
-            "skill" => Self::Skill(argument(arguments, "name", "a string")),
-            "task_create" => {
-                Self::Task(argument(arguments, "items", "an array of strings").map(Change::Create))
-            }
-            "task_in_progress" => {
-                Self::Task(id().map(|id| Change::Mark(id, TaskStatus::InProgress)))
-            }
-            "task_completed" => Self::Task(id().map(|id| Change::Mark(id, TaskStatus::Completed))),
-            "task_delete" => Self::Task(id().map(Change::Delete)),
-            _ => return None,
-        })
+fn load(session: &Session, arguments: &JsonObject) -> Result<Vec<String>> {
+    let name: String = argument(arguments, "name", "a string")?;
+    let file: Option<String> = argument(arguments, "file", "a string")?;
+    let workspace = &session.workspace;
+    let gate = session.gate_now()?;
+    if let Some(file) = file.filter(|file| !file.is_empty()) {
+        return Ok(vec![prompt::load_file(workspace, &gate, &name, &file)?]);
+    }
+    let loaded = prompt::load(workspace, &gate, &name)?;
+    let mut texts = vec![loaded.wrapped()];
+    texts.extend(file_list(&OwnFiles::of(&loaded.skill.file, workspace)));
+    Ok(texts)
+}
+
+fn file_list(files: &OwnFiles) -> Option<String> {
+    let paths: Vec<_> = files.paths().map(printable).collect();
+    if paths.is_empty() {
+        return None;
+    }
+    let (shown, others) = paths.split_at(paths.len().min(MOST_FILES_LISTED));
+    let mut list = format!(
+        "This skill has these files. To read one, pass it as `file`.\n{}",
+        shown.join("\n")
+    );
+    if !others.is_empty() {
+        list += &format!("\nand {} more", others.len());
+    }
+    Some(list)
+}
+
+fn search(session: &Session, arguments: &JsonObject) -> Result<Vec<String>> {
+    let query: String = argument(arguments, "query", "a string")?;
+    let gate = session.gate_now()?;
+    // Not the session's budget, which may be too small for the very skill that was cut.
+    let block = Block::for_request(&gate, &query, None, &Style::default());
+    if block.listed.is_empty() {
+        return Ok(vec!["No skill has any of those words.".to_owned()]);
+    }
+    Ok(vec![block.text.trim_end().to_owned()])
+}
+
+fn task_id(arguments: &JsonObject) -> Result<u64> {
+    match arguments.get("id") {
+        Some(Value::String(id)) => parse_id(id),
+        _ => argument(arguments, "id", "an integer"),
     }
 }
 
-fn argument<T: serde::de::DeserializeOwned>(
-    arguments: &JsonObject,
-    name: &str,
-    shape: &str,
-) -> Result<T> {
-    let value = arguments
-        .get(name)
-        .and_then(|value| T::deserialize(value).ok());
-    value.ok_or_else(|| {
+fn argument<T: DeserializeOwned>(arguments: &JsonObject, name: &str, shape: &str) -> Result<T> {
+    let value = arguments.get(name).unwrap_or(&Value::Null);
+    T::deserialize(value).map_err(|_| {
         Error::usage(
             format!("`{name}` must be {shape}"),
             "nothing was done; send the call again",
         )
     })
+}
+
+/// An error and its help, for a client.
+pub fn in_full(error: &Error) -> String {
+    let mut lines = vec![error.to_string()];
+    match error {
+        // Their usual help names a subcommand, which a model cannot run and which shows gated skills.
+        Error::UnknownName { near, .. } | Error::UnknownFile { near, .. } if near.is_empty() => {}
+        _ => lines.extend(error.help()),
+    }
+    lines.join("\n")
 }

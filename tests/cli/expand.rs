@@ -228,7 +228,7 @@ fn json_has_every_field() {
     let expected = serde_json::json!({
         "version": 1, "name": "it", "kind": "command", "scope": "project", "trusted": false,
         "path": world.path(".claude/commands/it.md"), "message": "Fix a with `$ARGUMENTS`.",
-        "grants": ["Read"], "denies": ["Write"], "model": "small", "context": "fork",
+        "grants": ["Read"], "denies": ["Write"], "model": "small", "context": "fork", "attached": [],
         "notes": ["an `$ARGUMENTS` in code stays as written; `--in-code` fills it too"],
     });
     assert_eq!(

@@ -4,6 +4,7 @@
 
 mod agreement;
 mod architecture;
+mod bundles;
 mod completion;
 mod conversation;
 mod discovery;
@@ -17,6 +18,7 @@ mod mcp;
 mod plugins;
 mod prompt;
 mod reading;
+mod search;
 mod shell;
 mod validate;
 mod world;

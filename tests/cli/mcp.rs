@@ -158,9 +158,131 @@ fn commands_are_prompts_and_nothing_runs() {
         "Hello Ada."
     );
     assert!(text(&reply["result"]["description"]).contains("spare"));
-    assert!(
-        text(&client.ask("prompts/get", &json!({"name": "risky"}))["error"]["message"])
-            .contains("inline shell")
-    );
+    assert!(text(&reply["result"]["messages"][1]["content"]["text"]).contains("spare"));
+    let reply = client.ask("prompts/get", &json!({"name": "risky"}));
+    let refusal = text(&reply["error"]["message"]);
+    assert!(refusal.contains("inline shell") && !refusal.contains("--"));
     assert!(!world.path("made").exists());
+}
+
+#[test]
+fn words_dealt_out_to_arguments_all_arrive_or_are_refused() {
+    let world = World::new();
+    world.command("wh", "", "[$ARGUMENTS]");
+    let mut client = Client::start(&world, &[]);
+    let list = client.ask("prompts/list", &json!({}));
+    let declared = list["result"]["prompts"][0]["arguments"]
+        .as_array()
+        .unwrap();
+    let mut deal = |words: usize| {
+        let mut arguments = json!({});
+        for (number, argument) in declared.iter().take(words).enumerate() {
+            arguments[text(&argument["name"])] = json!(number.to_string());
+        }
+        client.ask(
+            "prompts/get",
+            &json!({"name": "wh", "arguments": arguments}),
+        )
+    };
+    assert_eq!(
+        deal(11)["result"]["messages"][0]["content"]["text"],
+        "[0 1 2 3 4 5 6 7 8 9 10]"
+    );
+    assert!(text(&deal(1000)["error"]["message"]).contains("quotes"));
+}
+
+#[test]
+fn what_the_budget_cuts_can_be_searched_for_and_files_can_be_read() {
+    let world = World::new();
+    world
+        .skill("a", "", "A.")
+        .skill("b", "", "Zebras.")
+        .file(".claude/skills/b/more.md", "More.");
+    let mut client = Client::start(&world, &["--budget", "55"]);
+    let tools = &client.ask("tools/list", &json!({}))["result"]["tools"];
+    assert!(text(&tools[0]["description"]).contains("1 more skill"));
+    assert_eq!(tools[1]["name"], "skill_search");
+    let found = client.call("skill_search", &json!({"query": "zebra"}));
+    assert_eq!(found + "\n", world.run("prompt-block --for zebra").out);
+
+    let loaded = client.ask(
+        "tools/call",
+        &json!({"name": "skill", "arguments": {"name": "b"}}),
+    );
+    assert!(text(&loaded["result"]["content"][1]["text"]).ends_with("\nmore.md"));
+    assert_eq!(
+        client.call("skill", &json!({"name": "b", "file": "more.md"})),
+        "More."
+    );
+    let outside = client.call("skill", &json!({"name": "b", "file": "../a/SKILL.md"}));
+    assert!(outside.starts_with("Error: "));
+}
+
+#[test]
+fn the_extension_serves_exact_bytes_of_standard_skills_in_play() {
+    let world = World::new().with("SKILLS_CONVERSATION", "one");
+    world
+        .skill("good", "", "A.\r\n")
+        .skill("gated", "paths: '*.rb'", "A.")
+        .skill("loose", "license: a: b", "A.")
+        .skill("Upper", "", "A.")
+        .file(".claude/skills/good/a b.png", b"\xff")
+        .file(".claude/skills/good/.env", "Secret.");
+    let mut client = Client::start(&world, &[]);
+    let skills = &client.ask("skills/list", &json!({}))["result"]["skills"];
+    assert_eq!(skills.as_array().unwrap().len(), 1);
+    assert_eq!(skills[0]["resources"][1]["uri"], "skill://good/a%20b.png");
+    let one = client.ask("skills/get", &json!({"uri": "skill://good/SKILL.md"}));
+    assert_eq!(one["result"]["skill"], skills[0]);
+
+    let mut read = |uri: &str| client.ask("resources/read", &json!({"uri": uri}));
+    let saved = world.read(".claude/skills/good/SKILL.md");
+    assert_eq!(
+        read("skill://good/SKILL.md")["result"]["contents"][0]["text"],
+        saved
+    );
+    assert_eq!(
+        read("skill://good/a%20b.png")["result"]["contents"][0]["blob"],
+        "/w=="
+    );
+    for uri in [
+        "skill://good/.env",
+        "skill://good/../gated/SKILL.md",
+        "skill://gated/SKILL.md",
+    ] {
+        assert!(read(uri)["error"].is_object(), "{uri}");
+    }
+    assert!(
+        client
+            .call("skill", &json!({"name": "loose"}))
+            .starts_with("<skill ")
+    );
+}
+
+#[test]
+fn every_line_gets_its_answer_though_the_input_has_closed() {
+    let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
+    let request = |id: usize, method: &str, params: Value| {
+        format!(r#"{{"jsonrpc": "2.0", "method": "{method}", "params": {params}, "id": {id}}}"#)
+    };
+    let mut lines = vec![
+        request(0, "initialize", hello),
+        "not json".to_owned(),
+        request(2, "ping", json!({"padding": "x".repeat(17 << 20)})),
+        request(3, "tools/list", json!({"cursor": "made up"})),
+        request(4, "skills/list", json!({"cursor": "0"})),
+    ];
+    lines.extend((5..500).map(|id| request(id, "prompts/list", json!({}))));
+    let out = World::new().feed(&["mcp"], lines.join("\n")).exits(0).out;
+    let replies: Vec<Value> = out
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(replies.len(), 500);
+    assert_eq!(replies[1]["error"]["code"], -32700);
+    assert_eq!(replies[2]["id"], 2);
+    assert!(text(&replies[2]["error"]["message"]).contains("16 MiB"));
+    assert_eq!(replies[3]["error"]["code"], -32602);
+    assert_eq!(replies[4]["error"]["code"], -32602);
+    assert_eq!(replies[499]["id"], 499);
 }

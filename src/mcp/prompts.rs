@@ -1,0 +1,110 @@
+//! Commands as prompts.
+
+use rmcp::ErrorData;
+use rmcp::model::{GetPromptResult, JsonObject, Prompt, PromptArgument, PromptMessage, Role};
+use serde_json::Value;
+
+use super::client::Client;
+use super::session::Session;
+use super::tools::in_full;
+use crate::catalog::{Entry, Selection};
+use crate::error::Error;
+use crate::expand::{self, Refusal, Request};
+use crate::gate::{Asker, Gate};
+use crate::harness::Kind;
+
+pub fn list(session: &Session, client: Client) -> Vec<Prompt> {
+    let gate = session.gate_at_start(Selection::Kind(Kind::Command));
+    gate.in_play()
+        .map(|command| prompt(command, client))
+        .collect()
+}
+
+fn prompt(command: &Entry, client: Client) -> Prompt {
+    let hint = command.header.argument_hint.as_deref();
+    let hint = hint.unwrap_or("What would be typed after the command's name");
+    let first = PromptArgument::new("arguments")
+        .with_description(hint)
+        .with_required(false);
+    let others = argument_names(client).skip(1).map(PromptArgument::new);
+    let arguments = [first].into_iter().chain(others).collect();
+    Prompt::new(&command.name, command.description(), Some(arguments))
+}
+
+/// `arguments` takes all that was typed. The others are for a client that deals out a word to each.
+fn argument_names(client: Client) -> impl Iterator<Item = String> {
+    let others = (2..=client.prompt_arguments()).map(|place| format!("word{place}"));
+    ["arguments".to_owned()].into_iter().chain(others)
+}
+
+pub fn get(
+    session: &Session,
+    name: String,
+    arguments: JsonObject,
+    client: Client,
+) -> Result<GetPromptResult, ErrorData> {
+    let invalid = |why: String| ErrorData::invalid_params(why, None);
+    let request = Request {
+        name,
+        words: typed_words(arguments, client).map_err(invalid)?,
+        kind: Some(Kind::Command),
+        ..Request::default()
+    };
+    let gate = session.gate_at_start(request.selection());
+    let expansion = expand::expand(&session.workspace, &gate, &request)
+        .map_err(|error| invalid(why_not(&error, &gate, &request)))?;
+
+    let mut messages = vec![PromptMessage::new_text(Role::User, expansion.message)];
+    // Claude Code does not show the description, so words that are named only there would be lost.
+    if let Some(words) = expansion.left_out {
+        messages.push(PromptMessage::new_text(
+            Role::User,
+            format!("Also typed: {words}"),
+        ));
+    }
+    let mut result = GetPromptResult::new(messages);
+    result.description = Some(expansion.notes.join("; ")).filter(|notes| !notes.is_empty());
+    Ok(result)
+}
+
+fn typed_words(mut arguments: JsonObject, client: Client) -> Result<Vec<String>, String> {
+    let mut words = Vec::new();
+    let mut is_last_filled = false;
+    for name in argument_names(client) {
+        let word = match arguments.remove(&name) {
+            None | Some(Value::Null) => String::new(),
+            Some(Value::String(text)) => text,
+            Some(other) => other.to_string(),
+        };
+        is_last_filled = !word.is_empty();
+        if is_last_filled {
+            words.push(word);
+        }
+    }
+    if let Some((unknown, _)) = arguments.iter().find(|(_, value)| !value.is_null()) {
+        return Err(format!(
+            "a prompt takes its text as `arguments`, not as `{unknown}`"
+        ));
+    }
+    if is_last_filled {
+        let most = client.prompt_arguments();
+        return Err(format!(
+            "this client passes on no more than {most} words, so some may be missing; put the text in quotes and send it again"
+        ));
+    }
+    Ok(words)
+}
+
+/// A refusal's usual help names options that the server does not have.
+fn why_not(error: &Error, gate: &Gate, request: &Request) -> String {
+    if matches!(error, Error::Refused { .. })
+        && let Ok(command) = gate.find(request.bare_name(), Asker::Person)
+        && let Some(refusal) = Refusal::of_listed(command)
+    {
+        let cause = refusal.cause();
+        return format!(
+            "{error}: it has {cause}, and this server runs nothing and cannot restrict tools"
+        );
+    }
+    in_full(error)
+}

@@ -1,0 +1,64 @@
+//! What a server has to go on. Nothing is kept between requests but a task list that has no conversation to live in.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::catalog::{Selection, Workspace};
+use crate::conversation::{Change, Conversation, Tasks};
+use crate::error::Result;
+use crate::gate::{Activation, Gate};
+use crate::prompt::Style;
+
+pub struct Session {
+    pub workspace: Workspace,
+    pub conversation: Option<Conversation>,
+    /// `None` without `--tasks`.
+    pub tasks: Option<Mutex<Tasks>>,
+    /// For the block, in tokens.
+    pub budget: Option<usize>,
+    /// Tells whoever runs the server.
+    pub note: Box<dyn Fn(&str) + Send + Sync>,
+}
+
+impl Session {
+    /// What is in play before any file is touched.
+    pub(super) fn gate_at_start(&self, selection: Selection) -> Gate {
+        Gate::open(&self.workspace, selection, &self.activation_at_start())
+    }
+
+    /// The skills that are in play by now.
+    pub(super) fn gate_now(&self) -> Result<Gate> {
+        let mut activation = self.activation_at_start();
+        if let Some(conversation) = &self.conversation {
+            activation.recorded = conversation.read()?.activated;
+        }
+        Ok(Gate::open(
+            &self.workspace,
+            Selection::ForModel,
+            &activation,
+        ))
+    }
+
+    fn activation_at_start(&self) -> Activation {
+        Activation {
+            no_gate: self.conversation.is_none(),
+            ..Activation::default()
+        }
+    }
+
+    pub(super) fn style(&self) -> Style {
+        Style {
+            budget: self.budget,
+            ..Style::default()
+        }
+    }
+
+    /// The whole list, after the change.
+    pub(super) fn change_tasks(&self, in_memory: &Mutex<Tasks>, change: &Change) -> Result<String> {
+        if let Some(conversation) = &self.conversation {
+            return Ok(conversation.change_tasks(change)?.state.tasks.to_string());
+        }
+        let mut tasks = in_memory.lock().unwrap_or_else(PoisonError::into_inner);
+        tasks.apply(change)?;
+        Ok(tasks.to_string())
+    }
+}
