@@ -2,9 +2,11 @@
 # An agent host: reads a person's lines, and talks to a model through `llm`.
 export SKILLS_CONVERSATION="host-$$"
 tools=$(dirname "$0")/llm_tools.py
-system=$(skills prompt-block --preamble) || exit
+system=$(skills prompt-block --preamble --budget 4000) || exit
+# A log of its own: in the shared one, --continue resumes whoever spoke last.
+log=$(mktemp -d) || exit
 news='' resume=''
-trap 'skills reset' EXIT
+trap 'skills reset; rm -r "$log"' EXIT
 
 while IFS= read -r line; do
     name=${line%% *}
@@ -24,6 +26,6 @@ while IFS= read -r line; do
     *) message=$line ;;
     esac
     printf '%s\n' ${news:+"$news"} "$message" "$(skills task list)" |
-        llm ${resume:+--continue} --system "$system" --functions "$tools"
-    news='' resume=yes
+        llm --log --database "$log/llm.db" ${resume:+--continue} --system "$system" --functions "$tools" &&
+        news='' resume=yes
 done

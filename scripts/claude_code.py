@@ -3,7 +3,7 @@
 
 Runs one headless Claude Code turn against a stand-in for the model. The stand-in makes each [tool, input] of
 the JSON list CALLS in turn, and then ends. Prints JSON: `commands`, what the person could type, and `requests`,
-all that the model was sent.
+all that the model was sent. CLAUDE_LAUNCHER names a program to run in place of `claude`.
 """
 
 import fcntl
@@ -79,7 +79,15 @@ def main() -> None:
     requests: list[dict] = []
     port = serve(json.loads(calls), requests)
     done = subprocess.run(
-        ["claude", "--print", prompt, "--verbose", "--output-format", "stream-json", *options],
+        [
+            os.environ.get("CLAUDE_LAUNCHER", "claude"),
+            "--print",
+            prompt,
+            "--verbose",
+            "--output-format",
+            "stream-json",
+            *options,
+        ],
         env=os.environ | {"ANTHROPIC_BASE_URL": f"http://127.0.0.1:{port}", "ANTHROPIC_API_KEY": "none"},
         stdout=subprocess.PIPE,
         check=False,

@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Runs `skills` against other people's programs: llm, the MCP SDK's client, and a SARIF reader.
+"""Usage: interop.py BINARY [--install]
 
-Needs scripts/requirements.txt and jq. `.ci/run` calls it with no network.
+Runs `skills` and the recipes in `examples/` against other people's programs: llm, the MCP SDK's client, MCP
+Inspector, Claude Code behind a stand-in for its model, and a SARIF reader. Needs Linux, jq and
+scripts/requirements.txt. `--install` fetches the programs that come from npm; run the checks with no network.
 """
 
 import asyncio
@@ -13,10 +15,24 @@ import sys
 import tempfile
 from pathlib import Path
 
+import fixtures
+import sandbox
 from mcp import Client, MCPError, StdioServerParameters
 from sarif_pydantic import Sarif
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+INSPECTOR = "@modelcontextprotocol/inspector@2.12"
+
+
+def skill(folder: str, keys: str = "", body: str = "Body.") -> None:
+    name = Path(folder).name
+    fixtures.write(Path(folder, "SKILL.md"), f"---\nname: {name}\ndescription: All about {name}.\n{keys}---\n{body}\n")
+
+
+def claude(prompt: str, *calls: tuple[str, dict] | None) -> list[dict]:
+    """All that the model is sent, when Claude Code is started by the recipe."""
+    environment = sandbox.OFFLINE | dict(os.environ) | {"CLAUDE_LAUNCHER": str(EXAMPLES / "claude.sh")}
+    return sandbox.Sandbox(Path.cwd(), environment).claude(prompt, calls, ["--allowedTools", "mcp__skills"])["requests"]
 
 
 def sh(script: str, stdin: str = "") -> str:
@@ -41,10 +57,18 @@ def llm_gets_the_expansion_and_the_block() -> None:
     assert sent["system"] == sh("skills prompt-block").strip() and "changelog" in sent["system"], sent
 
 
-def llm_loads_a_skill_through_the_tool() -> None:
-    call = json.dumps({"tool_calls": [{"name": "skill", "arguments": {"name": "changelog"}}]})
-    output = sh(f'llm -m echo -s "$(skills prompt-block --preamble)" --functions "{EXAMPLES}/llm_tools.py"', call)
-    assert replies(output)[-1]["tool_results"][0]["output"] == sh("skills load changelog"), output
+def llm_loads_searches_and_reads_files_through_the_tools() -> None:
+    fixtures.write(Path(".claude/skills/changelog/references/style.md"), "Past tense.\n")
+    calls = [
+        ("skill", {"name": "changelog"}, sh("skills load changelog")),
+        ("skill_files", {"name": "changelog"}, "references/style.md\n"),
+        ("skill_file", {"name": "changelog", "file": "references/style.md"}, "Past tense.\n"),
+        ("skill_search", {"query": "-releases"}, sh("skills prompt-block")),
+    ]
+    script = json.dumps({"tool_calls": [{"name": name, "arguments": arguments} for name, arguments, _ in calls]})
+    output = sh(f'llm -m echo -s "$(skills prompt-block --preamble)" --functions "{EXAMPLES}/llm_tools.py"', script)
+    results = [result["output"] for result in replies(output)[-1]["tool_results"]]
+    assert results == [expected for *_, expected in calls], output
 
 
 def the_host_loop_runs_a_conversation() -> None:
@@ -54,21 +78,62 @@ def the_host_loop_runs_a_conversation() -> None:
     assert "for it's $(late)," in first and "rdoc" not in first + sent[0]["system"], sent
     assert "<name>rdoc</name>" in announced and "#1 [pending] Ship it" in announced, sent
     assert "rdoc" not in later and "(empty)" in cleared, sent
-    threads = [row["conversation_id"] for row in json.loads(sh("llm logs --json -n 4"))]
-    assert threads[0] == threads[1] == threads[2] != threads[3], threads
 
 
-def the_hook_announces_once() -> None:
-    event = {
-        "session_id": "s 1",
-        "cwd": os.getcwd(),
-        "hook_event_name": "PostToolUse",
-        "tool_input": {"file_path": os.path.abspath("a b.rb")},
-    }
-    hook = f'cd / && "{EXAMPLES}/post-tool-hook.sh"'
-    answer = json.loads(sh(hook, json.dumps(event)))["hookSpecificOutput"]
-    assert answer["hookEventName"] == "PostToolUse" and "<name>rdoc</name>" in answer["additionalContext"], answer
-    assert sh(hook, json.dumps(event)) == "" == sh(hook, json.dumps(event | {"tool_input": {"command": "ls"}}))
+def the_host_loop_resumes_its_own_conversation() -> None:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([EXAMPLES / "host.sh"], env=os.environ | {"TMPDIR": os.getcwd()}, **pipes) as host:
+
+        def say(line: str) -> None:
+            # The task list is printed only once the line before it is done with.
+            print(f"{line}\n/todo after {line}", file=host.stdin, flush=True)
+            next(printed for printed in host.stdout if printed == "</tasks>\n")
+
+        say("first")
+        sh("llm 'someone else'")
+        say("second")
+        say("/clear")
+        say("fresh")
+        threads = [row["conversation_id"] for row in json.loads(sh("llm logs --json -d tmp.*/llm.db"))]
+    assert len(threads) == 3 and threads[0] == threads[1] != threads[2], threads
+
+
+def the_hook_opens_the_gate_and_announces_once_to_each_agent() -> None:
+    skill(".agents/skills/rubocop", "paths: '*.rb'\n", "Run rubocop.")
+    for name in "abc":
+        Path(f"{name} .rb").write_text("puts 1\n")
+    load = ("mcp__skills__skill", {"name": "rubocop"})
+    read = [("Read", {"file_path": os.path.abspath(f"{name} .rb")}) for name in "abc"]
+    errand = {"description": "Read", "prompt": "An errand.", "run_in_background": False}
+    requests = claude("Go.", load, ("Agent", errand), read[0], None, read[1], read[2], load)
+    transcripts = [json.dumps(request["messages"]) for request in requests]
+    main = transcripts[-1]
+    errand_done = [text for text in transcripts if "Go." not in text][-1]
+    assert "no skill is named" in main and "Run rubocop." in main, main
+    assert main.count("<name>rubocop</name>") == 1 == errand_done.count("<name>rubocop</name>"), transcripts
+    assert "<name>rdoc</name>" not in main and "- rdoc: " in main, main
+
+
+def claude_code_gets_every_skill_file_and_word() -> None:
+    for number in range(400):
+        skill(f".agents/skills/filler-{number:03}")
+    skill(".agents/skills/zebra", body="Stripes.\n" * 20_000 + "The end.")
+    fixtures.write(Path(".agents/skills/zebra/notes.md"), "A note.")
+    calls = [("skill_search", {"query": "zebras"}), ("skill", {"name": "zebra"})]
+    calls.append(("skill", {"name": "zebra", "file": "notes.md"}))
+    requests = claude("/mcp__skills__wh one two three", *((f"mcp__skills__{name}", it) for name, it in calls))
+    tools, last = json.dumps(requests[0]["tools"]), json.dumps(requests[-1]["messages"])
+    assert "<name>filler-050</name>" in tools and "zebra" not in tools and "more skills" in tools, tools
+    for part in ["for one two three,", "<name>zebra</name>", "The end.", "A note."]:
+        assert part in last, part
+
+
+def mcp_inspector_verifies_the_skills_extension() -> None:
+    fixtures.write(Path(".claude/skills/changelog/a b.md"), "Text.\n")
+    Path(".claude/skills/changelog/logo.png").write_bytes(b"\x89PNG\0\xff")
+    skill(".claude/skills/repaired", "license: MIT: mostly\n")
+    report = sh("mcp-inspector --cli skills mcp --method skills/list --verify --protocol-era modern")
+    assert "changelog/logo.png" in report and "repaired" not in report, report
 
 
 async def talk_to_the_server(mode: str) -> None:
@@ -121,16 +186,23 @@ def a_sarif_reader_takes_the_report() -> None:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit("usage: interop.py BINARY")
-    path = os.pathsep.join(
-        [str(Path(sys.argv[1]).resolve().parent), str(Path(sys.executable).parent), os.environ["PATH"]]
-    )
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    binary = Path(sys.argv[1]).resolve()
+    programs = binary.parent.parent / "programs"
+    if sys.argv[2:] == ["--install"]:
+        sandbox.install(binary, programs, ["claude-code"], [INSPECTOR])
+        return
+    folders = [binary.parent, Path(sys.executable).parent, programs / "node_modules/.bin", os.environ["PATH"]]
+    path = os.pathsep.join(map(str, folders))
     checks = [
         llm_gets_the_expansion_and_the_block,
-        llm_loads_a_skill_through_the_tool,
+        llm_loads_searches_and_reads_files_through_the_tools,
         the_host_loop_runs_a_conversation,
-        the_hook_announces_once,
+        the_host_loop_resumes_its_own_conversation,
+        the_hook_opens_the_gate_and_announces_once_to_each_agent,
+        claude_code_gets_every_skill_file_and_word,
+        mcp_inspector_verifies_the_skills_extension,
         an_mcp_client_uses_the_tools_and_prompts,
         a_sarif_reader_takes_the_report,
     ]

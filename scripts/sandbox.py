@@ -11,6 +11,7 @@ from pathlib import Path
 
 import fixtures
 
+NODE = "node@22"
 PACKAGES = {
     "pi": "@earendil-works/pi-coding-agent",
     "gemini": "@google/gemini-cli",
@@ -72,7 +73,7 @@ class Sandbox:
             out.seek(0)
             return out.read()
 
-    def claude(self, prompt: str, calls: Sequence[tuple[str, dict]] = (), options: Sequence[str] = ()) -> dict:
+    def claude(self, prompt: str, calls: Sequence[tuple[str, dict] | None] = (), options: Sequence[str] = ()) -> dict:
         """What `claude_code.py` prints."""
         driver = str(Path(__file__).with_name("claude_code.py").resolve())
         return json.loads(self.output(sys.executable, driver, json.dumps(calls), prompt, *options))
@@ -112,13 +113,15 @@ def prepare(top: Path, cwd: str, programs: Path) -> Sandbox:
     )
 
 
-def install(binary: Path, programs: Path, harnesses: Sequence[str] = tuple(PACKAGES)) -> dict[str, str]:
+def install(
+    binary: Path, programs: Path, harnesses: Sequence[str] = tuple(PACKAGES), others: Sequence[str] = ()
+) -> dict[str, str]:
     """Fetches the versions that the rows describe, unless they are there already. Returns those versions."""
     with tempfile.TemporaryDirectory() as empty:
         report = subprocess.check_output([binary, "doctor", "--format", "json"], cwd=empty, env={"HOME": empty})
     versions = json.loads(report)["versions"]
-    missing = [name for name in harnesses if not (programs / "node_modules" / PACKAGES[name]).exists()]
+    wanted = [NODE, *others, *(f"{PACKAGES[name]}@{versions[name]}" for name in harnesses)]
+    missing = [package for package in wanted if not (programs / "node_modules" / package.rpartition("@")[0]).exists()]
     if missing:
-        packages = [f"{PACKAGES[name]}@{versions[name]}" for name in missing]
-        subprocess.run(["npm", "install", "--prefix", programs, *packages], check=True)
+        subprocess.run(["npm", "install", "--no-audit", "--no-fund", "--prefix", programs, *missing], check=True)
     return versions

@@ -4,6 +4,7 @@ mod bundle;
 mod catalog;
 mod cli;
 mod conversation;
+mod digest;
 mod doctor;
 mod document;
 mod draft;

@@ -4,9 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
 use super::state::{FormatError, State};
+use crate::digest::sha256;
 use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::files::folder_of;
@@ -48,9 +47,7 @@ impl Conversation {
             ));
         }
         // A hash cannot steer the path, fits any file system, and keeps `a` apart from `A` on macOS.
-        let path = state_home
-            .join("skills")
-            .join(format!("{:x}.json", Sha256::digest(id)));
+        let path = state_home.join("skills").join(sha256(id) + ".json");
         Ok(Self {
             id: id.to_owned(),
             path,

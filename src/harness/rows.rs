@@ -223,7 +223,7 @@ const CLAUDE_DIALECT: Dialect = Dialect {
 
 const CLAUDE_CODE: Harness = Harness {
     name: "claude-code",
-    version: "2.1.240",
+    version: "2.1.358",
     evidence: Evidence::Documented,
     skill_folders: Folders {
         project: &[up_to_root(".claude/skills")],

@@ -4,11 +4,10 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
 use super::diagnostic::Diagnostic;
 use super::edit;
 use super::rule::Rule;
+use crate::digest::sha256;
 use crate::document::{Document, Fault, Header};
 use crate::draft::Draft;
 use crate::files::folder_of;
@@ -92,7 +91,7 @@ pub fn remove_stale_draft(real: &Path, trees: &[PathBuf]) {
 fn draft_path(real: &Path) -> PathBuf {
     // A hash, since the file's own name may be as long as a name can be.
     let name = real.file_name().unwrap_or_default();
-    let hash = format!("{:x}", Sha256::digest(name.as_encoded_bytes()));
+    let hash = sha256(name.as_encoded_bytes());
     real.with_file_name(format!(".skills-draft-{}", &hash[..16]))
 }
 

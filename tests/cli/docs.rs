@@ -85,7 +85,14 @@ fn the_readmes_first_command_works_in_the_checkout() {
 
 #[test]
 fn the_docs_quote_the_files_that_are_tested() {
-    for recipe in ["host.sh", "llm_tools.py", "post-tool-hook.sh", "mcp.json"] {
+    for recipe in [
+        "host.sh",
+        "llm_tools.py",
+        "claude.sh",
+        "claude-settings.json",
+        "post-tool-hook.sh",
+        "mcp.json",
+    ] {
         assert!(
             repository("docs/integrating.md").contains(&repository(&format!("examples/{recipe}"))),
             "{recipe}"

@@ -123,9 +123,8 @@ fn a_hard_link_is_not_broken() {
 
 #[test]
 fn the_draft_of_an_interrupted_fix_is_removed() {
-    use sha2::Digest;
-    let hash = format!("{:x}", sha2::Sha256::digest("SKILL.md"));
-    let draft = format!(".claude/skills/007/.skills-draft-{}", &hash[..16]);
+    // The name ends in the start of the SHA-256 of `SKILL.md`.
+    let draft = ".claude/skills/007/.skills-draft-0e95f5a3666031d6".to_owned();
     let world = World::new();
     world.file(PATH, FIXABLE);
     // First with something left to fix, and then with nothing.
