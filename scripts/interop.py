@@ -29,10 +29,12 @@ def skill(folder: str, keys: str = "", body: str = "Body.") -> None:
     fixtures.write(Path(folder, "SKILL.md"), f"---\nname: {name}\ndescription: All about {name}.\n{keys}---\n{body}\n")
 
 
-def claude(prompt: str, *calls: tuple[str, dict] | None) -> list[dict]:
+def claude(*prompts: str, calls: list[tuple[str, dict] | None]) -> list[dict]:
     """All that the model is sent, when Claude Code is started by the recipe."""
     environment = sandbox.OFFLINE | dict(os.environ) | {"CLAUDE_LAUNCHER": str(EXAMPLES / "claude.sh")}
-    return sandbox.Sandbox(Path.cwd(), environment).claude(prompt, calls, ["--allowedTools", "mcp__skills"])["requests"]
+    box = sandbox.Sandbox(Path.cwd(), environment)
+    turns = box.claude(*prompts, calls=calls, options=["--allowedTools", "mcp__skills"])["turns"]
+    return [request for turn in turns for request in turn]
 
 
 def sh(script: str, stdin: str = "") -> str:
@@ -105,10 +107,11 @@ def the_hook_opens_the_gate_and_announces_once_to_each_agent() -> None:
     load = ("mcp__skills__skill", {"name": "rubocop"})
     read = [("Read", {"file_path": os.path.abspath(f"{name} .rb")}) for name in "abc"]
     errand = {"description": "Read", "prompt": "An errand.", "run_in_background": False}
-    requests = claude("Go.", load, ("Agent", errand), read[0], None, read[1], read[2], load)
-    transcripts = [json.dumps(request["messages"]) for request in requests]
-    main = transcripts[-1]
-    errand_done = [text for text in transcripts if "Go." not in text][-1]
+    calls = [load, ("Agent", errand), read[0], None, read[1], read[2], load, None, load]
+    transcripts = [json.dumps(request["messages"]) for request in claude("Go.", "/clear", "Anew.", calls=calls)]
+    main = [text for text in transcripts if "Go." in text][-1]
+    errand_done = [text for text in transcripts if "An errand." in text and "Go." not in text][-1]
+    assert "no skill is named" in transcripts[-1] and "Go." not in transcripts[-1], transcripts[-1]
     assert "no skill is named" in main and "Run rubocop." in main, main
     assert main.count("<name>rubocop</name>") == 1 == errand_done.count("<name>rubocop</name>"), transcripts
     assert "<name>rdoc</name>" not in main and "- rdoc: " in main, main
@@ -121,7 +124,7 @@ def claude_code_gets_every_skill_file_and_word() -> None:
     fixtures.write(Path(".agents/skills/zebra/notes.md"), "A note.")
     calls = [("skill_search", {"query": "zebras"}), ("skill", {"name": "zebra"})]
     calls.append(("skill", {"name": "zebra", "file": "notes.md"}))
-    requests = claude("/mcp__skills__wh one two three", *((f"mcp__skills__{name}", it) for name, it in calls))
+    requests = claude("/mcp__skills__wh one two three", calls=[(f"mcp__skills__{name}", it) for name, it in calls])
     tools, last = json.dumps(requests[0]["tools"]), json.dumps(requests[-1]["messages"])
     assert "<name>filler-050</name>" in tools and "zebra" not in tools and "more skills" in tools, tools
     for part in ["for one two three,", "<name>zebra</name>", "The end.", "A note."]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import fixtures
+import stand_in
 
 NODE = "node@22"
 PACKAGES = {
@@ -39,6 +40,12 @@ OFFLINE = {
     "DO_NOT_TRACK": "1",
     "NO_COLOR": "1",
 }
+STAND_IN = {
+    "COPILOT_PROVIDER_TYPE": "anthropic",
+    "COPILOT_PROVIDER_BASE_URL": stand_in.URL,
+    "COPILOT_PROVIDER_API_KEY": "none",
+    "COPILOT_MODEL": "claude-sonnet-4.5",
+}
 CODEX_CONFIG = """check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
@@ -57,26 +64,36 @@ class Sandbox:
     cwd: Path
     env: dict[str, str]
 
-    def output(self, *command: str) -> str:
+    def output(self, *command: str, stdin: str = "") -> str:
         # A file, because some of them exit before a pipe has drained.
         with tempfile.TemporaryFile("w+") as out:
             subprocess.run(
                 ["unshare", "-rn", *command],
                 cwd=self.cwd,
                 env=self.env,
-                stdin=subprocess.DEVNULL,
+                input=stdin.encode(),
                 stdout=out,
                 stderr=subprocess.DEVNULL,
-                timeout=300,
+                timeout=900,
                 check=True,
             )
             out.seek(0)
             return out.read()
 
-    def claude(self, prompt: str, calls: Sequence[tuple[str, dict] | None] = (), options: Sequence[str] = ()) -> dict:
+    def claude(self, *prompts: str, calls: Sequence[tuple[str, dict] | None] = (), options: Sequence[str] = ()) -> dict:
         """What `claude_code.py` prints."""
         driver = str(Path(__file__).with_name("claude_code.py").resolve())
-        return json.loads(self.output(sys.executable, driver, json.dumps(calls), prompt, *options))
+        script = json.dumps({"prompts": prompts, "calls": calls})
+        return json.loads(self.output(sys.executable, driver, *options, stdin=script))
+
+    def copilot(self, *prompts: str) -> list[dict | None]:
+        """What `copilot_cli.py` prints."""
+        driver = str(Path(__file__).with_name("copilot_cli.py").resolve())
+        return json.loads(self.output(sys.executable, driver, stdin=json.dumps(prompts)))
+
+    def requests(self, *command: str) -> list[dict]:
+        """What `command` sends to its model."""
+        return json.loads(self.output(sys.executable, stand_in.__file__, *command))
 
     def converse(self, command: list[str], *requests: dict) -> dict:
         """Sends JSON lines, and returns the reply to the last."""
@@ -109,7 +126,8 @@ def prepare(top: Path, cwd: str, programs: Path) -> Sandbox:
         fixtures.write(home / name, text)
     subprocess.run(["git", "init", "-q", top / "project"], check=True)
     return Sandbox(
-        top / cwd, OFFLINE | {"HOME": str(home), "PATH": f"{programs}/node_modules/.bin:{os.environ['PATH']}"}
+        top / cwd,
+        OFFLINE | STAND_IN | {"HOME": str(home), "PATH": f"{programs}/node_modules/.bin:{os.environ['PATH']}"},
     )
 
 
