@@ -1,5 +1,7 @@
 """Projects on which harnesses differ, for the conformance script. Each builder returns its count of files."""
 
+import random
+import re
 from pathlib import Path
 
 # `@` stands for the skill's own name.
@@ -37,6 +39,17 @@ MORE_KEYS = [
     "x: a: b\ny-z: [a] [b]",
     "x: it's: here",
     "x: > a",
+    "x: a --- b",
+    "x: >\n  a\ny: [a] [b]",
+    'x: "a\nb"',
+    "x: [\n  a,\n]",
+    "argument-hint: [a]",
+    "allowed-tools: 5",
+    "when_to_use: Now.",
+    "when-to-use: Now.",
+    "disable-model-invocation: yes",
+    "user-invocable: false",
+    'x: "\\ud83c\\udf31"',
 ]
 DESCRIPTIONS = [
     "",
@@ -89,8 +102,12 @@ def write(path: Path, content: str | bytes) -> None:
     path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def faults(top: Path) -> int:
-    skills = top / "project/.agents/skills"
+def skills_folder(top: Path, harness: str) -> Path:
+    return top / "project" / (".claude" if harness == "claude-code" else ".agents") / "skills"
+
+
+def faults(top: Path, harness: str) -> int:
+    skills = skills_folder(top, harness)
     texts = [PLAIN.replace("Fine.\n", f"Fine.\n{keys}\n") for keys in MORE_KEYS]
     texts += [PLAIN.replace("Fine.", description) for description in DESCRIPTIONS]
     texts += [PLAIN.replace("@", name) for name in NAMES] + WHOLE
@@ -109,7 +126,7 @@ def faults(top: Path) -> int:
     return len(texts) + len(PLACES) + 4
 
 
-def folders(top: Path) -> int:
+def folders(top: Path, _harness: str) -> int:
     """One skill in each folder, at home, at the root, and in the sub-folder that the run starts in."""
     owners = [".agents", ".claude", ".codex", ".gemini", ".opencode", ".pi", ".pi/agent", ".config/opencode", ".cursor"]
     places = [
@@ -121,3 +138,24 @@ def folders(top: Path) -> int:
     for n, place in enumerate(places):
         write(top / place / f"s{n}/SKILL.md", PLAIN.replace("@", f"s{n}"))
     return len(places)
+
+
+def real(top: Path, harness: str, source: Path, size: int, seed: int) -> int:
+    """A seeded sample of skills, and for the two that read `.claude/commands`, of commands."""
+    files = [path for path in sorted(source.rglob("*.md")) if path.is_file() and not path.is_symlink()]
+    takes_commands = harness in ("claude-code", "copilot-cli")
+    files = [path for path in files if path.name == "SKILL.md" or (takes_commands and "commands" in path.parts)]
+    random.Random(seed).shuffle(files)
+    # Names are kept distinct, since opencode's winner among equals is random.
+    taken: set[bytes] = set()
+    copied = 0
+    for path in files:
+        is_skill = path.name == "SKILL.md"
+        name = path.parent.name if is_skill else path.stem
+        names = {name.encode(), *re.findall(rb"""(?m)^name: *["']?([^"'\r\n]*)""", path.read_bytes())[:1]}
+        if copied < size and not names & taken:
+            skill = skills_folder(top, harness) / name / "SKILL.md"
+            write(skill if is_skill else top / "project/.claude/commands" / path.name, path.read_bytes())
+            taken |= names
+            copied += 1
+    return copied

@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import conformance
+import programs as real
 from fixtures import write
 from sandbox import Sandbox, install, prepare
 
@@ -68,7 +68,7 @@ def copilot_cli(box: Sandbox, market: Path) -> list[str]:
     for name in MANIFESTS:
         box.output("copilot", "plugin", "install", f"{name}@market")
     box.output("copilot", "plugin", "disable", "switched-off@market")
-    return [name for name, _ in conformance.copilot_cli(box)]
+    return list(real.copilot_cli(box))
 
 
 def gemini(box: Sandbox, market: Path) -> list[str]:
@@ -89,7 +89,7 @@ INSTALLERS: dict[str, Callable[[Sandbox, Path], list[str]]] = {
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path, help="a build of skills")
-    parser.add_argument("--programs", type=Path, default=Path("target/harnesses"), help="where npm installs them")
+    parser.add_argument("--programs", type=Path, default=Path("target/programs"), help="where npm installs them")
     options = parser.parse_args()
     binary, programs = options.binary.resolve(), options.programs.resolve()
     versions = install(binary, programs, tuple(INSTALLERS))
@@ -97,7 +97,7 @@ def main() -> int:
     for harness, installer in INSTALLERS.items():
         with tempfile.TemporaryDirectory() as scratch:
             top = Path(scratch).resolve()
-            box = prepare(top, "project", programs)
+            box = prepare(top, "project", programs, binary)
             market = top / "project/market"
             publish(market)
             theirs = set(installer(box, market))

@@ -45,6 +45,9 @@ STAND_IN = {
     "COPILOT_PROVIDER_BASE_URL": stand_in.URL,
     "COPILOT_PROVIDER_API_KEY": "none",
     "COPILOT_MODEL": "claude-sonnet-4.5",
+    # Every description is to be listed.
+    "SLASH_COMMAND_TOOL_CHAR_BUDGET": "9000000",
+    "SKILL_CHAR_BUDGET": "9000000",
 }
 CODEX_CONFIG = """check_for_update_on_startup = false
 analytics.enabled = false
@@ -79,6 +82,12 @@ class Sandbox:
             )
             out.seek(0)
             return out.read()
+
+    def skills(self, *arguments: str, last: Sequence[str] = ()) -> dict | None:
+        """Our own JSON, or None if there is none."""
+        command = ["skills", *arguments, "--format", "json", *last]
+        done = subprocess.run(command, cwd=self.cwd, env=self.env, capture_output=True, check=False)
+        return json.loads(done.stdout or "null")
 
     def claude(self, *prompts: str, calls: Sequence[tuple[str, dict] | None] = (), options: Sequence[str] = ()) -> dict:
         """What `claude_code.py` prints."""
@@ -115,7 +124,7 @@ class Sandbox:
             return reply
 
 
-def prepare(top: Path, cwd: str, programs: Path) -> Sandbox:
+def prepare(top: Path, cwd: str, programs: Path, binary: Path) -> Sandbox:
     home = top / "home"
     for name, text in {
         ".codex/config.toml": CODEX_CONFIG,
@@ -127,7 +136,9 @@ def prepare(top: Path, cwd: str, programs: Path) -> Sandbox:
     subprocess.run(["git", "init", "-q", top / "project"], check=True)
     return Sandbox(
         top / cwd,
-        OFFLINE | STAND_IN | {"HOME": str(home), "PATH": f"{programs}/node_modules/.bin:{os.environ['PATH']}"},
+        OFFLINE
+        | STAND_IN
+        | {"HOME": str(home), "PATH": f"{binary.parent}:{programs}/node_modules/.bin:{os.environ['PATH']}"},
     )
 
 

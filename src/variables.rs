@@ -18,7 +18,8 @@ const BASE_DIR: &str = "{baseDir}";
 const MAX_MESSAGE: usize = 128 << 20;
 
 pub struct FolderVariables<'a> {
-    pub kind: Kind,
+    /// Whether `{baseDir}` counts.
+    pub has_base_dir: bool,
     /// `None` for a built-in.
     pub own: Option<&'a Path>,
     pub project: &'a Path,
@@ -46,6 +47,16 @@ impl<'a> FolderVariables<'a> {
         variables
     }
 
+    /// It has no `{baseDir}`, and gives a command no folder of its own.
+    pub fn of_claude_code(file: &'a Candidate, project: &'a Path) -> Self {
+        Self {
+            has_base_dir: false,
+            own: (file.kind() == Kind::Skill).then(|| file.folder()),
+            project,
+            plugin: file.plugin().map(|plugin| &*plugin.folder),
+        }
+    }
+
     /// Those that `text` may need. Looking for a plugin takes a system call for each folder above.
     pub fn for_text(file: &'a Candidate, project: &'a Path, text: &str) -> Self {
         if memchr::memmem::find(text.as_bytes(), PLUGIN_ROOT.as_bytes()).is_some() {
@@ -53,7 +64,7 @@ impl<'a> FolderVariables<'a> {
         }
         let own = (file.source.scope != Scope::Builtin).then(|| file.folder());
         Self {
-            kind: file.kind(),
+            has_base_dir: file.kind() == Kind::Skill,
             own,
             project,
             plugin: None,
@@ -82,7 +93,7 @@ impl<'a> FolderVariables<'a> {
 
     fn mention_at(&self, text: &str, at: usize) -> Option<Mention<'a>> {
         let rest = &text[at..];
-        if self.kind == Kind::Skill && rest.starts_with(BASE_DIR) {
+        if self.has_base_dir && rest.starts_with(BASE_DIR) {
             return Some(Mention {
                 span: at..at + BASE_DIR.len(),
                 name: SKILL_DIR,

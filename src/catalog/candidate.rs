@@ -156,9 +156,14 @@ impl Candidate {
         if self.source.origin == Origin::PluginSkill && declared.is_none() {
             declared = document.header.name.as_deref().map(str::to_owned);
         }
-        match clean_name(&declared.unwrap_or_default()) {
+        let name = match clean_name(&declared.unwrap_or_default()) {
             name if name.is_empty() => self.bare_name_by_path(harness),
             name => name.into_owned(),
+        };
+        if harness.naming == Naming::HyphenatedKey {
+            name.replace(' ', "-")
+        } else {
+            name
         }
     }
 
@@ -206,6 +211,8 @@ impl Candidate {
         if !self.position.is_skill_folder_with(&file_name, harness) {
             let stem = strip_suffix_ignoring_case(&file_name, self.format().suffix());
             parts.push(stem.unwrap_or(&file_name).into());
+        } else if parts.is_empty() {
+            parts.push(name_of(self.folder()));
         }
         parts.join(&harness.commands.separator.unwrap_or(':').to_string())
     }

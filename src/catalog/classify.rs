@@ -8,11 +8,12 @@ use std::sync::Arc;
 use super::declared::Declared;
 use super::source::{Origin, Source};
 use crate::document::Format;
-use crate::harness::{Harness, Kind, Quirk};
+use crate::harness::{CommandFiles, Harness, Kind, Quirk};
 use crate::plugins::Plugin;
 use crate::text::strip_suffix_ignoring_case;
 
 pub const SKILL_FILE: &str = "SKILL.md";
+const README: &str = "README.md";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Class {
@@ -120,12 +121,13 @@ impl Position {
             return file_name == SKILL_FILE;
         };
         if source.kind == Kind::Command {
-            let is_as_claude_does =
-                source.is_part_of_plugin() || harness.commands.takes_all_markdown;
-            return is_as_claude_does && file_name == SKILL_FILE && self.depth > 0;
+            if source.is_part_of_plugin() {
+                return file_name == SKILL_FILE && self.depth > 0;
+            }
+            return harness.commands.files == CommandFiles::AllMarkdown && is_skill_file(file_name);
         }
         // A stray `SKILL.md` at the top of `.claude/skills` must not hide every skill beside it.
-        let is_stray = self.depth == 0 && !source.may_be_one_skill();
+        let is_stray = self.depth == 0 && !source.may_be_one_skill() && !harness.stops_at_top;
         let is_recognised = file_name == SKILL_FILE || !harness.drops.contains(&Quirk::WrongCase);
         is_recognised && !is_stray
     }
@@ -144,10 +146,13 @@ impl Position {
         if is_flat && self.depth > 0 {
             return Some(Quirk::Grouped);
         }
-        if harness.commands.takes_all_markdown {
-            return self.nesting.in_skill.then_some(Quirk::InsideSkill);
+        if harness.commands.files != CommandFiles::AllMarkdown {
+            self.nesting.quirks().next()
+        } else if source.is_part_of_plugin() {
+            self.nesting.in_skill.then_some(Quirk::InsideSkill)
+        } else {
+            self.nesting.in_node_modules.then_some(Quirk::InNodeModules)
         }
-        self.nesting.quirks().next()
     }
 
     /// The source whose entries the files here are.
@@ -222,8 +227,12 @@ pub fn is_skill_file(name: &str) -> bool {
 }
 
 fn classify_among_commands(name: &str, source: &Source, harness: &Harness) -> Option<Class> {
-    if harness.commands.takes_all_markdown {
-        return name.ends_with(".md").then_some(Class::Command);
+    match harness.commands.files {
+        CommandFiles::AllMarkdown => {
+            return (name.ends_with(".md") && name != ".md").then_some(Class::Command);
+        }
+        CommandFiles::AsSkills if name.eq_ignore_ascii_case(README) => return Some(Class::Command),
+        CommandFiles::AsSkills | CommandFiles::Usual => {}
     }
     let format = source.format_of(name)?;
     command_stem(name, format)?;
@@ -235,7 +244,7 @@ fn classify_among_commands(name: &str, source: &Source, harness: &Harness) -> Op
 
 /// What a file of this name is called as a command, if it is one.
 pub fn command_stem(file_name: &str, format: Format) -> Option<&str> {
-    if file_name.starts_with('.') || file_name.eq_ignore_ascii_case("README.md") {
+    if file_name.starts_with('.') || file_name.eq_ignore_ascii_case(README) {
         return None;
     }
     strip_suffix_ignoring_case(file_name, format.suffix())

@@ -71,12 +71,8 @@ impl Visitor for Discovery<'_> {
     type Context = ();
 
     fn shortcut(&self, folder: &Folder<()>) -> Option<Candidate> {
-        let stops_at_skill = self.harness.passes_over.contains(&Quirk::InsideSkill);
-        if !stops_at_skill
-            || !folder
-                .position
-                .is_skill_folder_with(SKILL_FILE, self.harness)
-        {
+        let below = folder.position.enter("", Some(SKILL_FILE), self.harness);
+        if below.passed_over_by(self.harness) != Some(Quirk::InsideSkill) {
             return None;
         }
         let file = folder.location.join(SKILL_FILE);

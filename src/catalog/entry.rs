@@ -11,10 +11,10 @@ use super::placement;
 use super::skip::SkipReason;
 use super::source::{Origin, Scope, Source, Tier};
 use super::workspace::Workspace;
-use crate::document::{Document, Extent, Header, Key, ReadError};
+use crate::document::{Document, Extent, Header, ReadError};
 use crate::error::{Error, Result};
 use crate::files::name_of;
-use crate::harness::{Harness, Kind, Quirk, Reading, Verdict};
+use crate::harness::{Kind, Quirk, Reading, Verdict};
 
 #[derive(Debug)]
 pub struct Entry {
@@ -26,6 +26,8 @@ pub struct Entry {
     pub is_trusted: bool,
     pub state: State,
     pub verdict: Verdict,
+    /// How the harness that judged it reads a file.
+    pub reading: Reading,
     /// The values that the harness takes from it.
     pub header: Box<Header>,
     /// `None` if it has no frontmatter, or an empty one.
@@ -51,11 +53,13 @@ pub enum State {
 impl Entry {
     /// Reads the header of `file`. `None` if that shows it to be no entry.
     pub(super) fn read(file: Candidate, rank: usize, workspace: &Workspace) -> Option<Self> {
-        let extent = match workspace.harness.reading {
-            Reading::FirstLineDescribes => Extent::Whole,
-            _ => Extent::Header,
-        };
-        let read = file.read(&workspace.trust, extent);
+        let mut read = file.read(&workspace.trust, Extent::Header);
+        if read
+            .as_ref()
+            .is_ok_and(|document| workspace.harness.needs_body(document))
+        {
+            read = file.read(&workspace.trust, Extent::Whole);
+        }
         if file.is_ordinary(&read) {
             return None;
         }
@@ -80,7 +84,10 @@ impl Entry {
         let harness = workspace.harness;
         let verdict = verdict_on(&file, document, workspace);
         let name = file.name(document, harness);
-        let header = header_under(harness, document, &file, verdict);
+        let ours = std::mem::take(&mut document.header);
+        let mut header =
+            harness.header(ours, document, file.kind(), file.source.is_part_of_plugin());
+        header.manual |= placement::is_manual_by_file(&file, harness);
         let mut entry = Self::new(name, file, header, workspace);
         entry.verdict = verdict;
         entry.header_hash = hash_unless_blank(document.yaml());
@@ -110,6 +117,7 @@ impl Entry {
             file,
             state: State::Loaded,
             verdict: Verdict::Loads,
+            reading: workspace.harness.reading,
             header: Box::new(header),
             header_hash: None,
             rank: 0,
@@ -168,8 +176,16 @@ impl Entry {
         matches!(self.state, State::Loaded)
     }
 
+    /// Whether `name` is a second name that the harness gives it.
+    pub fn has_alias(&self, name: &str) -> bool {
+        self.reading == Reading::ClaudeCode
+            && self.header.name.as_deref() == Some(name)
+            && self.file.plugin().is_none()
+    }
+
     pub fn is_user_invocable(&self) -> bool {
-        self.kind == Kind::Command || !self.header.model_only
+        let can_be_typed = self.reading != Reading::ClaudeCode || !self.name.contains(' ');
+        can_be_typed && !self.header.model_only
     }
 
     pub fn description(&self) -> Option<&str> {
@@ -191,7 +207,7 @@ impl Entry {
     fn read_whole(&self) -> std::result::Result<Document, ReadError> {
         let mut document = self.file.read_again()?;
         document.check_encoding()?;
-        forget_unseen_frontmatter(&mut document, self.verdict);
+        self.reading.frame_body(&mut document);
         Ok(document)
     }
 }
@@ -203,17 +219,6 @@ pub fn verdict_on(file: &Candidate, document: &Document, workspace: &Workspace) 
     workspace.harness.judge(&quirks)
 }
 
-/// A harness that loads a file whose frontmatter it does not see takes all the text for the body.
-fn forget_unseen_frontmatter(document: &mut Document, verdict: Verdict) {
-    let is_unclosed = document
-        .frontmatter
-        .as_ref()
-        .is_some_and(|front| !front.closed);
-    if is_unclosed || verdict == Verdict::LosesHeader(Quirk::TextBefore) {
-        document.take_all_as_body();
-    }
-}
-
 fn hash_unless_blank(yaml: &str) -> Option<u64> {
     if yaml.trim().is_empty() {
         return None;
@@ -221,46 +226,4 @@ fn hash_unless_blank(yaml: &str) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     hasher.write(yaml.as_bytes());
     Some(hasher.finish())
-}
-
-/// The header less what the harness does not act on. Tool rules always stay: refusals hold under
-/// every harness.
-fn header_under(
-    harness: &Harness,
-    document: &mut Document,
-    file: &Candidate,
-    verdict: Verdict,
-) -> Header {
-    let mut header = std::mem::take(&mut document.header);
-    if harness.reading == Reading::Lenient {
-        return header;
-    }
-    let is_lost = matches!(verdict, Verdict::LosesHeader(_));
-    // Claude Code gates no plugin's skill, and lists none that has no description.
-    let is_in_plugin = file.source.is_part_of_plugin();
-    if is_lost || is_in_plugin || !harness.acts_on(document, Key::Paths) {
-        header.paths = Box::default();
-    }
-    if is_lost || !harness.acts_on(document, Key::DisableModelInvocation) {
-        header.manual = false;
-    }
-    header.manual |= placement::is_manual_by_file(file, harness);
-    if harness.reading != Reading::LineScan {
-        header.description = match harness.field(document, Key::Description) {
-            Some(field) if !is_lost => field.text(&document.text),
-            _ => None,
-        };
-    }
-    if harness.reading == Reading::FirstLineDescribes
-        && header.description.is_none()
-        && !is_in_plugin
-    {
-        forget_unseen_frontmatter(document, verdict);
-        header.description = document
-            .body()
-            .lines()
-            .next()
-            .map(|line| line.trim().into());
-    }
-    header
 }

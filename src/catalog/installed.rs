@@ -8,7 +8,7 @@ use super::skip::SkipReason;
 use super::source::{Source, Tier};
 use super::workspace::Workspace;
 use super::{plugin_sources, shipped};
-use crate::harness::{Harness, Kind};
+use crate::harness::{CommandFiles, Harness, Kind};
 use crate::parallel;
 
 /// Which part of what is installed to read.
@@ -49,6 +49,11 @@ impl Catalog {
             Selection::All => Kind::BOTH,
             Selection::Kind(Kind::Command) => &[Kind::Command],
             Selection::ForModel if workspace.harness.commands.advertised => Kind::BOTH,
+            Selection::Kind(Kind::Skill)
+                if workspace.harness.commands.files == CommandFiles::AsSkills =>
+            {
+                Kind::BOTH
+            }
             Selection::Kind(Kind::Skill) | Selection::ForModel => &[Kind::Skill],
             Selection::Named { name, kind } => {
                 return Self::for_name(workspace, &clean_name(name), kind);
@@ -147,14 +152,11 @@ impl Catalog {
 
     /// Among loaded entries of one name, a person means the one for which this is least.
     pub fn precedence(&self, entry: &Entry) -> impl Ord + use<> {
-        // In a plugin, even Claude Code puts commands first.
-        let skills_first = self.harness.commands.after_skills && entry.tier == Tier::Standard;
-        let first_kind = if skills_first {
-            Kind::Skill
-        } else {
-            Kind::Command
-        };
-        (entry.tier, entry.kind != first_kind, entry.rank)
+        (
+            entry.tier,
+            !precedence::is_first_kind(entry, self.harness),
+            entry.rank,
+        )
     }
 
     pub fn loaded(&self) -> impl Iterator<Item = &Entry> {

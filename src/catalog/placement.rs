@@ -9,9 +9,16 @@ use super::workspace::Workspace;
 use crate::document::{Document, read_text};
 use crate::files::{folder_of, name_of};
 use crate::git::IgnoreRules;
+use crate::harness::claude_code::is_safe_name;
 use crate::harness::{Harness, Kind, Quirk};
 
-const BY_PLACEMENT: [Quirk; 11] = [
+const OF_ANY_ENTRY: [Quirk; 4] = [
+    Quirk::LeavesPlugin,
+    Quirk::ReservedName,
+    Quirk::UnsafeName,
+    Quirk::OddName,
+];
+const OF_SKILLS: [Quirk; 9] = [
     Quirk::TooDeep,
     Quirk::Grouped,
     Quirk::AtTop,
@@ -20,30 +27,21 @@ const BY_PLACEMENT: [Quirk; 11] = [
     Quirk::LinkedFile,
     Quirk::LinkedFolder,
     Quirk::Ignored,
-    Quirk::ReservedName,
     Quirk::NameDiffers,
-    Quirk::OddName,
 ];
 
 /// Those that can change the verdict of the workspace's harness.
 pub fn quirks(file: &Candidate, document: &Document, workspace: &Workspace) -> Vec<Quirk> {
-    let harness = workspace.harness;
-    let mut quirks = Vec::new();
-    if harness.depends_on(Quirk::LeavesPlugin) && leaves_plugin(file) {
-        quirks.push(Quirk::LeavesPlugin);
+    let mut quirks = Vec::from(OF_ANY_ENTRY);
+    if file.kind() == Kind::Skill {
+        quirks.extend(OF_SKILLS);
     }
-    if file.kind() == Kind::Command {
-        return quirks;
-    }
-    for quirk in BY_PLACEMENT {
-        if harness.depends_on(quirk) && holds(quirk, file, document, workspace) {
-            quirks.push(quirk);
-        }
-    }
-    for quirk in file.position.nesting.quirks() {
-        if harness.depends_on(quirk) {
-            quirks.push(quirk);
-        }
+    quirks.retain(|&quirk| {
+        workspace.harness.depends_on(quirk) && holds(quirk, file, document, workspace)
+    });
+    if file.kind() == Kind::Skill {
+        let nesting = file.position.nesting.quirks();
+        quirks.extend(nesting.filter(|&quirk| workspace.harness.depends_on(quirk)));
     }
     quirks
 }
@@ -57,7 +55,9 @@ fn leaves_plugin(file: &Candidate) -> bool {
 
 fn is_odd_name(name: &str) -> bool {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_.: ".contains(c);
-    !name.starts_with(|c: char| c.is_ascii_alphanumeric()) || !name.chars().all(is_allowed)
+    !name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        || !name.chars().all(is_allowed)
+        || name.len() > 64
 }
 
 fn holds(quirk: Quirk, skill: &Candidate, document: &Document, workspace: &Workspace) -> bool {
@@ -84,8 +84,15 @@ fn holds(quirk: Quirk, skill: &Candidate, document: &Document, workspace: &Works
         Quirk::Ignored => is_ignored(skill),
         Quirk::ReservedName if skill.plugin().is_some() => false,
         Quirk::ReservedName => {
-            folder_name.eq_ignore_ascii_case("synced") || folder_name == "anthropic-skills"
+            let name = skill.name_by_path(workspace.harness);
+            let is_synced = skill.kind() == Kind::Skill && name.eq_ignore_ascii_case("synced");
+            is_synced || name.split(':').next() == Some("anthropic-skills")
         }
+        Quirk::UnsafeName => {
+            let mut own_parts = skill.path().iter().rev().take(depth + 1);
+            !own_parts.all(|part| is_safe_name(&part.to_string_lossy()))
+        }
+        Quirk::LeavesPlugin => leaves_plugin(skill),
         Quirk::NameDiffers => document
             .header
             .name

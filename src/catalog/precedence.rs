@@ -6,7 +6,7 @@ use super::candidate::Content;
 use super::entry::{Entry, State};
 use super::location::repeats;
 use super::source::Tier;
-use crate::harness::{Clash, Harness, Kind, Prefix, Verdict};
+use crate::harness::{Clash, Harness, Kind, Prefix, Reading, Verdict};
 use crate::parallel;
 
 /// One file reached twice through links is one entry. Returns the ones that were taken out
@@ -102,8 +102,11 @@ pub fn settle_names(entries: &mut [Entry], harness: &Harness) {
         by_name.then_with(|| order_among_rivals(a).cmp(&order_among_rivals(b)))
     });
     if harness.clash != Clash::BothStay {
-        for rivals in entries.chunk_by_mut(|a, b| a.kind == b.kind && a.name == b.name) {
-            shadow_all_but_first(rivals);
+        let kinds_compete = harness.commands.after_skills;
+        for rivals in
+            entries.chunk_by_mut(|a, b| a.name == b.name && (kinds_compete || a.kind == b.kind))
+        {
+            shadow_all_but_first(rivals, harness);
         }
     }
     if !entries.is_sorted_by_key(|entry| entry.scope) {
@@ -115,15 +118,44 @@ fn order_among_rivals(entry: &Entry) -> impl Ord {
     (entry.kind, entry.tier, entry.rank, entry.path())
 }
 
-fn shadow_all_but_first(rivals: &mut [Entry]) {
-    let mut loaded = rivals.iter_mut().filter(|entry| entry.is_loaded());
-    let Some(winner) = loaded.next() else { return };
+fn shadow_all_but_first(rivals: &mut [Entry], harness: &Harness) {
+    if rivals.len() == 1 {
+        return;
+    }
+    let mut loaded: Vec<&mut Entry> = rivals
+        .iter_mut()
+        .filter(|entry| entry.is_loaded())
+        .collect();
+    if harness.commands.after_skills {
+        loaded.sort_by_key(|entry| (entry.tier, !is_first_kind(entry, harness)));
+    }
+    let mut loaded = loaded.into_iter();
+    let Some(mut winner) = loaded.next() else {
+        return;
+    };
     for loser in loaded {
+        // Claude Code settles a name among what is in play, and for a person and its model apart.
+        if harness.reading == Reading::ClaudeCode {
+            let is_left_to_model = winner.header.manual && !loser.header.manual;
+            if is_left_to_model
+                || (loser.header.paths.is_empty() && !winner.header.paths.is_empty())
+            {
+                loser.header.model_only |= is_left_to_model;
+                winner = loser;
+                continue;
+            }
+        }
         loser.state = State::Shadowed {
             by: winner.path().into(),
             is_copy: is_copy(loser, winner),
         };
     }
+}
+
+/// Whether a person gets `entry` before one of the other kind. In a plugin, even Claude Code puts commands first.
+pub fn is_first_kind(entry: &Entry, harness: &Harness) -> bool {
+    let skills_first = harness.commands.after_skills && entry.tier == Tier::Standard;
+    (entry.kind == Kind::Skill) == skills_first
 }
 
 /// Whether the two have the same header, or with no header the same text.

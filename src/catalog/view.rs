@@ -61,8 +61,12 @@ impl<'a> View<'a> {
             .iter()
             .any(|read| read.folder == source.folder)
         {
-            let quirk = file.position.passed_over_by(harness);
-            return Sighting::PassedOver(quirk.unwrap_or(Quirk::WrongCase));
+            let by_name = if file.kind() == Kind::Skill {
+                Quirk::WrongCase
+            } else {
+                Quirk::WrongSuffix
+            };
+            return Sighting::PassedOver(file.position.passed_over_by(harness).unwrap_or(by_name));
         }
         let mut its_own = harness.folders(file.kind()).in_project();
         match source.row_path() {

@@ -298,7 +298,11 @@ impl Workspace {
     pub fn user_sources(&self, harness: &Harness, folders: &Folders, kind: Kind) -> Vec<Source> {
         let mut sources = Vec::new();
         for &path in folders.user {
-            if self.config.no_user || self.is_switched_off(harness, path) {
+            let mut moves = harness.moves.iter();
+            let is_hidden = moves.any(|moved| {
+                moved.hides.contains(&path) && self.config.variables.contains_key(moved.variable)
+            });
+            if self.config.no_user || is_hidden || self.is_switched_off(harness, path) {
                 continue;
             }
             for folder in self.user_folders(harness, path) {

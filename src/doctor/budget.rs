@@ -1,5 +1,7 @@
 //! How a harness's listing of skills stands against its budget.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::catalog::Entry;
 use crate::gate::Gate;
 use crate::harness::{Budget, Harness, Line, Overflow};
@@ -37,6 +39,7 @@ pub fn usage(gate: &Gate) -> Usage<'_> {
     let harness = gate.catalog.harness;
     let Budget::Characters {
         total,
+        reserved,
         per_description,
         line,
         overflow,
@@ -50,16 +53,19 @@ pub fn usage(gate: &Gate) -> Usage<'_> {
     };
     let costs: Vec<Cost> = gate
         .advertised()
-        .map(|skill| cost_of(skill, line, per_description))
+        .map(|skill| cost_of(skill, line, per_description, overflow))
         .collect();
-    let used = costs
+    let listed: usize = costs
         .iter()
         .map(|cost| cost.overhead + cost.description)
         .sum();
+    let used = reserved + listed;
+    let room = total - reserved;
     // Which skills a harness favours can depend on their use, so the order of the listing stands in.
     let cut = match overflow {
-        Overflow::NamesOnly => cut_to_names(&costs, total),
-        Overflow::Shortens => cut_by_shortening(&costs, total),
+        Overflow::NamesOnly => cut_to_names(&costs, room),
+        Overflow::NamesFirst => cut_descriptions(&costs, room),
+        Overflow::Shortens => cut_by_shortening(&costs, room),
     };
     Usage {
         harness,
@@ -68,17 +74,16 @@ pub fn usage(gate: &Gate) -> Usage<'_> {
     }
 }
 
-fn cost_of(skill: &Entry, line: Line, longest_description: usize) -> Cost<'_> {
+fn cost_of(skill: &Entry, line: Line, longest_description: usize, overflow: Overflow) -> Cost<'_> {
     let mut overhead = line.punctuation + skill.name.chars().count();
     if line.with_path {
         overhead += skill.path().to_string_lossy().chars().count();
     }
-    let mut description = skill.description().unwrap_or_default().chars().count();
-    if line.with_when_to_use
-        && let Some(when) = &skill.header.when_to_use
-    {
-        description += when.chars().count();
-    }
+    let text = skill.description().unwrap_or_default();
+    let description = match overflow {
+        Overflow::NamesFirst => ": ".len() + text.width(),
+        Overflow::NamesOnly | Overflow::Shortens => text.chars().count(),
+    };
     Cost {
         skill,
         overhead,
@@ -86,10 +91,20 @@ fn cost_of(skill: &Entry, line: Line, longest_description: usize) -> Cost<'_> {
     }
 }
 
-fn cut_to_names<'a>(costs: &[Cost<'a>], mut left: usize) -> Vec<(&'a Entry, Cut)> {
+fn cut_to_names<'a>(costs: &[Cost<'a>], room: usize) -> Vec<(&'a Entry, Cut)> {
+    let mut used = 0;
+    let past_room = costs.iter().skip_while(|cost| {
+        used += cost.overhead + cost.description;
+        used <= room
+    });
+    past_room.map(|cost| (cost.skill, Cut::NameOnly)).collect()
+}
+
+fn cut_descriptions<'a>(costs: &[Cost<'a>], room: usize) -> Vec<(&'a Entry, Cut)> {
+    let mut left = room.saturating_sub(costs.iter().map(|cost| cost.overhead).sum());
     let mut cut = Vec::new();
     for cost in costs {
-        match left.checked_sub(cost.overhead + cost.description) {
+        match left.checked_sub(cost.description) {
             Some(rest) => left = rest,
             None => cut.push((cost.skill, Cut::NameOnly)),
         }

@@ -50,7 +50,7 @@ impl Key {
         match self {
             Self::Name => "name",
             Self::Description => "description",
-            Self::WhenToUse => "when-to-use",
+            Self::WhenToUse => "when_to_use",
             Self::Paths => "paths",
             Self::ArgumentHint => "argument-hint",
             Self::Arguments => "arguments",
@@ -72,7 +72,7 @@ impl Key {
 
     /// The key that is spelt exactly so.
     pub fn exactly(written: &str) -> Option<Self> {
-        if written == "when_to_use" {
+        if written == "when-to-use" {
             return Some(Self::WhenToUse);
         }
         Self::ALL.into_iter().find(|key| key.spelling() == written)
@@ -82,7 +82,11 @@ impl Key {
     pub fn loosely(written: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|key| {
             let spelling = key.spelling();
-            spelling.len() == written.len() && spelling.bytes().eq(written.bytes().map(fold_case))
+            spelling.len() == written.len()
+                && spelling
+                    .bytes()
+                    .map(fold_case)
+                    .eq(written.bytes().map(fold_case))
         })
     }
 

@@ -36,7 +36,7 @@ pub use self::key::Key;
 pub use self::layout::Frontmatter;
 pub use self::limits::{Limit, ReadError};
 pub use self::written::without_comment;
-pub use self::yaml::{Node, Scalar};
+pub use self::yaml::{Node, Scalar, parse_strictly};
 
 use self::decode::Decoded;
 use self::fields::Fields;
@@ -69,8 +69,11 @@ pub struct Document {
     /// Valid YAML, which not every parser takes.
     pub has_surrogate_escape: bool,
     pub header: Header,
-    /// Not yet trimmed.
+    /// Of all the file, in bytes, however much of it was read.
+    pub size: u64,
     body: Span,
+    /// Whether `body` is to be left untrimmed.
+    is_body_exact: bool,
     saved: Option<Saved>,
 }
 
@@ -104,7 +107,10 @@ impl Document {
             }
             let beginning = decode(bytes.clone());
             if layout::is_settled(&beginning.text)? {
-                return Ok(Self::from_markdown(beginning)?);
+                return Ok(Self {
+                    size,
+                    ..Self::from_markdown(beginning)?
+                });
             }
             wanted = size.min(wanted * 4);
         }
@@ -143,6 +149,8 @@ impl Document {
         Ok(Self {
             header: Header::from_fields(&fields, &text)?,
             body: frontmatter.as_ref().map_or(0, |front| front.end)..text.len(),
+            is_body_exact: false,
+            size: text.len() as u64,
             format: Format::Markdown,
             saved: None,
             text,
@@ -165,6 +173,8 @@ impl Document {
         let fields = Vec::from_iter(command.description);
         Ok(Self {
             header: Header::from_fields(&fields, &command.text)?,
+            is_body_exact: false,
+            size: decoded.text.len() as u64,
             text: command.text,
             format: Format::Toml,
             encoding: decoded.encoding,
@@ -218,6 +228,9 @@ impl Document {
     }
 
     pub fn body_span(&self) -> Span {
+        if self.is_body_exact {
+            return self.body.clone();
+        }
         let rest = self.text[self.body.clone()].trim_end();
         let leading_space = &rest[..rest.len() - rest.trim_start().len()];
         let blank_lines = leading_space.rfind('\n').map_or(0, |newline| newline + 1);
@@ -227,6 +240,14 @@ impl Document {
     /// For a harness that does not recognise this frontmatter, and sends all the text.
     pub fn take_all_as_body(&mut self) {
         self.body.start = 0;
+    }
+
+    /// For a harness that sends all the text from `start`, white space included.
+    pub fn set_exact_body(&mut self, start: usize) {
+        if self.format != Format::Toml {
+            self.body.start = start;
+            self.is_body_exact = true;
+        }
     }
 
     /// Fails if decoding damaged the text.

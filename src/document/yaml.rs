@@ -3,7 +3,10 @@
 use std::cell::Cell;
 use std::fmt;
 
-use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    self, Deserialize, DeserializeSeed, EnumAccess, IgnoredAny, MapAccess, SeqAccess,
+    VariantAccess, Visitor,
+};
 use serde::ser::{Serialize, Serializer};
 
 use super::limits::{Limit, MAX_FILE, MAX_YAML_DEPTH, MAX_YAML_NODES};
@@ -33,6 +36,14 @@ impl Node {
     pub fn as_str(&self) -> Option<&str> {
         match self {
             Self::Scalar(_, text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// `None` for a number or a boolean too.
+    pub fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Scalar(Scalar::Text, text) => Some(text),
             _ => None,
         }
     }
@@ -115,6 +126,17 @@ pub struct Parser {
     exceeded: Cell<Option<Limit>>,
     lost_spelling: Cell<bool>,
     met_surrogate_escape: Cell<bool>,
+    /// Whether `!tag value` is the value, rather than an error.
+    ignores_tags: bool,
+}
+
+/// One YAML document with no repair, as other programs' parsers read it.
+pub fn parse_strictly(yaml: &str) -> Option<Node> {
+    let parser = Parser {
+        ignores_tags: true,
+        ..Parser::default()
+    };
+    parser.parse(yaml).ok()?.ok()
 }
 
 impl Parser {
@@ -292,6 +314,14 @@ impl<'de> Visitor<'de> for TreeBuilder<'_> {
         Ok(Node::text(text))
     }
 
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Node, A::Error> {
+        if !self.parser.ignores_tags {
+            return Err(de::Error::invalid_type(de::Unexpected::Enum, &self));
+        }
+        let (IgnoredAny, value) = tagged.variant()?;
+        value.newtype_variant_seed(self)
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
         let inside = self.inside()?;
         let mut items = Vec::new();
@@ -334,6 +364,11 @@ impl<'de> Visitor<'de> for Spelling<'_> {
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("the shape that was read before")
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<(), A::Error> {
+        let (IgnoredAny, value) = tagged.variant()?;
+        value.newtype_variant_seed(self)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {

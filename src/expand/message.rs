@@ -1,5 +1,6 @@
 //! Puts the arguments into a body in one pass, and accounts for every word that was typed.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -8,7 +9,7 @@ use super::words::Words;
 use crate::catalog::Entry;
 use crate::document::segments::{SegmentKind, Segments};
 use crate::error::{Error, Result};
-use crate::harness::{Dialect, Missing, Syntax, Tail};
+use crate::harness::{Dialect, Missing, Syntax, Tail, claude_code};
 use crate::text::{MOST_NAMED, Span, collapse, first_few};
 use crate::variables::{FolderVariables, check_message_size};
 
@@ -33,6 +34,8 @@ pub struct Message<'a> {
     /// For each positional, whether it is in the message.
     taken: Vec<bool>,
     took_all: bool,
+    /// A placeholder had no word, and became nothing.
+    emptied_any: bool,
     /// The placeholders that had no word, as written.
     unfilled: BTreeSet<&'a str>,
     /// The positional that takes all the words after it too, in a dialect that has one.
@@ -60,6 +63,7 @@ impl<'a> Message<'a> {
             output_bytes: 0,
             taken: vec![false; words.positionals.len()],
             took_all: false,
+            emptied_any: false,
             unfilled: BTreeSet::new(),
             greedy: None,
             uses_positionals: false,
@@ -121,18 +125,26 @@ impl<'a> Message<'a> {
 
     fn copy(&mut self, text: &str) {
         match self.dialect.syntax {
-            Syntax::Ours | Syntax::FromZero => self.text += &self.variables.fill(text),
-            Syntax::GreedyLast | Syntax::ShellLike | Syntax::Braces | Syntax::Verbatim => {
-                self.text += text
-            }
+            Syntax::Ours | Syntax::ClaudeCode => self.text += &self.variables.fill(text),
+            _ => self.text += text,
         }
+    }
+
+    /// Typed text, as it goes into the message.
+    fn value<'v>(&self, typed: &'v str) -> Cow<'v, str> {
+        if self.dialect.syntax != Syntax::ClaudeCode {
+            return typed.into();
+        }
+        self.variables
+            .fill(&claude_code::arguments::defused(typed))
+            .into()
     }
 
     fn insert(&mut self, written: &'a str, placeholder: &Placeholder) {
         match placeholder.slot {
             Slot::Escaped => self.text += &written[1..],
             Slot::Raw => {
-                self.text += &self.words.raw;
+                self.text += &self.value(&self.words.raw);
                 self.mark_taken(Slot::Raw);
             }
             Slot::Word(_) | Slot::Named(_) | Slot::Words { .. } => {
@@ -149,9 +161,11 @@ impl<'a> Message<'a> {
         {
             self.text += default;
         } else if !words.is_empty() {
-            self.text += &words.join(" ");
+            self.text += &self.value(&words.join(" "));
             self.mark_taken(placeholder.slot);
-        } else if !self.may_be_empty(placeholder.slot) {
+        } else if self.may_be_empty(placeholder.slot) {
+            self.emptied_any = true;
+        } else {
             self.text += written;
             self.unfilled.insert(written);
         }
@@ -175,7 +189,7 @@ impl<'a> Message<'a> {
         } = self.dialect;
         match slot {
             _ if missing == Missing::Empty => true,
-            Slot::Named(_) if syntax == Syntax::FromZero && missing == Missing::Keep => true,
+            Slot::Named(_) if syntax == Syntax::ClaudeCode && missing == Missing::Keep => true,
             Slot::Named(place) => !self.entry.header.arguments[place].required,
             slot => matches!(slot, Slot::Words { .. }),
         }
@@ -241,10 +255,12 @@ impl<'a> Message<'a> {
         if left_over.is_empty() {
             return Filled { text, left_out };
         }
-        let took_none = left_over.len() == self.taken.len();
+        // Other harnesses add no tail once a placeholder was replaced, even by nothing.
+        let counts_as_taken = self.emptied_any && self.dialect.syntax != Syntax::Ours;
+        let took_none = left_over.len() == self.taken.len() && !counts_as_taken;
         let needs_tail = took_none || !self.raw_left_in.is_empty();
         match self.dialect.tail {
-            Tail::After(lead) if needs_tail => text.extend([lead, &self.words.raw]),
+            Tail::After(lead) if needs_tail => text.extend([lead, &self.value(&self.words.raw)]),
             Tail::TypedLine if needs_tail => {
                 text.extend(["\n\n/", &self.entry.name, " ", &self.words.raw])
             }

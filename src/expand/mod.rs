@@ -31,7 +31,7 @@ use crate::document::segments::Segments;
 use crate::document::{Document, Fault};
 use crate::error::Result;
 use crate::gate::{Asker, Gate};
-use crate::harness::Dialect;
+use crate::harness::{Dialect, Reading};
 use crate::text::line_of;
 use crate::variables::FolderVariables;
 use crate::xml;
@@ -116,7 +116,9 @@ pub fn fill(
     let body = document.body();
     let segments = document.segments();
     let directives = Directive::all_in(document, &segments);
-    let variables = if directives.is_empty() {
+    let variables = if entry.reading == Reading::ClaudeCode {
+        FolderVariables::of_claude_code(&entry.file, &workspace.root)
+    } else if directives.is_empty() {
         FolderVariables::for_text(&entry.file, &workspace.root, body)
     } else {
         FolderVariables::all(&entry.file, &workspace.root)
@@ -145,7 +147,7 @@ fn words_of(request: &Request, dialect: Dialect) -> Words {
     if request.keep_words {
         Words::kept(&request.words)
     } else {
-        Words::split(&request.words, dialect)
+        Words::split(&request.words, dialect.syntax)
     }
 }
 
@@ -225,6 +227,7 @@ fn missing_text(entry: &Entry, document: &Document) -> Option<String> {
     }
     document
         .body()
+        .trim()
         .is_empty()
         .then(|| format!("{path} has no body"))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::document::Header;
-use crate::harness::{Kind, Syntax};
+use crate::harness::{Kind, Syntax, claude_code};
 use crate::text::Span;
 
 const ARGUMENTS: &str = "ARGUMENTS";
@@ -97,7 +97,7 @@ impl<'a> Scanner<'a> {
                 length,
                 slot,
                 default,
-            } = self.token(after)?;
+            } = self.token(&text[..dollar], after)?;
             next = dollar + 1 + length;
             if self.is_escape(&text[..dollar]) {
                 return Some(Placeholder {
@@ -116,17 +116,18 @@ impl<'a> Scanner<'a> {
 
     fn is_escape(&self, before_dollar: &str) -> bool {
         match self.syntax {
-            Syntax::Ours => before_dollar.ends_with('\\'),
-            Syntax::FromZero => before_dollar.ends_with('\\') && !before_dollar.ends_with(r"\\"),
+            Syntax::Ours | Syntax::FromZero => before_dollar.ends_with('\\'),
+            Syntax::ClaudeCode => before_dollar.ends_with('\\') && !before_dollar.ends_with(r"\\"),
             Syntax::GreedyLast | Syntax::ShellLike | Syntax::Braces | Syntax::Verbatim => false,
         }
     }
 
-    /// The placeholder whose `$` stands just before `text`.
-    fn token<'t>(&self, text: &'t str) -> Option<Token<'t>> {
+    /// The placeholder whose `$` stands between `before` and `text`.
+    fn token<'t>(&self, before: &str, text: &'t str) -> Option<Token<'t>> {
         match self.syntax {
             Syntax::Ours => self.our_token(text),
-            Syntax::FromZero => self.zero_based_token(text),
+            Syntax::FromZero => zero_based_token(text),
+            Syntax::ClaudeCode => self.claude_code_token(before, text),
             Syntax::GreedyLast => greedy_token(text),
             Syntax::ShellLike if text.starts_with('{') => braced_token(text),
             Syntax::ShellLike => shell_token(text),
@@ -149,19 +150,25 @@ impl<'a> Scanner<'a> {
         Some(Token::new(1, Slot::Word(usize::from(digit - b'1'))))
     }
 
-    fn zero_based_token<'t>(&self, text: &'t str) -> Option<Token<'t>> {
-        if let Some(rest) = text.strip_prefix("ARGUMENTS[")
-            && let Some((index, after)) = split_number(rest)
-            && after.starts_with(']')
-        {
-            return Some(Token::new(text.len() - after.len() + 1, Slot::Word(index)));
+    fn claude_code_token<'t>(&self, before: &str, text: &'t str) -> Option<Token<'t>> {
+        let backslashes = before.len() - before.trim_end_matches('\\').len();
+        if backslashes > 1 && backslashes % 2 == 1 {
+            return None;
         }
-        if let Some((index, after)) = split_number(text)
-            && ends_word(after)
+        let ends_name = |rest: &str| ends_word(rest) && !rest.starts_with('[');
+        if let Some(token) = self
+            .named_token(text, ends_name)
+            .or_else(|| indexed_token(text))
         {
-            return Some(Token::new(text.len() - after.len(), Slot::Word(index)));
+            return Some(token);
         }
-        self.word_token(text)
+        if text.starts_with(ARGUMENTS) {
+            return Some(Token::new(ARGUMENTS.len(), Slot::Raw));
+        }
+        let digit = text.bytes().next().filter(u8::is_ascii_digit)?;
+        // Even before a price, the backslash is taken off.
+        let counts = backslashes == 1 || claude_code::arguments::is_positional(before, &text[1..]);
+        counts.then(|| Token::new(1, Slot::Word(usize::from(digit - b'0'))))
     }
 
     /// `ARGUMENTS`, or the longest declared name.
@@ -169,13 +176,22 @@ impl<'a> Scanner<'a> {
         if text.strip_prefix(ARGUMENTS).is_some_and(ends_word) {
             return Some(Token::new(ARGUMENTS.len(), Slot::Raw));
         }
+        self.named_token(text, ends_word)
+    }
+
+    fn named_token<'t>(&self, text: &'t str, ends_name: fn(&str) -> bool) -> Option<Token<'t>> {
         let longest = *self.name_lengths.first()?;
-        let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
-        let run = text.bytes().take(longest).take_while(is_in_name).count();
+        // No name holds a `$`, so a body of many costs no more than its length.
+        let run = text
+            .bytes()
+            .take(longest)
+            .take_while(|&byte| byte != b'$')
+            .count();
         let too_long = self.name_lengths.partition_point(|&length| length > run);
         for &length in &self.name_lengths[too_long..] {
-            if ends_word(&text[length..])
-                && let Some(&place) = self.names.get(&text[..length])
+            if let Some((name, rest)) = text.split_at_checked(length)
+                && ends_name(rest)
+                && let Some(&place) = self.names.get(name)
             {
                 return Some(Token::new(length, Slot::Named(place)));
             }
@@ -201,6 +217,21 @@ fn continues_price(rest: &str) -> bool {
 pub fn split_number(text: &str) -> Option<(usize, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     Some((digits.parse().ok()?, rest))
+}
+
+/// `ARGUMENTS[N]`.
+fn indexed_token(text: &str) -> Option<Token<'_>> {
+    let (index, after) = split_number(text.strip_prefix("ARGUMENTS[")?)?;
+    let rest = after.strip_prefix(']')?;
+    Some(Token::new(text.len() - rest.len(), Slot::Word(index)))
+}
+
+fn zero_based_token(text: &str) -> Option<Token<'_>> {
+    if let Some((index, after)) = split_number(text) {
+        return Some(Token::new(text.len() - after.len(), Slot::Word(index)));
+    }
+    let is_whole = text.strip_prefix(ARGUMENTS).is_some_and(ends_word);
+    indexed_token(text).or(is_whole.then(|| Token::new(ARGUMENTS.len(), Slot::Raw)))
 }
 
 fn greedy_token(text: &str) -> Option<Token<'_>> {

@@ -80,7 +80,9 @@ pub(super) fn check(
 ) -> Result<()> {
     let mode = request.shell.mode;
     let mut reasons = Vec::new();
-    if !entry.is_user_invocable() {
+    if !entry.is_user_invocable() && !entry.header.model_only {
+        reasons.push("this harness lets nobody type a name with a blank in it".to_owned());
+    } else if entry.header.model_only {
         let line = line_of_key(document, Key::UserInvocable);
         reasons.push(format!(
             "line {line}: `user-invocable: false` reserves it for the model; no option lifts that"

@@ -1,6 +1,6 @@
 //! What was typed, as one raw string and as positionals.
 
-use crate::harness::Dialect;
+use crate::harness::{Syntax, claude_code};
 
 pub struct Words {
     /// The WORDs joined by one blank, otherwise verbatim.
@@ -20,12 +20,18 @@ impl Words {
         }
     }
 
-    pub fn split(words: &[String], dialect: Dialect) -> Self {
-        let raw = words.join(" ");
-        let positionals = if dialect.quotes {
-            split_quoted(&raw)
-        } else {
-            raw.split_whitespace().map(str::to_owned).collect()
+    pub fn split(words: &[String], syntax: Syntax) -> Self {
+        let mut raw = words.join(" ");
+        if matches!(syntax, Syntax::ClaudeCode | Syntax::FromZero) {
+            raw = raw.trim().to_owned();
+        }
+        let positionals = match syntax {
+            Syntax::ClaudeCode => claude_code::arguments::split_words(&raw),
+            Syntax::FromZero => split_at_any_quote(&raw),
+            Syntax::GreedyLast | Syntax::ShellLike => split_quoted(&raw),
+            Syntax::Ours | Syntax::Braces | Syntax::Verbatim => {
+                raw.split_whitespace().map(str::to_owned).collect()
+            }
         };
         let has_blank_inside = words
             .iter()
@@ -66,4 +72,23 @@ fn take_quoted(rest: &mut &str) -> Option<String> {
         .find(|&(at, _)| !inner[..at].ends_with('\\'))?;
     *rest = &inner[end + 1..];
     Some(inner[..end].replace(&format!("\\{quote}"), quote))
+}
+
+/// A quote opens anywhere, even in `don't`, and one that is never closed takes all the rest.
+fn split_at_any_quote(raw: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut chars = raw.chars();
+    while let Some(c) = chars.next() {
+        if c.is_whitespace() {
+            words.extend(word.take());
+        } else if c == '"' || c == '\'' {
+            let quoted = chars.by_ref().take_while(|&inner| inner != c);
+            word.get_or_insert_default().extend(quoted);
+        } else {
+            word.get_or_insert_default().push(c);
+        }
+    }
+    words.extend(word);
+    words
 }

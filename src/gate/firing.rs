@@ -27,21 +27,25 @@ struct Opening<'a> {
     pattern: &'a str,
 }
 
-/// Those of `skills` that `paths` fire, in the same order.
-pub fn fire<'a>(skills: &[&'a Entry], paths: &[ProjectPath]) -> Vec<Fired<'a>> {
+/// Those of `skills` that `paths` fire, in the same order. `as_matched` has what patterns see of each path.
+pub fn fire<'a>(
+    skills: &[&'a Entry],
+    paths: &[ProjectPath],
+    as_matched: &[ProjectPath],
+) -> Vec<Fired<'a>> {
     // Skills with the same `paths` share one gate.
     let mut gate_numbers = HashMap::new();
     let mut gates = Vec::new();
     for skill in skills {
         gate_numbers.entry(&skill.header.paths).or_insert_with(|| {
-            gates.push(&*skill.header.paths);
+            gates.push(*skill);
             gates.len() - 1
         });
     }
     let mut openings = Vec::new();
     while openings.len() < gates.len() {
         let batch = next_batch(&gates[openings.len()..]);
-        openings.extend(Matcher::new(&batch).run(paths));
+        openings.extend(Matcher::new(&batch).run(as_matched));
     }
 
     let mut fired = Vec::new();
@@ -57,12 +61,12 @@ pub fn fire<'a>(skills: &[&'a Entry], paths: &[ProjectPath]) -> Vec<Fired<'a>> {
     fired
 }
 
-fn next_batch<'a>(gates: &[&'a [String]]) -> Vec<Patterns<'a>> {
+fn next_batch<'a>(gates: &[&'a Entry]) -> Vec<Patterns<'a>> {
     let mut batch = Vec::new();
     let mut count = 0;
     let mut bytes = 0;
-    for written in gates {
-        let patterns = Patterns::parse(written);
+    for skill in gates {
+        let patterns = Patterns::parse_as(skill.reading, &skill.header.paths);
         count += patterns.valid.len();
         bytes += patterns
             .valid

@@ -59,7 +59,7 @@ impl<'a> Lookup<'a> {
             .filter(|entry| entry.is_loaded())
     }
 
-    /// By its name, else by its folder if no other skill has that, else by a link's name.
+    /// By its name, else by its folder if no other skill has that, else by a link's name or an alias.
     fn in_tier(&self, tier: Tier, name: &str) -> Option<&'a Entry> {
         let in_tier = || self.loaded().filter(|entry| entry.tier == tier);
         let named = in_tier().filter(|entry| entry.name == name);
@@ -74,10 +74,9 @@ impl<'a> Lookup<'a> {
         {
             return Some(only);
         }
-        self.aliases
-            .iter()
-            .copied()
-            .find(|alias| alias.tier == tier && alias.name == name)
+        let mut links = self.aliases.iter().copied();
+        let by_link = links.find(|link| link.tier == tier && link.name == name);
+        by_link.or_else(|| in_tier().find(|entry| entry.has_alias(name)))
     }
 
     /// The entry of the one plugin that offers `name`.

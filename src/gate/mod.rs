@@ -17,7 +17,7 @@ use self::lookup::Lookup;
 pub use self::pattern::{Pattern, Patterns};
 use crate::catalog::{Catalog, Entry, Selection, Workspace, clean_name};
 use crate::error::Result;
-use crate::harness::Kind;
+use crate::harness::{Kind, Reading};
 
 /// What brings gated skills into play.
 #[derive(Debug, Default)]
@@ -89,7 +89,11 @@ impl Gate {
             .loaded()
             .filter(|entry| has_paths(entry))
             .collect();
-        firing::fire(&skills, &paths)
+        if self.catalog.harness.reading != Reading::ClaudeCode {
+            return firing::fire(&skills, &paths, &paths);
+        }
+        let (paths, as_matched) = touched::as_claude_code_matches(workspace, paths);
+        firing::fire(&skills, &paths, &as_matched)
     }
 
     pub fn withholds(&self, entry: &Entry) -> bool {
@@ -112,8 +116,19 @@ impl Gate {
 
     /// What the model is told of.
     pub fn advertised(&self) -> impl Iterator<Item = &Entry> {
-        self.in_play()
-            .filter(|entry| self.is_for_model(entry) && entry.description().is_some())
+        let harness = self.catalog.harness;
+        let mut listed: Vec<&Entry> = self
+            .in_play()
+            .filter(|entry| self.is_for_model(entry))
+            .collect();
+        // Only our own reading lets a command's name stand in for its description.
+        if harness.reading != Reading::Lenient {
+            listed.retain(|entry| entry.header.description.is_some());
+        }
+        if harness.commands.after_skills {
+            listed.sort_by_key(|entry| entry.kind == Kind::Command);
+        }
+        listed.into_iter()
     }
 
     /// The entry that `name` means. A withheld skill leaves no trace in the answer.
@@ -136,5 +151,5 @@ fn has_paths(entry: &Entry) -> bool {
 }
 
 fn is_gated(entry: &Entry) -> bool {
-    has_paths(entry) && Patterns::parse(&entry.header.paths).is_gate()
+    has_paths(entry) && Patterns::parse_as(entry.reading, &entry.header.paths).is_gate()
 }

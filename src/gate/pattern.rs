@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use super::glob::{Glob, PatternError, ProjectPath};
 use crate::document::braces::Expander;
+use crate::harness::{Reading, claude_code};
 
 pub struct Patterns<'a> {
     pub valid: Vec<Pattern<'a>>,
     pub invalid: Vec<(&'a str, PatternError)>,
+    is_gate: bool,
 }
 
 /// One pattern, after braces are expanded.
@@ -22,27 +24,42 @@ pub struct Pattern<'a> {
 
 impl<'a> Patterns<'a> {
     pub fn parse(written: &'a [String]) -> Self {
-        let mut patterns = Self {
-            valid: Vec::new(),
-            invalid: Vec::new(),
-        };
+        let mut valid = Vec::new();
+        let mut invalid = Vec::new();
         for written in written {
             match Pattern::parse_all(written) {
-                Ok(valid) => patterns.valid.extend(valid),
-                Err(error) => patterns.invalid.push((written, error)),
+                Ok(patterns) => valid.extend(patterns),
+                Err(error) => invalid.push((written.as_str(), error)),
+            }
+        }
+        // A fault never hides a skill, and nor does `**`.
+        let is_broken = valid.iter().all(|pattern| pattern.is_negated) && !invalid.is_empty();
+        let only_everything = valid.iter().all(|pattern| pattern.written == "**");
+        Self {
+            valid,
+            invalid,
+            is_gate: !is_broken && !only_everything,
+        }
+    }
+
+    pub fn parse_as(reading: Reading, written: &'a [String]) -> Self {
+        if reading != Reading::ClaudeCode {
+            return Self::parse(written);
+        }
+        // To Claude Code, a faulty pattern is one that matches nothing.
+        let mut patterns = Self::parse(&[]);
+        for written in written {
+            for text in claude_code::paths::as_git_patterns(written) {
+                patterns.is_gate |= text != "**";
+                patterns.valid.extend(Pattern::parse(written, &text).ok());
             }
         }
         patterns
     }
 
-    /// Whether the skill is to be withheld. A fault never hides a skill, and nor does `**`.
+    /// Whether the skill is to be withheld.
     pub fn is_gate(&self) -> bool {
-        let only_negations = self.valid.iter().all(|pattern| pattern.is_negated);
-        let only_everything = self.valid.iter().all(|pattern| pattern.written == "**");
-        if only_negations && !self.invalid.is_empty() {
-            return false;
-        }
-        !only_everything
+        self.is_gate
     }
 
     /// The pattern that fires for `path`.
@@ -86,22 +103,22 @@ impl<'a> Pattern<'a> {
         let Ok(Some(alternatives)) = Expander::default().expand(written) else {
             return Err(PatternError::UnclosedBrace);
         };
-        let mut patterns = Vec::new();
-        for alternative in alternatives {
-            if alternative.is_empty() {
-                continue;
-            }
-            if alternative.starts_with('#') {
-                return Err(PatternError::Comment);
-            }
-            let text = alternative.strip_prefix('!').unwrap_or(&alternative);
-            patterns.push(Self {
-                written,
-                is_negated: alternative.starts_with('!'),
-                glob: Glob::parse(text)?,
-                text: text.to_owned(),
-            });
+        let alternatives = alternatives.iter().filter(|text| !text.is_empty());
+        alternatives
+            .map(|text| Self::parse(written, text))
+            .collect()
+    }
+
+    fn parse(written: &'a str, alternative: &str) -> Result<Self, PatternError> {
+        if alternative.starts_with('#') {
+            return Err(PatternError::Comment);
         }
-        Ok(patterns)
+        let text = alternative.strip_prefix('!').unwrap_or(alternative);
+        Ok(Self {
+            written,
+            is_negated: alternative.starts_with('!'),
+            glob: Glob::parse(text)?,
+            text: text.to_owned(),
+        })
     }
 }

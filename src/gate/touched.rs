@@ -24,6 +24,29 @@ pub fn in_project(
         .collect()
 }
 
+/// Those of `paths` that are below the working folder; and the same from there, in lower case.
+pub fn as_claude_code_matches(
+    workspace: &Workspace,
+    mut paths: Vec<ProjectPath>,
+) -> (Vec<ProjectPath>, Vec<ProjectPath>) {
+    let start = workspace
+        .real_start()
+        .strip_prefix(&workspace.real_root)
+        .unwrap_or(Path::new(""));
+    let mut as_matched = Vec::new();
+    paths.retain(|path| {
+        let Ok(below) = Path::new(&path.text).strip_prefix(start) else {
+            return false;
+        };
+        as_matched.push(ProjectPath {
+            text: slashed(below).to_lowercase(),
+            is_folder: path.is_folder,
+        });
+        true
+    });
+    (paths, as_matched)
+}
+
 struct Resolver<'a> {
     workspace: &'a Workspace,
     resolved: HashMap<PathBuf, PathBuf>,

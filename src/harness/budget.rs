@@ -7,6 +7,8 @@ pub enum Budget {
     Unknown,
     Characters {
         total: usize,
+        /// What the harness's own skills take first.
+        reserved: usize,
         per_description: usize,
         line: Line,
         overflow: Overflow,
@@ -18,13 +20,14 @@ pub enum Budget {
 pub struct Line {
     pub punctuation: usize,
     pub with_path: bool,
-    pub with_when_to_use: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Overflow {
-    /// Some skills are listed by name alone.
+    /// From the first skill that does not fit, the rest are listed by name alone.
     NamesOnly,
+    /// Every name is paid for first. Then each description that fits gets in, a wide character counting two.
+    NamesFirst,
     /// The longest descriptions are shortened until all fit.
     Shortens,
 }

@@ -6,8 +6,6 @@ pub struct Dialect {
     pub syntax: Syntax,
     pub in_code: bool,
     pub missing: Missing,
-    /// Quotes make one positional of several words.
-    pub quotes: bool,
     pub tail: Tail,
 }
 
@@ -24,8 +22,10 @@ pub enum Tail {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
     Ours,
-    /// `$0` is the first word; `$ARGUMENTS[N]`.
+    /// `$0` is the first word, and `$ARGUMENTS[N]`, wherever they stand.
     FromZero,
+    /// As `FromZero`, with names, but not in what looks like a price or a plain awk command.
+    ClaudeCode,
     /// The highest `$N` takes all the remaining words.
     GreedyLast,
     /// `$@`, `${1:-default}` and `${@:2:3}`.

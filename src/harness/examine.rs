@@ -1,12 +1,14 @@
 //! Finds the quirks in a file's content, as one harness reads it.
 
+use super::claude_code::Frontmatter;
 use super::kind::Kind;
 use super::quirk::Quirk;
 use super::row::{Harness, Naming, Reading};
 use crate::document::{Document, Encoding, Fault, Field, Key, Node, Scalar};
-use crate::text::collapse;
 
 const MAX_NAME: usize = 64;
+const MAX_SKILL_BYTES: u64 = 1_000_000;
+const MAX_COMMAND_BYTES: u64 = 1 << 20;
 const MAX_DESCRIPTION: usize = 1024;
 
 impl Harness {
@@ -26,21 +28,41 @@ impl Harness {
         let Some(field) = self.field(document, key) else {
             return false;
         };
-        let needs_boolean = self.reading == Reading::Strict && key != Key::Paths;
+        let needs_boolean =
+            matches!(self.reading, Reading::Strict | Reading::Typed) && key != Key::Paths;
         let is_boolean = matches!(field.value, Node::Scalar(Scalar::Boolean, _));
         self.honours.contains(&key) && (is_boolean || !needs_boolean)
     }
 
+    /// What to do about a `key` that it does not act on.
+    pub fn how_to_restrict(&self, key: Key) -> String {
+        if self.honours.contains(&key) {
+            return format!(
+                "spell the key `{}`, and write a switch as a plain `true` or `false`",
+                key.spelling()
+            );
+        }
+        match self.manual_file {
+            Some(side) if key == Key::DisableModelInvocation => {
+                format!(
+                    "set `{}.{}` to false in the skill's `{}`",
+                    side.section, side.key, side.path
+                )
+            }
+            _ if key == Key::Paths => "say in the description when the skill applies".to_owned(),
+            _ => format!("move it out of the folders that {} reads", self.name),
+        }
+    }
+
     /// The name that a file's content gives it, if this harness goes by that.
     pub fn declared_name(&self, document: &Document, kind: Kind) -> Option<String> {
-        if kind == Kind::Command {
+        if kind == Kind::Command && self.reading != Reading::Typed {
             let name = document.header.name.as_deref()?;
             return self.commands.named_by_key.then(|| name.to_owned());
         }
         match self.naming {
             Naming::Folder => None,
-            Naming::Key | Naming::TextKey => self.skill_name(document),
-            Naming::HyphenatedKey => Some(collapse(&self.skill_name(document)?).replace(' ', "-")),
+            Naming::Key | Naming::TextKey | Naming::HyphenatedKey => self.skill_name(document),
             Naming::SafeKey => {
                 let name = self.skill_name(document)?;
                 Some(name.replace([':', '\\', '/', '<', '>', '*', '?', '"', '|'], "-"))
@@ -50,7 +72,18 @@ impl Harness {
 
     pub fn content_quirks(&self, document: &Document, kind: Kind) -> Vec<Quirk> {
         let mut quirks = Vec::new();
-        add_encoding_quirks(document, &mut quirks);
+        add_encoding_quirks(document, kind, &mut quirks);
+        // Most harnesses read a command as leniently as we do.
+        let is_checked =
+            kind == Kind::Skill || matches!(self.reading, Reading::Typed | Reading::ClaudeCode);
+        if is_checked
+            && document
+                .frontmatter
+                .as_ref()
+                .is_some_and(|front| front.start > 0)
+        {
+            quirks.push(Quirk::TextBefore);
+        }
         add_delimiter_quirks(document, kind, &mut quirks);
         quirks.extend(
             document
@@ -61,11 +94,41 @@ impl Harness {
         if document.has_surrogate_escape {
             quirks.push(Quirk::SurrogateEscape);
         }
-        self.add_type_quirks(document, &mut quirks);
-        if kind == Kind::Skill && document.frontmatter.is_some() {
+        if self.reading == Reading::Typed {
+            self.add_type_quirks(document, &mut quirks);
+        }
+        if is_checked && document.frontmatter.is_some() {
             self.add_value_quirks(document, &mut quirks);
         }
+        if self.reading == Reading::ClaudeCode {
+            let loss = self.loss_to_claude_code(document, &quirks);
+            quirks.retain(|quirk| !self.loses_header.contains(quirk));
+            quirks.extend(loss);
+        }
         quirks
+    }
+
+    /// Its own parser says whether fields are lost. The `quirks` only say why.
+    fn loss_to_claude_code(&self, document: &Document, quirks: &[Quirk]) -> Option<Quirk> {
+        document.frontmatter.as_ref()?;
+        let front = Frontmatter::of(document);
+        if front.is_cut_short && !quirks.contains(&Quirk::Unclosed) {
+            return Some(Quirk::DashesInside);
+        }
+        if !front.is_lost() {
+            return None;
+        }
+        let is_block =
+            |field: &Field| document.text[field.value_span.clone()].starts_with(['>', '|']);
+        let otherwise = if !document.faults.is_empty() && document.fields.iter().any(is_block) {
+            Quirk::BlockBesideFault
+        } else {
+            Quirk::InvalidYaml
+        };
+        let cause = quirks
+            .iter()
+            .find(|quirk| self.loses_header.contains(quirk));
+        Some(cause.copied().unwrap_or(otherwise))
     }
 
     fn add_value_quirks(&self, document: &Document, quirks: &mut Vec<Quirk>) {
@@ -94,26 +157,31 @@ impl Harness {
 
     /// These matter only to a harness that checks the frontmatter against a schema.
     fn add_type_quirks(&self, document: &Document, quirks: &mut Vec<Quirk>) {
-        if !self.depends_on(Quirk::HintNotText) {
-            return;
-        }
-        if self
-            .field(document, Key::ArgumentHint)
-            .is_some_and(|hint| !is_text(hint))
-        {
+        let value = |key| self.field(document, key).map(|field| &field.value);
+        let is_text = |value: &Node| value.as_text().is_some();
+        if value(Key::ArgumentHint).is_some_and(|hint| !is_text(hint) && *hint != Node::Null) {
             quirks.push(Quirk::HintNotText);
         }
         for key in [Key::DisableModelInvocation, Key::UserInvocable] {
-            if let Some(switch) = self.field(document, key)
-                && !matches!(switch.value, Node::Scalar(Scalar::Boolean, _))
+            if value(key).is_some_and(|switch| !matches!(switch, Node::Scalar(Scalar::Boolean, _)))
             {
                 quirks.push(Quirk::SwitchNotBoolean);
             }
         }
-        let description = self
-            .field(document, Key::Description)
-            .and_then(|field| field.value.as_str());
-        if description.is_some_and(|text| text.encode_utf16().count() > MAX_DESCRIPTION) {
+        let tools_are_text = match value(Key::AllowedTools) {
+            Some(Node::List(tools)) => tools.iter().all(is_text),
+            other => other.is_none_or(is_text),
+        };
+        if !tools_are_text {
+            quirks.push(Quirk::ToolsNotText);
+        }
+        if value(Key::Name).is_some() && self.skill_name(document).is_none() {
+            quirks.push(Quirk::BlankName);
+        }
+        let description = value(Key::Description)
+            .and_then(Node::as_str)
+            .unwrap_or_default();
+        if description.trim().encode_utf16().count() > MAX_DESCRIPTION {
             quirks.push(Quirk::LongDescription);
         }
     }
@@ -155,7 +223,15 @@ fn scan_lines<'a>(document: &'a Document, key: &str) -> Option<&'a str> {
     None
 }
 
-fn add_encoding_quirks(document: &Document, quirks: &mut Vec<Quirk>) {
+fn add_encoding_quirks(document: &Document, kind: Kind, quirks: &mut Vec<Quirk>) {
+    let largest = if kind == Kind::Skill {
+        MAX_SKILL_BYTES
+    } else {
+        MAX_COMMAND_BYTES
+    };
+    if document.size > largest {
+        quirks.push(Quirk::TooLarge);
+    }
     let header_end = document.frontmatter.as_ref().map_or(1, |front| front.end);
     if document.bad_byte.is_some_and(|at| at < header_end) {
         quirks.push(Quirk::NotUtf8);
@@ -174,9 +250,6 @@ fn add_delimiter_quirks(document: &Document, kind: Kind, quirks: &mut Vec<Quirk>
         }
         return;
     };
-    if front.start > 0 && kind == Kind::Skill {
-        quirks.push(Quirk::TextBefore);
-    }
     if !front.closed {
         let is_all_yaml = document.faults.is_empty() && !document.fields.is_empty();
         quirks.push(if is_all_yaml {

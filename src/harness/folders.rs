@@ -48,6 +48,8 @@ pub struct Move {
     pub replaces: &'static str,
     /// What follows the variable's value in its place.
     pub adds: &'static str,
+    /// Other folders of the user's that are not read while it is set.
+    pub hides: &'static [&'static str],
 }
 
 /// An environment variable that turns off the folders whose paths start a certain way.
@@ -95,6 +97,7 @@ impl Move {
             variable,
             replaces,
             adds: "",
+            hides: &[],
         }
     }
 }

@@ -1,11 +1,13 @@
 //! How each harness finds, reads and expands files, as a table with a row for each.
 
 mod budget;
+pub mod claude_code;
 mod dialect;
 mod examine;
 mod folders;
 mod kind;
 mod quirk;
+mod reading;
 mod row;
 mod rows;
 
@@ -14,10 +16,10 @@ pub use self::dialect::{Dialect, Missing, Syntax, Tail};
 pub use self::folders::{Folders, Loose, Reach, formats_in};
 pub use self::kind::Kind;
 pub use self::quirk::Quirk;
-pub use self::row::{Clash, Evidence, Harness, Precedence, Prefix, Reading, Vendor, Verdict};
+pub use self::row::{
+    Clash, CommandFiles, Evidence, Harness, Naming, Precedence, Prefix, Reading, Vendor, Verdict,
+};
 pub use self::rows::{ALL, OURS};
-
-pub use self::row::Naming;
 
 impl Harness {
     pub fn named(name: &str) -> Option<&'static Self> {

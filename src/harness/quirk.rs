@@ -1,5 +1,7 @@
 //! The ways in which a file can differ from the plainest skill, in the terms that harnesses differ on.
 
+use super::kind::Kind;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quirk {
     // Where the file lies.
@@ -11,12 +13,15 @@ pub enum Quirk {
     AtTop,
     AboveWorkingFolder,
     WrongCase,
+    WrongSuffix,
     LinkedFile,
     LinkedFolder,
     Ignored,
     ReservedName,
+    UnsafeName,
     LeavesPlugin,
     // How it is saved.
+    TooLarge,
     NotUtf8,
     Utf16,
     ByteOrderMark,
@@ -24,7 +29,9 @@ pub enum Quirk {
     NoFrontmatter,
     Unclosed,
     UnclosedWithoutBody,
+    DashesInside,
     // Its YAML.
+    BlockBesideFault,
     Colon,
     ColonUnderHyphenatedKey,
     WrappedColon,
@@ -54,6 +61,8 @@ pub enum Quirk {
     OddName,
     HintNotText,
     SwitchNotBoolean,
+    ToolsNotText,
+    BlankName,
     ScalarMetadata,
 }
 
@@ -66,6 +75,21 @@ impl Quirk {
     /// What to do about it.
     pub fn advice(self) -> &'static str {
         self.cause_and_advice().1
+    }
+
+    /// As [`Self::advice`], which speaks of skills.
+    pub fn advice_for(self, kind: Kind) -> &'static str {
+        match (self, kind) {
+            (
+                Self::InDotFolder
+                | Self::InNodeModules
+                | Self::InsideSkill
+                | Self::TooDeep
+                | Self::Grouped,
+                Kind::Command,
+            ) => "move the file to the top of the commands folder",
+            _ => self.advice(),
+        }
     }
 
     fn cause_and_advice(self) -> (&'static str, &'static str) {
@@ -93,6 +117,10 @@ impl Quirk {
                 "the file is not named exactly `SKILL.md`",
                 "rename it to `SKILL.md`",
             ),
+            Self::WrongSuffix => (
+                "its name does not end as that harness's commands do",
+                "write it as Markdown, in a file that ends in `.md`",
+            ),
             Self::LinkedFile => (
                 "the file is a link",
                 "link the skill's folder, not its file",
@@ -102,7 +130,28 @@ impl Quirk {
                 "an ignore file in the skills folder excludes it",
                 "remove that pattern",
             ),
-            Self::ReservedName => ("its folder has a reserved name", "rename the skill"),
+            Self::ReservedName => ("its name is reserved", "rename it"),
+            Self::UnsafeName => (
+                "its name holds `<`, `>`, an odd blank or an invisible character",
+                "rename it",
+            ),
+            Self::TooLarge => (
+                "the file is over a megabyte",
+                "move the bulk into files that it links to",
+            ),
+            Self::DashesInside => (
+                "`---` stands inside the frontmatter",
+                "remove those dashes, or write fewer than three",
+            ),
+            Self::BlockBesideFault => (
+                "a value that needs repair stands beside a `>` or `|` block",
+                "quote that value, or indent with blanks (`skills validate` shows where)",
+            ),
+            Self::ToolsNotText => (
+                "its `allowed-tools` is not text or a list of text",
+                "name the tools, or remove the key",
+            ),
+            Self::BlankName => ("its `name` is blank", "set `name` to the folder's name"),
             Self::LeavesPlugin => (
                 "it is a link that leads out of its plugin",
                 "replace the link with a copy",
@@ -160,7 +209,10 @@ impl Quirk {
                 "a value writes one character as two `\\u` escapes",
                 "write the character itself",
             ),
-            Self::NoName => ("it has no `name`", "add one (`skills validate --fix` does)"),
+            Self::NoName => (
+                "it has no `name`",
+                "add a `name` that is its folder's (`skills validate --fix` does)",
+            ),
             Self::NameNotText => ("its `name` is a number or a boolean", "quote the name"),
             Self::NameIsCollection => ("its `name` is a list or a map", "quote the name"),
             Self::NameDiffers => ("its `name` is not its folder's", "make the two the same"),
@@ -182,7 +234,7 @@ impl Quirk {
                 "shorten the description",
             ),
             Self::OddName => (
-                "its name holds more than ASCII letters, digits and inner `-`, `_`, `.` or `:`",
+                "its name is not 1 to 64 ASCII letters, digits and inner `-`, `_`, `.` or `:`",
                 "name it in lower-case letters, digits and hyphens",
             ),
             Self::HintNotText => (

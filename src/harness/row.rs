@@ -23,11 +23,13 @@ pub struct Harness {
     pub clash: Clash,
     /// How many folders below a skills folder a `SKILL.md` may lie.
     pub depth: usize,
+    /// Whether a `SKILL.md` at the top of a skills folder makes all of that one skill.
+    pub stops_at_top: bool,
     pub naming: Naming,
     /// Places where its walk does not look.
     pub passes_over: &'static [Quirk],
     pub drops: &'static [Quirk],
-    /// The file loads, but as if it had no frontmatter.
+    /// The file loads, but without its fields.
     pub loses_header: &'static [Quirk],
     /// Nobody has verified what it does. A quirk in none of these lists is tolerated.
     pub unverified: &'static [Quirk],
@@ -86,8 +88,11 @@ pub enum Reading {
     Lenient,
     /// Exact keys; only `true` is true.
     Strict,
-    /// Exact keys, lenient booleans; with no description, the body's first line is one.
-    FirstLineDescribes,
+    /// As `Strict`, for commands too, and each value must have its type. With no description, the
+    /// body's first lines are one.
+    Typed,
+    /// See [`super::claude_code`].
+    ClaudeCode,
     /// If YAML does not give both as text, it looks for `name:` and `description:` line by line.
     LineScan,
 }
@@ -103,9 +108,18 @@ pub struct Commands {
     /// The model is told of commands, and may load them.
     pub advertised: bool,
     pub builtins: bool,
-    /// Any file that ends in exactly `.md` is one, a README or a dot-file too, and a folder with a
-    /// `SKILL.md` is one entry.
-    pub takes_all_markdown: bool,
+    pub files: CommandFiles,
+}
+
+/// Which files in a folder of commands are commands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CommandFiles {
+    /// Not a README, nor a dot-file.
+    Usual,
+    /// A README too. The harness lists them all as skills.
+    AsSkills,
+    /// Any that ends in exactly `.md`, but a `SKILL.md` hides those beside it.
+    AllMarkdown,
 }
 
 /// A harness that has a plugin format of its own.

@@ -8,8 +8,8 @@ use super::folders::{
 };
 use super::quirk::Quirk::*;
 use super::row::{
-    Clash, Commands, Evidence, Harness, ManualFile, Naming, Plugins, Precedence, Prefix, Reading,
-    Vendor,
+    Clash, CommandFiles, Commands, Evidence, Harness, ManualFile, Naming, Plugins, Precedence,
+    Prefix, Reading, Vendor,
 };
 use crate::document::Key;
 
@@ -38,13 +38,14 @@ const NO_FOLDERS: Folders = Folders {
     loose: &[],
 };
 const BOTH_LIMITS: &[Key] = &[Key::Paths, Key::DisableModelInvocation];
+const BOTH_SWITCHES: &[Key] = &[Key::DisableModelInvocation, Key::UserInvocable];
 const COMMANDS: Commands = Commands {
     separator: Some(':'),
     named_by_key: false,
     after_skills: false,
     advertised: false,
     builtins: false,
-    takes_all_markdown: false,
+    files: CommandFiles::Usual,
 };
 const NO_PLUGINS: Plugins = Plugins {
     vendors: &[],
@@ -56,7 +57,6 @@ const OUR_DIALECT: Dialect = Dialect {
     syntax: Syntax::Ours,
     in_code: false,
     missing: Missing::Keep,
-    quotes: false,
     tail: Tail::After("\n\n\nARGUMENTS: "),
 };
 const VERBATIM: Dialect = Dialect {
@@ -67,7 +67,6 @@ const VERBATIM: Dialect = Dialect {
 const EVERYWHERE: Dialect = Dialect {
     in_code: true,
     missing: Missing::Empty,
-    quotes: true,
     ..VERBATIM
 };
 
@@ -153,15 +152,15 @@ pub const OURS: Harness = Harness {
         PI_CODING_AGENT_DIR,
         COPILOT_HOME,
         Move {
-            variable: "GEMINI_CLI_HOME",
-            replaces: ".gemini/",
             adds: ".gemini",
+            ..Move::of(".gemini/", "GEMINI_CLI_HOME")
         },
     ],
     switches: &[],
     precedence: Precedence::ProjectFirst,
     clash: Clash::FirstWins,
     depth: usize::MAX,
+    stops_at_top: false,
     naming: Naming::Key,
     passes_over: &[InDotFolder, InNodeModules, InsideSkill],
     drops: &[
@@ -215,16 +214,15 @@ const PROGRAM: Harness = Harness {
 };
 
 const CLAUDE_DIALECT: Dialect = Dialect {
-    syntax: Syntax::FromZero,
+    syntax: Syntax::ClaudeCode,
     in_code: true,
-    quotes: true,
-    ..OUR_DIALECT
+    missing: Missing::Keep,
+    tail: Tail::After("\n\nARGUMENTS: "),
 };
 
 const CLAUDE_CODE: Harness = Harness {
     name: "claude-code",
     version: "2.1.358",
-    evidence: Evidence::Documented,
     skill_folders: Folders {
         project: &[up_to_root(".claude/skills")],
         user: &["/etc/claude-code/.claude/skills", ".claude/skills"],
@@ -240,27 +238,33 @@ const CLAUDE_CODE: Harness = Harness {
     depth: 1,
     naming: Naming::Folder,
     passes_over: &[InsideSkill],
-    drops: &[TooDeep, AtTop, WrongCase, ReservedName, LeavesPlugin],
+    drops: &[
+        TooDeep,
+        AtTop,
+        WrongCase,
+        ReservedName,
+        UnsafeName,
+        LeavesPlugin,
+        TooLarge,
+    ],
     loses_header: &[
+        Utf16,
         TextBefore,
         Unclosed,
         UnclosedWithoutBody,
+        DashesInside,
+        BlockBesideFault,
         WrappedColon,
         NestedColon,
-        LeadingTag,
         OtherUnquoted,
         InvalidYaml,
-        TabIndent,
-        TabbedRepeat,
-        DuplicateKey,
-        DuplicateOtherKey,
     ],
-    unverified: &[InDotFolder, LinkedFile, NotUtf8, Utf16, LongName],
-    reading: Reading::FirstLineDescribes,
-    honours: BOTH_LIMITS,
+    reading: Reading::ClaudeCode,
+    honours: &[Key::Paths, Key::DisableModelInvocation, Key::UserInvocable],
     commands: Commands {
         after_skills: true,
-        takes_all_markdown: true,
+        advertised: true,
+        files: CommandFiles::AllMarkdown,
         ..COMMANDS
     },
     plugins: Plugins {
@@ -272,14 +276,14 @@ const CLAUDE_CODE: Harness = Harness {
     in_commands: CLAUDE_DIALECT,
     in_skills: CLAUDE_DIALECT,
     budget: Budget::Characters {
-        total: 8000,
-        per_description: 1536,
+        total: 30_000,
+        reserved: 6300,
+        per_description: usize::MAX,
         line: Line {
-            punctuation: 5,
+            punctuation: 3,
             with_path: false,
-            with_when_to_use: true,
         },
-        overflow: Overflow::NamesOnly,
+        overflow: Overflow::NamesFirst,
     },
     ..PROGRAM
 };
@@ -334,11 +338,11 @@ const CODEX: Harness = Harness {
     }),
     budget: Budget::Characters {
         total: 8000,
+        reserved: 0,
         per_description: 1024,
         line: Line {
             punctuation: 14,
             with_path: true,
-            with_when_to_use: false,
         },
         overflow: Overflow::Shortens,
     },
@@ -554,7 +558,7 @@ const PI: Harness = Harness {
     ..PROGRAM
 };
 
-/// VS Code's local agent, not the Copilot CLI.
+/// VS Code's local agent: not its Agent Host, which ignores prompt files, and not the Copilot CLI.
 const COPILOT: Harness = Harness {
     name: "copilot",
     version: "VS Code, 2026-07",
@@ -606,7 +610,7 @@ const COPILOT: Harness = Harness {
         DescriptionIsBracketed,
         ScalarMetadata,
     ],
-    honours: &[Key::DisableModelInvocation],
+    honours: BOTH_SWITCHES,
     commands: Commands {
         separator: None,
         named_by_key: true,
@@ -614,15 +618,21 @@ const COPILOT: Harness = Harness {
     },
     budget: Budget::Characters {
         total: 15_000,
+        reserved: 0,
         per_description: 1024,
         line: Line {
             punctuation: 73,
             with_path: true,
-            with_when_to_use: false,
         },
         overflow: Overflow::NamesOnly,
     },
     ..PROGRAM
+};
+
+const COPILOT_CLI_DIALECT: Dialect = Dialect {
+    syntax: Syntax::FromZero,
+    missing: Missing::Empty,
+    ..CLAUDE_DIALECT
 };
 
 const COPILOT_CLI: Harness = Harness {
@@ -641,7 +651,11 @@ const COPILOT_CLI: Harness = Harness {
         project: &[up_to_root(".claude/commands")],
         ..NO_FOLDERS
     },
-    moves: &[COPILOT_HOME],
+    moves: &[Move {
+        hides: &[".agents/skills"],
+        ..COPILOT_HOME
+    }],
+    stops_at_top: true,
     naming: Naming::HyphenatedKey,
     passes_over: &[InDotFolder, InsideSkill],
     drops: &[
@@ -674,11 +688,17 @@ const COPILOT_CLI: Harness = Harness {
         LongDescription,
         HintNotText,
         SwitchNotBoolean,
+        ToolsNotText,
+        BlankName,
+        SurrogateEscape,
     ],
-    honours: &[Key::DisableModelInvocation],
+    reading: Reading::Typed,
+    honours: BOTH_SWITCHES,
     commands: Commands {
         separator: None,
+        named_by_key: true,
         after_skills: true,
+        files: CommandFiles::AsSkills,
         ..COMMANDS
     },
     plugins: Plugins {
@@ -687,7 +707,18 @@ const COPILOT_CLI: Harness = Harness {
         prefix: Prefix::OnClash,
         ..NO_PLUGINS
     },
-    budget: Budget::Unknown,
+    in_commands: COPILOT_CLI_DIALECT,
+    in_skills: COPILOT_CLI_DIALECT,
+    budget: Budget::Characters {
+        total: 15_000,
+        reserved: 0,
+        per_description: 1024,
+        line: Line {
+            punctuation: 93,
+            with_path: false,
+        },
+        overflow: Overflow::NamesOnly,
+    },
     ..PROGRAM
 };
 

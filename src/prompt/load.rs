@@ -17,7 +17,7 @@ pub struct Loaded<'a> {
 pub fn load<'a>(workspace: &Workspace, gate: &'a Gate, name: &str) -> Result<Loaded<'a>> {
     let skill = gate.find(name, Asker::Model)?;
     let document = skill.open()?;
-    let body = document.body();
+    let body = document.body().trim_end();
     let variables = FolderVariables::for_text(&skill.file, &workspace.root, body);
     variables.check_size(body, skill.path())?;
     Ok(Loaded {

@@ -6,13 +6,12 @@ use proptest::prelude::*;
 use super::cover::Gap;
 use super::*;
 use crate::document::Header;
-use crate::harness::Kind;
 use crate::testing::{made_of, seeded};
 use crate::variables::FolderVariables;
 
 fn variables() -> FolderVariables<'static> {
     FolderVariables {
-        kind: Kind::Skill,
+        has_base_dir: true,
         own: Some(Path::new("/a*")),
         project: Path::new("/"),
         plugin: None,

@@ -3,77 +3,119 @@
 use super::file::File;
 use crate::document::Key;
 use crate::gate::Patterns;
-use crate::harness::Verdict;
-use crate::lint::diagnostic::Diagnostics;
-use crate::lint::rule::Rule;
+use crate::harness::{Harness, Quirk, Reading, Verdict};
+use crate::lint::diagnostic::{Diagnostics, quote};
+use crate::lint::rule::{Rule, Severity};
 use crate::lint::targets::{Reception, TargetFact};
 
 pub fn check(file: &File, found: &mut Diagnostics) {
     for fact in &file.input.targets {
         let harness = fact.harness;
         match fact.reception {
-            Reception::Unread(folder) => {
-                let message = format!("{} does not read `{folder}`", harness.name);
-                let read: Vec<&str> = harness.skill_folders.in_project().collect();
-                let help = format!(
-                    "link or copy the skill's folder into one of `{}`",
-                    read.join("`, `")
-                );
-                found.add(Rule::HarnessDrops, file.opening(), message, help);
-            }
+            Reception::Unread(folder) => unread(file, harness, folder, found),
             Reception::Judged(Verdict::Drops(quirk)) => {
                 let message = format!(
                     "{} does not load this file: {}",
                     harness.name,
                     quirk.cause()
                 );
-                found.add(Rule::HarnessDrops, file.opening(), message, quirk.advice());
+                found.add(
+                    Rule::HarnessDrops,
+                    file.opening(),
+                    message,
+                    quirk.advice_for(file.kind),
+                );
+            }
+            Reception::Judged(Verdict::LosesHeader(quirk)) => {
+                lost_fields(file, harness, quirk, found)
+            }
+            Reception::Judged(Verdict::Loads) => {
+                ignored_limits(file, fact, found);
+                ignored_hint(file, harness, found);
             }
             Reception::Judged(Verdict::Unknown(_)) => {}
-            Reception::Judged(verdict) if file.is_skill() => {
-                ignored_limits(file, fact, verdict, found)
-            }
-            Reception::Judged(_) => {}
         }
     }
 }
 
-fn ignored_limits(file: &File, fact: &TargetFact, verdict: Verdict, found: &mut Diagnostics) {
+fn unread(file: &File, harness: &Harness, folder: &str, found: &mut Diagnostics) {
+    let message = format!("{} does not read `{folder}`", harness.name);
+    let help = format!("run `skills sync --to {}`", harness.name);
+    let diagnostic = found.add(Rule::HarnessDrops, file.opening(), message, help);
+    if !file.is_skill() {
+        diagnostic.severity = Severity::Warning;
+    }
+}
+
+fn lost_fields(file: &File, harness: &Harness, quirk: Quirk, found: &mut Diagnostics) {
+    let mut message = format!("{} loads this file but loses its fields", harness.name);
+    let limits = [
+        Key::DisableModelInvocation,
+        Key::UserInvocable,
+        Key::DisallowedTools,
+        Key::Paths,
+    ];
+    if let Some(key) = limits
+        .into_iter()
+        .find(|&key| file.document.field(key).is_some())
+    {
+        message += &format!(", `{}` among them", key.spelling());
+    }
+    message += &format!(": {}", quirk.cause());
+    found.add(
+        Rule::HarnessIgnores,
+        file.opening(),
+        message,
+        quirk.advice(),
+    );
+}
+
+fn ignored_limits(file: &File, fact: &TargetFact, found: &mut Diagnostics) {
     let header = &file.document.header;
     let harness = fact.harness;
-    let (key, effect) = if header.manual && !fact.is_manual_by_file {
-        (
-            Key::DisableModelInvocation,
-            "its model may invoke this skill",
-        )
-    } else if !header.manual && Patterns::parse(&header.paths).is_gate() {
+    let (key, effect) = if !file.is_skill() && !harness.commands.advertised {
+        return;
+    } else if header.manual && !fact.is_manual_by_file {
+        (Key::DisableModelInvocation, "its model may invoke this")
+    } else if file.is_skill() && !header.manual && Patterns::parse(&header.paths).is_gate() {
         (Key::Paths, "it always advertises this skill")
     } else {
         return;
     };
-    if verdict == Verdict::Loads && harness.acts_on(file.document, key) {
-        return;
-    }
     let Some(field) = file.document.field(key) else {
         return;
     };
-    let help = if let Verdict::LosesHeader(quirk) = verdict {
-        quirk.advice().to_owned()
-    } else if harness.honours.contains(&key) {
-        format!(
-            "spell the key `{}`, and write a switch as a plain `true`",
-            key.spelling()
-        )
-    } else if let Some(side) = harness.manual_file
-        && key != Key::Paths
+    if !harness.acts_on(file.document, key) {
+        let message = format!("{} ignores `{}`, so {effect}", harness.name, key.spelling());
+        found.add(
+            Rule::HarnessIgnores,
+            field.key_span.clone(),
+            message,
+            harness.how_to_restrict(key),
+        );
+    }
+}
+
+fn ignored_hint(file: &File, harness: &Harness, found: &mut Diagnostics) {
+    let spelling = Key::WhenToUse.spelling();
+    if harness.reading == Reading::ClaudeCode
+        && let Some(field) = file.document.field(Key::WhenToUse)
+        && file
+            .document
+            .fields
+            .iter()
+            .all(|field| field.key != spelling)
     {
-        format!(
-            "set `{}.{}` to false in `{}`",
-            side.section, side.key, side.path
-        )
-    } else {
-        "say in the description when the skill applies".to_owned()
-    };
-    let message = format!("{} ignores `{}`, so {effect}", harness.name, key.spelling());
-    found.add(Rule::HarnessIgnores, field.key_span.clone(), message, help);
+        let message = format!(
+            "{} ignores {}, so its model is not told",
+            harness.name,
+            quote(&field.key)
+        );
+        found.add(
+            Rule::HarnessIgnores,
+            field.key_span.clone(),
+            message,
+            format!("write `{spelling}`"),
+        );
+    }
 }

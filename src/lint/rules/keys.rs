@@ -63,12 +63,18 @@ fn misspelt_key(file: &File, field: &Field, found: &mut Diagnostics) {
 
 fn one_edit_from(written: &str) -> Option<Key> {
     let plain = written.to_lowercase().replace('_', "-");
+    if plain == "whentouse" {
+        return Some(Key::WhenToUse);
+    }
     // A word of its own, though it is one edit from `context`.
     if plain == "content" {
         return None;
     }
     Key::ALL.into_iter().find(|key| {
-        let spelling = key.spelling();
+        let spelling = match key {
+            Key::WhenToUse => "when-to-use",
+            key => key.spelling(),
+        };
         // One edit cannot change both ends, and this is far quicker than counting edits.
         let shares_an_end =
             plain.starts_with(&spelling[..1]) || plain.ends_with(&spelling[spelling.len() - 1..]);

@@ -2,14 +2,17 @@
 
 use super::file::File;
 use crate::document::segments::SegmentKind;
-use crate::expand::{Placeholder, Scanner, Slot, ends_word};
+use crate::expand::{Placeholder, Scanner, Slot};
 use crate::harness::Syntax;
-use crate::lint::diagnostic::Diagnostics;
+use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::{Rule, Severity};
 use crate::text::line_end;
 
 /// How far around a `$N` to look for signs of what it is.
 const REACH: usize = 160;
+/// How far to look for the function that a line is in, and for the number before a `$N`.
+const FAR_REACH: usize = 2048;
+const MOST_EXAMINED: usize = 20_000;
 const UNITS: [&str; 10] = [
     "/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " million", " billion",
 ];
@@ -43,6 +46,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
 fn deliberate<'a>(file: &'a File, scanner: &'a Scanner) -> impl Iterator<Item = Placeholder<'a>> {
     scanner
         .find(file.body)
+        .take(MOST_EXAMINED)
         .filter(|placeholder| match placeholder.slot {
             Slot::Word(_) => accident(file, placeholder.span.start).is_none(),
             slot => slot != Slot::Escaped,
@@ -73,49 +77,42 @@ fn only_in_code(file: &File, scanner: &Scanner, found: &mut Diagnostics) {
 /// Reports the first on each line.
 fn accidental_placeholders(file: &File, severity: Severity, found: &mut Diagnostics) {
     let body = file.body;
+    let claude_code = Scanner::new(&file.document.header, file.kind, Syntax::ClaudeCode);
     let mut reported_until = 0;
-    for dollar in memchr::memchr_iter(b'$', body.as_bytes()) {
-        if dollar < reported_until || !is_replaced(body, dollar) {
+    for Placeholder { span, slot, .. } in claude_code.find(body).take(MOST_EXAMINED) {
+        let is_numbered = matches!(slot, Slot::Word(_)) && span.len() == "$1".len();
+        if span.start < reported_until || !is_numbered {
             continue;
         }
-        let Some(accident) = accident(file, dollar) else {
+        let Some(accident) = accident(file, span.start) else {
             continue;
         };
         if !found.wants(Rule::AccidentalPlaceholder) {
             return;
         }
-        let span = dollar..dollar + 2;
+        reported_until = line_end(body, span.start);
+        let written = &body[span.clone()];
         let message = format!(
-            "Claude Code replaces the `{}` in this {} with an argument",
-            &body[span.clone()],
+            "Claude Code replaces the {} in this {} with an argument",
+            quote(written),
             accident.noun()
         );
+        let help = accident.advice(&written[1..]);
         found
             .add(
                 Rule::AccidentalPlaceholder,
                 file.in_body(span),
                 message,
-                accident.advice(),
+                help,
             )
             .severity = severity;
-        reported_until = line_end(body, dollar);
     }
-}
-
-/// Claude Code replaces any number, but nobody passes more than ten words.
-fn is_replaced(body: &str, dollar: usize) -> bool {
-    let has_digit = body
-        .as_bytes()
-        .get(dollar + 1)
-        .is_some_and(u8::is_ascii_digit);
-    has_digit && ends_word(&body[dollar + 2..]) && !body[..dollar].ends_with('\\')
 }
 
 /// What a `$N` is part of, when it is not meant as a placeholder.
 #[derive(Clone, Copy)]
 enum Accident {
     Price,
-    Cell,
     Awk,
     Code,
 }
@@ -124,19 +121,19 @@ impl Accident {
     fn noun(self) -> &'static str {
         match self {
             Self::Price => "price",
-            Self::Cell => "cell reference",
             Self::Awk => "awk program",
             Self::Code => "code",
         }
     }
 
-    /// `\$1` is no way out: only Claude Code takes the backslash off again.
-    fn advice(self) -> &'static str {
+    /// `\$1` is no way out: not every harness takes the backslash off again.
+    fn advice(self, digit: &str) -> String {
         match self {
-            Self::Price => "write the amount without `$`, as in `1.50 USD`",
-            Self::Cell => "use a named range, or move the formula to a linked file",
-            Self::Awk => "write the field as `$(2)`, which awk reads the same",
-            Self::Code => "write `${1}` in shell; otherwise move the code to a linked file",
+            Self::Price => format!("write `${digit}` as `{digit} USD`"),
+            Self::Awk => format!("write `${digit}` as `$({digit})`, which awk reads the same"),
+            Self::Code => format!(
+                "in shell, write `${digit}` as `${{{digit}}}`; otherwise move the code to a linked file"
+            ),
         }
     }
 }
@@ -144,27 +141,17 @@ impl Accident {
 fn accident(file: &File, dollar: usize) -> Option<Accident> {
     let before = line_before(file.body, dollar);
     let after = &file.body[dollar + 2..];
-    if starts_with_mark_and_digit(after, ['.', ','])
-        || UNITS.iter().any(|unit| after.starts_with(unit))
+    if UNITS.iter().any(|unit| after.starts_with(unit))
+        || starts_with_mark_and_digit(after, ['-', '–'])
     {
         return Some(Accident::Price);
-    }
-    if follows_column(before) {
-        return Some(Accident::Cell);
     }
     if is_awk_field(before) {
         return Some(Accident::Awk);
     }
-    if !file.is_skill() || file.document.header.mentions_arguments {
-        return None;
-    }
-    if starts_with_mark_and_digit(after, ['-', '–']) {
-        return Some(Accident::Price);
-    }
-    // Even a skill that declares no arguments may mean `$0`, `$1` and `$2` as Claude Code does.
-    let digit = file.body.as_bytes()[dollar + 1];
     match file.segments.kind_at(dollar) {
-        SegmentKind::Prose if digit > b'2' => Some(Accident::Price),
+        SegmentKind::Prose if is_out_of_sequence(file, dollar) => Some(Accident::Price),
+        SegmentKind::Code if is_in_function(file.body, dollar) => Some(Accident::Code),
         SegmentKind::Code if ASSIGNMENTS.iter().any(|sign| before.ends_with(sign)) => {
             Some(Accident::Code)
         }
@@ -172,15 +159,50 @@ fn accident(file: &File, dollar: usize) -> Option<Accident> {
     }
 }
 
+/// Whoever means `$5` as the fifth word uses the ones before it too.
+fn is_out_of_sequence(file: &File, dollar: usize) -> bool {
+    let digit = usize::from(file.body.as_bytes()[dollar + 1] - b'0');
+    let header = &file.document.header;
+    let hinted = header
+        .argument_hint
+        .as_deref()
+        .unwrap_or_default()
+        .split_whitespace()
+        .count();
+    if digit <= 2 || digit <= hinted.max(header.arguments.len()) {
+        return false;
+    }
+    let takes_numbers = !file.is_skill() || header.mentions_arguments;
+    let start = file
+        .body
+        .ceil_char_boundary(dollar.saturating_sub(FAR_REACH));
+    let end = file.body.floor_char_boundary(dollar + FAR_REACH);
+    !(takes_numbers && file.body[start..end].contains(&format!("${}", digit - 1)))
+}
+
+/// Whether the `$N` at `dollar` is a parameter of a shell function, or of a whole script.
+fn is_in_function(body: &str, dollar: usize) -> bool {
+    if line_before(body, dollar).trim_start().starts_with("local ") {
+        return true;
+    }
+    let start = body.ceil_char_boundary(dollar.saturating_sub(FAR_REACH));
+    let mut may_be_open = true;
+    for line in body[start..dollar].rsplit('\n').map(str::trim) {
+        // The fence or the span starts here.
+        if line.contains('`') {
+            return false;
+        }
+        if line.starts_with("#!/") || (may_be_open && line.contains("() {")) {
+            return true;
+        }
+        may_be_open &= line != "}";
+    }
+    false
+}
+
 fn starts_with_mark_and_digit(text: &str, marks: [char; 2]) -> bool {
     text.strip_prefix(marks)
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-}
-
-/// Whether `before` ends as the `$B` of `$B$6` does.
-fn follows_column(before: &str) -> bool {
-    let without_letters = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
-    without_letters.ends_with('$') && (1..=2).contains(&(before.len() - without_letters.len()))
 }
 
 /// The text before `at` on its line, within reach.
