@@ -260,7 +260,12 @@ const CLAUDE_CODE: Harness = Harness {
         InvalidYaml,
     ],
     reading: Reading::ClaudeCode,
-    honours: &[Key::Paths, Key::DisableModelInvocation, Key::UserInvocable],
+    honours: &[
+        Key::Paths,
+        Key::DisableModelInvocation,
+        Key::UserInvocable,
+        Key::DisallowedTools,
+    ],
     commands: Commands {
         after_skills: true,
         advertised: true,
@@ -660,7 +665,6 @@ const COPILOT_CLI: Harness = Harness {
     passes_over: &[InDotFolder, InsideSkill],
     drops: &[
         WrongCase,
-        NotUtf8,
         Utf16,
         TextBefore,
         NoFrontmatter,
@@ -698,6 +702,7 @@ const COPILOT_CLI: Harness = Harness {
         separator: None,
         named_by_key: true,
         after_skills: true,
+        advertised: true,
         files: CommandFiles::AsSkills,
         ..COMMANDS
     },

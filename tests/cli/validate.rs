@@ -249,12 +249,13 @@ fn only_real_links_are_checked() {
 }
 
 #[test]
-fn only_plain_accidents_are_placeholders() {
+fn only_what_claude_code_replaces_is_an_accident() {
     check("", "$ARGUMENTS: see `specs/$1/a.md`, $150, \\$1.50", &[]);
+    check("", "$ARGUMENTS $1.50 $B$6 `awk '{print $2}'`", &[]);
     check(
         "",
-        "$ARGUMENTS\n$B$6\n`awk '{print $2}'`\n`id = $1`",
-        &["accidental-placeholder"; 3],
+        "$ARGUMENTS\n$5/mo\n`mode=\"$1\"`",
+        &["accidental-placeholder"; 2],
     );
 }
 

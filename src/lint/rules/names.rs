@@ -142,8 +142,9 @@ fn is_in_folder_that_reads_names(file: &File) -> bool {
     let Some(path) = file.input.file.source.row_path() else {
         return false;
     };
-    let mut readers = Harness::programs().filter(|harness| harness.commands.named_by_key);
-    readers.any(|harness| harness.command_folders.lists(path))
+    // Copilot CLI reads names in `.claude/commands` too, but Claude Code does not.
+    let first_reader = Harness::programs().find(|harness| harness.command_folders.lists(path));
+    first_reader.is_some_and(|harness| harness.commands.named_by_key)
 }
 
 fn normalized(name: &str) -> Cow<'_, str> {
