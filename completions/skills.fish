@@ -58,6 +58,7 @@ complete -c skills -n "__fish_skills_needs_command" -f -a "load" -d 'Print a ski
 complete -c skills -n "__fish_skills_needs_command" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
 complete -c skills -n "__fish_skills_needs_command" -f -a "validate" -d 'Lint skills and commands'
 complete -c skills -n "__fish_skills_needs_command" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_needs_command" -f -a "sync" -d 'Make one set of skills and commands load in every harness that you use'
 complete -c skills -n "__fish_skills_needs_command" -f -a "task" -d 'Keep a conversation\'s task list'
 complete -c skills -n "__fish_skills_needs_command" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
 complete -c skills -n "__fish_skills_needs_command" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
@@ -350,6 +351,44 @@ complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-plugins -d '
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand sync" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand sync" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand sync" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l to -d 'The harnesses to serve [default: `[sync] to` in .skills.toml]' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l format -d 'How to print the report' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand sync" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l user -d 'Sync the home folder, not the project'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l check -d 'Write nothing; print what would change, and fail if anything would'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l copy -d 'Copy skills, and make no links [default on Windows]'
+complete -c skills -n "__fish_skills_using_subcommand sync" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -602,19 +641,20 @@ complete -c skills -n "__fish_skills_using_subcommand completions" -l no-plugins
 complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "list" -d 'Show what is installed, and why something is not'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "search" -d 'Find the entries that best fit a request'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "load" -d 'Print a skill as a model\'s skill tool returns it, or one of its files'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "validate" -d 'Lint skills and commands'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "task" -d 'Keep a conversation\'s task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor task reset mcp completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "list" -d 'Show what is installed, and why something is not'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "search" -d 'Find the entries that best fit a request'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "load" -d 'Print a skill as a model\'s skill tool returns it, or one of its files'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "validate" -d 'Lint skills and commands'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "sync" -d 'Make one set of skills and commands load in every harness that you use'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "task" -d 'Keep a conversation\'s task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 
 # Names come from `skills` itself, which fails where no name is expected.
 function __fish_skills_names

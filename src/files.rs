@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
+/// The system gives up on a chain of links at about this length too.
+pub const MOST_LINKS: usize = 40;
+
 /// Resolves `.` and `..` by text alone.
 pub fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
@@ -37,6 +40,22 @@ pub fn absolute(cwd: &Path, path: &Path) -> PathBuf {
 /// `path` with its links resolved, or as it is if that cannot be done.
 pub fn resolve(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The absolute `path` with its links resolved, even those that lead to nothing yet.
+pub fn resolve_as_far_as_it_exists(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let links = path.ancestors().filter(|step| step.is_symlink());
+        let Some(link) = links.last() else {
+            break;
+        };
+        let (Ok(target), Ok(below)) = (link.read_link(), path.strip_prefix(link)) else {
+            break;
+        };
+        path = absolute(folder_of(link), &target.join(below));
+    }
+    path
 }
 
 /// The way from the folder `from` to `path`. Both are absolute.

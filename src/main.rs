@@ -3,6 +3,7 @@
 mod bundle;
 mod catalog;
 mod cli;
+mod config;
 mod conversation;
 mod digest;
 mod doctor;
@@ -23,6 +24,8 @@ mod parallel;
 mod plugins;
 mod prompt;
 mod search;
+mod stored;
+mod sync;
 #[cfg(test)]
 mod testing;
 mod text;

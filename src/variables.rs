@@ -9,7 +9,7 @@ use crate::harness::Kind;
 use crate::text::Span;
 
 const SKILL_DIR: &str = "CLAUDE_SKILL_DIR";
-const PROJECT_DIR: &str = "CLAUDE_PROJECT_DIR";
+pub const PROJECT_DIR: &str = "CLAUDE_PROJECT_DIR";
 const PLUGIN_ROOT: &str = "CLAUDE_PLUGIN_ROOT";
 const NAMES: [&str; 3] = [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT];
 const BASE_DIR: &str = "{baseDir}";

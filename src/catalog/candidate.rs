@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::hash::Hash;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::classify::{Class, Nesting, Position, is_skill_file};
@@ -142,6 +142,16 @@ impl Candidate {
             file.position.nesting = Nesting::default();
         }
         file
+    }
+
+    /// A file that is yet to be put at `path`, as near the top of `source` as one of its kind can be.
+    pub fn planned(path: PathBuf, source: Arc<Source>) -> Self {
+        let class = Class::of(source.kind);
+        let position = Position {
+            depth: usize::from(class == Class::Skill),
+            ..Position::top_of(source)
+        };
+        Self::new(Location::nominal(path), class, &position, Content::Unknown)
     }
 
     /// The name that `harness` gives it, once it has been read.

@@ -1,19 +1,21 @@
 //! Walks one source as a harness does, and goes no further than the harness would.
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::candidate::{Candidate, Content, clean_name};
-use super::classify::{Class, Position, SKILL_FILE};
+use super::classify::{Class, Position, SKILL_FILE, is_skill_file};
 use super::location::Location;
 use super::skip::WalkError;
 use super::source::Source;
 use super::walk::{Folder, Listing, Visit, Visitor, unreadable, walk};
-use crate::files::folder_of;
-use crate::harness::{Harness, Quirk};
+use super::workspace::Workspace;
+use crate::files::{folder_of, name_of};
+use crate::harness::{OURS, Quirk};
 
 pub struct Discovery<'a> {
-    pub harness: &'a Harness,
+    pub workspace: &'a Workspace,
     /// Look only for the commands of this name.
     pub only: Option<&'a str>,
 }
@@ -60,19 +62,25 @@ impl Discovery<'_> {
         if candidate.class == Class::LooseSkill {
             return candidate
                 .source
-                .takes_loose_at(candidate.position.depth, self.harness);
+                .takes_loose_at(candidate.position.depth, self.workspace.harness);
         }
         self.only
-            .is_none_or(|wanted| wanted == candidate.name_by_path(self.harness))
+            .is_none_or(|wanted| wanted == candidate.name_by_path(self.workspace.harness))
     }
 }
 
 impl Visitor for Discovery<'_> {
     type Context = ();
 
+    fn workspace(&self) -> &Workspace {
+        self.workspace
+    }
+
     fn shortcut(&self, folder: &Folder<()>) -> Option<Candidate> {
-        let below = folder.position.enter("", Some(SKILL_FILE), self.harness);
-        if below.passed_over_by(self.harness) != Some(Quirk::InsideSkill) {
+        let below = folder
+            .position
+            .enter("", Some(SKILL_FILE), self.workspace.harness);
+        if below.passed_over_by(self.workspace.harness) != Some(Quirk::InsideSkill) {
             return None;
         }
         let file = folder.location.join(SKILL_FILE);
@@ -83,9 +91,10 @@ impl Visitor for Discovery<'_> {
         let content = Content::Regular {
             size: Some(metadata.len()),
         };
-        let class = folder
-            .position
-            .classify(SKILL_FILE, Some(SKILL_FILE), self.harness)?;
+        let class =
+            folder
+                .position
+                .classify(SKILL_FILE, Some(SKILL_FILE), self.workspace.harness)?;
         let candidate = Candidate::new(file, class, &folder.position, content);
         self.is_wanted(&candidate).then_some(candidate)
     }
@@ -98,11 +107,12 @@ impl Visitor for Discovery<'_> {
                 continue;
             }
             if entry.is_folder() {
-                let position =
-                    folder
-                        .position
-                        .enter(&name, listing.skill_file.as_deref(), self.harness);
-                if position.passed_over_by(self.harness).is_none() {
+                let position = folder.position.enter(
+                    &name,
+                    listing.skill_file.as_deref(),
+                    self.workspace.harness,
+                );
+                if position.passed_over_by(self.workspace.harness).is_none() {
                     let location = entry.location_in(&folder.location);
                     visit.enter(
                         entry,
@@ -113,7 +123,7 @@ impl Visitor for Discovery<'_> {
                         },
                     );
                 }
-            } else if let Some(candidate) = listing.candidate(folder, entry, self.harness)
+            } else if let Some(candidate) = listing.candidate(folder, entry, self.workspace.harness)
                 && self.is_wanted(&candidate)
             {
                 visit.candidates.push(candidate);
@@ -121,4 +131,22 @@ impl Visitor for Discovery<'_> {
         }
         visit
     }
+}
+
+/// The file at `path`, if our own walk of `source` would come to it and take it for an entry.
+pub fn candidate_at(path: &Path, source: &Arc<Source>) -> Option<Candidate> {
+    let name = name_of(path);
+    let mut position = Position::top_of(source.clone());
+    let mut folder = source.folder.clone();
+    for step in folder_of(path).strip_prefix(&source.folder).ok()? {
+        let has_skill_file = position.depth > 0 && folder.join(SKILL_FILE).exists();
+        let skill_file = has_skill_file.then_some(SKILL_FILE);
+        position = position.enter(&step.to_string_lossy(), skill_file, &OURS);
+        folder.push(step);
+    }
+    position.source_for(&OURS)?;
+    let class = position.classify(&name, is_skill_file(&name).then_some(&name), &OURS)?;
+    let location = Location::at(path.to_owned());
+    let is_entry = class == Class::of(source.kind) && location.real().is_file();
+    is_entry.then(|| Candidate::new(location, class, &position, Content::Unknown))
 }

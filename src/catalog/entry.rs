@@ -176,6 +176,10 @@ impl Entry {
         matches!(self.state, State::Loaded)
     }
 
+    pub fn is_skipped(&self) -> bool {
+        matches!(self.state, State::Skipped(_))
+    }
+
     /// Whether `name` is a second name that the harness gives it.
     pub fn has_alias(&self, name: &str) -> bool {
         self.reading == Reading::ClaudeCode

@@ -121,10 +121,7 @@ impl Catalog {
         only: Option<&str>,
         workspace: &Workspace,
     ) {
-        let discovery = Discovery {
-            harness: self.harness,
-            only,
-        };
+        let discovery = Discovery { workspace, only };
         let mut ranked = Vec::new();
         for source in sources {
             let rank = self.sources.len();

@@ -80,6 +80,7 @@ impl<'a> Survey<'a> {
                 candidates.extend(self.named_file(start, &mut known));
             }
         }
+        candidates.retain(|file| !self.workspace.hides(file));
         candidates.extend(walk(&self, folders));
         let manifest_paths = self
             .manifest_paths
@@ -362,6 +363,10 @@ impl<'a> Survey<'a> {
 
 impl Visitor for Survey<'_> {
     type Context = Context;
+
+    fn workspace(&self) -> &Workspace {
+        self.workspace
+    }
 
     fn visit(&self, folder: &Folder<Context>, listing: &Listing) -> Visit<Context> {
         let mut visit = Visit::new();

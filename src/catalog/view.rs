@@ -7,6 +7,7 @@ use super::candidate::Candidate;
 use super::entry::Entry;
 use super::installed::Catalog;
 use super::source::Scope;
+use super::workspace::Workspace;
 use crate::harness::{Kind, Quirk};
 
 pub struct View<'a> {
@@ -18,6 +19,8 @@ pub struct View<'a> {
 pub enum Sighting<'a> {
     /// The harness finds this very file, perhaps through a link.
     Found(&'a Entry),
+    /// It finds what `sync` made of the file.
+    Synced(&'a Entry),
     /// It loads another file of that name. A project often keeps a copy for each harness.
     Copy(&'a Entry),
     /// It reads the source, but its walk does not come to the file.
@@ -45,14 +48,29 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The harness's entry for this very file, loaded or not.
+    pub fn of_file(&self, file: &Candidate) -> Option<&'a Entry> {
+        self.by_file.get(file.real()).copied()
+    }
+
+    pub fn loaded_as(&self, kind: Kind, scope: Scope, name: &str) -> Option<&'a Entry> {
+        let by_name: &HashMap<(Kind, Scope, &str), &'a Entry> = &self.by_name;
+        by_name.get(&(kind, scope, name)).copied()
+    }
+
     /// `name` is what we call the file.
-    pub fn sighting(&self, file: &Candidate, name: &str) -> Sighting<'a> {
+    pub fn sighting(&self, file: &Candidate, name: &str, workspace: &Workspace) -> Sighting<'a> {
         let harness = self.catalog.harness;
         let source = &file.source;
-        if let Some(entry) = self.by_file.get(file.real()) {
+        if let Some(entry) = self.of_file(file) {
             return Sighting::Found(entry);
         }
-        if let Some(entry) = self.by_name.get(&(file.kind(), source.scope, name)) {
+        for output in workspace.made_from(file) {
+            if let Some(entry) = self.by_file.get(&*output) {
+                return Sighting::Synced(entry);
+            }
+        }
+        if let Some(entry) = self.loaded_as(file.kind(), source.scope, name) {
             return Sighting::Copy(entry);
         }
         if self

@@ -15,6 +15,7 @@ use super::classify::{Class, Nesting, Position, SKILL_FILE, is_skill_file};
 use super::location::Location;
 use super::skip::{MAX_DEPTH, WalkError};
 use super::source::{Origin, Source};
+use super::workspace::Workspace;
 use crate::files::{folder_of, resolve};
 use crate::harness::{Harness, Kind};
 use crate::parallel;
@@ -27,6 +28,8 @@ pub trait Visitor: Sync {
     fn shortcut(&self, _: &Folder<Self::Context>) -> Option<Candidate> {
         None
     }
+
+    fn workspace(&self) -> &Workspace;
 
     fn visit(&self, folder: &Folder<Self::Context>, listing: &Listing) -> Visit<Self::Context>;
 }
@@ -92,6 +95,7 @@ pub fn walk<V: Visitor>(visitor: &V, starts: Vec<Folder<V::Context>>) -> Vec<Can
                 .sort_by_cached_key(|folder| (folder.position.depth, folder.location.path.clone()));
         }
     }
+    candidates.retain(|file| !visitor.workspace().hides(file));
     candidates
 }
 
@@ -109,7 +113,7 @@ fn list_and_visit<V: Visitor>(visitor: &V, folder: &Folder<V::Context>) -> Visit
     let error = if folder.position.depth > MAX_DEPTH {
         WalkError::TooDeep
     } else {
-        match Listing::read(&folder.location) {
+        match Listing::read(folder, visitor.workspace()) {
             Ok(listing) => return visitor.visit(folder, &listing),
             Err(error) => WalkError::Unreadable(error.to_string()),
         }
@@ -210,7 +214,9 @@ pub enum FileType {
 }
 
 impl Listing {
-    fn read(folder: &Location) -> io::Result<Self> {
+    fn read<C>(folder: &Folder<C>, workspace: &Workspace) -> io::Result<Self> {
+        let source = folder.position.source.as_deref();
+        let folder = &folder.location;
         let mut entries = Vec::new();
         let mut links = Vec::new();
         for entry in fs::read_dir(folder.real())? {
@@ -220,14 +226,20 @@ impl Listing {
                 file_type => entries.push(DirEntry::new(entry.file_name(), file_type, None)),
             }
         }
-        entries.extend(parallel::map(links, |name| {
-            let target = folder.join(&name).followed();
-            let file_type = target
-                .real()
-                .metadata()
-                .map(|metadata| metadata.file_type());
-            DirEntry::new(name, file_type, Some(target))
-        }));
+        let followed = parallel::map(links, |name| {
+            let link = folder.join(&name);
+            if let Some(source) = source
+                && let Some(outputs) = workspace.outputs_in(source)
+                && outputs.hides_link(link.real(), source, workspace)
+            {
+                return None;
+            }
+            let target = link.followed();
+            let file_type = target.real().metadata().map(|it| it.file_type());
+            Some(DirEntry::new(name, file_type, Some(target)))
+        });
+        entries.extend(followed.into_iter().flatten());
+
         let files = entries.iter().filter(|entry| !entry.is_folder());
         let skill_file = files
             .map(DirEntry::name)

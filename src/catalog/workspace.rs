@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::outputs::Outputs;
 
 use super::source::{Origin, Scope, Source, Tier};
 use super::trust::Trust;
@@ -28,6 +31,7 @@ pub struct Config {
     pub variables: HashMap<&'static str, PathBuf>,
     /// Finds git's global ignore file. That reads git's configuration, and most runs need not.
     pub find_git_excludes: Option<fn() -> Option<PathBuf>>,
+    pub outputs: Option<Arc<dyn Outputs>>,
 }
 
 #[derive(Debug, Clone)]

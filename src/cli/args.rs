@@ -5,7 +5,9 @@ use std::ffi::{OsStr, OsString};
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::globals::Globals;
-use super::{doctor, expand, list, load, match_path, mcp, prompt_block, search, task, validate};
+use super::{
+    doctor, expand, list, load, match_path, mcp, prompt_block, search, sync, task, validate,
+};
 
 const EXAMPLES: &str = "Examples:
   skills expand wh swingai | llm      Send a slash command to a model
@@ -50,6 +52,8 @@ pub enum Job {
     Validate(validate::Args),
     /// Show which harness loads which skill, and what that costs
     Doctor(doctor::Args),
+    /// Make one set of skills and commands load in every harness that you use
+    Sync(sync::Args),
     /// Keep a conversation's task list
     Task(task::Args),
     /// Clear a conversation: hide its gated skills again and empty its task list

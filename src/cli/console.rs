@@ -138,8 +138,12 @@ impl Console {
     }
 
     pub fn warn(&self, message: impl Display) {
+        self.warn_with(message, &[]);
+    }
+
+    pub fn warn_with(&self, message: impl Display, more: &[String]) {
         if !self.quiet {
-            self.say("warning", Style::new().yellow(), message, &[]);
+            self.say("warning", Style::new().yellow(), message, more);
         }
     }
 

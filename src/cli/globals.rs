@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::env;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::ValueHint::DirPath;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::gate::Activation;
 use crate::harness::{self, Harness, OURS};
 use crate::plugins::CLAUDE_PLUGINS_VARIABLE;
+use crate::sync::FreshOutputs;
 
 /// Plugins and collections keep their files in folders that no harness searches.
 pub const OTHER_FOLDERS: &str = "for any other folder, pass `--from PATH`";
@@ -127,6 +129,7 @@ impl Globals {
             trusted_folders,
             variables: harness_variables(),
             find_git_excludes: Some(ignore::gitignore::gitconfig_excludes_path),
+            outputs: Some(Arc::new(FreshOutputs::default())),
         };
         Workspace::new(config, self.harness.unwrap_or(&OURS))
     }

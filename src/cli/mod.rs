@@ -18,6 +18,7 @@ mod mcp;
 mod prompt_block;
 mod search;
 mod signals;
+mod sync;
 mod task;
 mod validate;
 
@@ -75,6 +76,7 @@ fn dispatch(job: Job, globals: &mut Globals, console: &Console) -> Result<Status
         Job::MatchPath(args) => args.run(globals, console),
         Job::Validate(args) => args.run(globals, console),
         Job::Doctor(args) => args.run(globals, console),
+        Job::Sync(args) => args.run(globals, console),
         Job::Task(args) => args.run(globals, console),
         Job::Reset(args) => args.run(globals),
         Job::Mcp(args) => args.run(globals, console),

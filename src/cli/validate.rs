@@ -8,11 +8,12 @@ use serde::Serialize;
 use super::console::{Console, Delivery};
 use super::globals::Globals;
 use crate::catalog::Workspace;
+use crate::config::ValidateOptions;
 use crate::error::{Result, Status};
 use crate::harness::{Evidence, Kind};
 use crate::json;
 use crate::lint::formats::{self, Palette};
-use crate::lint::{self, Action, Finding, Options, Paths, Report, Rule, Settings};
+use crate::lint::{self, Action, Finding, Paths, Report, Rule, Settings};
 use crate::text::{MOST_NAMED, count, first_few};
 
 const EXAMPLES: &str = "Examples:
@@ -127,12 +128,12 @@ impl Args {
     }
 
     fn settings(&self, workspace: &Workspace) -> Result<Settings> {
-        let mut options = Options {
+        let mut options = ValidateOptions {
             ignore: self.ignore.clone(),
             exclude: self.exclude.clone(),
             target: self.target.clone(),
             strict: self.strict,
-            ..Options::default()
+            ..ValidateOptions::default()
         };
         if workspace.harness.evidence != Evidence::Design {
             options.target.push(workspace.harness.name.to_owned());

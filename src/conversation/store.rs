@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::state::{FormatError, State};
 use crate::digest::sha256;
-use crate::draft::Draft;
+use crate::draft::{Access, Draft};
 use crate::error::{Error, Result};
 use crate::files::folder_of;
 
@@ -144,6 +144,7 @@ impl Conversation {
             &self.path.with_extension(extension),
             &self.path,
             json.as_bytes(),
+            Access::Inherited,
         )
     }
 }

@@ -84,8 +84,8 @@ impl<'a> Judge<'a> {
     }
 
     pub fn outcome(&self, ours: &Entry) -> Outcome {
-        match self.view.sighting(&ours.file, &ours.name) {
-            Sighting::Found(theirs) => self.of_found(theirs),
+        match self.view.sighting(&ours.file, &ours.name, self.workspace) {
+            Sighting::Found(theirs) | Sighting::Synced(theirs) => self.of_found(theirs),
             Sighting::Copy(copy) => self.by_copy(self.of_found(copy).loads, copy.path()),
             Sighting::PassedOver(quirk) => self.dropped_for(quirk),
             Sighting::OutOfReach(folder) => self

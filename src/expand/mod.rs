@@ -16,7 +16,8 @@ use std::collections::HashSet;
 
 pub use self::attach::Attachment;
 pub use self::directive::Directive;
-pub use self::placeholder::{Placeholder, Scanner, Slot, ends_word};
+pub use self::placeholder::{BRACED_ARGUMENTS, Placeholder, Scanner, Slot, ends_word};
+pub use self::quoting::{expanded_variables, with_braced_arguments};
 pub use self::refusal::Refusal;
 pub use self::request::{Attach, Request};
 pub use self::shell::{Cover, Mode, Shell, pattern_of};

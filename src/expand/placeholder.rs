@@ -58,6 +58,7 @@ pub struct Scanner<'a> {
     name_lengths: Vec<usize>,
     /// In a skill, `$5` is nearly always a price, unless the frontmatter speaks of arguments.
     has_positionals: bool,
+    counts_from_zero: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -74,6 +75,15 @@ impl<'a> Scanner<'a> {
             names,
             name_lengths,
             has_positionals: kind == Kind::Command || header.mentions_arguments,
+            counts_from_zero: false,
+        }
+    }
+
+    /// Has our own syntax take `$0` for the first word, and know `$ARGUMENTS[N]`.
+    pub fn counting_from_zero(self) -> Self {
+        Self {
+            counts_from_zero: true,
+            ..self
         }
     }
 
@@ -114,6 +124,11 @@ impl<'a> Scanner<'a> {
         })
     }
 
+    /// Whether a placeholder, escaped or not, has its `$` at `dollar`.
+    pub fn starts_at(&self, text: &str, dollar: usize) -> bool {
+        self.token(&text[..dollar], &text[dollar + 1..]).is_some()
+    }
+
     fn is_escape(&self, before_dollar: &str) -> bool {
         match self.syntax {
             Syntax::Ours | Syntax::FromZero => before_dollar.ends_with('\\'),
@@ -126,6 +141,8 @@ impl<'a> Scanner<'a> {
     fn token<'t>(&self, before: &str, text: &'t str) -> Option<Token<'t>> {
         match self.syntax {
             Syntax::Ours => self.our_token(text),
+            // The backslash is taken off any `$`, placeholder or not.
+            Syntax::FromZero if before.ends_with('\\') => Some(Token::new(0, Slot::Escaped)),
             Syntax::FromZero => zero_based_token(text),
             Syntax::ClaudeCode => self.claude_code_token(before, text),
             Syntax::GreedyLast => greedy_token(text),
@@ -141,13 +158,20 @@ impl<'a> Scanner<'a> {
     }
 
     fn our_token<'t>(&self, text: &'t str) -> Option<Token<'t>> {
-        let Some(digit @ b'1'..=b'9') = text.bytes().next() else {
+        if self.counts_from_zero
+            && let Some(token) = indexed_token(text)
+        {
+            return Some(token);
+        }
+        let Some(digit) = text.bytes().next().filter(u8::is_ascii_digit) else {
             return self.word_token(text);
         };
+        let first = if self.counts_from_zero { b'0' } else { b'1' };
+        let index = digit.checked_sub(first)?;
         if !self.has_positionals || continues_price(&text[1..]) {
             return None;
         }
-        Some(Token::new(1, Slot::Word(usize::from(digit - b'1'))))
+        Some(Token::new(1, Slot::Word(index.into())))
     }
 
     fn claude_code_token<'t>(&self, before: &str, text: &'t str) -> Option<Token<'t>> {

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::mem;
 
-use super::placeholder::BRACED_ARGUMENTS;
+use super::placeholder::{BRACED_ARGUMENTS, ends_word};
 use crate::text::line_end;
 use crate::variables::FolderVariables;
 
@@ -54,6 +54,42 @@ pub fn with_arguments_variable(script: &str) -> String {
         copied = at + placeholder.len();
     }
     rewritten + &script[copied..]
+}
+
+/// The other way round: `script` with a `{{args}}`, outside any quotes, wherever the shell would
+/// expand `$ARGUMENTS`. `None` if it uses the variable in a way that has no such form.
+pub fn with_braced_arguments(script: &str) -> Option<String> {
+    let quoting = Scan::of(script);
+    let mut rewritten = String::new();
+    let mut copied = 0;
+    for (at, _) in script.match_indices('$') {
+        let rest = &script[at..];
+        let length = match rest.strip_prefix("$ARGUMENTS") {
+            Some(after) if ends_word(after) => "$ARGUMENTS".len(),
+            _ if rest.starts_with("${ARGUMENTS}") => "${ARGUMENTS}".len(),
+            _ => continue,
+        };
+        if !matches!(quoting[at], Quoting::Bare | Quoting::DoubleQuoted) {
+            continue;
+        }
+        rewritten += &script[copied..at];
+        copied = at + length;
+        let has_own_quotes = script[..at].ends_with('"') && script[copied..].starts_with('"');
+        if quoting[at] == Quoting::Bare {
+            rewritten += BRACED_ARGUMENTS;
+        } else if script.contains("<<") {
+            return None;
+        } else if has_own_quotes && quoting[at - 1] == Quoting::Bare {
+            rewritten.pop();
+            rewritten += BRACED_ARGUMENTS;
+            copied += 1;
+        } else {
+            rewritten.extend(["\"", BRACED_ARGUMENTS, "\""]);
+        }
+    }
+    rewritten += &script[copied..];
+    let is_left = expanded_variables(&rewritten).contains(&"ARGUMENTS");
+    (!is_left).then_some(rewritten)
 }
 
 /// The names of the variables that `script` expands: not awk's `'$1'`, which the shell never sees.

@@ -7,6 +7,15 @@ pub struct Dialect {
     pub in_code: bool,
     pub missing: Missing,
     pub tail: Tail,
+    pub directives: Directives,
+}
+
+/// What becomes of the shell commands in a body.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Directives {
+    StayText,
+    RunIfAllowed,
+    RunUnasked,
 }
 
 /// What becomes of arguments that no placeholder took.

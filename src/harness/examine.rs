@@ -23,37 +23,6 @@ impl Harness {
             .rfind(|field| Key::exactly(&field.key) == Some(key))
     }
 
-    /// Whether the file has `key`, one of those that limit a skill, in a form that this harness obeys.
-    pub fn acts_on(&self, document: &Document, key: Key) -> bool {
-        let Some(field) = self.field(document, key) else {
-            return false;
-        };
-        let needs_boolean =
-            matches!(self.reading, Reading::Strict | Reading::Typed) && key != Key::Paths;
-        let is_boolean = matches!(field.value, Node::Scalar(Scalar::Boolean, _));
-        self.honours.contains(&key) && (is_boolean || !needs_boolean)
-    }
-
-    /// What to do about a `key` that it does not act on.
-    pub fn how_to_restrict(&self, key: Key) -> String {
-        if self.honours.contains(&key) {
-            return format!(
-                "spell the key `{}`, and write a switch as a plain `true` or `false`",
-                key.spelling()
-            );
-        }
-        match self.manual_file {
-            Some(side) if key == Key::DisableModelInvocation => {
-                format!(
-                    "set `{}.{}` to false in the skill's `{}`",
-                    side.section, side.key, side.path
-                )
-            }
-            _ if key == Key::Paths => "say in the description when the skill applies".to_owned(),
-            _ => format!("move it out of the folders that {} reads", self.name),
-        }
-    }
-
     /// The name that a file's content gives it, if this harness goes by that.
     pub fn declared_name(&self, document: &Document, kind: Kind) -> Option<String> {
         if kind == Kind::Command && self.reading != Reading::Typed {

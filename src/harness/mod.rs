@@ -8,16 +8,19 @@ mod folders;
 mod kind;
 mod quirk;
 mod reading;
+mod restrictions;
 mod row;
 mod rows;
 
 pub use self::budget::{Budget, Line, Overflow};
-pub use self::dialect::{Dialect, Missing, Syntax, Tail};
+pub use self::dialect::{Dialect, Directives, Missing, Syntax, Tail};
 pub use self::folders::{Folders, Loose, Reach, formats_in};
 pub use self::kind::Kind;
 pub use self::quirk::Quirk;
+pub use self::restrictions::restrictions;
 pub use self::row::{
-    Clash, CommandFiles, Evidence, Harness, Naming, Precedence, Prefix, Reading, Vendor, Verdict,
+    Clash, CommandFiles, Evidence, Harness, ManualFile, Naming, Precedence, Prefix, Reading,
+    Vendor, Verdict, WrittenAs,
 };
 pub use self::rows::{ALL, OURS};
 

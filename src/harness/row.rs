@@ -36,6 +36,8 @@ pub struct Harness {
     pub reading: Reading,
     /// Which of the keys that limit a skill it acts on.
     pub honours: &'static [Key],
+    /// Which of the keys that only advise it, such as `model`, it uses.
+    pub uses: &'static [Key],
     pub manual_file: Option<ManualFile>,
     pub commands: Commands,
     pub plugins: Plugins,
@@ -109,6 +111,15 @@ pub struct Commands {
     pub advertised: bool,
     pub builtins: bool,
     pub files: CommandFiles,
+    pub written_as: WrittenAs,
+}
+
+/// The form in which `sync` gives a harness someone else's command.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WrittenAs {
+    Command,
+    /// It has no commands of its own that last, so it gets a skill that only a person can invoke.
+    ManualSkill,
 }
 
 /// Which files in a folder of commands are commands.
@@ -167,6 +178,12 @@ pub enum Verdict {
     LosesHeader(Quirk),
     Drops(Quirk),
     Unknown(Quirk),
+}
+
+impl PartialEq for Harness {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
 
 impl Harness {

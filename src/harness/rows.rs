@@ -1,7 +1,7 @@
 //! The rows. To add a harness, add one here and name it in `ALL`.
 
 use super::budget::{Budget, Line, Overflow};
-use super::dialect::{Dialect, Missing, Syntax, Tail};
+use super::dialect::{Dialect, Directives, Missing, Syntax, Tail};
 use super::folders::{
     Folders, Loose, LooseFolder, Move, Switch, in_root, in_working_folder, up_to_repository,
     up_to_root,
@@ -9,7 +9,7 @@ use super::folders::{
 use super::quirk::Quirk::*;
 use super::row::{
     Clash, CommandFiles, Commands, Evidence, Harness, ManualFile, Naming, Plugins, Precedence,
-    Prefix, Reading, Vendor,
+    Prefix, Reading, Vendor, WrittenAs,
 };
 use crate::document::Key;
 
@@ -46,6 +46,7 @@ const COMMANDS: Commands = Commands {
     advertised: false,
     builtins: false,
     files: CommandFiles::Usual,
+    written_as: WrittenAs::Command,
 };
 const NO_PLUGINS: Plugins = Plugins {
     vendors: &[],
@@ -58,10 +59,12 @@ const OUR_DIALECT: Dialect = Dialect {
     in_code: false,
     missing: Missing::Keep,
     tail: Tail::After("\n\n\nARGUMENTS: "),
+    directives: Directives::RunIfAllowed,
 };
 const VERBATIM: Dialect = Dialect {
     syntax: Syntax::Verbatim,
     tail: Tail::After("\n\n"),
+    directives: Directives::StayText,
     ..OUR_DIALECT
 };
 const EVERYWHERE: Dialect = Dialect {
@@ -176,6 +179,7 @@ pub const OURS: Harness = Harness {
     unverified: &[],
     reading: Reading::Lenient,
     honours: BOTH_LIMITS,
+    uses: &[],
     manual_file: None,
     commands: Commands {
         builtins: true,
@@ -218,6 +222,7 @@ const CLAUDE_DIALECT: Dialect = Dialect {
     in_code: true,
     missing: Missing::Keep,
     tail: Tail::After("\n\nARGUMENTS: "),
+    directives: Directives::RunIfAllowed,
 };
 
 const CLAUDE_CODE: Harness = Harness {
@@ -265,6 +270,13 @@ const CLAUDE_CODE: Harness = Harness {
         Key::DisableModelInvocation,
         Key::UserInvocable,
         Key::DisallowedTools,
+    ],
+    uses: &[
+        Key::ArgumentHint,
+        Key::AllowedTools,
+        Key::Model,
+        Key::Context,
+        Key::Hooks,
     ],
     commands: Commands {
         after_skills: true,
@@ -336,6 +348,10 @@ const CODEX: Harness = Harness {
         switches: Some(Vendor::Codex),
         ..NO_PLUGINS
     },
+    commands: Commands {
+        written_as: WrittenAs::ManualSkill,
+        ..COMMANDS
+    },
     manual_file: Some(ManualFile {
         path: "agents/openai.yaml",
         section: "policy",
@@ -394,6 +410,7 @@ const GEMINI: Harness = Harness {
     in_commands: Dialect {
         syntax: Syntax::Braces,
         tail: Tail::TypedLine,
+        directives: Directives::RunIfAllowed,
         ..VERBATIM
     },
     ..PROGRAM
@@ -401,6 +418,7 @@ const GEMINI: Harness = Harness {
 
 const OPENCODE_DIALECT: Dialect = Dialect {
     syntax: Syntax::GreedyLast,
+    directives: Directives::RunUnasked,
     ..EVERYWHERE
 };
 
@@ -551,6 +569,7 @@ const PI: Harness = Harness {
         DescriptionIsBracketed,
     ],
     honours: &[Key::DisableModelInvocation],
+    uses: &[Key::ArgumentHint],
     commands: Commands {
         separator: None,
         ..COMMANDS
@@ -616,9 +635,11 @@ const COPILOT: Harness = Harness {
         ScalarMetadata,
     ],
     honours: BOTH_SWITCHES,
+    uses: &[Key::ArgumentHint],
     commands: Commands {
         separator: None,
         named_by_key: true,
+        written_as: WrittenAs::ManualSkill,
         ..COMMANDS
     },
     budget: Budget::Characters {
@@ -637,6 +658,7 @@ const COPILOT: Harness = Harness {
 const COPILOT_CLI_DIALECT: Dialect = Dialect {
     syntax: Syntax::FromZero,
     missing: Missing::Empty,
+    directives: Directives::StayText,
     ..CLAUDE_DIALECT
 };
 
@@ -697,6 +719,7 @@ const COPILOT_CLI: Harness = Harness {
         SurrogateEscape,
     ],
     reading: Reading::Typed,
+    uses: &[Key::ArgumentHint, Key::AllowedTools],
     honours: BOTH_SWITCHES,
     commands: Commands {
         separator: None,
@@ -704,6 +727,7 @@ const COPILOT_CLI: Harness = Harness {
         after_skills: true,
         advertised: true,
         files: CommandFiles::AsSkills,
+        written_as: WrittenAs::ManualSkill,
         ..COMMANDS
     },
     plugins: Plugins {

@@ -1,15 +1,15 @@
 //! Turns the rules' edits into new bytes for a file, but only if they provably change no meaning.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::diagnostic::Diagnostic;
 use super::edit;
 use super::rule::Rule;
-use crate::digest::sha256;
+
 use crate::document::{Document, Fault, Header};
-use crate::draft::Draft;
+use crate::draft::{self, Access, Draft};
 use crate::files::folder_of;
 use crate::git::is_linked_worktree;
 
@@ -75,29 +75,15 @@ pub fn has_hard_links(_: &Path) -> bool {
 }
 
 pub fn write(real: &Path, text: &str) -> io::Result<()> {
-    let _lock = lock_folder_of(real);
-    Draft::write(&draft_path(real), real, text.as_bytes())?.commit()
+    let _lock = draft::lock_folder(folder_of(real));
+    Draft::beside(real, text.as_bytes(), Access::Inherited)?.commit()
 }
 
 /// Removes the draft that an interrupted fix of the file left, if there is one.
 pub fn remove_stale_draft(real: &Path, trees: &[PathBuf]) {
-    let draft = draft_path(real);
+    let draft = draft::path_beside(real);
     if draft.symlink_metadata().is_ok() && is_in_trees(real, trees) {
-        let _lock = lock_folder_of(real);
+        let _lock = draft::lock_folder(folder_of(real));
         let _ = fs::remove_file(draft);
     }
-}
-
-fn draft_path(real: &Path) -> PathBuf {
-    // A hash, since the file's own name may be as long as a name can be.
-    let name = real.file_name().unwrap_or_default();
-    let hash = sha256(name.as_encoded_bytes());
-    real.with_file_name(format!(".skills-draft-{}", &hash[..16]))
-}
-
-/// Keeps two runs from sharing a draft, on systems that can lock a folder.
-fn lock_folder_of(file: &Path) -> Option<File> {
-    let folder = File::open(folder_of(file)).ok()?;
-    folder.lock().ok()?;
-    Some(folder)
 }

@@ -1,7 +1,7 @@
 //! `validate`, which goes one way: find the files; read, check and fix each; report.
 
 mod clashes;
-mod config;
+
 mod diagnostic;
 mod diff;
 mod edit;
@@ -21,7 +21,6 @@ mod targets;
 #[cfg(test)]
 mod tests;
 
-pub use self::config::Options;
 pub use self::find::Paths;
 pub use self::finding::Finding;
 pub use self::pass::Action;

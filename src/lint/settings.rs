@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::config::{self, Options};
 use super::exclude::Excludes;
 use super::rule::{Rule, Severity};
 use crate::catalog::Workspace;
+use crate::config::{self, ValidateOptions};
 use crate::error::{Error, Result};
 use crate::harness::Harness;
 
@@ -24,15 +24,15 @@ pub struct Settings {
 
 impl Settings {
     /// From the command line's `options`, whose globs may start at the working folder too.
-    pub fn new(workspace: &Workspace, options: &Options) -> Result<Self> {
+    pub fn new(workspace: &Workspace, options: &ValidateOptions) -> Result<Self> {
         let mut settings = Self::default();
         settings.add(options, Some(workspace.cwd()))?;
         Ok(settings)
     }
 
     pub fn add_config_file(&mut self, workspace: &Workspace) -> Result<()> {
-        let path = workspace.root.join(".skills.toml");
-        let options = config::read(&path)?;
+        let path = workspace.root.join(config::FILE_NAME);
+        let options = config::read(&path, "`--no-config` leaves this file unread")?.validate;
         self.add(&options, None).map_err(|error| Error::BadFile {
             path,
             problem: error.to_string(),
@@ -40,7 +40,7 @@ impl Settings {
         })
     }
 
-    fn add(&mut self, options: &Options, cwd: Option<&Path>) -> Result<()> {
+    fn add(&mut self, options: &ValidateOptions, cwd: Option<&Path>) -> Result<()> {
         self.strict |= options.strict;
         for id in &options.ignore {
             self.ignored.push(Rule::named(id)?);

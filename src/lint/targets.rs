@@ -8,7 +8,7 @@ use crate::catalog::{
     is_manual_by_file, verdict_on,
 };
 use crate::document::Document;
-use crate::harness::{Harness, OURS, Verdict, formats_in};
+use crate::harness::{Harness, Kind, OURS, Verdict, formats_in};
 
 pub struct TargetFact {
     pub harness: &'static Harness,
@@ -88,11 +88,14 @@ impl Target<'_> {
         match self
             .views
             .get(base)?
-            .sighting(file, &file.bare_name(document, &OURS))
+            .sighting(file, &file.bare_name(document, &OURS), self.workspace)
         {
-            Sighting::Found(entry) => Some(Reception::Judged(entry.verdict)),
             // The copy is checked in its turn.
             Sighting::Copy(_) => None,
+            Sighting::Synced(_) if file.kind() == Kind::Command => None,
+            Sighting::Found(entry) | Sighting::Synced(entry) => {
+                Some(Reception::Judged(entry.verdict))
+            }
             Sighting::PassedOver(quirk) => Some(Reception::Judged(Verdict::Drops(quirk))),
             Sighting::OutOfReach(_) | Sighting::Unread => {
                 file.source.row_path().map(Reception::Unread)

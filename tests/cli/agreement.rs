@@ -5,10 +5,10 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
+
 use serde_json::Value;
 
-use crate::world::{World, text};
+use crate::world::{World, seeded, text};
 
 const BASES: &[&str] = &["", "", "pkg/", "pkg/", "~/"];
 const FOLDERS: &[&str] = &[".claude", ".claude", ".cursor"];
@@ -248,12 +248,7 @@ fn validate_agrees(world: &World, entries: &[Value]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: std::env::var("SKILLS_TEST_CASES").map_or(60, |cases| cases.parse().unwrap()),
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn every_subcommand_agrees_on_each_file(

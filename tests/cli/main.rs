@@ -20,5 +20,7 @@ mod prompt;
 mod reading;
 mod search;
 mod shell;
+mod sync;
+mod sync_safety;
 mod validate;
 mod world;

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use proptest::prelude::ProptestConfig;
+use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_skills");
@@ -190,6 +192,17 @@ fn finish(command: Command, words: &[&str], input: &[u8]) -> Run {
 
 pub fn text(value: &Value) -> &str {
     value.as_str().unwrap()
+}
+
+/// The same cases on every run. SKILLS_TEST_CASES asks for another number of them.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let asked = std::env::var("SKILLS_TEST_CASES").ok();
+    ProptestConfig {
+        cases: asked.map_or(cases, |cases| cases.parse().unwrap()),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 impl Run {

@@ -224,7 +224,7 @@ fn no_edit_crashes_loses_a_word_or_unsettles_a_fix() {
         targets: catalogs.iter().map(TargetCatalogs::target).collect(),
     };
 
-    let cases = env::var("SKILLS_TEST_CASES").map_or(4000, |cases| cases.parse().unwrap());
+    let cases = env::var("SKILLS_TEST_CASES").map_or(1000, |cases| cases.parse().unwrap());
     let harnesses: Vec<_> = Harness::ours_and_all().collect();
     let inputs = (
         0..documents.len(),

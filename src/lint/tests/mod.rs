@@ -3,6 +3,7 @@ mod edits;
 use proptest::prelude::*;
 
 use super::*;
+use crate::config::ValidateOptions;
 use crate::document::{Document, Header};
 use crate::testing::{made_of, project, seeded};
 
@@ -59,9 +60,9 @@ fn run(workspace: &Workspace, action: Action) -> Report {
 }
 
 pub fn every_rule(workspace: &Workspace) -> Settings {
-    let options = Options {
+    let options = ValidateOptions {
         target: targets().map(str::to_owned).collect(),
-        ..Options::default()
+        ..ValidateOptions::default()
     };
     let mut settings = Settings::new(workspace, &options).unwrap();
     settings.notes = true;

@@ -1,0 +1,119 @@
+//! `.skills.toml`, as a person wrote it. The comments on the fields go into its JSON Schema.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::document::{ReadError, read_text};
+use crate::error::{Error, Result};
+use crate::text::line_of;
+
+pub const FILE_NAME: &str = ".skills.toml";
+
+/// The configuration of `skills`, in the project root.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct ConfigFile {
+    pub validate: ValidateOptions,
+    pub sync: SyncOptions,
+}
+
+/// What `skills validate` checks, and how strictly.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct ValidateOptions {
+    /// The rules to turn off.
+    pub ignore: Vec<String>,
+    /// Globs of the files and folders to pass over.
+    pub exclude: Vec<String>,
+    /// The harnesses to check against, or `spec`, or `upload`.
+    #[serde(deserialize_with = "one_or_many")]
+    #[cfg_attr(test, schemars(with = "OneOrMany"))]
+    pub target: Vec<String>,
+    /// Whether warnings fail the run too.
+    pub strict: bool,
+    /// Another level for each of these rules.
+    pub severity: BTreeMap<String, Severity>,
+    /// The file of known findings, from the project root.
+    pub baseline: Option<PathBuf>,
+}
+
+/// What `skills sync` does.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct SyncOptions {
+    /// The harnesses to serve, unless `--to` names some.
+    #[serde(deserialize_with = "one_or_many")]
+    #[cfg_attr(test, schemars(with = "OneOrMany"))]
+    pub to: Vec<String>,
+    /// Whether to copy skills, and make no links.
+    pub copy: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// It breaks the standard, or stops some harness from loading the file.
+    Error,
+    /// Very likely a mistake.
+    Warning,
+    /// Worth knowing.
+    Note,
+}
+
+impl Severity {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
+#[serde(untagged, expecting = "expected a string or a list of strings")]
+enum OneOrMany {
+    One(String),
+    Many(Vec<String>),
+}
+
+/// The defaults, if there is no such file. `help` says how to get by without it.
+pub fn read(path: &Path, help: &str) -> Result<ConfigFile> {
+    let unusable = |problem| Error::BadFile {
+        path: path.to_owned(),
+        problem,
+        help: help.to_owned(),
+    };
+    let text = match read_text(path) {
+        Ok(text) => text,
+        Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {
+            return Ok(ConfigFile::default());
+        }
+        Err(error) => return Err(unusable(error.to_string())),
+    };
+    toml::from_str(&text).map_err(|error| {
+        let line = line_of(&text, error.span().map_or(0, |span| span.start));
+        // A link could lead to a private file, whose text the parser's message would quote.
+        let cause = if path.is_symlink() {
+            "it is not a valid configuration"
+        } else {
+            error.message().trim()
+        };
+        unusable(format!("line {line}: {cause}"))
+    })
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(toml: D) -> std::result::Result<Vec<String>, D::Error> {
+    Ok(match OneOrMany::deserialize(toml)? {
+        OneOrMany::One(one) => vec![one],
+        OneOrMany::Many(many) => many,
+    })
+}

@@ -1,0 +1,109 @@
+//! Carries a plan out. Wherever this is killed, the record names all that it has left.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::base::Base;
+use super::disk::{folders_between, is_reached_directly};
+use super::intent::Setting;
+use super::output::{Content, OutputFile};
+use super::plan::{Change, Plan};
+use super::record::Record;
+use crate::draft::{self, Draft};
+use crate::error::{Error, Result};
+use crate::files::folder_of;
+
+/// Takes the changes that failed out of `plan`, and returns their errors.
+pub fn apply(plan: &mut Plan, old: &Record, setting: &Setting) -> Result<Vec<Error>> {
+    let base = setting.base;
+    if !plan.changes.is_empty() {
+        plan.record_ahead(setting).save(base)?;
+    } else if plan.record == *old {
+        return Ok(Vec::new());
+    }
+    // A killed run leaves drafts and empty folders, and so does a person who deletes a file.
+    for path in setting.earlier.files.keys() {
+        tidy(base, path);
+    }
+    let mut failures = Vec::new();
+    // On a file system that folds case, a removal may make room for another change.
+    for step in [remove, write] {
+        plan.changes.retain(|change| match step(base, change) {
+            Ok(()) => true,
+            Err(error) => {
+                failures.push(error);
+                false
+            }
+        });
+    }
+    if failures.is_empty() {
+        plan.record.save(base)?;
+    }
+    Ok(failures)
+}
+
+fn remove(base: &Base, change: &Change) -> Result<()> {
+    for path in &change.steps.remove {
+        let on_disk = base.on_disk(path);
+        remove_file_or_link(&on_disk).map_err(Error::io("remove", &on_disk))?;
+        tidy(base, path);
+    }
+    Ok(())
+}
+
+fn write(base: &Base, change: &Change) -> Result<()> {
+    for file in &change.steps.replace {
+        let path = base.on_disk(&file.path);
+        put(file, &path, Draft::commit).map_err(Error::io("write", &path))?;
+    }
+    for file in &change.steps.create {
+        let path = base.on_disk(&file.path);
+        put(file, &path, Draft::commit_as_new).map_err(Error::io("write", &path))?;
+    }
+    Ok(())
+}
+
+fn put(file: &OutputFile, path: &Path, commit: fn(Draft) -> io::Result<()>) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    let content: Box<dyn Read> = match &file.content {
+        Content::LinkTo(target) => return link(target, path),
+        Content::CopyOf(source) => Box::new(File::open(source)?),
+        Content::Text(text) => Box::new(text.as_bytes()),
+    };
+    commit(Draft::beside(path, content, file.access)?)
+}
+
+/// Removes the draft of `path`, and the folders above it that are empty, short of the harness's own.
+fn tidy(base: &Base, path: &str) {
+    let Some(folder) = base.folder_of(path) else {
+        return;
+    };
+    if is_reached_directly(base, folder, path) {
+        let _ = fs::remove_file(draft::path_beside(&base.on_disk(path)));
+    }
+    for step in folders_between(folder, path).rev() {
+        if is_reached_directly(base, folder, step) {
+            // This fails on a link, and on a folder with anything in it.
+            let _ = fs::remove_dir(base.on_disk(step));
+        }
+    }
+}
+
+#[cfg(unix)]
+fn link(target: &str, path: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, path)
+}
+
+#[cfg(windows)]
+fn link(target: &str, path: &Path) -> io::Result<()> {
+    std::os::windows::fs::symlink_dir(target.replace('/', "\\"), path)
+}
+
+fn remove_file_or_link(path: &Path) -> io::Result<()> {
+    // To Windows, a link to a folder is a folder.
+    if cfg!(windows) && path.is_symlink() {
+        return fs::remove_dir(path);
+    }
+    fs::remove_file(path)
+}

@@ -1,0 +1,152 @@
+//! A command's body for one harness: the typed words land where the author put them, and nothing else comes alive.
+
+use super::Command;
+use super::spelling::Meaning;
+use super::template::Part;
+use crate::expand::{BRACED_ARGUMENTS, Slot, expanded_variables, with_braced_arguments};
+use crate::harness::{Dialect, Syntax, Tail};
+use crate::sync::hold::{self, Hold, Marker};
+
+const TAIL: &str = "\n\n\nARGUMENTS: ";
+const LEGEND: &str = "\n\n(The placeholders above stand for the words typed with this command.)";
+
+/// A word that nobody types. It keeps opencode's highest real positional from taking all the rest.
+const FAR_WORD: Slot = Slot::Word(998);
+
+pub fn write(command: &Command, dialect: Dialect) -> Result<String, Hold> {
+    let syntax = dialect.syntax;
+    let marker = match syntax {
+        Syntax::Braces => Marker::Brace,
+        _ => Marker::Backtick,
+    };
+    if let Some(hold) = hold::on_shell(command.document, dialect.directives, marker) {
+        return Err(hold);
+    }
+    let mut meaning = Meaning::default();
+    for part in &command.parts {
+        match part {
+            Part::Text(text) => meaning.add_text(&command.fill_folders(text, syntax)),
+            Part::Arguments if syntax == Syntax::Verbatim => meaning.add_text("$ARGUMENTS"),
+            Part::Arguments => meaning.add_slot(Slot::Raw),
+            Part::Word { written, .. } if !has_positionals(syntax) => meaning.add_text(written),
+            Part::Word { index, .. } => meaning.add_slot(Slot::Word(*index)),
+            Part::Directive { script, .. } if marker == Marker::Brace => {
+                add_braced_directive(&mut meaning, script, command)?
+            }
+            Part::Directive { script, written } => {
+                check_takes_no_input(script, command)?;
+                meaning.add_text(written);
+            }
+        }
+    }
+    add_ending(&mut meaning, command, dialect);
+    let body = meaning.spell(syntax)?;
+    check_nothing_else_is_alive(&body, command, syntax)?;
+    Ok(body)
+}
+
+pub fn has_positionals(syntax: Syntax) -> bool {
+    !matches!(syntax, Syntax::Braces | Syntax::Verbatim)
+}
+
+/// Sees to it that every typed word arrives, and that the model can tell what it is for.
+fn add_ending(meaning: &mut Meaning, command: &Command, dialect: Dialect) {
+    let takes_all = meaning.has(Slot::Raw);
+    let drops_the_rest = matches!(dialect.tail, Tail::Dropped) && !takes_all;
+    match (dialect.syntax, command.last_word()) {
+        (Syntax::Verbatim, last) if last.is_some() || command.parts.contains(&Part::Arguments) => {
+            meaning.add_text(LEGEND)
+        }
+        (Syntax::GreedyLast, Some(_)) if takes_all => meaning.add_slot(FAR_WORD),
+        (Syntax::Braces, Some(_)) => add_tail(meaning),
+        (_, None) if drops_the_rest => add_tail(meaning),
+        (_, Some(last)) if drops_the_rest => {
+            meaning.add_text("\n\n");
+            meaning.add_slot(Slot::Words {
+                from: last.saturating_add(1),
+                to: usize::MAX,
+            });
+        }
+        _ => {}
+    }
+}
+
+fn add_tail(meaning: &mut Meaning) {
+    meaning.add_text(TAIL);
+    meaning.add_slot(Slot::Raw);
+}
+
+fn add_braced_directive(
+    meaning: &mut Meaning,
+    script: &str,
+    command: &Command,
+) -> Result<(), Hold> {
+    let braced = match with_braced_arguments(script) {
+        Some(braced) if !script.contains(BRACED_ARGUMENTS) => braced,
+        _ => return Err(takes_input()),
+    };
+    check_takes_no_input(&braced, command)?;
+    if !has_balanced_braces(&braced) {
+        let cause = "a brace in its shell directive would end that too early, or never";
+        return Err(Hold::new(cause, "move the command into a script"));
+    }
+    meaning.add_text("!{");
+    for (index, text) in braced.split(BRACED_ARGUMENTS).enumerate() {
+        if index > 0 {
+            meaning.add_slot(Slot::Raw);
+        }
+        meaning.add_text(text);
+    }
+    meaning.add_text("}");
+    Ok(())
+}
+
+/// We hand a script its input as data. A harness would paste it into the source, or leave it out.
+fn check_takes_no_input(script: &str, command: &Command) -> Result<(), Hold> {
+    let declared = &command.document.header.arguments;
+    let is_argument = |name: &&str| {
+        let is_positional = name.starts_with(|c: char| c.is_ascii_digit() || "@*".contains(c));
+        is_positional || declared.iter().any(|argument| argument.name == *name)
+    };
+    if script.contains("ARGUMENTS") || expanded_variables(script).iter().any(is_argument) {
+        return Err(takes_input());
+    }
+    if command.variables.mentions(script).next().is_some() {
+        let cause = "a folder variable in its shell directive would not be set";
+        return Err(Hold::new(cause, "write the path from the project root"));
+    }
+    Ok(())
+}
+
+fn takes_input() -> Hold {
+    let cause = "its shell directive takes typed words, which cannot be passed safely there";
+    Hold::new(cause, "ask the model to run that command instead")
+}
+
+fn has_balanced_braces(script: &str) -> bool {
+    let mut depth = 0_usize;
+    for byte in script.bytes() {
+        match byte {
+            b'{' => depth += 1,
+            b'}' if depth == 0 => return false,
+            b'}' => depth -= 1,
+            _ => {}
+        }
+    }
+    depth == 0
+}
+
+/// What a harness acts on besides the placeholders that our scanner knows. None of it has an escape.
+fn check_nothing_else_is_alive(body: &str, command: &Command, syntax: Syntax) -> Result<(), Hold> {
+    let is_directive = |part: &&Part| matches!(part, Part::Directive { .. });
+    let directives = command.parts.iter().filter(is_directive).count();
+    let cause = match syntax {
+        Syntax::Braces if body.matches("!{").count() > directives => {
+            "the text `!{` would start a shell command"
+        }
+        Syntax::Braces if body.contains("@{") => "the text `@{` would pull in a file",
+        Syntax::GreedyLast if body.contains("$0") => "the text `$0` would become a placeholder",
+        _ => return Ok(()),
+    };
+    Err(Hold::new(cause, "reword that place"))
+}

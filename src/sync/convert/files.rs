@@ -1,0 +1,128 @@
+//! The files around a converted body: their names, their frontmatter, and the mark that they are ours.
+
+use serde::Serialize;
+
+use super::Command;
+use crate::document::{Format, Key};
+use crate::harness::{Harness, ManualFile, WrittenAs};
+use crate::sync::hold::Hold;
+use crate::text::{clip, collapse, printable};
+use crate::xml;
+
+const MARK: &str = "# Written by `skills sync` from ";
+const MAX_NAME: usize = 64;
+/// Well within the standard's 1,024, however a harness counts.
+const MAX_DESCRIPTION: usize = 500;
+
+/// Whether this is the text of a file that `sync` converted, or its frontmatter.
+pub fn is_marked(text: &str) -> bool {
+    text.trim_start_matches("---\n").starts_with(MARK)
+}
+
+fn mark(command: &Command) -> String {
+    // Claude Code ends the frontmatter at any three dashes.
+    let source = printable(&command.source).replace("---", "- - -");
+    format!("{MARK}{source}; edit that file, not this one.\n")
+}
+
+/// Where the command goes in a folder that holds `format`.
+pub fn command_path(command: &Command, harness: &Harness, format: Format) -> String {
+    let separator = match harness.commands.separator {
+        Some(_) => "/",
+        None => "-",
+    };
+    let steps = command.name.split(':').map(|step| step.trim_matches('.'));
+    let steps: Vec<&str> = steps.filter(|step| !step.is_empty()).collect();
+    steps.join(separator) + format.suffix()
+}
+
+/// The command's name within the standard's rules for a skill's.
+pub fn skill_name(command: &Command) -> String {
+    let lower = command.name.to_lowercase();
+    let words = lower.split(|c: char| !c.is_alphanumeric());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("-").chars().take(MAX_NAME).collect();
+    name.trim_end_matches('-').to_owned()
+}
+
+pub fn toml(command: &Command, body: &str) -> Result<String, Hold> {
+    #[derive(Serialize)]
+    struct Table<'a> {
+        description: Option<String>,
+        prompt: &'a str,
+    }
+    let description = command.document.header.description.as_deref();
+    let table = Table {
+        description: description.map(|text| xml::one_line(text).into_owned()),
+        prompt: body,
+    };
+    match toml::to_string(&table) {
+        Ok(table) => Ok(mark(command) + &table),
+        Err(error) => Err(Hold::new(error.to_string(), "reword it")),
+    }
+}
+
+pub fn markdown(command: &Command, harness: &Harness, body: &str) -> String {
+    let header = &command.document.header;
+    let is_skill = harness.commands.written_as == WrittenAs::ManualSkill;
+    let mut yaml = Yaml(mark(command));
+    if is_skill {
+        yaml.text(Key::Name, &skill_name(command));
+        let description = collapse(header.description.as_deref().unwrap_or(&command.name));
+        yaml.text(Key::Description, &clip(&description, MAX_DESCRIPTION));
+    } else if let Some(description) = &header.description {
+        yaml.text(Key::Description, description);
+    }
+    for (key, value) in [
+        (Key::ArgumentHint, &header.argument_hint),
+        (Key::Model, &header.model),
+        (Key::Context, &header.context),
+    ] {
+        if let Some(value) = value
+            && harness.uses.contains(&key)
+        {
+            yaml.text(key, value);
+        }
+    }
+    for (key, rules) in [
+        (Key::AllowedTools, &header.allowed_tools),
+        (Key::DisallowedTools, &header.disallowed_tools),
+    ] {
+        if !rules.is_empty() && (harness.uses.contains(&key) || harness.honours.contains(&key)) {
+            yaml.list(key, rules);
+        }
+    }
+    // A command is for a person to invoke, so no model is to be told of it.
+    if is_skill || harness.commands.advertised {
+        yaml.0 += &format!("{}: true\n", Key::DisableModelInvocation.spelling());
+    }
+    format!("---\n{}---\n{body}\n", yaml.0)
+}
+
+pub fn side_file(command: &Command, side: ManualFile) -> String {
+    format!(
+        "{}{}:\n  {}: false\n",
+        mark(command),
+        side.section,
+        side.key
+    )
+}
+
+/// Every value is written as JSON, which is YAML too. A YAML writer would leave `2024-01-01`
+/// bare, and opencode would take that for a date and reject its whole configuration.
+struct Yaml(String);
+
+impl Yaml {
+    fn text(&mut self, key: Key, value: &str) {
+        self.add(key, xml::one_line(value).into());
+    }
+
+    fn list(&mut self, key: Key, items: &[String]) {
+        self.add(key, items.iter().map(|it| xml::one_line(it)).collect());
+    }
+
+    fn add(&mut self, key: Key, value: serde_json::Value) {
+        let json = value.to_string().replace("---", r"--\u002d");
+        self.0 += &format!("{}: {json}\n", key.spelling());
+    }
+}

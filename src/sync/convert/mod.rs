@@ -1,0 +1,173 @@
+//! A command, in another harness's own format. This is pure: the same text gives the same files.
+
+mod body;
+mod files;
+mod spelling;
+mod template;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use self::files::is_marked;
+
+use self::template::Part;
+use super::base::{Base, Folder};
+use super::hold::{self, Hold};
+use crate::catalog::{Candidate, SKILL_FILE, Scope};
+use crate::document::{Document, Format, Key};
+use crate::files::{folder_of, slashed};
+use crate::harness::{Harness, Kind, OURS, Syntax, WrittenAs, restrictions};
+use crate::variables::{FolderVariables, PROJECT_DIR};
+
+pub struct Command<'a> {
+    name: String,
+    /// Its path from the base.
+    source: String,
+    /// Its folder, as a model is to be told it on any machine.
+    folder: String,
+    document: &'a Document,
+    parts: Vec<Part<'a>>,
+    variables: FolderVariables<'a>,
+}
+
+pub struct Converted {
+    /// The file, or the skill's folder, from the base.
+    pub path: String,
+    /// The entry's own file comes first.
+    pub files: Vec<ConvertedFile>,
+}
+
+pub struct ConvertedFile {
+    pub path: String,
+    pub text: String,
+}
+
+impl<'a> Command<'a> {
+    pub fn new(file: &Candidate, document: &'a Document, base: &Base) -> Self {
+        let source = base.below(file.path()).unwrap_or_default();
+        let home = if base.scope == Scope::User { "~/" } else { "" };
+        let folder = slashed(folder_of(Path::new(&source)));
+        Self {
+            name: file.name_by_path(&OURS),
+            folder: format!("{home}{folder}"),
+            source,
+            document,
+            parts: template::parts_of(document),
+            // These only tell which variables there are.
+            variables: FolderVariables {
+                has_base_dir: false,
+                own: Some(Path::new("")),
+                project: Path::new(""),
+                plugin: None,
+            },
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What goes into `folder`, for `harnesses` to share.
+    pub fn convert(&self, harnesses: &[&Harness], folder: &Folder) -> Result<Converted, Hold> {
+        // One that replaces no placeholder can read what is written for one that does.
+        let has_syntax = |harness: &&&Harness| harness.in_skills.syntax != Syntax::Verbatim;
+        let Some(&harness) = harnesses.iter().find(has_syntax).or(harnesses.first()) else {
+            return Err(Hold::new("no harness is named", "name one"));
+        };
+        self.check_restrictions(harness)?;
+        if harness.commands.written_as == WrittenAs::ManualSkill {
+            return self.as_skill(harness, harnesses, folder);
+        }
+        let format = folder.source.formats[0];
+        let body = body::write(self, harness.in_commands)?;
+        let text = match format {
+            Format::Toml => files::toml(self, &body)?,
+            Format::Markdown | Format::PromptFile => files::markdown(self, harness, &body),
+        };
+        let below = files::command_path(self, harness, format);
+        let path = format!("{}/{below}", folder.path);
+        Ok(Converted {
+            path: path.clone(),
+            files: vec![ConvertedFile { path, text }],
+        })
+    }
+
+    fn as_skill(
+        &self,
+        harness: &Harness,
+        all: &[&Harness],
+        folder: &Folder,
+    ) -> Result<Converted, Hold> {
+        let name = files::skill_name(self);
+        if name.is_empty() {
+            return Err(Hold::new("its name has no letter or digit", "rename it"));
+        }
+        let path = format!("{}/{name}", folder.path);
+        let body = body::write(self, harness.in_skills)?;
+        let mut files = vec![ConvertedFile {
+            path: format!("{path}/{SKILL_FILE}"),
+            text: files::markdown(self, harness, &body),
+        }];
+        for side in all.iter().filter_map(|harness| harness.manual_file) {
+            files.push(ConvertedFile {
+                path: format!("{path}/{}", side.path),
+                text: files::side_file(self, side),
+            });
+        }
+        Ok(Converted { path, files })
+    }
+
+    fn check_restrictions(&self, harness: &Harness) -> Result<(), Hold> {
+        for key in restrictions(&self.document.header) {
+            if key == Key::UserInvocable {
+                let cause = "with `user-invocable: false`, nobody could invoke it";
+                return Err(Hold::new(cause, "make it a skill"));
+            }
+            if key == Key::DisallowedTools && !harness.honours.contains(&key) {
+                return Err(Hold::lost_restriction(harness, key));
+            }
+        }
+        Ok(())
+    }
+
+    /// What is different in `harness`, though the command works there.
+    pub fn notes(&self, harness: &Harness) -> Vec<String> {
+        let mut notes = hold::notes_on_keys(self.document, Kind::Command, harness);
+        let name = harness.name;
+        let syntax = harness.in_commands.syntax;
+        if self.last_word().is_some() && !body::has_positionals(syntax) {
+            notes.push(format!(
+                "{name} has no positionals, so the words arrive together"
+            ));
+        }
+        let takes_words = |part: &Part| matches!(part, Part::Directive { script, .. } if script.contains("ARGUMENTS"));
+        if self.parts.iter().any(takes_words) {
+            notes.push(format!(
+                "{name} gives a directive all that was typed as one word"
+            ));
+        }
+        notes
+    }
+
+    /// The index of the last positional that it uses.
+    fn last_word(&self) -> Option<usize> {
+        let indices = self.parts.iter().filter_map(|part| match part {
+            Part::Word { index, .. } => Some(*index),
+            _ => None,
+        });
+        indices.max()
+    }
+
+    /// No harness would fill in the source's folder, and only one the project's.
+    fn fill_folders(&self, text: &str, syntax: Syntax) -> String {
+        self.variables.replace(text, |mention| {
+            let value = match (mention.name, syntax) {
+                (PROJECT_DIR, Syntax::ClaudeCode) => &text[mention.span.clone()],
+                (PROJECT_DIR, _) => ".",
+                _ => &self.folder,
+            };
+            value.to_owned().into()
+        })
+    }
+}

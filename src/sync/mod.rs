@@ -1,0 +1,131 @@
+//! `sync`, which goes one way: read the sources and the record, plan, apply.
+
+mod apply;
+mod base;
+mod commands;
+mod convert;
+mod cover;
+mod disk;
+mod fresh;
+mod hold;
+mod intent;
+mod output;
+mod plan;
+mod record;
+mod skills;
+mod sources;
+mod steps;
+
+use std::path::Path;
+
+pub use self::fresh::FreshOutputs;
+pub use self::hold::Hold;
+pub use self::intent::Method;
+pub use self::plan::Plan;
+
+use self::base::Base;
+use self::disk::Earlier;
+use self::intent::{Intent, Setting, Target};
+use self::record::Record;
+use self::sources::Sources;
+use crate::catalog::{Catalog, Entry, Selection, State, Tier, View, Workspace};
+use crate::draft;
+use crate::error::{Error, Result};
+use crate::harness::{Harness, Kind};
+use crate::parallel;
+
+pub struct Request<'a> {
+    /// The project root, or the home folder.
+    pub base: &'a Path,
+    pub harnesses: &'a [&'static Harness],
+    pub method: Method,
+    pub mode: Mode,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Check,
+    Apply,
+}
+
+pub struct Outcome {
+    /// Without the changes that failed.
+    pub plan: Plan,
+    pub failures: Vec<Error>,
+}
+
+pub fn sync(workspace: &Workspace, request: &Request) -> Result<Outcome> {
+    let _lock = draft::lock_folder(request.base);
+    let base = Base::new(workspace, request.base);
+    let record = Record::of(&base)?;
+    let earlier = Earlier::of(&base, &record);
+    let sources = Sources::find(&base, &earlier);
+
+    let named = Harness::programs().filter(|harness| request.harnesses.contains(harness));
+    let workspaces: Vec<Workspace> = named
+        .map(|harness| sources.workspace.under(harness))
+        .collect();
+    let catalogs: Vec<Catalog> = workspaces
+        .iter()
+        .map(|workspace| Catalog::discover(workspace, Selection::All))
+        .collect();
+    let mut targets = Vec::new();
+    for (workspace, catalog) in workspaces.iter().zip(&catalogs) {
+        targets.push(Target {
+            harness: workspace.harness,
+            workspace,
+            view: View::new(catalog),
+        });
+    }
+    let setting = Setting {
+        base: &base,
+        earlier: &earlier,
+        targets: &targets,
+        method: request.method,
+    };
+
+    let mut plan = Plan::new(intents(&sources.catalog, &setting), &record, &setting);
+    let failures = match request.mode {
+        Mode::Check => Vec::new(),
+        Mode::Apply => apply::apply(&mut plan, &record, &setting)?,
+    };
+    Ok(Outcome { plan, failures })
+}
+
+fn intents<'a>(sources: &'a Catalog, setting: &Setting) -> Vec<Intent<'a>> {
+    let view = View::new(sources);
+    let mut entries: Vec<&Entry> = sources.entries.iter().collect();
+    entries.retain(|entry| is_source(entry) && setting.base.below(entry.path()).is_some());
+    parallel::map(entries, |entry| intent_for(entry, &view, setting))
+}
+
+/// Whether `entry` is of the sort that `sync` gives to other harnesses.
+pub fn is_source(entry: &Entry) -> bool {
+    entry.tier == Tier::Standard && entry.file.source.row_path().is_some()
+}
+
+fn intent_for<'a>(entry: &'a Entry, ours: &View, setting: &Setting) -> Intent<'a> {
+    let mut intent = Intent::new(entry, setting.base);
+    let document = match &entry.state {
+        State::Loaded => entry.open().map_err(|error| match error {
+            Error::Read { source, .. } => Hold::new(source.to_string(), "see `skills validate`"),
+            other => Hold::new(other.to_string(), "see `skills validate`"),
+        }),
+        State::Skipped(reason) => Err(Hold::new(reason.to_string(), reason.advice())),
+        State::Shadowed { is_copy: true, .. } | State::Disabled(_) => return intent,
+        State::Shadowed { .. } => {
+            intent.note(["not synced, since another file has that name".to_owned()]);
+            return intent;
+        }
+    };
+    match document {
+        Ok(document) if entry.kind == Kind::Skill => skills::plan(&mut intent, &document, setting),
+        Ok(document) => commands::plan(&mut intent, &document, ours, setting),
+        Err(hold) => {
+            for target in intent.needing(setting) {
+                intent.hold(target.harness, hold.clone());
+            }
+        }
+    }
+    intent
+}

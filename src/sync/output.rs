@@ -1,0 +1,56 @@
+//! What should exist for one source to load somewhere.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::record::Fingerprint;
+use crate::draft::Access;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Link,
+    Copy,
+    Write,
+    Remove,
+}
+
+/// A link, a file, or a skill's folder. It is made whole, or left as it is. Paths are from the base.
+pub struct Output {
+    pub path: String,
+    pub action: Action,
+    /// The source's entry file.
+    pub source: String,
+    pub harnesses: BTreeSet<String>,
+    /// The entry's own file comes first.
+    pub files: Vec<OutputFile>,
+}
+
+#[derive(Clone)]
+pub struct OutputFile {
+    pub path: String,
+    pub source: String,
+    pub fingerprint: Fingerprint,
+    pub access: Access,
+    pub content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    LinkTo(String),
+    CopyOf(PathBuf),
+    Text(String),
+}
+
+impl Action {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Link => "link",
+            Self::Copy => "copy",
+            Self::Write => "write",
+            Self::Remove => "remove",
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! The plan: a value that says what a run would do. `--check` prints it, and nothing here writes.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde::Serialize;
+
+use super::base::is_below;
+use super::disk::OnDisk;
+use super::hold::Hold;
+use super::intent::{Intent, Setting};
+use super::output::{Action, Output};
+use super::record::{Fingerprint, Record, Recorded};
+use super::steps::{Site, Steps};
+use crate::catalog::{SKILL_FILE, is_skill_file};
+use crate::harness::Kind;
+
+pub struct Plan {
+    /// In order of path.
+    pub changes: Vec<Change>,
+    pub held: Vec<Held>,
+    pub conflicts: Vec<Conflict>,
+    pub notes: Vec<Note>,
+    pub tallies: Vec<Tally>,
+    /// As it is to be once the changes are made.
+    pub(super) record: Record,
+}
+
+#[derive(Serialize)]
+pub struct Change {
+    pub action: Action,
+    pub path: String,
+    /// A command's file, or a skill's folder.
+    pub source: String,
+    #[serde(skip)]
+    pub(super) steps: Steps,
+}
+
+pub struct Held {
+    pub name: String,
+    pub source: String,
+    pub harness: &'static str,
+    pub hold: Hold,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Conflict {
+    pub path: String,
+    pub reason: String,
+}
+
+pub struct Note {
+    pub text: String,
+    /// The entry that it is about.
+    pub name: String,
+}
+
+/// How many of the sources a named harness loads, once the changes are made.
+pub struct Tally {
+    pub harness: &'static str,
+    pub skills: usize,
+    pub commands: usize,
+}
+
+impl Plan {
+    pub(super) fn new(mut intents: Vec<Intent>, old: &Record, setting: &Setting) -> Self {
+        let mut plan = Self::empty(old, setting);
+        // Of two that want one path, it goes to a skill, or else to the one whose name it is.
+        intents.sort_by_key(|it| (it.entry.kind != Kind::Skill, it.entry.name.contains(':')));
+        let mut claimed: HashMap<String, &Output> = HashMap::new();
+        for intent in &intents {
+            for harness in &intent.native {
+                plan.count(harness.name, intent.entry.kind);
+            }
+            for output in &intent.outputs {
+                // Some file systems do not tell letter cases apart.
+                let first = *claimed.entry(output.path.to_lowercase()).or_insert(output);
+                if first.source != output.source {
+                    plan.add_collision(first, output);
+                } else if plan.settle(&output.path, Some(output), setting) {
+                    for harness in &output.harnesses {
+                        plan.count(harness, intent.entry.kind);
+                    }
+                }
+            }
+        }
+        let by_source = intents.iter().map(|it| (&*it.source, it)).collect();
+        for path in earlier_outputs(setting) {
+            let claim = claimed.get(&path.to_lowercase());
+            if claim.is_none_or(|output| output.path != path) {
+                plan.settle_unwanted(path, &by_source, setting);
+            }
+        }
+        for intent in intents {
+            plan.held.extend(intent.held);
+            plan.conflicts.extend(intent.conflicts);
+            plan.notes.extend(intent.notes);
+        }
+        plan.changes.sort_by(|a, b| a.path.cmp(&b.path));
+        plan.conflicts.sort();
+        plan.conflicts.dedup_by(|a, b| a.path == b.path);
+        plan
+    }
+
+    fn empty(old: &Record, setting: &Setting) -> Self {
+        let mut record = Record::empty();
+        for (path, recorded) in &old.outputs {
+            if setting.base.folder_of(path).is_none() {
+                record.outputs.insert(path.clone(), recorded.clone());
+            }
+        }
+        let tallies = setting.targets.iter().map(|target| Tally {
+            harness: target.harness.name,
+            skills: 0,
+            commands: 0,
+        });
+        Self {
+            changes: Vec::new(),
+            held: Vec::new(),
+            conflicts: Vec::new(),
+            notes: Vec::new(),
+            tallies: tallies.collect(),
+            record,
+        }
+    }
+
+    fn count(&mut self, harness: &str, kind: Kind) {
+        let mut tallies = self.tallies.iter_mut();
+        match (tallies.find(|tally| tally.harness == harness), kind) {
+            (Some(tally), Kind::Skill) => tally.skills += 1,
+            (Some(tally), Kind::Command) => tally.commands += 1,
+            (None, _) => {}
+        }
+    }
+
+    fn add_collision(&mut self, first: &Output, second: &Output) {
+        self.conflicts.push(Conflict {
+            path: second.path.clone(),
+            reason: format!(
+                "both {} and {} belong there, and the second is left out; rename one of them",
+                first.source, second.source
+            ),
+        });
+    }
+
+    /// Plans for `wanted`, or for nothing, to stand at `path`. False if there is a conflict.
+    fn settle(&mut self, path: &str, wanted: Option<&Output>, setting: &Setting) -> bool {
+        let base = setting.base;
+        let mut folders = base.folders.iter();
+        let Some(folder) = folders.find(|folder| is_below(path, &folder.path)) else {
+            return false;
+        };
+        let site = Site {
+            base,
+            folder,
+            written: setting.earlier.within(path),
+        };
+        let steps = match site.steps_to(wanted) {
+            Ok(steps) => steps,
+            Err(conflict) => {
+                self.conflicts.push(conflict);
+                self.keep(path, |_| true, setting);
+                return false;
+            }
+        };
+        if let Some(output) = wanted {
+            self.record_output(output);
+        }
+        if !steps.is_empty() {
+            let source = match wanted {
+                Some(output) => Some(&*output.source),
+                None => source_of(path, setting),
+            };
+            self.changes.push(Change {
+                action: wanted.map_or(Action::Remove, |output| output.action),
+                path: path.to_owned(),
+                source: shown(source.unwrap_or_default()).to_owned(),
+                steps,
+            });
+        }
+        true
+    }
+
+    /// An output that no named harness needs stays for the others, unless it harms a named one.
+    fn settle_unwanted(&mut self, path: &str, intents: &HashMap<&str, &Intent>, setting: &Setting) {
+        let source = source_of(path, setting).unwrap_or_default();
+        let is_read_by = |harness| {
+            let folder = setting.base.folder_of(path);
+            folder.is_some_and(|folder| folder.is_read_by(harness))
+        };
+        let is_harmful = match intents.get(source) {
+            Some(intent) => intent.barred.iter().any(|harness| is_read_by(harness)),
+            None => setting.targets.iter().any(|it| is_read_by(it.harness)),
+        };
+        if is_harmful || setting.others_at(path, source).is_empty() {
+            self.settle(path, None, setting);
+        } else {
+            self.keep(path, |harness| !setting.names(harness), setting);
+        }
+    }
+
+    /// Leaves what is at `path` in the record, for those of its harnesses that `is_kept`.
+    fn keep(&mut self, path: &str, is_kept: impl Fn(&str) -> bool, setting: &Setting) {
+        for (path, written) in setting.earlier.within(path) {
+            let mut recorded = written.recorded.clone();
+            recorded.harnesses.retain(|harness| is_kept(harness));
+            recorded.replaces = None;
+            match &written.on_disk {
+                OnDisk::Nothing => continue,
+                OnDisk::Has(found, _) if written.is_intact() => recorded.content = found.clone(),
+                OnDisk::Has(..) | OnDisk::SomethingElse => {}
+            }
+            self.record.outputs.insert(path.to_owned(), recorded);
+        }
+    }
+
+    fn record_output(&mut self, output: &Output) {
+        for file in &output.files {
+            let recorded = Recorded {
+                source: file.source.clone(),
+                harnesses: output.harnesses.clone(),
+                content: file.fingerprint.clone(),
+                replaces: None,
+            };
+            self.record.outputs.insert(file.path.clone(), recorded);
+        }
+    }
+
+    /// A record that holds both what is there now and what will be, so that a killed run loses track of nothing.
+    pub(super) fn record_ahead(&self, setting: &Setting) -> Record {
+        let mut ahead = self.record.clone();
+        ahead.unfinished = true;
+        for (path, written) in &setting.earlier.files {
+            let now: Option<&Fingerprint> = match &written.on_disk {
+                OnDisk::Has(found, _) if written.is_intact() => Some(found),
+                _ => None,
+            };
+            let entry = ahead.outputs.entry(path.clone());
+            let recorded = entry.or_insert_with(|| written.recorded.clone());
+            recorded.replaces = now.filter(|now| **now != recorded.content).cloned();
+        }
+        ahead
+    }
+}
+
+fn earlier_outputs<'s>(setting: &Setting<'s>) -> BTreeSet<&'s str> {
+    let paths = setting.earlier.files.keys();
+    paths
+        .filter_map(|path| Some(setting.base.folder_of(path)?.output_of(path)))
+        .collect()
+}
+
+/// The entry file that the output at `path` was made from.
+fn source_of<'s>(path: &str, setting: &Setting<'s>) -> Option<&'s str> {
+    let written = setting.earlier.within(path);
+    let entry_file = format!("{path}/{}", SKILL_FILE);
+    let main = written.iter().find(|(own, _)| *own == entry_file);
+    Some(&main.or(written.first())?.1.recorded.source)
+}
+
+fn shown(source: &str) -> &str {
+    match source.rsplit_once('/') {
+        Some((folder, name)) if is_skill_file(name) => folder,
+        _ => source,
+    }
+}
