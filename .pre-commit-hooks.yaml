@@ -5,3 +5,9 @@
   files: (?i)\.md$
   # One process sees all the files, so that it can find names that clash.
   require_serial: true
+- id: skills-sync
+  name: check that skills and commands are synced
+  entry: skills sync --check
+  language: rust
+  pass_filenames: false
+  always_run: true

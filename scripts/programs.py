@@ -17,10 +17,13 @@ def by_path(skills: list[tuple[str, str]]) -> Loaded:
     return {os.path.realpath(path): " ".join(name.split()) for name, path in skills}
 
 
-def pi(box: Sandbox) -> Loaded:
+def pi_commands(box: Sandbox) -> list[dict]:
     command = ["pi", "--mode", "rpc", "--offline", "--no-session", "--approve"]
-    commands = box.converse(command, {"id": "1", "type": "get_commands"})["data"]["commands"]
-    skills = [command for command in commands if command["source"] == "skill"]
+    return box.converse(command, {"id": "1", "type": "get_commands"})["data"]["commands"]
+
+
+def pi(box: Sandbox) -> Loaded:
+    skills = [command for command in pi_commands(box) if command["source"] == "skill"]
     return by_path([(skill["name"].removeprefix("skill:"), skill["sourceInfo"]["path"]) for skill in skills])
 
 
@@ -117,5 +120,26 @@ def copilot_cli_messages(box: Sandbox, lines: list[str]) -> list[str | None]:
     return [message[1] if message else None for message in found]
 
 
-MESSAGES = {"claude-code": claude_code_messages, "copilot-cli": copilot_cli_messages}
+def one_by_one(command: Callable[[str], list[str]]) -> Callable[[Sandbox, list[str]], list[str | None]]:
+    """For a program that is started anew for each line."""
+
+    def message(box: Sandbox, line: str) -> str | None:
+        requests = box.requests(*command(line))
+        if not requests:
+            return None
+        if "contents" in requests[0]:
+            return requests[0]["contents"][-1]["parts"][-1]["text"]
+        return texts_of(requests[0])[0]
+
+    return lambda box, lines: [message(box, line) for line in lines]
+
+
+PI = ["pi", "--offline", "--no-session", "--approve", "--model", "stand-in/any", "-p"]
+MESSAGES = {
+    "claude-code": claude_code_messages,
+    "copilot-cli": copilot_cli_messages,
+    "gemini": one_by_one(lambda line: ["gemini", "-m", "gemini-2.5-pro", "-p", line]),
+    "opencode": one_by_one(lambda line: ["opencode", "run", "--pure", "--command", *line[1:].split()]),
+    "pi": one_by_one(lambda line: [*PI, line]),
+}
 """For each typed line, the message that the model gets, or None if the line is no command."""

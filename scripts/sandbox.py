@@ -45,6 +45,8 @@ STAND_IN = {
     "COPILOT_PROVIDER_BASE_URL": stand_in.URL,
     "COPILOT_PROVIDER_API_KEY": "none",
     "COPILOT_MODEL": "claude-sonnet-4.5",
+    "GEMINI_API_KEY": "none",
+    "GOOGLE_GEMINI_BASE_URL": stand_in.URL,
     # Every description is to be listed.
     "SLASH_COMMAND_TOOL_CHAR_BUDGET": "9000000",
     "SKILL_CHAR_BUDGET": "9000000",
@@ -59,6 +61,17 @@ GEMINI_SETTINGS = {
     "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
     "privacy": {"usageStatisticsEnabled": False},
     "telemetry": {"enabled": False},
+    "security": {"auth": {"selectedType": "gemini-api-key"}},
+}
+PI_MODELS = {
+    "providers": {
+        "stand-in": {"baseUrl": stand_in.URL, "api": "anthropic-messages", "apiKey": "none", "models": [{"id": "any"}]}
+    }
+}
+OPENCODE_CONFIG = {
+    "model": "anthropic/claude-sonnet-4-5",
+    "provider": {"anthropic": {"options": {"baseURL": f"{stand_in.URL}/v1", "apiKey": "none"}}},
+    "share": "disabled",
 }
 
 
@@ -131,6 +144,8 @@ def prepare(top: Path, cwd: str, programs: Path, binary: Path) -> Sandbox:
         ".gemini/settings.json": json.dumps(GEMINI_SETTINGS),
         ".gemini/trustedFolders.json": json.dumps({str(top / "project"): "TRUST_FOLDER"}),
         ".pi/agent/settings.json": json.dumps({"enableInstallTelemetry": False}),
+        ".pi/agent/models.json": json.dumps(PI_MODELS),
+        ".config/opencode/opencode.json": json.dumps(OPENCODE_CONFIG),
     }.items():
         fixtures.write(home / name, text)
     subprocess.run(["git", "init", "-q", top / "project"], check=True)

@@ -1,6 +1,7 @@
 //! What we need to know of git's own files: where a repository is, and what it ignores.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use std::sync::Arc;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::document::read_text;
-use crate::files::{folder_of, relative};
+use crate::files::{folder_of, relative, resolve};
 
 /// The nearest folder at or above `folder` that has a `.git`.
 pub fn repository_of(folder: &Path) -> Option<&Path> {
@@ -25,6 +26,28 @@ pub fn is_linked_worktree(folder: &Path) -> bool {
     git_dir
         .parent()
         .is_some_and(|parent| parent.ends_with("worktrees"))
+}
+
+/// The first checkout of the repository, if `top` is a linked worktree of it.
+pub fn main_checkout(top: &Path) -> Option<PathBuf> {
+    if !is_linked_worktree(top) {
+        return None;
+    }
+    let common = resolve(&common_dir(top));
+    common
+        .ends_with(".git")
+        .then(|| folder_of(&common).to_owned())
+}
+
+/// Whether git keeps another repository in `folder`.
+pub fn is_submodule(folder: &Path) -> bool {
+    let Some(top) = repository_of(folder) else {
+        return false;
+    };
+    let path = relative(top, folder);
+    let modules = read_text(&top.join(".gitmodules")).unwrap_or_default();
+    let mut settings = modules.lines().filter_map(|line| line.split_once('='));
+    settings.any(|(key, value)| key.trim() == "path" && value.trim().trim_matches('"') == path)
 }
 
 /// Where the `.git` of `top` points, if it is a file.
@@ -86,18 +109,59 @@ fn may_be_tracked(path: &Path) -> bool {
     let Some(top) = repository_of(folder_of(path)) else {
         return false;
     };
+    index_path(top).is_file() && Tracked::in_repository(top).is_none_or(|it| it.has(path))
+}
+
+fn index_path(top: &Path) -> PathBuf {
     let git_dir = linked_git_dir(top).unwrap_or_else(|| top.join(".git"));
-    let index_path = git_dir.join("index");
-    if !index_path.is_file() {
-        return false;
+    git_dir.join("index")
+}
+
+/// The paths in a repository's index.
+pub struct Tracked {
+    top: PathBuf,
+    paths: HashSet<Box<[u8]>>,
+}
+
+impl Tracked {
+    /// `None` if there is no index, or it is of a sort that we do not read.
+    pub fn in_repository(top: &Path) -> Option<Self> {
+        let path = index_path(top);
+        let index = path.is_file().then(|| fs::read(path).ok())??;
+        Some(Self {
+            top: top.to_owned(),
+            paths: paths_in_index(&index)?,
+        })
     }
-    let Ok(index) = fs::read(index_path) else {
-        return true;
+
+    /// Whether git has the file, or a link or submodule on the way to it.
+    pub fn has(&self, path: &Path) -> bool {
+        let mut steps = path.ancestors().take_while(|step| *step != self.top);
+        steps.any(|step| self.paths.contains(relative(&self.top, step).as_bytes()))
+    }
+}
+
+/// Up to version 3, each entry is fixed fields, its whole path, and NULs up to a multiple of 8.
+fn paths_in_index(index: &[u8]) -> Option<HashSet<Box<[u8]>>> {
+    const FLAGS: usize = 60;
+    const HAS_MORE_FLAGS: u8 = 0x40;
+    let [b'D', b'I', b'R', b'C', 0, 0, 0, 2 | 3, rest @ ..] = index else {
+        return None;
     };
-    // Up to version 3, the index holds each path whole, with a NUL after it.
-    let has_whole_paths = index.get(7).is_some_and(|version| *version <= 3);
-    let whole_path = relative(top, path) + "\0";
-    !has_whole_paths || memchr::memmem::find(&index, whole_path.as_bytes()).is_some()
+    let (count, mut rest) = rest.split_first_chunk()?;
+    let mut paths = HashSet::new();
+    for _ in 0..u32::from_be_bytes(*count) {
+        let flags = rest.get(FLAGS..FLAGS + 2)?;
+        let start = FLAGS + if flags[0] & HAS_MORE_FLAGS == 0 { 2 } else { 4 };
+        let length = memchr::memchr(0, rest.get(start..)?)?;
+        let stated = usize::from(flags[0] & 0xf) << 8 | usize::from(flags[1]);
+        if length == 0 || stated != length.min(0xfff) {
+            return None;
+        }
+        paths.insert(rest[start..start + length].into());
+        rest = rest.get((start + length + 1).next_multiple_of(8)..)?;
+    }
+    Some(paths)
 }
 
 /// The folders below `top` that lead to `path`, outermost first.

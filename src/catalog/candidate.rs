@@ -6,8 +6,9 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::classify::{Class, Nesting, Position, is_skill_file};
+use super::classify::{Class, Misplacement, Nesting, Position, is_skill_file};
 use super::location::Location;
+
 use super::skip::{SkipReason, WalkError};
 use super::source::{Origin, Source, Tier};
 use super::trust::Trust;
@@ -28,6 +29,8 @@ pub struct Candidate {
     pub content: Content,
     /// The name that a manifest gives it.
     pub given_name: Option<Box<str>>,
+    /// Why nothing loads it, though it was meant as a skill.
+    pub misplacement: Option<Misplacement>,
 }
 
 /// What is known before it is read.
@@ -57,6 +60,7 @@ impl Candidate {
             position: position.clone(),
             content,
             given_name: None,
+            misplacement: None,
         }
     }
 

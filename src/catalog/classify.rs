@@ -48,6 +48,32 @@ impl Class {
     }
 }
 
+/// Why nothing loads what was meant as a skill.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Misplacement {
+    #[error("its name is not quite `SKILL.md`")]
+    FileName,
+    #[error("the folder that holds it is not quite named `skills`")]
+    FolderName,
+    #[error("it is a link that git checked out as a text file")]
+    LinkAsText,
+    #[error("it is a submodule that git has yet to fill")]
+    Unfilled,
+}
+
+impl Misplacement {
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::FileName => "rename it to `SKILL.md`",
+            Self::FolderName => "move it into `skills`, under a name that is not taken there",
+            Self::LinkAsText => {
+                "run `git config core.symlinks true`, then delete it and check it out again"
+            }
+            Self::Unfilled => "run `git submodule update --init`",
+        }
+    }
+}
+
 /// Where a folder stands.
 #[derive(Debug, Clone, Default)]
 pub struct Position {

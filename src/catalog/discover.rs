@@ -7,12 +7,13 @@ use std::sync::Arc;
 use super::candidate::{Candidate, Content, clean_name};
 use super::classify::{Class, Position, SKILL_FILE, is_skill_file};
 use super::location::Location;
+use super::misplaced;
 use super::skip::WalkError;
 use super::source::Source;
 use super::walk::{Folder, Listing, Visit, Visitor, unreadable, walk};
 use super::workspace::Workspace;
 use crate::files::{folder_of, name_of};
-use crate::harness::{OURS, Quirk};
+use crate::harness::{Kind, OURS, Quirk};
 
 pub struct Discovery<'a> {
     pub workspace: &'a Workspace,
@@ -22,11 +23,19 @@ pub struct Discovery<'a> {
 
 impl Discovery<'_> {
     pub fn candidates(&self, source: &Source) -> Vec<Candidate> {
+        let mut candidates = self.inside(source);
+        if source.kind == Kind::Skill && source.row_path().is_some() {
+            candidates.extend(misplaced::beside(source));
+        }
+        candidates
+    }
+
+    fn inside(&self, source: &Source) -> Vec<Candidate> {
         let folder = &source.folder;
         let mut dangling = None;
         match folder.metadata() {
             Ok(metadata) if metadata.is_dir() => {}
-            Ok(_) => return Vec::new(),
+            Ok(_) => return Vec::from_iter(misplaced::in_place_of(source)),
             Err(error) if self.only.is_none() && folder.is_symlink() => {
                 dangling = Some(WalkError::Dangling(error.to_string()))
             }

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::files::name_of;
 use crate::harness::{Kind, Quirk, Reading, Verdict};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Entry {
     /// For a skipped file, the name that it would have had.
     pub name: String,
@@ -37,7 +37,7 @@ pub struct Entry {
     pub rank: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum State {
     Loaded,
     /// A mere copy of the winner hides nothing.
@@ -47,12 +47,15 @@ pub enum State {
     },
     /// It or its plugin is switched off, for this reason.
     Disabled(Box<str>),
-    Skipped(Box<SkipReason>),
+    Skipped(Arc<SkipReason>),
 }
 
 impl Entry {
     /// Reads the header of `file`. `None` if that shows it to be no entry.
     pub(super) fn read(file: Candidate, rank: usize, workspace: &Workspace) -> Option<Self> {
+        if let Some(misplacement) = file.misplacement {
+            return Some(Self::skipped(file, misplacement.into(), workspace));
+        }
         let mut read = file.read(&workspace.trust, Extent::Header);
         if read
             .as_ref()
@@ -74,7 +77,7 @@ impl Entry {
     pub(super) fn skipped(file: Candidate, reason: SkipReason, workspace: &Workspace) -> Self {
         let name = file.name_by_path(workspace.harness);
         Self {
-            state: State::Skipped(Box::new(reason)),
+            state: State::Skipped(Arc::new(reason)),
             ..Self::new(name, file, Header::default(), workspace)
         }
     }
@@ -96,7 +99,7 @@ impl Entry {
                 Err(error) if quirk == Quirk::NotUtf8 => SkipReason::Read(error),
                 _ => SkipReason::Quirk(quirk),
             };
-            entry.state = State::Skipped(Box::new(reason));
+            entry.state = State::Skipped(Arc::new(reason));
         } else if let Some(reason) = entry
             .file
             .plugin()

@@ -7,6 +7,7 @@ mod discover;
 mod entry;
 mod installed;
 mod location;
+mod misplaced;
 mod outputs;
 mod placement;
 mod plugin_sources;
@@ -23,10 +24,11 @@ mod walk;
 mod workspace;
 
 pub use self::candidate::{Candidate, clean_name};
-pub use self::classify::{Class, SKILL_FILE, is_skill_file};
+pub use self::classify::{Class, Misplacement, SKILL_FILE, is_skill_file};
 pub use self::discover::candidate_at;
 pub use self::entry::{Entry, State, verdict_on};
 pub use self::installed::{Catalog, Selection};
+
 pub use self::outputs::Outputs;
 pub use self::placement::is_manual_by_file;
 pub use self::shipped::root_that_ships;

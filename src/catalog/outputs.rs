@@ -4,39 +4,20 @@ use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
 use super::candidate::Candidate;
-
 use super::source::Source;
-use super::workspace::Workspace;
+use crate::harness::Harness;
 
 pub trait Outputs: Debug + Send + Sync {
-    /// Whether to pass over the file at the real `path`, which the walk found in `source`.
-    fn hides(&self, path: &Path, source: &Source, workspace: &Workspace) -> bool;
+    /// Whether the walk of `harness` passes over the file at the real `path`, which it found in `source`.
+    fn hides(&self, path: &Path, source: &Source, harness: &Harness) -> bool;
 
     /// The same for a link, before it is followed.
-    fn hides_link(&self, path: &Path, source: &Source, workspace: &Workspace) -> bool {
-        self.hides(path, source, workspace)
+    fn hides_link(&self, path: &Path, source: &Source, harness: &Harness) -> bool {
+        self.hides(path, source, harness)
     }
 
-    /// The real paths of the files that are up-to-date conversions or copies of `file`.
-    fn made_from(&self, _file: &Candidate, _: &Workspace) -> Vec<PathBuf> {
+    /// The real paths of the files that are up-to-date conversions or copies of this one.
+    fn made_from(&self, _: &Candidate) -> Vec<PathBuf> {
         Vec::new()
-    }
-}
-
-impl Workspace {
-    /// `sync` writes only in the harnesses' folders.
-    pub(super) fn outputs_in(&self, source: &Source) -> Option<&dyn Outputs> {
-        source.row_path()?;
-        self.config.outputs.as_deref()
-    }
-
-    pub(super) fn hides(&self, file: &Candidate) -> bool {
-        let outputs = self.outputs_in(&file.source);
-        outputs.is_some_and(|outputs| outputs.hides(file.real(), &file.source, self))
-    }
-
-    pub(super) fn made_from(&self, file: &Candidate) -> Vec<PathBuf> {
-        let outputs = self.outputs_in(&file.source);
-        outputs.map_or_else(Vec::new, |outputs| outputs.made_from(file, self))
     }
 }

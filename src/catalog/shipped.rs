@@ -59,7 +59,7 @@ fn read(mut file: Candidate, rank: usize, workspace: &Workspace) -> Option<Entry
     entry.scope = Scope::Project;
     entry.tier = Tier::Later;
     if entry.file.class == Class::LooseSkill {
-        entry.state = State::Skipped(Box::new(SkipReason::Quirk(Quirk::AtTop)));
+        entry.state = State::Skipped(Arc::new(SkipReason::Quirk(Quirk::AtTop)));
     }
     Some(entry)
 }

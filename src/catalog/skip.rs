@@ -1,5 +1,6 @@
 //! Why a file cannot be used, and what to do about it.
 
+use super::classify::Misplacement;
 use crate::document::ReadError;
 use crate::harness::Quirk;
 
@@ -35,6 +36,8 @@ pub enum SkipReason {
     Read(#[from] ReadError),
     #[error("it is a link to a file that an untrusted project may not read")]
     UntrustedLink,
+    #[error(transparent)]
+    Misplaced(#[from] Misplacement),
     #[error("{}", .0.cause())]
     Quirk(Quirk),
 }
@@ -43,6 +46,7 @@ impl SkipReason {
     pub fn advice(&self) -> &'static str {
         match self {
             Self::Quirk(quirk) => quirk.advice(),
+            Self::Misplaced(misplacement) => misplacement.advice(),
             Self::Read(ReadError::NotUtf8 { .. }) => Quirk::NotUtf8.advice(),
             Self::Read(ReadError::Limit(_)) => {
                 "make it smaller, and move the bulk into files that it links to"

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::candidate::{Candidate, Content};
 use super::classify::{Class, Position, SKILL_FILE, is_skill_file};
 use super::location::{Location, repeats};
+use super::misplaced;
 use super::recognize::{KnownPositions, Recognizer, with_contents};
 use super::source::{Origin, Source};
 use super::walk::{DirEntry, FileType, Folder, Listing, Visit, Visitor, walk};
@@ -82,6 +83,9 @@ impl<'a> Survey<'a> {
         }
         candidates.retain(|file| !self.workspace.hides(file));
         candidates.extend(walk(&self, folders));
+        candidates
+            .iter_mut()
+            .for_each(misplaced::mark_if_in_near_miss);
         let manifest_paths = self
             .manifest_paths
             .into_inner()
@@ -216,6 +220,9 @@ impl<'a> Survey<'a> {
         {
             position = Position::top_of(Arc::new(Source::new(folder, kind, Origin::Named)));
             class = Some(Class::of(kind));
+        }
+        if class.is_none() && skill_file.is_none() {
+            return Some(misplaced::of_file(&name, folder, &position)?.at(location, &position));
         }
         Some(Candidate::new(
             location,
@@ -442,7 +449,7 @@ fn merge_repeats(candidates: Vec<Candidate>) -> Vec<SurveyedFile> {
             let file = &candidates[index];
             let is_unplaced = file.source.origin == Origin::Collection;
             (
-                file.class.is_tentative(),
+                file.class.is_tentative() || file.misplacement.is_some(),
                 file.location.is_linked,
                 is_unplaced,
                 file.path(),

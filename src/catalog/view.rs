@@ -8,6 +8,7 @@ use super::entry::Entry;
 use super::installed::Catalog;
 use super::source::Scope;
 use super::workspace::Workspace;
+use crate::files::resolve;
 use crate::harness::{Kind, Quirk};
 
 pub struct View<'a> {
@@ -53,6 +54,11 @@ impl<'a> View<'a> {
         self.by_file.get(file.real()).copied()
     }
 
+    /// The entry that it found at `path`.
+    pub fn at(&self, path: &Path) -> Option<&'a Entry> {
+        self.by_file.get(&*resolve(path)).copied()
+    }
+
     pub fn loaded_as(&self, kind: Kind, scope: Scope, name: &str) -> Option<&'a Entry> {
         let by_name: &HashMap<(Kind, Scope, &str), &'a Entry> = &self.by_name;
         by_name.get(&(kind, scope, name)).copied()
@@ -65,7 +71,8 @@ impl<'a> View<'a> {
         if let Some(entry) = self.of_file(file) {
             return Sighting::Found(entry);
         }
-        for output in workspace.made_from(file) {
+        let outputs = workspace.outputs_in(source);
+        for output in outputs.map_or_else(Vec::new, |it| it.made_from(file)) {
             if let Some(entry) = self.by_file.get(&*output) {
                 return Sighting::Synced(entry);
             }

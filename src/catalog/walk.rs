@@ -13,6 +13,7 @@ use std::{fs, io, mem};
 use super::candidate::{Candidate, Content};
 use super::classify::{Class, Nesting, Position, SKILL_FILE, is_skill_file};
 use super::location::Location;
+use super::misplaced;
 use super::skip::{MAX_DEPTH, WalkError};
 use super::source::{Origin, Source};
 use super::workspace::Workspace;
@@ -114,7 +115,14 @@ fn list_and_visit<V: Visitor>(visitor: &V, folder: &Folder<V::Context>) -> Visit
         WalkError::TooDeep
     } else {
         match Listing::read(folder, visitor.workspace()) {
-            Ok(listing) => return visitor.visit(folder, &listing),
+            Ok(listing) => {
+                let mut visit = visitor.visit(folder, &listing);
+                if listing.entries.is_empty() {
+                    let unfilled = misplaced::of_empty_folder(&folder.location, &folder.position);
+                    visit.candidates.extend(unfilled);
+                }
+                return visit;
+            }
             Err(error) => WalkError::Unreadable(error.to_string()),
         }
     };
@@ -230,7 +238,7 @@ impl Listing {
             let link = folder.join(&name);
             if let Some(source) = source
                 && let Some(outputs) = workspace.outputs_in(source)
-                && outputs.hides_link(link.real(), source, workspace)
+                && outputs.hides_link(link.real(), source, workspace.harness)
             {
                 return None;
             }
@@ -271,7 +279,14 @@ impl Listing {
                 .classify_dangling(&name, skill_file, harness)
                 .or(class);
         }
-        let class = class?;
+        let Some(class) = class else {
+            if skill_file.is_some() || entry.file_type != FileType::Regular {
+                return None;
+            }
+            let position = &folder.position;
+            let misplacement = misplaced::of_file(&name, &folder.location.path, position)?;
+            return Some(misplacement.at(entry.location_in(&folder.location), position));
+        };
         let content = match entry.file_type {
             FileType::Regular => Content::Regular { size: None },
             _ => Content::Unknown,

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::candidate::Candidate;
 use super::outputs::Outputs;
 
 use super::source::{Origin, Scope, Source, Tier};
@@ -205,6 +206,27 @@ impl Workspace {
 
     pub fn is_home(&self, real: &Path) -> bool {
         self.real_home.as_deref() == Some(real)
+    }
+
+    /// The folder that a harness's `source` counts from. `None` for any other source.
+    pub fn base_of<'a>(&'a self, source: &'a Source) -> Option<&'a Path> {
+        source.row_path()?;
+        match source.scope {
+            Scope::User => self.config.home.as_deref(),
+            Scope::Project | Scope::Builtin => source.base(),
+        }
+    }
+
+    /// `sync` writes only in the harnesses' folders.
+    pub(super) fn outputs_in(&self, source: &Source) -> Option<&dyn Outputs> {
+        source.row_path()?;
+        self.config.outputs.as_deref()
+    }
+
+    /// Whether `file` is one of `sync`'s outputs, and so no entry of its own.
+    pub fn hides(&self, file: &Candidate) -> bool {
+        let outputs = self.outputs_in(&file.source);
+        outputs.is_some_and(|outputs| outputs.hides(file.real(), &file.source, self.harness))
     }
 
     pub fn named_folders(&self, kind: Kind) -> &[PathBuf] {

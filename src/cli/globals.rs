@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::env;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::ValueHint::DirPath;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -129,9 +128,11 @@ impl Globals {
             trusted_folders,
             variables: harness_variables(),
             find_git_excludes: Some(ignore::gitignore::gitconfig_excludes_path),
-            outputs: Some(Arc::new(FreshOutputs::default())),
+            outputs: None,
         };
-        Workspace::new(config, self.harness.unwrap_or(&OURS))
+        let mut workspace = Workspace::new(config, self.harness.unwrap_or(&OURS))?;
+        FreshOutputs::hide_in(&mut workspace);
+        Ok(workspace)
     }
 
     pub fn conversation(&self) -> Result<Option<Conversation>> {

@@ -7,11 +7,12 @@ use crate::gate::Gate;
 use crate::harness::{Budget, Harness, Line, Overflow};
 use crate::prompt::fair_share;
 
-pub struct Usage<'a> {
+pub struct Usage {
     pub harness: &'static Harness,
     /// `None` unless it has a known budget.
     pub characters: Option<Characters>,
-    pub cut: Vec<(&'a Entry, Cut)>,
+    /// By the skills' names.
+    pub cut: Vec<(Box<str>, Cut)>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +36,7 @@ struct Cost<'a> {
     description: usize,
 }
 
-pub fn usage(gate: &Gate) -> Usage<'_> {
+pub fn usage(gate: &Gate) -> Usage {
     let harness = gate.catalog.harness;
     let Budget::Characters {
         total,
@@ -70,7 +71,10 @@ pub fn usage(gate: &Gate) -> Usage<'_> {
     Usage {
         harness,
         characters: Some(Characters { used, limit: total }),
-        cut,
+        cut: cut
+            .into_iter()
+            .map(|(skill, how)| (skill.name.as_str().into(), how))
+            .collect(),
     }
 }
 

@@ -122,6 +122,15 @@ pub enum WrittenAs {
     ManualSkill,
 }
 
+impl WrittenAs {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Command => Kind::Command,
+            Self::ManualSkill => Kind::Skill,
+        }
+    }
+}
+
 /// Which files in a folder of commands are commands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CommandFiles {

@@ -12,7 +12,7 @@ use super::rules::{self, Input};
 use super::settings::Settings;
 use super::targets::Target;
 use super::{diff, fix, manifests};
-use crate::catalog::{Candidate, SKILL_FILE, SkipReason, SurveyedFile};
+use crate::catalog::{Candidate, Misplacement, SKILL_FILE, SkipReason, SurveyedFile};
 use crate::document::{Document, Extent};
 use crate::error::Error;
 use crate::files::{name_of, relative_path, slashed};
@@ -57,6 +57,12 @@ impl<'a> Pass<'a, '_> {
     pub fn run(&self, subject: &'a SurveyedFile, clash: Option<&Clash>) -> Checked<'a> {
         let file = &subject.file;
         let workspace = &self.found.workspace;
+        // In a misnamed folder it is still a skill's file, and is checked as one.
+        if let Some(misplacement) = file.misplacement
+            && misplacement != Misplacement::FolderName
+        {
+            return self.unreadable(file, &misplacement.into());
+        }
         let read = file.read(&workspace.trust, Extent::Whole);
         if file.is_ordinary(&read) {
             return Checked::default();
@@ -101,12 +107,19 @@ impl<'a> Pass<'a, '_> {
 
     fn unreadable(&self, file: &Candidate, reason: &SkipReason) -> Checked<'a> {
         let mut diagnostics = Diagnostics::new(self.settings);
-        diagnostics.add(
-            Rule::UnreadableFile,
-            0..0,
-            reason.to_string(),
-            reason.advice(),
-        );
+        match reason {
+            SkipReason::Misplaced(misplacement) => {
+                rules::misplaced(*misplacement, &mut diagnostics)
+            }
+            _ => {
+                diagnostics.add(
+                    Rule::UnreadableFile,
+                    0..0,
+                    reason.to_string(),
+                    reason.advice(),
+                );
+            }
+        }
         Checked {
             counts: true,
             findings: self.place(diagnostics.finish(&[]), "", file.path()),

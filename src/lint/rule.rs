@@ -46,6 +46,7 @@ rules! {
     ByteOrderMark         "byte-order-mark"          Warning Mostly,
     SkillFileCase         "skill-file-case"          Error   Never,
     LooseSkillFile        "loose-skill-file"         Warning Never,
+    MisplacedSkill        "misplaced-skill"          Warning Never,
     DuplicateName         "duplicate-name"           Warning Never,
 
     MissingFrontmatter    "missing-frontmatter"      Error   Never,

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::catalog::{
-    Candidate, Catalog, Scope, Selection, Sighting, SurveyedFile, View, Workspace,
-    is_manual_by_file, verdict_on,
+    Candidate, Catalog, Selection, Sighting, SurveyedFile, View, Workspace, is_manual_by_file,
+    verdict_on,
 };
 use crate::document::Document;
 use crate::harness::{Harness, Kind, OURS, Verdict, formats_in};
@@ -32,7 +32,7 @@ impl TargetCatalogs {
     pub fn new(workspace: Workspace, subjects: &[SurveyedFile]) -> Self {
         let mut by_base = HashMap::new();
         for subject in subjects {
-            if let Some(base) = base_of(&subject.file, &workspace)
+            if let Some(base) = workspace.base_of(&subject.file.source)
                 && !by_base.contains_key(base)
             {
                 let narrowed = workspace.clone().narrowed_to(base);
@@ -74,7 +74,7 @@ impl Target<'_> {
     }
 
     fn reception(&self, file: &Candidate, document: &Document) -> Option<Reception> {
-        let Some(base) = base_of(file, self.workspace) else {
+        let Some(base) = self.workspace.base_of(&file.source) else {
             let mut folders = self.workspace.harness.folders(file.kind()).in_project();
             if !folders.any(|folder| formats_in(folder).contains(&file.format())) {
                 return None;
@@ -101,13 +101,5 @@ impl Target<'_> {
                 file.source.row_path().map(Reception::Unread)
             }
         }
-    }
-}
-
-/// `None` unless the file is in a harness's folder.
-fn base_of<'a>(file: &'a Candidate, workspace: &'a Workspace) -> Option<&'a Path> {
-    match file.source.scope {
-        Scope::User => workspace.config.home.as_deref(),
-        _ => file.source.base(),
     }
 }

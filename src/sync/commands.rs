@@ -11,7 +11,7 @@ use crate::digest::sha256;
 use crate::document::{Document, Key};
 use crate::draft::Access;
 use crate::files::name_of;
-use crate::harness::{Harness, Kind, WrittenAs};
+use crate::harness::{Harness, Kind};
 
 /// `ours` has the sources.
 pub fn plan(intent: &mut Intent, document: &Document, ours: &View, setting: &Setting) {
@@ -50,10 +50,7 @@ pub fn plan(intent: &mut Intent, document: &Document, ours: &View, setting: &Set
 }
 
 fn folder_for<'s>(harness: &Harness, setting: &Setting<'s>) -> Result<&'s Folder, Hold> {
-    let kind = match harness.commands.written_as {
-        WrittenAs::Command => Kind::Command,
-        WrittenAs::ManualSkill => Kind::Skill,
-    };
+    let kind = harness.commands.written_as.kind();
     let Some(folder) = setting.base.own_folder(harness, kind) else {
         let cause = "the harness's own folder is switched off";
         return Err(Hold::new(cause, "unset the variable that does that"));
@@ -129,7 +126,7 @@ impl Writing<'_> {
         let skills_win = harnesses.iter().any(|it| it.commands.after_skills);
         let name = match self.folder.source.kind {
             Kind::Skill => &*name,
-            Kind::Command if skills_win => self.command.name(),
+            Kind::Command if skills_win => &self.command.name,
             Kind::Command => return Ok(()),
         };
         let base = self.setting.base;

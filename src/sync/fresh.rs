@@ -9,13 +9,14 @@ use super::base::Base;
 use super::convert::Command;
 use super::record::{self, Fingerprint, Record, Recorded};
 use super::skills::link_target;
-use crate::catalog::{Candidate, Outputs, SKILL_FILE, Scope, Source, Workspace};
+use crate::catalog::{Candidate, Outputs, SKILL_FILE, Source, Workspace};
 use crate::document::{Extent, read_bytes, read_text};
 use crate::files::slashed;
 use crate::harness::{Harness, Kind, OURS};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct FreshOutputs {
+    workspace: Workspace,
     /// Each base that was asked about.
     bases: RwLock<Vec<(PathBuf, Option<Arc<Synced>>)>>,
 }
@@ -29,17 +30,17 @@ struct Synced {
 }
 
 impl Outputs for FreshOutputs {
-    fn hides(&self, path: &Path, source: &Source, workspace: &Workspace) -> bool {
+    fn hides(&self, path: &Path, source: &Source, harness: &Harness) -> bool {
         // Another harness's view is there to show what that harness gets.
-        if *workspace.harness != OURS {
+        if *harness != OURS {
             return false;
         }
-        let synced = self.synced(source, workspace);
+        let synced = self.synced(source);
         synced.is_some_and(|synced| synced.is_fresh(path).unwrap_or(false))
     }
 
-    fn made_from(&self, file: &Candidate, workspace: &Workspace) -> Vec<PathBuf> {
-        let Some(synced) = self.synced(&file.source, workspace) else {
+    fn made_from(&self, file: &Candidate) -> Vec<PathBuf> {
+        let Some(synced) = self.synced(&file.source) else {
             return Vec::new();
         };
         let source = synced.base.below(file.path()).unwrap_or_default();
@@ -51,18 +52,23 @@ impl Outputs for FreshOutputs {
 }
 
 impl FreshOutputs {
-    fn synced(&self, source: &Source, workspace: &Workspace) -> Option<Arc<Synced>> {
-        let base = match source.scope {
-            Scope::User => workspace.config.home.as_deref()?,
-            Scope::Project | Scope::Builtin => source.base()?,
-        };
+    /// Has every walk in `workspace` pass over the fresh outputs.
+    pub fn hide_in(workspace: &mut Workspace) {
+        workspace.config.outputs = Some(Arc::new(Self {
+            workspace: workspace.clone(),
+            bases: RwLock::default(),
+        }));
+    }
+
+    fn synced(&self, source: &Source) -> Option<Arc<Synced>> {
+        let base = self.workspace.base_of(source)?;
         let bases = self.bases.read().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, synced)) = bases.iter().find(|(it, _)| it.as_os_str() == base) {
             return synced.clone();
         }
         drop(bases);
         let mut bases = self.bases.write().unwrap_or_else(PoisonError::into_inner);
-        let synced = Synced::read(base, workspace).map(Arc::new);
+        let synced = Synced::read(base, &self.workspace).map(Arc::new);
         bases.push((base.to_owned(), synced.clone()));
         synced
     }

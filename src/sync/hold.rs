@@ -3,7 +3,7 @@
 use crate::catalog::{Candidate, is_manual_by_file};
 use crate::document::{Document, Key};
 use crate::gate::Patterns;
-use crate::harness::{Directives, Harness, Kind};
+use crate::harness::{Dialect, Directives, Harness, Kind, Quirk, Syntax};
 
 /// A reason to hold an entry back.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +11,8 @@ pub struct Hold {
     /// A clause, in which `it` is the entry.
     pub cause: String,
     pub cure: String,
+    /// Whether the cure leaves the entry doing what it does now.
+    pub is_harmless_to_cure: bool,
 }
 
 impl Hold {
@@ -18,59 +20,89 @@ impl Hold {
         Self {
             cause: cause.into(),
             cure: cure.into(),
+            is_harmless_to_cure: false,
+        }
+    }
+
+    pub fn dropped_for(quirk: Quirk, kind: Kind) -> Self {
+        let cause = format!("it would not load, since {}", quirk.cause());
+        Self {
+            is_harmless_to_cure: true,
+            ..Self::new(cause, quirk.advice_for(kind))
         }
     }
 
     pub fn lost_restriction(harness: &Harness, key: Key) -> Self {
         let cause = format!("`{}` would be lost", key.spelling());
         if harness.can_honour(key) {
-            return Self::new(cause, harness.how_to_restrict(key));
+            return Self {
+                is_harmless_to_cure: true,
+                ..Self::new(cause, harness.how_to_restrict(key))
+            };
         }
         Self::new(cause, "remove that key, if it can do without")
     }
 }
 
 /// What would be lost, or come alive, if `harness` were to load `skill` as it is.
-pub fn on_skill(skill: &Candidate, document: &Document, harness: &Harness) -> Option<Hold> {
+pub fn on_skill(
+    skill: &Candidate,
+    document: &Document,
+    shell: Shell,
+    harness: &Harness,
+) -> Option<Hold> {
     for key in harness.lost_restrictions(document, Kind::Skill) {
         if key != Key::DisableModelInvocation || !is_manual_by_file(skill, harness) {
             return Some(Hold::lost_restriction(harness, key));
         }
     }
-    on_shell(document, harness.in_skills.directives, Marker::Backtick)
+    shell.hold(harness.in_skills)
 }
 
-/// How a harness tells a directive.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Marker {
-    /// As the source does.
-    Backtick,
-    Brace,
+/// What in a body is a shell command, or could be taken for one.
+#[derive(Clone, Copy, Default)]
+pub struct Shell {
+    has_directive: bool,
+    /// A directive inside code.
+    has_example: bool,
+    has_look_alike: bool,
 }
 
-pub fn on_shell(document: &Document, directives: Directives, marker: Marker) -> Option<Hold> {
-    let body = document.body();
-    if !body.contains("!`") && !body.contains("`!") {
-        return None;
+impl Shell {
+    pub fn in_body_of(document: &Document) -> Self {
+        let body = document.body().as_bytes();
+        let is_by_backtick =
+            |at: usize| body[..at].ends_with(b"`") || body[at + 1..].starts_with(b"`");
+        if !memchr::memchr_iter(b'!', body).any(is_by_backtick) {
+            return Self::default();
+        }
+        let segments = document.segments();
+        Self {
+            has_directive: segments.directives().next().is_some(),
+            has_example: !segments.examples.is_empty(),
+            has_look_alike: opens_shell_anywhere(document.body()),
+        }
     }
-    let segments = document.segments();
-    let has_directive = segments.directives().next().is_some();
-    let in_words = "ask the model to run that command instead";
-    let has_look_alike = match directives {
-        Directives::StayText if has_directive => {
-            return Some(Hold::new("its shell directive would not run", in_words));
-        }
-        Directives::RunUnasked if has_directive => {
-            return Some(Hold::new("its shell directive would run unasked", in_words));
-        }
-        Directives::StayText => false,
-        Directives::RunIfAllowed => marker == Marker::Backtick && !segments.examples.is_empty(),
-        Directives::RunUnasked => opens_shell_anywhere(body),
-    };
-    has_look_alike.then(|| {
-        let cause = "the text after a `!` and a backtick would be run as a shell command";
-        Hold::new(cause, "put a blank between the two")
-    })
+
+    pub fn hold(self, dialect: Dialect) -> Option<Hold> {
+        let in_words = "ask the model to run that command instead";
+        let comes_alive = match dialect.directives {
+            Directives::StayText if self.has_directive => {
+                return Some(Hold::new("its shell directive would not run", in_words));
+            }
+            Directives::RunUnasked if self.has_directive => {
+                return Some(Hold::new("its shell directive would run unasked", in_words));
+            }
+            Directives::StayText => false,
+            // Where a directive is written in braces, backticks mean nothing.
+            Directives::RunIfAllowed => self.has_example && dialect.syntax != Syntax::Braces,
+            Directives::RunUnasked => self.has_look_alike,
+        };
+        comes_alive.then(|| {
+            let cause = "the text after a `!` and a backtick would be run as a shell command";
+            Hold::new(cause, "put a blank between the two")
+        })
+    }
 }
 
 /// opencode runs whatever stands between `` !` `` and the next backtick, even after `` `vec!` ``.

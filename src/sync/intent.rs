@@ -7,7 +7,7 @@ use super::base::{Base, Folder};
 use super::disk::Earlier;
 use super::hold::Hold;
 use super::output::Output;
-use super::plan::{Conflict, Held, Note};
+use super::remarks::{Conflict, Held, Note};
 use crate::catalog::{Candidate, Entry, State, View, Workspace, verdict_on};
 use crate::document::Document;
 use crate::harness::{Harness, Kind, Verdict};
@@ -124,8 +124,7 @@ impl<'a> Intent<'a> {
         let harness = target.harness;
         match verdict_on(&planned, document, target.workspace) {
             Verdict::Drops(quirk) => {
-                let cause = format!("it would not load, since {}", quirk.cause());
-                self.hold(harness, Hold::new(cause, quirk.advice_for(self.entry.kind)));
+                self.hold(harness, Hold::dropped_for(quirk, self.entry.kind));
                 return false;
             }
             Verdict::LosesHeader(quirk) => self.note([format!(

@@ -11,7 +11,9 @@ mod hold;
 mod intent;
 mod output;
 mod plan;
+mod prospect;
 mod record;
+mod remarks;
 mod skills;
 mod sources;
 mod steps;
@@ -22,16 +24,19 @@ pub use self::fresh::FreshOutputs;
 pub use self::hold::Hold;
 pub use self::intent::Method;
 pub use self::plan::Plan;
+pub use self::prospect::Prospect;
 
 use self::base::Base;
+
 use self::disk::Earlier;
 use self::intent::{Intent, Setting, Target};
 use self::record::Record;
 use self::sources::Sources;
-use crate::catalog::{Catalog, Entry, Selection, State, Tier, View, Workspace};
+use crate::catalog::{Catalog, Class, Entry, Selection, State, Tier, View, Workspace};
+
 use crate::draft;
 use crate::error::{Error, Result};
-use crate::harness::{Harness, Kind};
+use crate::harness::{Harness, Kind, OURS};
 use crate::parallel;
 
 pub struct Request<'a> {
@@ -101,7 +106,12 @@ fn intents<'a>(sources: &'a Catalog, setting: &Setting) -> Vec<Intent<'a>> {
 
 /// Whether `entry` is of the sort that `sync` gives to other harnesses.
 pub fn is_source(entry: &Entry) -> bool {
-    entry.tier == Tier::Standard && entry.file.source.row_path().is_some()
+    let file = &entry.file;
+    let Some(folder) = file.source.row_path() else {
+        return false;
+    };
+    let is_ours = OURS.folders(entry.kind).lists(folder) && file.class == Class::of(entry.kind);
+    is_ours && entry.tier == Tier::Standard && file.position.passed_over_by(&OURS).is_none()
 }
 
 fn intent_for<'a>(entry: &'a Entry, ours: &View, setting: &Setting) -> Intent<'a> {

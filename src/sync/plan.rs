@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::base::is_below;
 use super::disk::OnDisk;
-use super::hold::Hold;
 use super::intent::{Intent, Setting};
 use super::output::{Action, Output};
 use super::record::{Fingerprint, Record, Recorded};
+use super::remarks::{Conflict, Held, Note};
 use super::steps::{Site, Steps};
 use crate::catalog::{SKILL_FILE, is_skill_file};
 use crate::harness::Kind;
@@ -33,25 +33,6 @@ pub struct Change {
     pub source: String,
     #[serde(skip)]
     pub(super) steps: Steps,
-}
-
-pub struct Held {
-    pub name: String,
-    pub source: String,
-    pub harness: &'static str,
-    pub hold: Hold,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Conflict {
-    pub path: String,
-    pub reason: String,
-}
-
-pub struct Note {
-    pub text: String,
-    /// The entry that it is about.
-    pub name: String,
 }
 
 /// How many of the sources a named harness loads, once the changes are made.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::base::{Folder, Reality, leads_down};
 use super::cover::{self, Choice, Standing};
-use super::hold::{self, Hold};
+use super::hold::{self, Hold, Shell};
 use super::intent::{Intent, Method, Place, Setting, Target};
 use super::output::{Action, Content, Output, OutputFile};
 use super::record::Fingerprint;
@@ -22,10 +22,11 @@ const MAX_FILE_NAME: usize = 255;
 
 pub fn plan(intent: &mut Intent, document: &Document, setting: &Setting) {
     let skill = intent.entry;
+    let shell = Shell::in_body_of(document);
     let mut needing = intent.needing(setting);
     needing.retain(|target| {
         let harness = target.harness;
-        let unsafe_there = hold::on_skill(&skill.file, document, harness);
+        let unsafe_there = hold::on_skill(&skill.file, document, shell, harness);
         if unsafe_there.is_some() {
             intent.barred.push(harness);
         }
@@ -57,7 +58,7 @@ pub fn plan(intent: &mut Intent, document: &Document, setting: &Setting) {
 }
 
 /// What a link to its folder cannot mend.
-fn on_file(skill: &Entry, harness: &Harness, method: Method) -> Option<Hold> {
+pub fn on_file(skill: &Entry, harness: &Harness, method: Method) -> Option<Hold> {
     let is_dropped_for = |quirk| method == Method::Link && harness.drops.contains(&quirk);
     let quirk = if skill.file.position.depth == 0 {
         Quirk::AtTop
@@ -71,8 +72,7 @@ fn on_file(skill: &Entry, harness: &Harness, method: Method) -> Option<Hold> {
     } else {
         return None;
     };
-    let cause = format!("it would not load, since {}", quirk.cause());
-    Some(Hold::new(cause, quirk.advice()))
+    Some(Hold::dropped_for(quirk, Kind::Skill))
 }
 
 /// Some harnesses name a skill after its folder, so the new one bears the skill's name if it can.

@@ -9,7 +9,7 @@ use super::convert::is_marked;
 use super::disk::{Earlier, OnDisk};
 use crate::catalog::{Catalog, Entry, Outputs, Selection, Source, Workspace};
 use crate::files::{MOST_LINKS, absolute, folder_of, resolve};
-use crate::harness::Kind;
+use crate::harness::{Harness, Kind};
 use crate::parallel;
 
 pub struct Sources {
@@ -62,12 +62,12 @@ fn marked_files(catalog: &Catalog) -> Vec<PathBuf> {
 }
 
 impl Outputs for AllOutputs {
-    fn hides(&self, path: &Path, _: &Source, _: &Workspace) -> bool {
+    fn hides(&self, path: &Path, _: &Source, _: &Harness) -> bool {
         self.0.contains(path)
     }
 
     /// A person's link to one of ours would lead nowhere without it, so it is no source either.
-    fn hides_link(&self, path: &Path, _: &Source, _: &Workspace) -> bool {
+    fn hides_link(&self, path: &Path, _: &Source, _: &Harness) -> bool {
         let mut path = path.to_owned();
         for _ in 0..MOST_LINKS {
             if self.0.contains(&path) {

@@ -60,17 +60,17 @@ fn imports_form_no_circle() {
         .map(|module| (module, imports(module, &modules)))
         .collect();
     assert!(left[&"expand".to_owned()].contains("gate"));
-    while let Some(&leaf) = left.keys().find(|module| {
-        left[*module]
-            .iter()
-            .all(|import| !left.contains_key(import))
-    }) {
-        left.remove(leaf);
+    loop {
+        let is_on_a_way = |module: &String| {
+            let is_imported = left.values().any(|imports| imports.contains(module));
+            is_imported && left[module].iter().any(|it| left.contains_key(it))
+        };
+        let Some(&end) = left.keys().find(|module| !is_on_a_way(module)) else {
+            break;
+        };
+        left.remove(end);
     }
-    assert!(
-        left.is_empty(),
-        "these are in a circle, or import one: {left:#?}"
-    );
+    assert!(left.is_empty(), "these are in a circle: {:?}", left.keys());
 }
 
 #[test]

@@ -143,58 +143,66 @@ fn validate_minds_the_folder_and_is_silent_on_the_unverified() {
     assert_eq!(world.rules("--target codex"), ["harness-drops"]);
 }
 
-fn troubled() -> World {
-    let world = World::new().with("COLUMNS", "100");
-    world
-        .skill("only-claude", "", "A.")
-        .skill(".agents/skills/colon", "when-to-use: a: b", "B.")
-        .skill(".agents/skills/both", "", "C.");
-    world
-        .link(".claude/skills/both", "../../.agents/skills/both")
-        .file(".claude/skills/broken/SKILL.md", "---\nname: broken\n---\n");
-    world
-}
-
 #[test]
-fn doctor_puts_problems_first() {
-    // Token counts include the scratch folder's path.
-    let screen = troubled().run("doctor").exits(1).out;
-    insta::assert_snapshot!(screen.split("body listing").next().unwrap());
-    let report = troubled().run("doctor --format json").json();
-    let loads = |harness: &str| report["skills"][1]["harnesses"][harness]["loads"].as_bool();
-    assert_eq!(
-        ["codex", "pi", "cursor"].map(loads),
-        [Some(true), Some(false), None]
-    );
-    assert_eq!(report["skipped"][0]["name"], "broken");
-}
-
-#[test]
-fn doctors_cure_works() {
-    let world = troubled();
-    world.run("doctor colon").exits(0).shows(&[
-        "1. quote the value",
-        "2. link the skill's folder into `.claude/skills`",
-    ]);
-    world.run("validate --fix").says(&["fixed"]);
-    world
-        .link(".claude/skills/colon", "../../.agents/skills/colon")
-        .run("doctor colon")
-        .hides(" no ")
-        .hides("To make it load");
-    world
-        .run("doctor colno")
-        .fails(1, &["did you mean `colon`"]);
-}
-
-#[test]
-fn doctor_summarises_a_large_catalog() {
+fn claude_code_has_its_own_placeholders_and_listing() {
+    for (body, typed, message) in [
+        ("$0 $1.50 US$1 $1", "a b", "a $1.50 US$1 b"),
+        (
+            "`awk '{print $1}'` x=\"$1\"",
+            "a b",
+            "`awk '{print $1}'` x=\"b\"",
+        ),
+        ("$0|$1", "'a b' c", "a b|c"),
+        ("$ARGUMENTS", "!`ls`", "\\! `ls`"),
+        ("None.", "a", "None.\n\n\nARGUMENTS: a"),
+    ] {
+        World::new()
+            .command("it", "", body)
+            .feed(
+                &["expand", "-q", "--harness", "claude-code", "it", typed],
+                "",
+            )
+            .prints(&format!("{message}\n"));
+    }
     let world = World::new();
-    (0..300).for_each(|n| _ = world.skill(&format!("skill-number-{n}"), "", "A."));
-    let screen = world
-        .run("doctor")
-        .exits(0)
-        .shows(&["300 skills", "costliest", "by name alone"])
-        .out;
-    assert!(screen.lines().count() < 35, "{screen}");
+    world
+        .command("it", "", "# A title\nMore.")
+        .skill("read", "when_to_use: Often", "A.")
+        .skill("unread", "when-to-use: Never", "A.");
+    world
+        .run("prompt-block --harness claude-code --format lines")
+        .prints("- read: About read. - Often\n- unread: About unread.\n- it: A title\n");
+    assert_eq!(world.rules("--target claude-code"), ["harness-ignores"]);
+}
+
+#[test]
+fn a_restriction_lost_to_bad_yaml_is_reported() {
+    let world = World::new();
+    world.skill(
+        "ship",
+        "disable-model-invocation: true\nx: \"a\" b\n- c",
+        "A.",
+    );
+    world
+        .run("validate --target claude-code,codex")
+        .shows(&["loses its fields, `disable-model-invocation` among them"]);
+    world
+        .run("prompt-block --harness claude-code")
+        .shows(&["ship"]);
+}
+
+#[test]
+fn copilot_cli_takes_commands_for_skills_and_checks_types() {
+    let world = World::new();
+    world
+        .command("it", "description: Goes.", r"$0 \$x $9.")
+        .command("hinted", "argument-hint: [a]", "Go.")
+        .command("nested/it", "", "Go.");
+    assert_eq!(world.names("--harness copilot-cli"), ["it"]);
+    world
+        .run("prompt-block -q --harness copilot-cli --format lines")
+        .prints("- it: Goes.\n");
+    world
+        .run("expand -q --harness copilot-cli it a")
+        .prints("a $x .\n");
 }

@@ -9,6 +9,7 @@ mod completion;
 mod conversation;
 mod discovery;
 mod docs;
+mod doctor;
 mod expand;
 mod fixes;
 mod formats;

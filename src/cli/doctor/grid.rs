@@ -5,14 +5,16 @@ use std::cmp::Reverse;
 use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::screen::Screen;
 use crate::cli::columns::{cell, pad, wrap};
-use crate::doctor::{Diagnosis, Loads};
+use crate::doctor::{Diagnosis, Loads, Outcome};
 use crate::harness::Harness;
 use crate::text::count;
 
 /// With more skills than this, the grid gives totals and only the costliest get a row.
 const MOST_ROWS: usize = 40;
 const COSTLIEST: usize = 10;
+const QUALIFIED: &str = "yes*";
 const COSTS_HEADING: &str = "  body listing";
 
 pub fn style_of(loads: Loads) -> Style {
@@ -23,14 +25,15 @@ pub fn style_of(loads: Loads) -> Style {
     }
 }
 
-pub fn show(diagnoses: &[Diagnosis], width: usize) -> String {
+pub fn show(screen: &Screen) -> String {
+    let diagnoses = &screen.report.diagnoses;
     let is_summary = diagnoses.len() > MOST_ROWS;
     let mut rows: Vec<&Diagnosis> = diagnoses.iter().collect();
     if is_summary {
-        rows.sort_by_key(|diagnosis| Reverse(diagnosis.tokens.listing));
+        rows.sort_by_key(|diagnosis| Reverse(diagnosis.chart.tokens.listing));
         rows.truncate(COSTLIEST);
     }
-    let grid = Grid::fitting(&rows, diagnoses.len(), width);
+    let grid = Grid::fitting(&rows, screen);
     let mut text = grid.heading(diagnoses.len());
     if is_summary {
         text += &grid.totals("load", Loads::Yes, diagnoses);
@@ -38,24 +41,37 @@ pub fn show(diagnoses: &[Diagnosis], width: usize) -> String {
         text += &grid.totals("unknown", Loads::Unknown, diagnoses);
         text += &format!("{}\n", format!("The {COSTLIEST} costliest").bold());
     }
-    for diagnosis in rows {
+    for diagnosis in &rows {
         text += &grid.row(diagnosis);
     }
-    text + &wrap(&legend(diagnoses), width, "  ")
+    text + &wrap(&legend(screen, &rows), screen.width, "  ")
 }
 
-fn legend(diagnoses: &[Diagnosis]) -> String {
-    let listing: usize = diagnoses
-        .iter()
-        .map(|diagnosis| diagnosis.tokens.listing)
-        .sum();
+fn legend(screen: &Screen, rows: &[&Diagnosis]) -> String {
+    let diagnoses = screen.report.diagnoses.iter();
+    let listing: usize = diagnoses.map(|it| it.chart.tokens.listing).sum();
     let mut legend =
         format!("  Tokens are estimates: {listing} list them all, and a body is read on use.");
-    let mut outcomes = diagnoses.iter().flat_map(|diagnosis| &diagnosis.outcomes);
-    if outcomes.any(|outcome| outcome.loads == Loads::Unknown) {
+    let outcomes = rows
+        .iter()
+        .flat_map(|row| row.outcomes_in(&screen.harnesses));
+    let marks: Vec<&str> = outcomes.map(|(_, outcome)| mark(outcome)).collect();
+    if marks.contains(&QUALIFIED) {
+        legend += " * has a catch, which `skills doctor NAME` tells.";
+    }
+    if marks.contains(&"?") {
         legend += " ? is unknown.";
     }
     legend
+}
+
+fn mark(outcome: &Outcome) -> &'static str {
+    match outcome.loads {
+        Loads::Yes if outcome.reason.is_some() => QUALIFIED,
+        Loads::Yes => "yes",
+        Loads::No => "no",
+        Loads::Unknown => "?",
+    }
 }
 
 struct Grid {
@@ -67,30 +83,36 @@ struct Grid {
 }
 
 struct Column {
-    /// Which of a diagnosis's outcomes it shows.
-    index: usize,
-    label: String,
+    harness: &'static Harness,
+    label: &'static str,
     width: usize,
 }
 
 impl Grid {
-    fn fitting(rows: &[&Diagnosis], skills: usize, width: usize) -> Self {
+    fn fitting(rows: &[&Diagnosis], screen: &Screen) -> Self {
+        let skills = screen.report.diagnoses.len();
+        let width = screen.width;
         let longest_name = rows
             .iter()
             .map(|row| cell(&row.entry.name).width())
             .max()
             .unwrap_or_default();
         // On a narrow screen the harnesses' names give way before the skills' do.
-        let is_narrow = width < 70 + longest_name.min(24);
+        let is_narrow = screen.harnesses.len() > 1 && width < 82 + longest_name.min(24);
         let mut columns = Vec::new();
-        for (index, harness) in Harness::programs().enumerate() {
-            let mut label = harness.name.trim_end_matches("-code").to_owned();
-            if is_narrow {
-                label.truncate(3);
-            }
-            let width = label.len().max("yes".len()).max(skills.to_string().len());
+        for &harness in &screen.harnesses {
+            let label = match (is_narrow, harness.name) {
+                (true, "copilot-cli") => "cli",
+                (true, name) => &name[..name.len().min(QUALIFIED.len())],
+                (false, name) if screen.harnesses.len() > 1 => name.trim_end_matches("-code"),
+                (false, name) => name,
+            };
+            let width = label
+                .len()
+                .max(QUALIFIED.len())
+                .max(skills.to_string().len());
             columns.push(Column {
-                index,
+                harness,
                 label,
                 width,
             });
@@ -107,7 +129,7 @@ impl Grid {
             bar_width: width.saturating_sub(fixed + name_width + 1).clamp(1, 24),
             most_tokens: rows
                 .iter()
-                .map(|row| row.tokens.listing)
+                .map(|row| row.chart.tokens.listing)
                 .fold(1, usize::max),
         }
     }
@@ -117,7 +139,7 @@ impl Grid {
             .bold()
             .to_string();
         for column in &self.columns {
-            line += &column.cell(&column.label, Style::new().bold());
+            line += &column.cell(column.label, Style::new().bold());
         }
         format!("{line}{}\n", COSTS_HEADING.bold())
     }
@@ -127,7 +149,11 @@ impl Grid {
         for column in &self.columns {
             let total = diagnoses
                 .iter()
-                .filter(|it| it.outcomes[column.index].loads == loads)
+                .filter(|it| {
+                    column
+                        .outcome(it)
+                        .is_some_and(|outcome| outcome.loads == loads)
+                })
                 .count();
             line += &column.cell(&total.to_string(), style_of(loads));
         }
@@ -137,15 +163,11 @@ impl Grid {
     fn row(&self, diagnosis: &Diagnosis) -> String {
         let mut line = format!("  {}", pad(&cell(&diagnosis.entry.name), self.name_width));
         for column in &self.columns {
-            let loads = diagnosis.outcomes[column.index].loads;
-            let mark = match loads {
-                Loads::Yes => "yes",
-                Loads::No => "no",
-                Loads::Unknown => "?",
-            };
-            line += &column.cell(mark, style_of(loads));
+            if let Some(outcome) = column.outcome(diagnosis) {
+                line += &column.cell(mark(outcome), style_of(outcome.loads));
+            }
         }
-        let tokens = diagnosis.tokens;
+        let tokens = diagnosis.chart.tokens;
         let bar = "▇".repeat((tokens.listing * self.bar_width).div_ceil(self.most_tokens));
         format!(
             "{line}{:>6}{:>8} {}\n",
@@ -157,6 +179,10 @@ impl Grid {
 }
 
 impl Column {
+    fn outcome<'d>(&self, diagnosis: &'d Diagnosis) -> Option<&'d Outcome> {
+        let mut outcomes = diagnosis.outcomes();
+        Some(outcomes.find(|(harness, _)| *harness == self.harness)?.1)
+    }
     fn cell(&self, text: &str, style: Style) -> String {
         format!(" {}", pad(text, self.width).style(style))
     }

@@ -4,18 +4,22 @@ mod grid;
 mod json;
 mod overview;
 mod problems;
+mod screen;
 mod story;
 
+use self::screen::Screen;
 use super::columns::terminal_width;
 use super::console::{Console, TextOrJson};
 use super::globals::Globals;
-use crate::catalog::{Entry, State, Workspace};
-use crate::doctor::Doctor;
+use crate::catalog::Entry;
+use crate::doctor;
 use crate::error::{Result, Status};
+use crate::harness::{Evidence, Harness, OURS};
 
 const EXAMPLES: &str = "Examples:
   skills doctor                  Every skill against every harness
   skills doctor pdf              Why pdf does not load somewhere, and what would mend that
+  skills doctor --harness codex  One harness alone
   skills doctor --format json    The same facts, for a script";
 
 #[derive(clap::Args)]
@@ -30,69 +34,34 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
-        let workspace = globals.workspace()?;
-        let doctor = console.with_progress(|| Doctor::new(&workspace));
-        let concerned = match &self.name {
-            Some(name) => self.report_one(name, &doctor, &workspace, console)?,
-            None => self.report_all(&doctor, &workspace, console)?,
+        let mut workspace = globals.workspace()?;
+        let mut harnesses: Vec<&Harness> = Harness::programs().collect();
+        if workspace.harness.evidence != Evidence::Design {
+            harnesses = vec![workspace.harness];
+            workspace.harness = &OURS;
+        }
+        let name = self.name.as_deref();
+        let report = console.with_progress(|| doctor::examine(&workspace, name))?;
+        let screen = Screen {
+            report: &report,
+            workspace: &workspace,
+            harnesses,
+            width: terminal_width(),
         };
-        let is_any_skipped = concerned
-            .iter()
-            .any(|entry| matches!(entry.state, State::Skipped(_)));
+        let concerned: Vec<&Entry> = match name {
+            Some(_) => report.diagnoses.iter().map(|it| &it.entry).collect(),
+            None => report.rest.entries.iter().collect(),
+        };
+        match (self.format, name) {
+            (TextOrJson::Json, _) => console.json(json::report(&screen, &concerned, name))?,
+            (TextOrJson::Text, Some(_)) => console.print_styled(&story::tell(&screen))?,
+            (TextOrJson::Text, None) => console.print_styled(&overview::show(&screen))?,
+        };
+        let is_any_skipped = concerned.iter().any(|entry| entry.is_skipped());
         Ok(if is_any_skipped {
             Status::No
         } else {
             Status::Done
         })
-    }
-
-    /// Returns the entries that the report is about.
-    fn report_one<'a>(
-        &self,
-        name: &str,
-        doctor: &'a Doctor,
-        workspace: &Workspace,
-        console: &Console,
-    ) -> Result<Vec<&'a Entry>> {
-        let diagnoses = doctor.named(name)?;
-        let concerned: Vec<&Entry> = diagnoses.iter().map(|diagnosis| diagnosis.entry).collect();
-        match self.format {
-            TextOrJson::Text => console.print_styled(&story::tell(
-                doctor,
-                &diagnoses,
-                workspace,
-                terminal_width(),
-            ))?,
-            TextOrJson::Json => {
-                let skills = diagnoses
-                    .iter()
-                    .map(|it| json::skill(it, Some(doctor.cure(it))));
-                console.json(json::report(doctor, skills.collect(), &concerned))?
-            }
-        };
-        Ok(concerned)
-    }
-
-    fn report_all<'a>(
-        &self,
-        doctor: &'a Doctor,
-        workspace: &Workspace,
-        console: &Console,
-    ) -> Result<Vec<&'a Entry>> {
-        let diagnoses = console.with_progress(|| doctor.skills());
-        let concerned: Vec<&Entry> = doctor.catalog().entries.iter().collect();
-        match self.format {
-            TextOrJson::Text => console.print_styled(&overview::show(
-                doctor,
-                &diagnoses,
-                workspace,
-                terminal_width(),
-            ))?,
-            TextOrJson::Json => {
-                let skills = diagnoses.iter().map(|it| json::skill(it, None));
-                console.json(json::report(doctor, skills.collect(), &concerned))?
-            }
-        };
-        Ok(concerned)
     }
 }

@@ -4,60 +4,55 @@ use std::collections::BTreeSet;
 
 use owo_colors::OwoColorize;
 
+use super::screen::Screen;
 use super::{grid, problems};
-use crate::catalog::Workspace;
 use crate::cli::columns::{cell, wrap};
 use crate::cli::globals::OTHER_FOLDERS;
-use crate::doctor::{Characters, Cut, Diagnosis, Doctor, Usage};
+use crate::doctor::{Characters, Cut, Usage};
 use crate::harness::Budget;
 use crate::text::{MOST_NAMED, count, first_few};
 
-pub fn show(
-    doctor: &Doctor,
-    diagnoses: &[Diagnosis],
-    workspace: &Workspace,
-    width: usize,
-) -> String {
-    let mut sections = vec![problems::show(
-        doctor.catalog(),
-        diagnoses,
-        workspace,
-        width,
-    )];
-    if diagnoses.is_empty() {
+pub fn show(screen: &Screen) -> String {
+    let mut sections = vec![problems::show(screen)];
+    if screen.report.diagnoses.is_empty() {
         let advice = format!("No skill is in a harness's folder; {OTHER_FOLDERS}.");
-        sections.push(wrap(&advice, width, ""));
+        sections.push(wrap(&advice, screen.width, ""));
     } else {
-        sections.push(grid::show(diagnoses, width));
-        sections.push(budgets(doctor, width));
+        sections.push(grid::show(screen));
+        sections.push(budgets(screen));
     }
-    sections.push(plugins(doctor, width));
-    sections.push(folders(doctor, workspace, width));
+    sections.push(plugins(screen));
+    sections.push(folders(screen));
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
 }
 
-fn budgets(doctor: &Doctor, width: usize) -> String {
+fn budgets(screen: &Screen) -> String {
     let mut text = format!("{}\n", "Listing budgets".bold());
     let mut unlimited = Vec::new();
     let mut unknown = Vec::new();
-    for usage in doctor.budgets() {
+    let usages = screen.report.budgets.iter();
+    for usage in usages.filter(|usage| screen.harnesses.contains(&usage.harness)) {
         let name = usage.harness.name;
         match (usage.characters, usage.harness.budget) {
             (Some(Characters { used, limit }), _) => {
-                let line = format!("  {name:11} {used} of {limit} characters{}", cuts(&usage));
-                text += &wrap(&line, width, "    ");
+                let line = format!("  {name:11} {used} of {limit} characters{}", cuts(usage));
+                text += &wrap(&line, screen.width, "    ");
             }
             (None, Budget::Unlimited) => unlimited.push(name),
             (None, _) => unknown.push(name),
         }
     }
-    let rest = format!(
-        "  {}: no limit; {}: unknown",
-        unlimited.join(", "),
-        unknown.join(", ")
-    );
-    text + &wrap(&rest, width, "    ")
+    for (names, budget) in [(unlimited, "no limit"), (unknown, "unknown")] {
+        if !names.is_empty() {
+            text += &wrap(
+                &format!("  {}: {budget}", names.join(", ")),
+                screen.width,
+                "    ",
+            );
+        }
+    }
+    text
 }
 
 fn cuts(usage: &Usage) -> String {
@@ -68,7 +63,7 @@ fn cuts(usage: &Usage) -> String {
         (Cut::LeftOut, "left out:"),
     ] {
         let skills = usage.cut.iter().filter(|(_, cut)| *cut == how);
-        let names = first_few(skills.map(|(skill, _)| &skill.name), 3);
+        let names = first_few(skills.map(|(name, _)| name), 3);
         if !names.is_empty() {
             text += &format!("; {} {}", label.yellow(), cell(&names));
         }
@@ -76,15 +71,10 @@ fn cuts(usage: &Usage) -> String {
     text
 }
 
-fn plugins(doctor: &Doctor, width: usize) -> String {
+fn plugins(screen: &Screen) -> String {
     let mut on = BTreeSet::new();
     let mut off = BTreeSet::new();
-    for plugin in doctor
-        .catalog()
-        .entries
-        .iter()
-        .filter_map(|entry| entry.file.plugin())
-    {
+    for plugin in screen.report.ours().filter_map(|entry| entry.file.plugin()) {
         let names = if plugin.disabled.is_some() {
             &mut off
         } else {
@@ -95,28 +85,25 @@ fn plugins(doctor: &Doctor, width: usize) -> String {
     let mut text = String::new();
     for (label, names) in [("Plugins", on), ("Plugins switched off", off)] {
         if !names.is_empty() {
-            text += &wrap(
-                &format!("{} {}", label.bold(), first_few(names, MOST_NAMED)),
-                width,
-                "  ",
-            );
+            let line = format!("{} {}", label.bold(), first_few(names, MOST_NAMED));
+            text += &wrap(&line, screen.width, "  ");
         }
     }
     text
 }
 
-fn folders(doctor: &Doctor, workspace: &Workspace, width: usize) -> String {
-    let (present, absent): (Vec<_>, Vec<_>) = doctor
-        .folders()
-        .into_iter()
-        .partition(|folder| folder.exists);
+fn folders(screen: &Screen) -> String {
+    let is_read = |name: &&str| screen.harnesses.len() > 1 || screen.harnesses[0].name == *name;
+    let folders = screen.report.folders.iter();
+    let folders = folders.filter(|folder| folder.read_by.iter().any(is_read));
+    let (present, absent): (Vec<_>, Vec<_>) = folders.partition(|folder| folder.exists);
     let mut line = format!("{} ", "Searched".bold());
     if !present.is_empty() {
         let shown = present
             .iter()
-            .map(|folder| cell(&workspace.show(&folder.path)));
+            .map(|it| cell(&screen.workspace.show(&it.path)));
         line += &format!("{}, and ", first_few(shown, MOST_NAMED));
     }
     line += &format!("{} that do not exist", count(absent.len(), "folder"));
-    wrap(&line, width, "  ")
+    wrap(&line, screen.width, "  ")
 }

@@ -5,50 +5,47 @@ use std::collections::BTreeMap;
 
 use owo_colors::OwoColorize;
 
-use crate::catalog::{Catalog, Workspace};
+use super::screen::Screen;
 use crate::cli::columns::{cell, wrap};
-use crate::doctor::{Diagnosis, Loads};
+use crate::doctor::{Addressed, Loads, Outcome, RENAME};
+use crate::harness::Harness;
 use crate::text::first_few;
 
 const MOST_PROBLEMS: usize = 8;
+pub const UNTRACKED: &str = "not tracked by git, so a new worktree or clone lacks it";
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Problem<'a> {
+struct Problem {
     heading: String,
-    advice: &'a str,
+    advice: String,
 }
 
 /// Each problem, and the files or skills that have it.
-type Problems<'a> = BTreeMap<Problem<'a>, Vec<String>>;
+#[derive(Default)]
+struct Problems(BTreeMap<Problem, Vec<String>>);
 
-pub fn show(
-    catalog: &Catalog,
-    diagnoses: &[Diagnosis],
-    workspace: &Workspace,
-    width: usize,
-) -> String {
-    let mut theirs = Vec::from_iter(in_harnesses(diagnoses));
+impl Problems {
+    fn add(&mut self, subject: String, heading: String, advice: &str) {
+        let advice = advice.to_owned();
+        let subjects = self.0.entry(Problem { heading, advice }).or_default();
+        subjects.push(subject);
+    }
+}
+
+pub fn show(screen: &Screen) -> String {
+    let mut theirs = Vec::from_iter(in_harnesses(screen).0);
     theirs.sort_by_key(|(_, skills)| Reverse(skills.len()));
-    let all: Vec<_> = in_our_catalog(catalog, workspace)
-        .into_iter()
-        .chain(theirs)
-        .collect();
+    let all: Vec<_> = in_any_harness(screen).0.into_iter().chain(theirs).collect();
     if all.is_empty() {
         return String::new();
     }
     let mut text = format!("{}\n", "Problems".bold());
     for (problem, affected) in all.iter().take(MOST_PROBLEMS) {
         let affected = cell(&first_few(affected, 3));
-        text += &wrap(
-            &format!("  {}: {}", affected.bold(), cell(&problem.heading)),
-            width,
-            "    ",
-        );
-        text += &wrap(
-            &format!("    {} {}", "mend:".cyan(), cell(problem.advice)),
-            width,
-            "    ",
-        );
+        let heading = format!("  {}: {}", affected.bold(), cell(&problem.heading));
+        let advice = format!("    {} {}", "mend:".cyan(), cell(&problem.advice));
+        text += &wrap(&heading, screen.width, "    ");
+        text += &wrap(&advice, screen.width, "    ");
     }
     if all.len() > MOST_PROBLEMS {
         let more = all.len() - MOST_PROBLEMS;
@@ -57,57 +54,51 @@ pub fn show(
     text
 }
 
-fn in_our_catalog(catalog: &Catalog, workspace: &Workspace) -> Problems<'static> {
-    let mut problems = Problems::new();
-    for (entry, reason) in catalog.skipped() {
-        let problem = Problem {
-            heading: format!("skipped, since {reason}"),
-            advice: reason.advice(),
-        };
-        problems
-            .entry(problem)
-            .or_default()
-            .push(workspace.show(entry.path()));
+fn in_any_harness(screen: &Screen) -> Problems {
+    let Screen {
+        report, workspace, ..
+    } = screen;
+    let mut problems = Problems::default();
+    for (entry, reason) in report.rest.skipped() {
+        let heading = format!("skipped, since {reason}");
+        problems.add(workspace.show(entry.path()), heading, reason.advice());
     }
-    for entry in catalog.hidden_by_others() {
-        let problem = Problem {
-            heading: "shadowed by another of the same name".to_owned(),
-            advice: "rename or remove one of the two",
-        };
-        problems
-            .entry(problem)
-            .or_default()
-            .push(workspace.show(entry.path()));
+    for entry in report.rest.hidden_by_others() {
+        let heading = "shadowed by another of the same name".to_owned();
+        problems.add(workspace.show(entry.path()), heading, RENAME);
+    }
+    for skill in &report.elsewhere {
+        let heading = format!("not loaded here, since {}", skill.reason);
+        problems.add(skill.name.clone(), heading, &skill.advice);
+    }
+    for diagnosis in report.diagnoses.iter().filter(|it| it.is_untracked) {
+        let advice = "commit it, or move it to the home folder";
+        problems.add(diagnosis.entry.name.clone(), UNTRACKED.to_owned(), advice);
     }
     problems
 }
 
-fn in_harnesses<'a>(diagnoses: &'a [Diagnosis]) -> Problems<'a> {
-    let mut problems = Problems::new();
-    for diagnosis in diagnoses {
-        let mut harnesses_by_cause: BTreeMap<_, Vec<&str>> = BTreeMap::new();
-        for outcome in &diagnosis.outcomes {
-            if let Some(reason) = &outcome.reason
-                && let Some(advice) = &outcome.advice
-            {
-                let cause = (outcome.loads, reason, advice);
-                harnesses_by_cause
-                    .entry(cause)
-                    .or_default()
-                    .push(outcome.harness.name);
+fn in_harnesses(screen: &Screen) -> Problems {
+    let mut problems = Problems::default();
+    for diagnosis in &screen.report.diagnoses {
+        let mut by_outcome: BTreeMap<&Outcome, Vec<&Harness>> = BTreeMap::new();
+        for (harness, outcome) in diagnosis.outcomes_in(&screen.harnesses) {
+            if outcome.advice.is_some() {
+                by_outcome.entry(outcome).or_default().push(harness);
             }
         }
-        for ((loads, reason, advice), harnesses) in harnesses_by_cause {
-            let harnesses = harnesses.join(", ");
-            let heading = match loads {
-                Loads::Yes => format!("loaded by {harnesses} {reason}"),
-                Loads::No => format!("not loaded by {harnesses}, since {reason}"),
+        for (outcome, harnesses) in by_outcome {
+            let (Some(reason), Some(advice)) = (&outcome.reason, &outcome.advice) else {
+                continue;
+            };
+            let names = first_few(harnesses.iter().map(|it| it.name), harnesses.len());
+            let heading = match outcome.loads {
+                Loads::Yes => format!("loaded by {names} {reason}"),
+                Loads::No => format!("not loaded by {names}, since {reason}"),
                 Loads::Unknown => continue,
             };
-            problems
-                .entry(Problem { heading, advice })
-                .or_default()
-                .push(diagnosis.entry.name.clone());
+            let advice = Addressed(advice, &harnesses).to_string();
+            problems.add(diagnosis.entry.name.clone(), heading, &advice);
         }
     }
     problems

@@ -3,30 +3,40 @@
 use owo_colors::OwoColorize;
 
 use super::grid::style_of;
-use crate::catalog::{Entry, State, Workspace};
+use super::problems::UNTRACKED;
+use super::screen::Screen;
+use crate::catalog::{Entry, Scope, State, Workspace};
 use crate::cli::columns::{cell, pad, wrap};
-use crate::doctor::{Diagnosis, Doctor, Loads, Outcome};
-use crate::harness::Kind;
+use crate::doctor::{Addressed, Diagnosis, Elsewhere, Loads, Outcome};
+use crate::harness::{Harness, Kind};
 
-pub fn tell(
-    doctor: &Doctor,
-    diagnoses: &[Diagnosis],
-    workspace: &Workspace,
-    width: usize,
-) -> String {
-    let stories: Vec<String> = diagnoses
+pub fn tell(screen: &Screen) -> String {
+    let here = screen
+        .report
+        .diagnoses
         .iter()
-        .map(|diagnosis| tell_one(doctor, diagnosis, workspace, width))
-        .collect();
-    stories.join("\n")
+        .map(|it| tell_one(it, screen));
+    let elsewhere = screen.report.elsewhere.iter();
+    let stories = here.chain(elsewhere.map(|skill| tell_where(skill, screen)));
+    Vec::from_iter(stories).join("\n")
 }
 
-fn tell_one(doctor: &Doctor, diagnosis: &Diagnosis, workspace: &Workspace, width: usize) -> String {
-    let Diagnosis {
-        entry,
-        tokens,
-        outcomes,
-    } = diagnosis;
+fn tell_where(skill: &Elsewhere, screen: &Screen) -> String {
+    let mut text = format!("{}\n", cell(&skill.name).bold());
+    text += &indented(&screen.workspace.show(&skill.path), screen.width);
+    let remark = format!(
+        "It is not loaded here, since {}; {}.",
+        skill.reason, skill.advice
+    );
+    text + &indented(&remark, screen.width)
+}
+
+fn tell_one(diagnosis: &Diagnosis, screen: &Screen) -> String {
+    let Screen {
+        workspace, width, ..
+    } = *screen;
+    let entry = &diagnosis.entry;
+    let tokens = diagnosis.chart.tokens;
     let mut text = format!(
         "{} ({} {})\n",
         cell(&entry.name).bold(),
@@ -37,6 +47,9 @@ fn tell_one(doctor: &Doctor, diagnosis: &Diagnosis, workspace: &Workspace, width
     if let Some(remark) = remark_on(entry, workspace) {
         text += &indented(&remark, width);
     }
+    if diagnosis.is_untracked {
+        text += &indented(&format!("It is {UNTRACKED}."), width);
+    }
     let cost = format!(
         "Estimated tokens: {} in every listing, and {} when it is used.",
         tokens.listing, tokens.body
@@ -44,11 +57,15 @@ fn tell_one(doctor: &Doctor, diagnosis: &Diagnosis, workspace: &Workspace, width
     text += &indented(&cost, width);
 
     text.push('\n');
-    for outcome in outcomes {
-        text += &wrap(verdict_line(outcome).trim_end(), width, &" ".repeat(24));
+    for (harness, outcome) in diagnosis.outcomes_in(&screen.harnesses) {
+        text += &wrap(
+            verdict_line(harness, outcome, entry).trim_end(),
+            width,
+            &" ".repeat(24),
+        );
     }
 
-    let cure = doctor.cure(diagnosis);
+    let cure = diagnosis.cure(&screen.harnesses, workspace);
     if !cure.is_empty() {
         text += &format!("\n{}\n", "To make it load everywhere that it can".bold());
     }
@@ -74,7 +91,7 @@ fn remark_on(entry: &Entry, workspace: &Workspace) -> Option<String> {
     }
 }
 
-fn verdict_line(outcome: &Outcome) -> String {
+fn verdict_line(harness: &Harness, outcome: &Outcome, entry: &Entry) -> String {
     let word = match outcome.loads {
         Loads::Yes => "yes",
         Loads::No => "no",
@@ -83,12 +100,34 @@ fn verdict_line(outcome: &Outcome) -> String {
     let reason = outcome.reason.as_deref().unwrap_or_default();
     // The word stands just before it.
     let reason = reason.trim_start_matches("unknown").trim_start_matches(',');
+    // What makes it load is told below. What mends a catch is told here.
+    let reason = match &outcome.advice {
+        Some(advice) if outcome.loads == Loads::Yes => {
+            format!("{reason}; {}", Addressed(advice, &[harness]))
+        }
+        Some(advice) if advice.sync_options.is_some() => {
+            format!("{reason}{}", folders_read_by(harness, entry))
+        }
+        _ => reason.to_owned(),
+    };
     format!(
         "  {:12} {} {}",
-        outcome.harness.name,
+        harness.name,
         pad(word, 8).style(style_of(outcome.loads)),
-        cell(reason)
+        cell(&reason)
     )
+}
+
+fn folders_read_by(harness: &Harness, entry: &Entry) -> String {
+    let folders = harness.folders(entry.kind);
+    let paths: Vec<String> = match entry.scope {
+        Scope::User => folders.at_home().map(|path| format!("~/{path}")).collect(),
+        Scope::Project | Scope::Builtin => folders.in_project().map(str::to_owned).collect(),
+    };
+    if paths.is_empty() {
+        return String::new();
+    }
+    format!("; it reads {}", paths.join(", "))
 }
 
 fn indented(line: &str, width: usize) -> String {

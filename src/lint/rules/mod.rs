@@ -17,6 +17,7 @@ mod syntax;
 mod values;
 
 pub use self::file::Input;
+pub use self::saving::misplaced;
 
 use self::file::File;
 use super::diagnostic::{Diagnostic, Diagnostics};

@@ -1,7 +1,7 @@
 //! How a file is saved and named, and who else claims its name.
 
 use super::file::File;
-use crate::catalog::{Class, SKILL_FILE, is_skill_file};
+use crate::catalog::{Class, Misplacement, SKILL_FILE, is_skill_file};
 use crate::document::{Encoding, Key};
 use crate::files::{name_of, relative};
 use crate::harness::Kind;
@@ -27,6 +27,9 @@ pub fn check(file: &File, found: &mut Diagnostics) {
             message,
             "rename it to `SKILL.md`",
         );
+    }
+    if let Some(misplacement) = file.input.file.misplacement {
+        misplaced(misplacement, found);
     }
     if let Some(clash) = file.input.clash {
         duplicate_name(file, clash, found);
@@ -97,4 +100,9 @@ fn duplicate_name(file: &File, clash: &Clash, found: &mut Diagnostics) {
     if clash.kind == ClashKind::CommandAndSkillInPlugin {
         diagnostic.severity = Severity::Note;
     }
+}
+
+pub fn misplaced(misplacement: Misplacement, found: &mut Diagnostics) {
+    let message = format!("nothing loads this as a skill: {misplacement}");
+    found.add(Rule::MisplacedSkill, 0..0, message, misplacement.advice());
 }

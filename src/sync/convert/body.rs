@@ -1,11 +1,11 @@
 //! A command's body for one harness: the typed words land where the author put them, and nothing else comes alive.
 
-use super::Command;
+use super::command::Command;
 use super::spelling::Meaning;
 use super::template::Part;
 use crate::expand::{BRACED_ARGUMENTS, Slot, expanded_variables, with_braced_arguments};
 use crate::harness::{Dialect, Syntax, Tail};
-use crate::sync::hold::{self, Hold, Marker};
+use crate::sync::hold::{Hold, Shell};
 
 const TAIL: &str = "\n\n\nARGUMENTS: ";
 const LEGEND: &str = "\n\n(The placeholders above stand for the words typed with this command.)";
@@ -15,11 +15,7 @@ const FAR_WORD: Slot = Slot::Word(998);
 
 pub fn write(command: &Command, dialect: Dialect) -> Result<String, Hold> {
     let syntax = dialect.syntax;
-    let marker = match syntax {
-        Syntax::Braces => Marker::Brace,
-        _ => Marker::Backtick,
-    };
-    if let Some(hold) = hold::on_shell(command.document, dialect.directives, marker) {
+    if let Some(hold) = Shell::in_body_of(command.document).hold(dialect) {
         return Err(hold);
     }
     let mut meaning = Meaning::default();
@@ -30,7 +26,7 @@ pub fn write(command: &Command, dialect: Dialect) -> Result<String, Hold> {
             Part::Arguments => meaning.add_slot(Slot::Raw),
             Part::Word { written, .. } if !has_positionals(syntax) => meaning.add_text(written),
             Part::Word { index, .. } => meaning.add_slot(Slot::Word(*index)),
-            Part::Directive { script, .. } if marker == Marker::Brace => {
+            Part::Directive { script, .. } if syntax == Syntax::Braces => {
                 add_braced_directive(&mut meaning, script, command)?
             }
             Part::Directive { script, written } => {

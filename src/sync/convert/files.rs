@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Command;
+use super::command::Command;
 use crate::document::{Format, Key};
 use crate::harness::{Harness, ManualFile, WrittenAs};
 use crate::sync::hold::Hold;

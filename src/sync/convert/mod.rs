@@ -1,35 +1,22 @@
 //! A command, in another harness's own format. This is pure: the same text gives the same files.
 
 mod body;
+mod command;
 mod files;
 mod spelling;
 mod template;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
+pub use self::command::Command;
 pub use self::files::is_marked;
 
 use self::template::Part;
-use super::base::{Base, Folder};
+use super::base::Folder;
 use super::hold::{self, Hold};
-use crate::catalog::{Candidate, SKILL_FILE, Scope};
-use crate::document::{Document, Format, Key};
-use crate::files::{folder_of, slashed};
-use crate::harness::{Harness, Kind, OURS, Syntax, WrittenAs, restrictions};
-use crate::variables::{FolderVariables, PROJECT_DIR};
-
-pub struct Command<'a> {
-    name: String,
-    /// Its path from the base.
-    source: String,
-    /// Its folder, as a model is to be told it on any machine.
-    folder: String,
-    document: &'a Document,
-    parts: Vec<Part<'a>>,
-    variables: FolderVariables<'a>,
-}
+use crate::catalog::SKILL_FILE;
+use crate::document::{Format, Key};
+use crate::harness::{Harness, Kind, Syntax, WrittenAs, restrictions};
 
 pub struct Converted {
     /// The file, or the skill's folder, from the base.
@@ -43,31 +30,7 @@ pub struct ConvertedFile {
     pub text: String,
 }
 
-impl<'a> Command<'a> {
-    pub fn new(file: &Candidate, document: &'a Document, base: &Base) -> Self {
-        let source = base.below(file.path()).unwrap_or_default();
-        let home = if base.scope == Scope::User { "~/" } else { "" };
-        let folder = slashed(folder_of(Path::new(&source)));
-        Self {
-            name: file.name_by_path(&OURS),
-            folder: format!("{home}{folder}"),
-            source,
-            document,
-            parts: template::parts_of(document),
-            // These only tell which variables there are.
-            variables: FolderVariables {
-                has_base_dir: false,
-                own: Some(Path::new("")),
-                project: Path::new(""),
-                plugin: None,
-            },
-        }
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
+impl Command<'_> {
     /// What goes into `folder`, for `harnesses` to share.
     pub fn convert(&self, harnesses: &[&Harness], folder: &Folder) -> Result<Converted, Hold> {
         // One that replaces no placeholder can read what is written for one that does.
@@ -148,26 +111,5 @@ impl<'a> Command<'a> {
             ));
         }
         notes
-    }
-
-    /// The index of the last positional that it uses.
-    fn last_word(&self) -> Option<usize> {
-        let indices = self.parts.iter().filter_map(|part| match part {
-            Part::Word { index, .. } => Some(*index),
-            _ => None,
-        });
-        indices.max()
-    }
-
-    /// No harness would fill in the source's folder, and only one the project's.
-    fn fill_folders(&self, text: &str, syntax: Syntax) -> String {
-        self.variables.replace(text, |mention| {
-            let value = match (mention.name, syntax) {
-                (PROJECT_DIR, Syntax::ClaudeCode) => &text[mention.span.clone()],
-                (PROJECT_DIR, _) => ".",
-                _ => &self.folder,
-            };
-            value.to_owned().into()
-        })
     }
 }

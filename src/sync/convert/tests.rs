@@ -2,8 +2,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::catalog::{Selection, Workspace};
+use crate::document::Document;
 use crate::expand::{self, Mode, Request, Shell};
+use crate::files::folder_of;
 use crate::gate::{Activation, Gate};
+use crate::sync::base::Base;
 use crate::testing::{made_of, project, seeded};
 
 const SOURCE: &str = ".ari/commands/it.md";
@@ -42,10 +45,7 @@ fn convert(workspace: &Workspace, harness: &str) -> Result<Converted, Hold> {
     let base = Base::new(workspace, &workspace.root);
     let file = base.origin_at(SOURCE).unwrap();
     let document = Document::parse(std::fs::read(file.path()).unwrap()).unwrap();
-    let kind = match harness.commands.written_as {
-        WrittenAs::Command => Kind::Command,
-        WrittenAs::ManualSkill => Kind::Skill,
-    };
+    let kind = harness.commands.written_as.kind();
     let folder = base.own_folder(harness, kind).unwrap();
     let converted = Command::new(&file, &document, &base).convert(&[harness], folder)?;
     for file in &converted.files {

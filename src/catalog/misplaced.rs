@@ -1,0 +1,154 @@
+//! What was meant as a skill, in or beside a harness's folder, and that nothing loads.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::candidate::{Candidate, Content};
+use super::classify::{Class, Misplacement, Position, SKILL_FILE, is_skill_file};
+use super::location::Location;
+use super::source::Source;
+use crate::files::{folder_of, name_of};
+use crate::git::is_submodule;
+use crate::harness::{Harness, Kind, OURS};
+
+/// No link's target is longer, in practice.
+const LONGEST_TARGET: u64 = 1024;
+
+/// What an editor or a download adds to a name. Not `.bak` or `.tmpl`, which are on purpose.
+const STRAY_SUFFIXES: [&str; 6] = ["md", "txt", "markdown", "mdx", "mdc", "rtf"];
+
+impl Misplacement {
+    pub(super) fn at(self, location: Location, position: &Position) -> Candidate {
+        let named_after = match self {
+            Self::FileName | Self::FolderName => folder_of(&location.path),
+            Self::LinkAsText | Self::Unfilled => &location.path,
+        };
+        Candidate {
+            given_name: Some(name_of(named_after).into()),
+            misplacement: Some(self),
+            ..Candidate::new(location, Class::Skill, position, Content::Unknown)
+        }
+    }
+}
+
+/// Whether a harness looks for skills in the folder at `position`.
+fn is_searched(position: &Position) -> bool {
+    let source = position.source_for(&OURS);
+    source.is_some_and(|source| source.kind == Kind::Skill && source.row_path().is_some())
+}
+
+/// What is amiss with the file `name`, which is no entry, in a `folder` that has no `SKILL.md`.
+pub fn of_file(name: &str, folder: &Path, position: &Position) -> Option<Misplacement> {
+    if !is_searched(position) {
+        let is_link = name == "skills"
+            && is_skills_folder(folder, name)
+            && is_link_as_text(&folder.join(name));
+        return is_link.then_some(Misplacement::LinkAsText);
+    }
+    if position.depth > 0 && is_nearly_skill_file(name) {
+        return Some(Misplacement::FileName);
+    }
+    let may_be_link = position.depth <= 1 && !name.starts_with('.') && !name.ends_with(".md");
+    (may_be_link && is_link_as_text(&folder.join(name))).then_some(Misplacement::LinkAsText)
+}
+
+pub fn of_empty_folder(folder: &Location, position: &Position) -> Option<Candidate> {
+    let is_unfilled = is_searched(position) && is_submodule(folder.real());
+    is_unfilled.then(|| Misplacement::Unfilled.at(folder.clone(), position))
+}
+
+fn is_nearly_skill_file(name: &str) -> bool {
+    let mut stem = name.trim();
+    while let Some((before, suffix)) = stem.rsplit_once('.')
+        && (suffix.is_empty() || STRAY_SUFFIXES.contains(&&*suffix.to_lowercase()))
+    {
+        stem = before.trim();
+    }
+    let stem = stem.strip_suffix("(1)").unwrap_or(stem).trim();
+    // In lower case, `skills.md` is as likely a page about skills.
+    let is_typo = stem.starts_with('S') && strsim::osa_distance(stem, "SKILL") == 1;
+    stem.eq_ignore_ascii_case("skill") || is_typo
+}
+
+fn is_link_as_text(file: &Path) -> bool {
+    let metadata = file.symlink_metadata();
+    if !metadata.is_ok_and(|it| it.is_file() && it.len() <= LONGEST_TARGET) {
+        return false;
+    }
+    fs::read_to_string(file).is_ok_and(|text| {
+        let target = text.trim_end();
+        let is_path = target.contains('/') && !target.contains(['\n', '\0']);
+        is_path && (target.starts_with("../") || folder_of(file).join(target).is_dir())
+    })
+}
+
+/// Whether some harness looks for skills in the folder `name` of `parent`.
+fn is_skills_folder(parent: &Path, name: &str) -> bool {
+    let path = parent.join(name);
+    Harness::ours_and_all().any(|harness| {
+        let folders = &harness.skill_folders;
+        let mut known = folders.in_project().chain(folders.at_home());
+        known.any(|known| path.ends_with(known))
+    })
+}
+
+/// Whether `folder` is like `.claude/skill`: beside where a harness looks, and nearly so named.
+fn is_near_miss(folder: &Path) -> bool {
+    let name = name_of(folder);
+    let is_near = name.len().abs_diff("skills".len()) <= 1
+        && name != "skills"
+        && !name.starts_with(['.', '_'])
+        && !name.ends_with(|c: char| !c.is_alphabetic())
+        && strsim::osa_distance(&name.to_lowercase(), "skills") <= 1;
+    let parent = folder_of(folder);
+    is_near && is_skills_folder(parent, "skills") && !is_skills_folder(parent, &name)
+}
+
+/// The text file that stands where the folder of `source` should.
+pub fn in_place_of(source: &Source) -> Option<Candidate> {
+    if source.kind != Kind::Skill || !is_link_as_text(&source.folder) {
+        return None;
+    }
+    let position = Position::top_of(source.clone().into());
+    Some(Misplacement::LinkAsText.at(Location::at(source.folder.clone()), &position))
+}
+
+/// Marks `file`, which a survey found, if it lies in a near miss.
+pub fn mark_if_in_near_miss(file: &mut Candidate) {
+    let is_unplaced = file.class == Class::Skill && file.source.row_path().is_none();
+    if is_unplaced
+        && !file.source.is_part_of_plugin()
+        && file.folder().ancestors().take(2).any(is_near_miss)
+    {
+        file.misplacement = Some(Misplacement::FolderName);
+    }
+}
+
+/// The skills in the near misses beside the folder of `source`.
+pub fn beside(source: &Source) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    let position = Position::top_of(source.clone().into());
+    let siblings = children(folder_of(&source.folder));
+    // Where the file system folds case, `Skills` is the folder itself.
+    if !siblings.contains(&source.folder) && source.folder.exists() {
+        return found;
+    }
+    for folder in siblings.iter().filter(|folder| is_near_miss(folder)) {
+        for child in children(folder) {
+            let file = if is_skill_file(&name_of(&child)) {
+                child
+            } else {
+                child.join(SKILL_FILE)
+            };
+            if file.is_file() {
+                found.push(Misplacement::FolderName.at(Location::at(file), &position));
+            }
+        }
+    }
+    found
+}
+
+fn children(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).collect()
+}

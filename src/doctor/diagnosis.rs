@@ -1,0 +1,95 @@
+//! One entry, and how it fares in each harness.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::chart::{self, Chart};
+use super::outcome::{Judge, Loads, Outcome, Subject};
+use crate::catalog::{Catalog, Entry, Scope, Workspace};
+use crate::git::Tracked;
+use crate::harness::Harness;
+use crate::parallel;
+
+pub struct Diagnosis {
+    pub entry: Entry,
+    pub chart: Chart,
+    /// It is in the project, and a new worktree or clone would lack it.
+    pub is_untracked: bool,
+    /// In the order of [`Harness::programs`]. Thousands of skills share a few.
+    outcomes: Vec<Arc<Outcome>>,
+}
+
+/// Diagnoses with no outcomes yet.
+pub fn begin(entries: Vec<Entry>, workspace: &Workspace) -> Vec<Diagnosis> {
+    let tracked = Tracked::in_repository(&workspace.root);
+    parallel::map(entries, |entry| {
+        let is_the_projects = entry.scope == Scope::Project
+            && entry.file.source.row_path().is_some()
+            && entry.path().starts_with(&workspace.root);
+        Diagnosis {
+            chart: Chart::of(&entry, workspace),
+            is_untracked: is_the_projects
+                && tracked.as_ref().is_some_and(|it| !it.has(entry.path())),
+            outcomes: Vec::with_capacity(Harness::programs().count()),
+            entry,
+        }
+    })
+}
+
+pub fn add_outcomes(diagnoses: &mut [Diagnosis], catalog: &Catalog, workspace: &Workspace) {
+    let judge = Judge::new(workspace, catalog);
+    let distinct: Mutex<HashSet<Arc<Outcome>>> = Mutex::default();
+    parallel::map(Vec::from_iter(diagnoses), |diagnosis| {
+        let outcome = judge.outcome(Subject {
+            entry: &diagnosis.entry,
+            chart: &diagnosis.chart,
+        });
+        let mut distinct = distinct.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = distinct.get(&outcome).cloned().unwrap_or_else(|| {
+            let shared = Arc::new(outcome);
+            distinct.insert(shared.clone());
+            shared
+        });
+        diagnosis.outcomes.push(shared);
+    });
+}
+
+impl Diagnosis {
+    pub fn outcomes(&self) -> impl Iterator<Item = (&'static Harness, &Outcome)> {
+        Harness::programs().zip(self.outcomes.iter().map(|outcome| &**outcome))
+    }
+
+    pub fn outcomes_in(
+        &self,
+        harnesses: &[&Harness],
+    ) -> impl Iterator<Item = (&'static Harness, &Outcome)> {
+        self.outcomes()
+            .filter(|(harness, _)| harnesses.contains(harness))
+    }
+
+    /// The steps that would make the entry load in each of `harnesses` that can take it.
+    pub fn cure(&self, harnesses: &[&Harness], workspace: &Workspace) -> Vec<String> {
+        let faults = chart::faults(&self.entry, harnesses, workspace);
+        let mut steps: Vec<String> = faults.iter().map(|it| it.advice().to_owned()).collect();
+        let mut sharing = None;
+        let mut to_serve = Vec::new();
+        for (harness, outcome) in self.outcomes_in(harnesses) {
+            let Some(advice) = outcome
+                .advice
+                .as_ref()
+                .filter(|_| outcome.loads == Loads::No)
+            else {
+                continue;
+            };
+            steps.extend(advice.by_hand.clone());
+            if advice.sync_options.is_some() {
+                sharing = Some(advice);
+                to_serve.push(harness);
+            }
+        }
+        steps.extend(sharing.and_then(|advice| advice.sync_command(&to_serve)));
+        let mut seen = HashSet::new();
+        steps.retain(|step| seen.insert(step.clone()));
+        steps
+    }
+}

@@ -1,0 +1,65 @@
+//! A command as it is read, once, for every harness that it is converted for.
+
+use std::path::Path;
+
+use super::template::{self, Part};
+use crate::catalog::{Candidate, Scope};
+use crate::document::Document;
+use crate::files::{folder_of, slashed};
+use crate::harness::{OURS, Syntax};
+use crate::sync::base::Base;
+use crate::variables::{FolderVariables, PROJECT_DIR};
+
+pub struct Command<'a> {
+    pub name: String,
+    /// Its path from the base.
+    pub source: String,
+    /// Its folder, as a model is to be told it on any machine.
+    folder: String,
+    pub document: &'a Document,
+    pub parts: Vec<Part<'a>>,
+    pub variables: FolderVariables<'a>,
+}
+
+impl<'a> Command<'a> {
+    pub fn new(file: &Candidate, document: &'a Document, base: &Base) -> Self {
+        let source = base.below(file.path()).unwrap_or_default();
+        let home = if base.scope == Scope::User { "~/" } else { "" };
+        let folder = slashed(folder_of(Path::new(&source)));
+        Self {
+            name: file.name_by_path(&OURS),
+            folder: format!("{home}{folder}"),
+            source,
+            document,
+            parts: template::parts_of(document),
+            // These only tell which variables there are.
+            variables: FolderVariables {
+                has_base_dir: false,
+                own: Some(Path::new("")),
+                project: Path::new(""),
+                plugin: None,
+            },
+        }
+    }
+
+    /// The index of the last positional that it uses.
+    pub fn last_word(&self) -> Option<usize> {
+        let indices = self.parts.iter().filter_map(|part| match part {
+            Part::Word { index, .. } => Some(*index),
+            _ => None,
+        });
+        indices.max()
+    }
+
+    /// No harness would fill in the source's folder, and only one the project's.
+    pub fn fill_folders(&self, text: &str, syntax: Syntax) -> String {
+        self.variables.replace(text, |mention| {
+            let value = match (mention.name, syntax) {
+                (PROJECT_DIR, Syntax::ClaudeCode) => &text[mention.span.clone()],
+                (PROJECT_DIR, _) => ".",
+                _ => &self.folder,
+            };
+            value.to_owned().into()
+        })
+    }
+}
