@@ -59,6 +59,7 @@ complete -c skills -n "__fish_skills_needs_command" -f -a "match-path" -d 'Print
 complete -c skills -n "__fish_skills_needs_command" -f -a "validate" -d 'Lint skills and commands'
 complete -c skills -n "__fish_skills_needs_command" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
 complete -c skills -n "__fish_skills_needs_command" -f -a "sync" -d 'Make one set of skills and commands load in every harness that you use'
+complete -c skills -n "__fish_skills_needs_command" -f -a "pack" -d 'Make a zip of a skill, fit to upload'
 complete -c skills -n "__fish_skills_needs_command" -f -a "task" -d 'Keep a conversation\'s task list'
 complete -c skills -n "__fish_skills_needs_command" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
 complete -c skills -n "__fish_skills_needs_command" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
@@ -302,7 +303,8 @@ concise\t''
 json\t''
 github\t''
 sarif\t''"
-complete -c skills -n "__fish_skills_using_subcommand validate" -l target -d 'Add what that harness would drop or ignore, or with spec what the standard forbids; repeatable' -r -f -a "spec\t''
+complete -c skills -n "__fish_skills_using_subcommand validate" -l target -d 'Add what that harness would drop or ignore, what the standard forbids (spec), or what an uploader rejects (upload); repeatable' -r -f -a "spec\t''
+upload\t''
 claude-code\t''
 codex\t''
 gemini\t''
@@ -313,6 +315,8 @@ copilot-cli\t''
 cursor\t''"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l ignore -d 'Turn a rule off; repeatable' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l exclude -d 'Pass over the files and folders that match; repeatable' -r
+complete -c skills -n "__fish_skills_using_subcommand validate" -l baseline -d 'Report only the findings that FILE does not record' -r -F
+complete -c skills -n "__fish_skills_using_subcommand validate" -l write-baseline -d 'Record today\'s findings in FILE, and succeed' -r -F
 complete -c skills -n "__fish_skills_using_subcommand validate" -l explain -d 'Print a rule\'s page, or the table of all rules' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-plugins -d 'Leave installed plugins out'
@@ -322,6 +326,7 @@ complete -c skills -n "__fish_skills_using_subcommand validate" -l strict -d 'Fa
 complete -c skills -n "__fish_skills_using_subcommand validate" -l notes -d 'Show notes too'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l fix -d 'Apply the safe fixes, and report what is left'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l diff -d 'Print the fixes as a unified diff, and write nothing'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l statistics -d 'Print a count for each rule, in place of the findings'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-config -d 'Leave .skills.toml unread'
 complete -c skills -n "__fish_skills_using_subcommand validate" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -389,6 +394,33 @@ complete -c skills -n "__fish_skills_using_subcommand sync" -l user -d 'Sync the
 complete -c skills -n "__fish_skills_using_subcommand sync" -l check -d 'Write nothing; print what would change, and fail if anything would'
 complete -c skills -n "__fish_skills_using_subcommand sync" -l copy -d 'Copy skills, and make no links [default on Windows]'
 complete -c skills -n "__fish_skills_using_subcommand sync" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand pack" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand pack" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand pack" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand pack" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand pack" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand pack" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand pack" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand pack" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand pack" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand pack" -s o -l output -d 'The zip, or a folder for it [default: NAME.zip]' -r -F
+complete -c skills -n "__fish_skills_using_subcommand pack" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand pack" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand pack" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand pack" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand pack" -l force -d 'Replace a file that exists'
+complete -c skills -n "__fish_skills_using_subcommand pack" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -641,20 +673,21 @@ complete -c skills -n "__fish_skills_using_subcommand completions" -l no-plugins
 complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "list" -d 'Show what is installed, and why something is not'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "search" -d 'Find the entries that best fit a request'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "load" -d 'Print a skill as a model\'s skill tool returns it, or one of its files'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "validate" -d 'Lint skills and commands'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "sync" -d 'Make one set of skills and commands load in every harness that you use'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "task" -d 'Keep a conversation\'s task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync task reset mcp completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "list" -d 'Show what is installed, and why something is not'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "search" -d 'Find the entries that best fit a request'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "load" -d 'Print a skill as a model\'s skill tool returns it, or one of its files'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "validate" -d 'Lint skills and commands'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "sync" -d 'Make one set of skills and commands load in every harness that you use'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "pack" -d 'Make a zip of a skill, fit to upload'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "task" -d 'Keep a conversation\'s task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 
 # Names come from `skills` itself, which fails where no name is expected.
 function __fish_skills_names

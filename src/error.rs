@@ -64,6 +64,8 @@ pub enum Error {
     },
     #[error("refusing to expand {}", path.display())]
     Refused { path: PathBuf, reasons: Vec<String> },
+    #[error("{} is not fit to upload, so nothing is written", path.display())]
+    Unfit { path: PathBuf, reasons: Vec<String> },
     #[error("{}:{line}: `{script}` {failure}", path.display())]
     Directive {
         path: PathBuf,
@@ -101,6 +103,7 @@ impl Error {
             | Self::UnknownFile { .. }
             | Self::AmbiguousName { .. }
             | Self::Unavailable { .. }
+            | Self::Unfit { .. }
             | Self::TaskRejected(_) => Status::No,
             Self::Refused { .. } | Self::NotText { .. } => Status::Refused,
             _ => Status::Failed,
@@ -131,7 +134,7 @@ impl Error {
             Self::Read { .. } => {
                 vec!["`skills validate` on that file says what is wrong".to_owned()]
             }
-            Self::Refused { reasons, .. } => reasons.clone(),
+            Self::Refused { reasons, .. } | Self::Unfit { reasons, .. } => reasons.clone(),
             Self::Directive { .. } => {
                 vec!["`--shell try` leaves a failing directive as written".to_owned()]
             }

@@ -20,6 +20,7 @@ mod lint;
 mod listing;
 mod literals;
 mod mcp;
+mod pack;
 mod parallel;
 mod plugins;
 mod prompt;

@@ -8,10 +8,10 @@ use crate::error::{Error, Result};
 use crate::harness::Kind;
 use crate::text::Span;
 
-const SKILL_DIR: &str = "CLAUDE_SKILL_DIR";
+pub const SKILL_DIR: &str = "CLAUDE_SKILL_DIR";
 pub const PROJECT_DIR: &str = "CLAUDE_PROJECT_DIR";
 const PLUGIN_ROOT: &str = "CLAUDE_PLUGIN_ROOT";
-const NAMES: [&str; 3] = [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT];
+pub const NAMES: [&str; 3] = [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT];
 const BASE_DIR: &str = "{baseDir}";
 
 /// A small body could otherwise multiply its variables, arguments or directives past all memory.

@@ -1,7 +1,7 @@
 //! The pieces of a text that may name a file. Whether one does is for the caller to look up.
 
 use crate::document::links::{path_part, readings, relative_links};
-use crate::document::segments::SegmentKind;
+use crate::document::segments::{SegmentKind, Segments};
 use crate::document::{Document, Format};
 use crate::text::is_unspaced;
 
@@ -53,10 +53,14 @@ impl Mention<'_> {
 
 /// In order. Fenced blocks hold examples, and directives hold shell, so neither counts.
 pub fn mentions(document: &Document) -> Vec<Mention<'_>> {
+    mentions_in(document, &document.segments())
+}
+
+/// As [`mentions`], for a caller that has the `segments` already.
+pub fn mentions_in<'a>(document: &'a Document, segments: &Segments) -> Vec<Mention<'a>> {
     let body = document.body();
-    let segments = document.segments();
     let mut found = Mentions::default();
-    for span in relative_links(body, &segments) {
+    for span in relative_links(body, segments) {
         found.add(Form::Link, &body[span.clone()], span.start);
     }
     for segment in &segments.all {

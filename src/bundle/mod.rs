@@ -4,6 +4,6 @@ mod mentions;
 mod own;
 mod text;
 
-pub use self::mentions::{Form, Mention, mentions, typed_mentions};
+pub use self::mentions::{Form, Mention, mentions, mentions_in, typed_mentions};
 pub use self::own::OwnFiles;
 pub use self::text::text_of;

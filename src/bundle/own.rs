@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::catalog::{Candidate, MAX_DEPTH, Workspace, is_skill_file};
+use crate::catalog::{Candidate, MAX_DEPTH, is_skill_file};
 use crate::document::{Document, read_bytes};
 use crate::files::{name_of, relative, resolve};
 use crate::gate::Patterns;
-use crate::git::{IgnoreRules, ignores_untracked, repository_of};
+use crate::git::{IgnoreRules, Ignores};
 
 const NEVER_OWN: [&str; 2] = ["node_modules", "__pycache__"];
 /// Links to folders multiply the files, so they add no more once there are this many.
@@ -21,22 +21,20 @@ pub struct OwnFiles {
 }
 
 impl OwnFiles {
-    pub fn of(entry: &Candidate, workspace: &Workspace) -> Self {
+    pub fn of(entry: &Candidate, ignores: &Ignores) -> Self {
         if entry.is_inline() {
             return Self::default();
         }
-        let folder = resolve(entry.folder());
+        let folder = entry.real_folder();
         let itself = folder.join(entry.path().file_name().unwrap_or_default());
-        let excludes = workspace.global_git_excludes();
-        let mut rules = None;
-        // Someone who keeps a skill out of git still wants all of it.
-        if let Some(top) = repository_of(&folder)
-            && !ignores_untracked(&itself, excludes.as_deref())
-        {
-            rules = Some(IgnoreRules::above(top, &folder, excludes.as_deref()));
+        let children = children_of(&folder);
+        if children.len() <= 1 {
+            return Self::default();
         }
+        // Someone who keeps a skill out of git still wants all of it, so then there are no rules.
+        let rules = ignores.beside(&itself, |name| has(&children, name));
         let mut walk = Walk::default();
-        walk.enter(&folder, rules.as_ref(), 0);
+        walk.add(children, rules.as_ref(), 0);
         walk.files.remove(&itself);
         walk.links.retain(|link| *link != itself);
 
@@ -94,16 +92,19 @@ struct Walk {
 }
 
 impl Walk {
-    fn enter(&mut self, folder: &Path, outer_rules: Option<&IgnoreRules>, depth: usize) {
-        let Ok(children) = fs::read_dir(folder) else {
-            return;
-        };
-        let children: Vec<fs::DirEntry> = children.flatten().collect();
-        if depth > 0 && children.iter().any(|it| is_withheld_skill(&it.path())) {
+    fn enter(&mut self, folder: &Path, rules: Option<&IgnoreRules>, depth: usize) {
+        let children = children_of(folder);
+        if children.iter().any(|it| is_withheld_skill(&it.path())) {
             return;
         }
-        let rules = outer_rules.map(|rules| rules.with_gitignore(folder));
-        let rules = rules.as_ref();
+        let mut rules = rules.cloned();
+        if has(&children, ".gitignore") {
+            rules = rules.map(|rules| rules.with_gitignore(folder));
+        }
+        self.add(children, rules.as_ref(), depth);
+    }
+
+    fn add(&mut self, children: Vec<fs::DirEntry>, rules: Option<&IgnoreRules>, depth: usize) {
         for child in children {
             let path = child.path();
             let name = name_of(&path);
@@ -127,6 +128,18 @@ impl Walk {
             }
         }
     }
+}
+
+fn children_of(folder: &Path) -> Vec<fs::DirEntry> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .collect()
+}
+
+fn has(children: &[fs::DirEntry], name: &str) -> bool {
+    children.iter().any(|child| child.file_name() == name)
 }
 
 /// Whether `path` is a skill that a model may not simply load. Its parent must not be a way around that.

@@ -13,7 +13,7 @@ use super::skip::{SkipReason, WalkError};
 use super::source::{Origin, Source, Tier};
 use super::trust::Trust;
 use crate::document::{Document, Extent, Format, ReadError, regular_size};
-use crate::files::{folder_of, name_of};
+use crate::files::{folder_of, name_of, resolve};
 use crate::harness::{Harness, Kind, Naming};
 use crate::plugins::Plugin;
 use crate::text::strip_suffix_ignoring_case;
@@ -136,6 +136,14 @@ impl Candidate {
 
     pub fn folder(&self) -> &Path {
         folder_of(self.path())
+    }
+
+    /// That of its path, and not that of the file which a link there leads to.
+    pub fn real_folder(&self) -> Cow<'_, Path> {
+        if self.location.is_real() {
+            return self.folder().into();
+        }
+        resolve(self.folder()).into()
     }
 
     /// The same file, as if it or its folder were installed by itself.

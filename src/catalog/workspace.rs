@@ -11,7 +11,7 @@ use super::source::{Origin, Scope, Source, Tier};
 use super::trust::Trust;
 use crate::error::{Error, Result};
 use crate::files::{absolute, folder_of, relative, resolve, slashed};
-use crate::git::repository_of;
+use crate::git::{Ignores, repository_of};
 use crate::harness::{Folders, Harness, Kind, Precedence, Reach};
 
 /// What the caller's options and environment say.
@@ -120,6 +120,14 @@ impl Workspace {
         self
     }
 
+    /// As `--skills-dir` would make it.
+    pub fn narrowed_to_skill(self, folder: &Path) -> Self {
+        let mut narrowed = self.narrowed_to(folder);
+        narrowed.config.skills_dirs = std::mem::take(&mut narrowed.config.bases);
+        narrowed.add_named(folder);
+        narrowed
+    }
+
     /// Lets the entries in `path`, an absolute PATH from the command line, be read.
     pub fn add_named(&mut self, path: &Path) {
         let real = resolve(path);
@@ -154,6 +162,10 @@ impl Workspace {
     pub fn global_git_excludes(&self) -> Option<PathBuf> {
         let find = self.config.find_git_excludes?;
         Some(absolute(self.cwd(), &find()?))
+    }
+
+    pub fn git_ignores(&self) -> Ignores {
+        Ignores::new(self.global_git_excludes())
     }
 
     /// `path` in brief, for a person: from the working folder if it is in the project, else from `~`.

@@ -6,7 +6,7 @@ use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::globals::Globals;
 use super::{
-    doctor, expand, list, load, match_path, mcp, prompt_block, search, sync, task, validate,
+    doctor, expand, list, load, match_path, mcp, pack, prompt_block, search, sync, task, validate,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -54,6 +54,8 @@ pub enum Job {
     Doctor(doctor::Args),
     /// Make one set of skills and commands load in every harness that you use
     Sync(sync::Args),
+    /// Make a zip of a skill, fit to upload
+    Pack(pack::Args),
     /// Keep a conversation's task list
     Task(task::Args),
     /// Clear a conversation: hide its gated skills again and empty its task list

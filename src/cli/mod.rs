@@ -7,6 +7,7 @@ mod completions;
 mod console;
 mod doctor;
 mod expand;
+mod explain;
 #[cfg(test)]
 mod generated;
 mod globals;
@@ -15,6 +16,7 @@ mod list;
 mod load;
 mod match_path;
 mod mcp;
+mod pack;
 mod prompt_block;
 mod search;
 mod signals;
@@ -77,6 +79,7 @@ fn dispatch(job: Job, globals: &mut Globals, console: &Console) -> Result<Status
         Job::Validate(args) => args.run(globals, console),
         Job::Doctor(args) => args.run(globals, console),
         Job::Sync(args) => args.run(globals, console),
+        Job::Pack(args) => args.run(globals, console),
         Job::Task(args) => args.run(globals, console),
         Job::Reset(args) => args.run(globals),
         Job::Mcp(args) => args.run(globals, console),

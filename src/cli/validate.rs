@@ -1,25 +1,26 @@
 //! `skills validate`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::console::{Console, Delivery};
+use super::explain::explain;
 use super::globals::Globals;
 use crate::catalog::Workspace;
 use crate::config::ValidateOptions;
-use crate::error::{Result, Status};
+use crate::error::{Error, Result, Status};
 use crate::harness::{Evidence, Kind};
 use crate::json;
 use crate::lint::formats::{self, Palette};
-use crate::lint::{self, Action, Finding, Paths, Report, Rule, Settings};
+use crate::lint::{self, Action, Baseline, Finding, Known, Paths, Report, Settings, Statistic};
 use crate::text::{MOST_NAMED, count, first_few};
 
 const EXAMPLES: &str = "Examples:
   skills validate                           Check the whole project
   skills validate --fix .claude             Mend what can safely be mended there
   skills validate --strict --format github  In GitHub Actions
+  skills validate --write-baseline b.json   Accept today's findings; then pass --baseline b.json
   skills validate --explain broken-link     What a rule is for";
 
 #[derive(clap::Args)]
@@ -40,7 +41,7 @@ pub struct Args {
     /// Show notes too
     #[arg(long)]
     notes: bool,
-    /// Add what that harness would drop or ignore, or with spec what the standard forbids; repeatable
+    /// Add what that harness would drop or ignore, what the standard forbids (spec), or what an uploader rejects (upload); repeatable
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(lint::targets()))]
     target: Vec<String>,
     /// Apply the safe fixes, and report what is left
@@ -55,6 +56,15 @@ pub struct Args {
     /// Pass over the files and folders that match; repeatable
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
+    /// Report only the findings that FILE does not record
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    baseline: Option<PathBuf>,
+    /// Record today's findings in FILE, and succeed
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, conflicts_with_all = ["baseline", "diff"])]
+    write_baseline: Option<PathBuf>,
+    /// Print a count for each rule, in place of the findings
+    #[arg(long, conflicts_with = "diff")]
+    statistics: bool,
     /// Leave .skills.toml unread
     #[arg(long)]
     no_config: bool,
@@ -75,7 +85,12 @@ enum Format {
 #[derive(Serialize)]
 struct Json<'a> {
     files: usize,
-    findings: &'a [Finding],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    findings: Option<&'a [Finding]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    statistics: Option<Vec<Statistic>>,
+    #[serde(flatten)]
+    known: Option<Known>,
 }
 
 impl Args {
@@ -83,11 +98,18 @@ impl Args {
         if let Some(rule) = &self.explain {
             return explain(rule.as_deref(), console);
         }
+        if self.statistics && matches!(self.format, Format::Github | Format::Sarif) {
+            let problem = "that format has no place for `--statistics`";
+            return Err(Error::usage(
+                problem,
+                "use `--format text` or `--format json`",
+            ));
+        }
         let workspace = globals.workspace()?;
         let settings = self.settings(&workspace)?;
         let action = self.action();
         let paths = Paths {
-            paths: self.paths,
+            paths: self.paths.clone(),
             kind: self.kind,
         };
         let report =
@@ -112,11 +134,18 @@ impl Args {
                 Status::No
             });
         }
-        print(&report, self.format, &workspace, console)?;
+        match &self.write_baseline {
+            Some(path) => {
+                Baseline::of(&report, &workspace).save(path)?;
+                let findings = count(report.findings.len(), "finding");
+                console.note(format!("recorded {findings} in {}", path.display()));
+            }
+            None => _ = self.print(&report, &workspace, console)?,
+        }
         if report.files_fixed > 0 {
             console.note(format!("fixed {}", count(report.files_fixed, "file")));
         }
-        let mut status = if report.passes(&settings) {
+        let mut status = if report.passes(&settings) || self.write_baseline.is_some() {
             Status::Done
         } else {
             Status::No
@@ -133,6 +162,7 @@ impl Args {
             exclude: self.exclude.clone(),
             target: self.target.clone(),
             strict: self.strict,
+            baseline: self.baseline.clone(),
             ..ValidateOptions::default()
         };
         if workspace.harness.evidence != Evidence::Design {
@@ -142,6 +172,9 @@ impl Args {
         settings.notes = self.notes;
         if !self.no_config {
             settings.add_config_file(workspace)?;
+        }
+        if self.write_baseline.is_some() {
+            settings.baseline = None;
         }
         Ok(settings)
     }
@@ -155,47 +188,34 @@ impl Args {
             Action::Report
         }
     }
-}
 
-fn explain(id: Option<&str>, console: &Console) -> Result<Status> {
-    let page = match id {
-        Some(id) => Rule::named(id)?.explain(),
-        None => Rule::table(str::to_owned),
-    };
-    console.print(&page)?;
-    Ok(Status::Done)
-}
-
-fn print(
-    report: &Report,
-    format: Format,
-    workspace: &Workspace,
-    console: &Console,
-) -> Result<Delivery> {
-    match format {
-        Format::Text if report.findings.is_empty() => {
-            if console.is_watched() && report.files > 0 {
-                console.note(formats::summary(report));
+    fn print(&self, report: &Report, workspace: &Workspace, console: &Console) -> Result<Delivery> {
+        let palette = if console.is_colourful() {
+            Palette::Colour
+        } else {
+            Palette::Plain
+        };
+        match self.format {
+            Format::Json => console.json(Json {
+                files: report.files,
+                findings: (!self.statistics).then_some(&report.findings),
+                statistics: self.statistics.then(|| report.statistics()),
+                known: report.known,
+            }),
+            Format::Text if report.findings.is_empty() => {
+                if report.known.is_some() || (console.is_watched() && report.files > 0) {
+                    console.note(formats::summary(report));
+                }
+                Ok(Delivery::Whole)
             }
-            Ok(Delivery::Whole)
-        }
-        Format::Text => {
-            let palette = if console.is_colourful() {
-                Palette::Colour
-            } else {
-                Palette::Plain
-            };
-            console.write(|out| out.write_all(formats::text(report, palette).as_bytes()))
-        }
-        Format::Concise => console.print(&formats::concise(report)),
-        Format::Json => console.json(Json {
-            files: report.files,
-            findings: &report.findings,
-        }),
-        Format::Github => console.print(&formats::github(report, workspace.cwd())),
-        Format::Sarif => {
-            let log = formats::sarif(report, workspace.cwd());
-            console.write(|out| json::write_line(out, &log))
+            _ if self.statistics => console.print_styled(&formats::statistics(report, palette)),
+            Format::Text => console.write(|out| formats::write_text(out, report, palette)),
+            Format::Concise => console.print(&formats::concise(report)),
+            Format::Github => console.print(&formats::github(report, workspace.cwd())),
+            Format::Sarif => {
+                let log = formats::sarif(report, workspace.cwd());
+                console.write(|out| json::write_line(out, &log))
+            }
         }
     }
 }

@@ -63,6 +63,13 @@ fn inline(body: &str, bracket: usize) -> Option<Span> {
     if follows_word && !written.contains('/') && !written.ends_with(".md") {
         return None;
     }
+    // `[type](scope): text` is the shape of a commit message.
+    let is_word = written
+        .bytes()
+        .all(|byte| byte.is_ascii_lowercase() || b"-_".contains(&byte));
+    if is_word && (rest.starts_with("):") || rest.starts_with(")!:")) {
+        return None;
+    }
     after_title(rest)?.starts_with(')').then_some(span)
 }
 

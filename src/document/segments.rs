@@ -95,12 +95,14 @@ impl Segments {
             .map(|segment| &segment.span)
     }
 
-    /// What kind of text byte `at` is in.
-    pub fn kind_at(&self, at: usize) -> SegmentKind {
+    /// The segment that byte `at` is in.
+    pub fn at(&self, at: usize) -> Option<&Segment> {
         let index = self.all.partition_point(|segment| segment.span.end <= at);
-        self.all
-            .get(index)
-            .map_or(SegmentKind::Prose, |segment| segment.kind)
+        self.all.get(index)
+    }
+
+    pub fn kind_at(&self, at: usize) -> SegmentKind {
+        self.at(at).map_or(SegmentKind::Prose, |it| it.kind)
     }
 
     fn add_prose_up_to(&mut self, end: usize) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::bundle::{Form, Mention, OwnFiles, text_of};
 use crate::catalog::{Entry, Workspace};
 use crate::files::{absolute, normalize, resolve, slashed};
-use crate::git;
+use crate::git::Ignores;
 use crate::text::printable;
 
 const MOST_BYTES: usize = 512 << 10;
@@ -52,6 +52,7 @@ pub struct Gatherer<'a> {
     entry: &'a Entry,
     workspace: &'a Workspace,
     /// Most bodies name no file, and need no walk.
+    ignores: LazyCell<Ignores, Box<dyn FnOnce() -> Ignores + 'a>>,
     own: LazyCell<OwnFiles, Box<dyn FnOnce() -> OwnFiles + 'a>>,
     named: Vec<Named>,
 }
@@ -61,7 +62,10 @@ impl<'a> Gatherer<'a> {
         Self {
             entry,
             workspace,
-            own: LazyCell::new(Box::new(|| OwnFiles::of(&entry.file, workspace))),
+            ignores: LazyCell::new(Box::new(|| workspace.git_ignores())),
+            own: LazyCell::new(Box::new(|| {
+                OwnFiles::of(&entry.file, &workspace.git_ignores())
+            })),
             named: Vec::new(),
         }
     }
@@ -141,8 +145,8 @@ impl<'a> Gatherer<'a> {
         {
             return Some("it is in a dot-entry");
         }
-        let excludes = self.workspace.global_git_excludes();
-        git::ignores(real, excludes.as_deref()).then_some("git ignores it")
+
+        self.ignores.ignores(real).then_some("git ignores it")
     }
 
     /// Each file once, and a note for each that is left out.

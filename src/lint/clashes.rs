@@ -1,7 +1,11 @@
 //! Names that more than one file claims.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
+
+use super::rule::{Rule, Severity};
+use super::settings::Settings;
 
 use crate::catalog::{Candidate, Class, Origin, SurveyedFile, Workspace, verdict_on};
 use crate::document::{Document, Format};
@@ -22,12 +26,16 @@ pub enum ClashKind<'a> {
     CommandAndSkill,
     /// In a plugin, a command that wraps the skill of the same name is a common design.
     CommandAndSkillInPlugin,
+    /// They are copies for two harnesses of one base, and their texts differ.
+    Drifted,
 }
 
 /// A name that a file has in one source.
 pub struct Claim<'a> {
     file: &'a Candidate,
     name: String,
+    /// `None` if copies are not being compared.
+    text_hash: Option<u64>,
 }
 
 /// The names that discovery would give `subject`. A file that it would skip claims none.
@@ -35,7 +43,13 @@ pub fn claims_of<'a>(
     subject: &'a SurveyedFile,
     document: &Document,
     ours: &Workspace,
+    settings: &Settings,
 ) -> Vec<Claim<'a>> {
+    let compares_copies = settings
+        .shown_as(Rule::DriftedCopy, Severity::Note)
+        .is_some();
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    let text_hash = compares_copies.then(|| hasher.hash_one(document.text.trim_end()));
     let mut claims = Vec::with_capacity(1);
     for file in [&subject.file].into_iter().chain(&subject.repeats) {
         let is_found =
@@ -44,6 +58,7 @@ pub fn claims_of<'a>(
             claims.push(Claim {
                 file,
                 name: file.name(document, &OURS),
+                text_hash,
             });
         }
     }
@@ -63,6 +78,7 @@ pub fn find<'a>(
     for rivals in all.chunk_by_mut(|(_, a), (_, b)| a.name == b.name) {
         if rivals.len() > 1 {
             add_clashes_among(rivals, &mut clashes);
+            add_drifts_among(rivals, &mut clashes);
         }
     }
     clashes
@@ -75,7 +91,7 @@ fn add_clashes_among<'a>(
     // Skills come first, so that of a command and a skill it is the command that is reported.
     rivals.sort_by_key(|(_, claim)| (claim.file.kind() == Kind::Command, claim.file.path()));
     let mut holders: HashMap<Namespace, &Candidate> = HashMap::new();
-    for &(subject, Claim { file, name }) in &*rivals {
+    for &(subject, Claim { file, name, .. }) in &*rivals {
         let namespace = Namespace::of(file);
         let holder = *holders.entry(namespace).or_insert(file);
         let (rival, kind) = if holder.real() != file.real() {
@@ -94,6 +110,26 @@ fn add_clashes_among<'a>(
             rival: rival.path(),
             kind,
         });
+    }
+}
+
+fn add_drifts_among<'a>(rivals: &[(usize, &'a Claim)], clashes: &mut HashMap<usize, Clash<'a>>) {
+    let mut firsts = HashMap::new();
+    for &(subject, claim) in rivals {
+        let file = claim.file;
+        let Some(base) = file.source.base() else {
+            continue;
+        };
+        let first = *firsts
+            .entry((base, file.kind(), file.format()))
+            .or_insert(claim);
+        if first.text_hash != claim.text_hash && first.file.source.folder != file.source.folder {
+            clashes.entry(subject).or_insert(Clash {
+                name: &claim.name,
+                rival: first.file.path(),
+                kind: ClashKind::Drifted,
+            });
+        }
     }
 }
 

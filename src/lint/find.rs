@@ -6,6 +6,7 @@ use super::settings::Settings;
 use crate::catalog::{Start, Survey, Surveyed, SurveyedFile, Workspace};
 use crate::error::{Error, Result};
 use crate::files::{absolute, folder_of, resolve};
+use crate::git::Ignores;
 use crate::harness::Kind;
 use crate::plugins::Problem;
 
@@ -26,6 +27,9 @@ pub struct Found {
     /// The real folders that fixes must stay inside.
     pub trees: Vec<PathBuf>,
     pub only_files: bool,
+    /// Where the search began.
+    pub starts: Vec<PathBuf>,
+    pub ignores: Ignores,
 }
 
 pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result<Found> {
@@ -79,6 +83,8 @@ pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result
         workspace: widened,
         trees,
         only_files,
+        starts: starts.into_iter().map(|start| start.path).collect(),
+        ignores: workspace.git_ignores(),
     })
 }
 

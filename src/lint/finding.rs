@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::diagnostic::Diagnostic;
 use super::rule::{Rule, Severity};
 use super::secrets;
-use crate::text::{Span, clip, printable};
+use crate::digest::sha256;
+use crate::text::{Span, clip, collapse, printable};
 
 /// How many characters of a long line are shown before, in and after the underline.
 const SHOWN_BEFORE: usize = 36;
@@ -29,6 +30,9 @@ pub struct Finding {
     pub end_column: usize,
     #[serde(skip)]
     pub excerpt: Excerpt,
+    /// What it points at, with no secret in it. Baselines store this, so how it is made never changes.
+    #[serde(skip)]
+    pub subject: String,
 }
 
 /// The source around a finding, safe to print.
@@ -41,7 +45,8 @@ pub struct Excerpt {
 /// Places `diagnostics` in `text`, that of the file shown as `path`, in one pass over it.
 pub fn place(mut diagnostics: Vec<Diagnostic>, text: &str, path: &str) -> Vec<Finding> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    let text = secrets::mask(text);
+    let saved = text;
+    let text = secrets::mask(saved);
     let mut cursor = Cursor {
         at: 0,
         line: 1,
@@ -61,11 +66,24 @@ pub fn place(mut diagnostics: Vec<Diagnostic>, text: &str, path: &str) -> Vec<Fi
             message: secrets::mask(&diagnostic.message).into_owned(),
             help: secrets::mask(&diagnostic.help).into_owned().into(),
             fixable: !diagnostic.edits.is_empty(),
+            subject: subject(diagnostic.rule, marked, &saved[start..start + marked.len()]),
             end_column: cursor.column + marked.chars().count(),
             excerpt: Excerpt::new(&text[..start], marked, &text[start + marked.len()..]),
         });
     }
     findings
+}
+
+/// The text itself where it is short and may be shown. Otherwise a hash tells it from others.
+fn subject(rule: Rule, masked: &str, saved: &str) -> String {
+    if rule.is_about_whole_file() {
+        return String::new();
+    }
+    let shown = printable(&clip(&collapse(masked), SHOWN_MARKED)).into_owned();
+    if masked == saved && !shown.ends_with('…') {
+        return shown;
+    }
+    format!("{shown} #{}", &sha256(&*collapse(saved))[..12])
 }
 
 struct Cursor {

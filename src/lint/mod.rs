@@ -1,5 +1,6 @@
 //! `validate`, which goes one way: find the files; read, check and fix each; report.
 
+mod baseline;
 mod clashes;
 
 mod diagnostic;
@@ -21,11 +22,13 @@ mod targets;
 #[cfg(test)]
 mod tests;
 
+pub use self::baseline::Baseline;
 pub use self::find::Paths;
 pub use self::finding::Finding;
 pub use self::pass::Action;
-pub use self::report::Report;
-pub use self::rule::Rule;
+pub use self::report::{Known, Report, Statistic};
+pub use self::rule::{Rule, Severity};
+pub use self::secrets::first_secret;
 pub use self::settings::{Settings, targets};
 
 use self::clashes::Clash;
@@ -43,6 +46,11 @@ pub fn validate(
     paths: &Paths,
     action: Action,
 ) -> Result<Report> {
+    let baseline = settings
+        .baseline
+        .as_deref()
+        .map(Baseline::open)
+        .transpose()?;
     let found = find::find(&workspace.under(&OURS), settings, paths)?;
     let all = found.files.iter().map(|subject| (subject, None)).collect();
     let mut checked = run_pass(&found, settings, action, all);
@@ -70,6 +78,10 @@ pub fn validate(
         let problem = format!("found no skill or command to check in {}", place.display());
         let help = "a skill is a folder with a SKILL.md; for a bare folder of commands, pass `--kind command`";
         return Err(Error::usage(problem, help));
+    }
+    report.starts = found.starts.clone();
+    if let Some(baseline) = baseline {
+        baseline.apply(&mut report, settings, workspace);
     }
     Ok(report)
 }

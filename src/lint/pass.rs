@@ -7,13 +7,14 @@ use super::clashes::{self, Claim, Clash};
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::find::Found;
 use super::finding::{self, Finding};
-use super::rule::Rule;
+use super::rule::{Rule, Severity};
 use super::rules::{self, Input};
 use super::settings::Settings;
 use super::targets::Target;
 use super::{diff, fix, manifests};
-use crate::catalog::{Candidate, Misplacement, SKILL_FILE, SkipReason, SurveyedFile};
-use crate::document::{Document, Extent};
+use crate::bundle::OwnFiles;
+use crate::catalog::{Candidate, Class, Misplacement, SKILL_FILE, SkipReason, SurveyedFile};
+use crate::document::{Document, Extent, Format};
 use crate::error::Error;
 use crate::files::{name_of, relative_path, slashed};
 use crate::harness::Kind;
@@ -72,7 +73,14 @@ impl<'a> Pass<'a, '_> {
             Err(reason) => return self.unreadable(file, &reason),
         };
 
+        let own_files = match file.class {
+            Class::Skill | Class::MaybeSkill if !is_stray(file) => {
+                OwnFiles::of(file, &self.found.ignores)
+            }
+            _ => OwnFiles::default(),
+        };
         let input = Input {
+            own_files: &own_files,
             file,
             document: &document,
             workspace,
@@ -85,6 +93,7 @@ impl<'a> Pass<'a, '_> {
             clash,
             unshipped: unshipped(file),
             may_exist: &may_exist,
+            few_children: &few_children,
         };
         let mut diagnostics = rules::check(&input, self.settings);
 
@@ -97,12 +106,66 @@ impl<'a> Pass<'a, '_> {
         for diagnostic in &mut diagnostics {
             diagnostic.span = document.saved_span(&diagnostic.span);
         }
+        let mut findings = self.place(diagnostics, document.saved_text(), file.path());
+        findings.extend(self.check_bundled(input));
         Checked {
             counts: true,
-            findings: self.place(diagnostics, document.saved_text(), file.path()),
-            claims: clashes::claims_of(subject, &document, workspace),
+            findings,
+            claims: clashes::claims_of(subject, &document, workspace, self.settings),
             fix: fix.map(Box::new),
         }
+    }
+
+    /// The findings in the skill's own Markdown. A skill inside it answers for its own.
+    fn check_bundled(&self, skill: Input) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if self
+            .settings
+            .shown_as(Rule::BrokenLink, Severity::Warning)
+            .is_none()
+        {
+            return findings;
+        }
+        let own = skill.own_files;
+        let is_inner_skill = |folder: &str| own.get(&format!("{folder}/{SKILL_FILE}")).is_some();
+        for (below, real) in own.iter().filter(|(it, _)| rules::has_links_that_count(it)) {
+            let path = skill.file.folder().join(below);
+            let mut folders = below.match_indices('/').map(|(at, _)| &below[..at]);
+            // A link within the skill is checked where its file is.
+            if folders.any(is_inner_skill)
+                || !real.ends_with(below)
+                || self.is_excluded(&path, skill.file.folder())
+            {
+                continue;
+            }
+            let Ok(document) = Document::read(real, None, Format::Markdown, Extent::Whole) else {
+                continue;
+            };
+            if memchr::memmem::find(document.body().as_bytes(), b".md").is_none() {
+                continue;
+            }
+            let input = Input {
+                document: &document,
+                variables: FolderVariables::for_text(
+                    skill.file,
+                    &skill.workspace.root,
+                    &document.text,
+                ),
+                targets: Vec::new(),
+                unshipped: None,
+                ..skill
+            };
+            let diagnostics = rules::check_bundled(&input, below, self.settings);
+            findings.extend(self.place(diagnostics, &document.text, &path));
+        }
+        findings
+    }
+
+    fn is_excluded(&self, path: &Path, skill: &Path) -> bool {
+        let root = &self.found.workspace.root;
+        let top = if path.starts_with(root) { root } else { skill };
+        let mut steps = path.ancestors().take_while(|step| *step != skill);
+        steps.any(|step| self.settings.excludes(step, top))
     }
 
     fn unreadable(&self, file: &Candidate, reason: &SkipReason) -> Checked<'a> {
@@ -183,11 +246,27 @@ impl<'a> Pass<'a, '_> {
     }
 }
 
+/// A `SKILL.md` at the top of a harness's folder owns none of the skills beside it.
+fn is_stray(skill: &Candidate) -> bool {
+    skill.position.depth == 0 && skill.source.row_path().is_some()
+}
+
 /// A folder that we may not look into might well hold it.
 fn may_exist(path: &Path) -> bool {
     match path.metadata() {
         Ok(_) => true,
         Err(error) => error.kind() == ErrorKind::PermissionDenied,
+    }
+}
+
+fn few_children(folder: &Path) -> Vec<PathBuf> {
+    const FEW: usize = 40;
+    let children = folder.read_dir().into_iter().flatten().flatten();
+    let children: Vec<PathBuf> = children.take(FEW + 1).map(|it| it.path()).collect();
+    if children.len() > FEW {
+        Vec::new()
+    } else {
+        children
     }
 }
 

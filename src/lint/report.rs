@@ -1,10 +1,14 @@
 //! The outcome of a whole run.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::path::PathBuf;
+
+use serde::Serialize;
 
 use super::finding::Finding;
 use super::pass::{Checked, FixOutcome};
-use super::rule::Severity;
+use super::rule::{Rule, Severity};
 use super::settings::Settings;
 use crate::catalog::SurveyedFile;
 use crate::error::Error;
@@ -23,6 +27,25 @@ pub struct Report {
     pub hard_linked: Vec<PathBuf>,
     /// Fixes that could not be written.
     pub failures: Vec<Error>,
+    /// Where the search began.
+    pub starts: Vec<PathBuf>,
+    /// `None` without a baseline.
+    pub known: Option<Known>,
+}
+
+/// How many of a baseline's findings were found again, and how many were not.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Known {
+    #[serde(rename = "known")]
+    pub still: usize,
+    pub gone: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Statistic {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub count: usize,
 }
 
 impl Report {
@@ -69,6 +92,23 @@ impl Report {
             .iter()
             .filter(|finding| finding.severity == severity)
             .count()
+    }
+
+    /// The commonest first.
+    pub fn statistics(&self) -> Vec<Statistic> {
+        let mut by_rule: HashMap<Rule, Statistic> = HashMap::new();
+        for &Finding { rule, severity, .. } in &self.findings {
+            let statistic = by_rule.entry(rule).or_insert(Statistic {
+                rule,
+                severity,
+                count: 0,
+            });
+            statistic.count += 1;
+            statistic.severity = statistic.severity.min(severity);
+        }
+        let mut statistics = Vec::from_iter(by_rule.into_values());
+        statistics.sort_by_key(|it| (Reverse(it.count), it.rule.id()));
+        statistics
     }
 
     pub fn passes(&self, settings: &Settings) -> bool {

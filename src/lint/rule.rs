@@ -7,7 +7,7 @@ use serde::Serialize;
 pub use crate::config::Severity;
 
 use crate::error::Error;
-use crate::text::near_matches;
+use crate::text::{collapse, near_matches};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fix {
@@ -49,6 +49,7 @@ rules! {
     MisplacedSkill        "misplaced-skill"          Warning Never,
     DuplicateName         "duplicate-name"           Warning Never,
 
+    DriftedCopy           "drifted-copy"             Note    Never,
     MissingFrontmatter    "missing-frontmatter"      Error   Never,
     UnclosedFrontmatter   "unclosed-frontmatter"     Error   Never,
     TextBeforeFrontmatter "text-before-frontmatter"  Error   Mostly,
@@ -56,6 +57,9 @@ rules! {
     InvalidYaml           "invalid-yaml"             Error   Never,
     DuplicateKey          "duplicate-key"            Error   Never,
     IndentedKey           "indented-key"             Error   Never,
+    SecondFrontmatter     "second-frontmatter"       Warning Never,
+    EscapeInValue         "escape-in-value"          Warning Never,
+    BadToolRule           "bad-tool-rule"            Warning Never,
     CommentCutsValue      "comment-cuts-value"       Warning Never,
     HintIsList            "hint-is-list"             Warning Mostly,
     WrongType             "wrong-type"               Error   Never,
@@ -78,6 +82,9 @@ rules! {
     EmptyBody             "empty-body"               Warning Never,
     UnclosedFence         "unclosed-fence"           Warning Never,
     BrokenLink            "broken-link"              Warning Never,
+    MissingFile           "missing-file"             Warning Never,
+    UnknownVariable       "unknown-variable"         Warning Never,
+    MachinePath           "machine-path"             Warning Never,
     AccidentalPlaceholder "accidental-placeholder"   Warning Never,
     PlaceholderOnlyInCode "placeholder-only-in-code" Note    Never,
     LongBody              "long-body"                Note    Never,
@@ -137,8 +144,30 @@ impl Rule {
         )
     }
 
+    /// Whether its findings point at some line only because they must point somewhere.
+    pub fn is_about_whole_file(self) -> bool {
+        matches!(
+            self,
+            Self::MissingFrontmatter
+                | Self::EmptyBody
+                | Self::LongBody
+                | Self::DuplicateName
+                | Self::DriftedCopy
+                | Self::UnshippedEntry
+                | Self::HarnessDrops
+        )
+    }
+
     pub fn summary(self) -> &'static str {
         self.info().page.lines().next().unwrap_or_default()
+    }
+
+    /// The page's first two paragraphs, on one line.
+    pub fn description(self) -> String {
+        let paragraphs = self.info().page.split("\n\n").take(2);
+        let prose =
+            paragraphs.filter(|it| !it.starts_with("Bad, in") && !it.starts_with("Check with"));
+        collapse(&Vec::from_iter(prose).join(" ")).into_owned()
     }
 
     /// The rule's page, in Markdown.

@@ -101,6 +101,10 @@ pub fn find(text: &str) -> Vec<Secret> {
     secrets
 }
 
+pub fn first_secret(text: &str) -> Option<Secret> {
+    find(text).into_iter().next()
+}
+
 /// `text` with a `*` for each character of a secret, so that positions hold.
 pub fn mask(text: &str) -> Cow<'_, str> {
     let secrets = find(text);

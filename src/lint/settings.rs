@@ -1,7 +1,7 @@
 //! What to check and how strictly: the caller's options, on top of `.skills.toml`.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::exclude::Excludes;
 use super::rule::{Rule, Severity};
@@ -16,6 +16,10 @@ pub struct Settings {
     pub notes: bool,
     /// `--target spec`.
     pub spec: bool,
+    /// `--target upload`, which is `spec` too.
+    pub upload: bool,
+    /// The file of known findings.
+    pub baseline: Option<PathBuf>,
     pub harnesses: Vec<&'static Harness>,
     ignored: Vec<Rule>,
     severities: HashMap<Rule, Severity>,
@@ -32,7 +36,8 @@ impl Settings {
 
     pub fn add_config_file(&mut self, workspace: &Workspace) -> Result<()> {
         let path = workspace.root.join(config::FILE_NAME);
-        let options = config::read(&path, "`--no-config` leaves this file unread")?.validate;
+        let mut options = config::read(&path, "`--no-config` leaves this file unread")?.validate;
+        options.baseline = options.baseline.map(|file| workspace.root.join(file));
         self.add(&options, None).map_err(|error| Error::BadFile {
             path,
             problem: error.to_string(),
@@ -42,6 +47,7 @@ impl Settings {
 
     fn add(&mut self, options: &ValidateOptions, cwd: Option<&Path>) -> Result<()> {
         self.strict |= options.strict;
+        self.baseline = self.baseline.take().or(options.baseline.clone());
         for id in &options.ignore {
             self.ignored.push(Rule::named(id)?);
         }
@@ -58,8 +64,9 @@ impl Settings {
     }
 
     fn add_target(&mut self, name: &str) -> Result<()> {
-        if name == "spec" {
+        if name == "spec" || name == "upload" {
             self.spec = true;
+            self.upload |= name == "upload";
             return Ok(());
         }
         let Some(harness) = Harness::programs().find(|harness| harness.name == name) else {
@@ -93,5 +100,7 @@ impl Settings {
 
 /// The names that `--target` takes.
 pub fn targets() -> impl Iterator<Item = &'static str> {
-    std::iter::once("spec").chain(Harness::programs().map(|harness| harness.name))
+    ["spec", "upload"]
+        .into_iter()
+        .chain(Harness::programs().map(|harness| harness.name))
 }

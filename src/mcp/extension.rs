@@ -61,7 +61,7 @@ pub fn locate<'a>(gate: &'a Gate, uri: &str) -> Option<(&'a Entry, String)> {
 /// Its entry in the list, or why it can have none.
 pub fn describe(skill: &Entry, workspace: &Workspace) -> Result<Skill, String> {
     let frontmatter = frontmatter_of(skill)?;
-    let own = OwnFiles::of(&skill.file, workspace);
+    let own = OwnFiles::of(&skill.file, &workspace.git_ignores());
     let mut files = vec![(SKILL_MD, skill.file.real())];
     files.extend(own.iter().filter(|(path, _)| *path != SKILL_MD));
     if files.len() > MOST_FILES {
@@ -116,7 +116,7 @@ pub fn read(gate: &Gate, workspace: &Workspace, uri: &str) -> Option<ResourceCon
     let bytes = if path == SKILL_MD {
         read_bytes(skill.file.real())
     } else {
-        read_bytes(OwnFiles::of(&skill.file, workspace).get(&path)?)
+        read_bytes(OwnFiles::of(&skill.file, &workspace.git_ignores()).get(&path)?)
     };
     let is_markdown = Path::new(&path).extension().is_some_and(|it| it == "md");
     let text_type = if is_markdown {

@@ -145,7 +145,10 @@ fn load(session: &Session, arguments: &JsonObject) -> Result<Vec<String>> {
     }
     let loaded = prompt::load(workspace, &gate, &name)?;
     let mut texts = vec![loaded.wrapped()];
-    texts.extend(file_list(&OwnFiles::of(&loaded.skill.file, workspace)));
+    texts.extend(file_list(&OwnFiles::of(
+        &loaded.skill.file,
+        &workspace.git_ignores(),
+    )));
     Ok(texts)
 }
 

@@ -28,7 +28,7 @@ pub fn load<'a>(workspace: &Workspace, gate: &'a Gate, name: &str) -> Result<Loa
 
 pub fn list_files(workspace: &Workspace, gate: &Gate, name: &str) -> Result<OwnFiles> {
     let skill = gate.find(name, Asker::Model)?;
-    Ok(OwnFiles::of(&skill.file, workspace))
+    Ok(OwnFiles::of(&skill.file, &workspace.git_ignores()))
 }
 
 /// The text of one of a skill's own files.

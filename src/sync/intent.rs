@@ -10,6 +10,7 @@ use super::output::Output;
 use super::remarks::{Conflict, Held, Note};
 use crate::catalog::{Candidate, Entry, State, View, Workspace, verdict_on};
 use crate::document::Document;
+use crate::git::Ignores;
 use crate::harness::{Harness, Kind, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,6 +32,7 @@ pub struct Setting<'a> {
     pub earlier: &'a Earlier,
     pub targets: &'a [Target<'a>],
     pub method: Method,
+    pub ignores: Ignores,
 }
 
 pub struct Intent<'a> {

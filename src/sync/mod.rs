@@ -87,6 +87,7 @@ pub fn sync(workspace: &Workspace, request: &Request) -> Result<Outcome> {
         earlier: &earlier,
         targets: &targets,
         method: request.method,
+        ignores: workspace.git_ignores(),
     };
 
     let mut plan = Plan::new(intents(&sources.catalog, &setting), &record, &setting);

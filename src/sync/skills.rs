@@ -220,7 +220,7 @@ fn copies(path: &str, intent: &Intent, setting: &Setting) -> io::Result<Vec<Outp
     let (source_folder, _) = intent.source.rsplit_once('/').unwrap_or_default();
     let entry_path = format!("{path}/{SKILL_FILE}");
     let mut files = vec![copy(entry_path, intent.source.clone(), skill.real())?];
-    for (below, real) in OwnFiles::of(skill, &setting.base.workspace).iter() {
+    for (below, real) in OwnFiles::of(skill, &setting.ignores).iter() {
         let source = format!("{source_folder}/{below}");
         files.push(copy(format!("{path}/{below}"), source, real)?);
     }

@@ -38,7 +38,14 @@ fn imports(module: &str, modules: &BTreeMap<String, String>) -> BTreeSet<String>
                 .next()
                 .unwrap();
             let braced = after[path.len()..].strip_prefix('{').unwrap_or_default();
-            for item in braced.split('}').next().unwrap().split(',') {
+            for item in braced
+                .split('}')
+                .next()
+                .unwrap()
+                .trim_end()
+                .trim_end_matches(',')
+                .split(',')
+            {
                 let full = format!("{base}::{path}{}::", item.trim());
                 let full = full.trim_start_matches("::");
                 let named = modules

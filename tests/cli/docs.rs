@@ -183,3 +183,23 @@ fn the_action_passes_its_inputs_as_data() {
     world.sh(&format!("SKILLS_STRICT=true {action}")).exits(1);
     assert!(!world.path("made").exists());
 }
+
+#[test]
+fn the_action_writes_a_summary_and_takes_a_baseline() {
+    let world = World::new().with("GITHUB_STEP_SUMMARY", "summary.md");
+    world
+        .skill("a", "", "[a](old.md)")
+        .run("validate --write-baseline known.json");
+    world.skill("a", "", "[a](old.md) [b](new.md)");
+    let script = format!("{}/scripts/action.sh", env!("CARGO_MANIFEST_DIR"));
+    world
+        .sh(&format!(
+            "SKILLS_STRICT=true SKILLS_BASELINE=known.json bash '{script}'"
+        ))
+        .exits(1)
+        .shows(&["::.claude/skills/a/SKILL.md:5:17: the link to `new.md`"])
+        .hides("old.md");
+    world
+        .sh("cat summary.md")
+        .shows(&["1 known", "\n    .claude/skills/a/SKILL.md:5:17: warning"]);
+}

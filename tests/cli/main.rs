@@ -4,6 +4,8 @@
 
 mod agreement;
 mod architecture;
+mod authoring;
+mod baseline;
 mod bundles;
 mod completion;
 mod conversation;
@@ -16,6 +18,7 @@ mod formats;
 mod gating;
 mod harnesses;
 mod mcp;
+mod pack;
 mod plugins;
 mod prompt;
 mod reading;

@@ -9,29 +9,34 @@ use crate::lint::rule::Severity;
 use crate::text::printable;
 
 pub fn github(report: &Report, cwd: &Path) -> String {
-    let repository = Repository::around(cwd);
     let mut commands = String::new();
-    for finding in &report.findings {
-        let Finding {
-            rule,
-            line,
-            column,
-            end_column,
-            message,
-            help,
-            ..
-        } = finding;
-        let level = match finding.severity {
-            Severity::Note => "notice",
-            other => other.as_str(),
-        };
-        let file = escape_property(&repository.path_of(finding));
-        let place =
-            format!("file={file},line={line},endLine={line},col={column},endColumn={end_column}");
-        let text = escape_data(&format!("{}\n{}", printable(message), printable(help)));
-        commands += &format!("::{level} {place},title={rule}::{text}\n");
+    for (path, findings) in Repository::around(cwd).by_file(&report.findings) {
+        commands.extend(findings.iter().map(|finding| command(finding, &path)));
     }
     commands
+}
+
+fn command(finding: &Finding, path: &str) -> String {
+    let Finding {
+        rule,
+        line,
+        column,
+        end_column,
+        message,
+        help,
+        ..
+    } = finding;
+    let level = match finding.severity {
+        Severity::Note => "notice",
+        other => other.as_str(),
+    };
+    let file = escape_property(path);
+    let place =
+        format!("file={file},line={line},endLine={line},col={column},endColumn={end_column}");
+    // GitHub annotates ten of each level. The rest show only in the log, as their message alone.
+    let message = format!("{path}:{line}:{column}: {message}");
+    let text = escape_data(&format!("{}\n{}", printable(&message), printable(help)));
+    format!("::{level} {place},title={rule}::{text}\n")
 }
 
 fn escape_data(text: &str) -> String {

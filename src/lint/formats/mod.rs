@@ -7,4 +7,4 @@ mod text;
 
 pub use self::github::github;
 pub use self::sarif::sarif;
-pub use self::text::{Palette, concise, summary, text};
+pub use self::text::{Palette, concise, statistics, summary, write_text};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::files::{normalize, relative};
+use crate::files::{folder_of, normalize, relative, resolve};
 use crate::git::repository_of;
 use crate::lint::finding::Finding;
 
@@ -19,7 +19,21 @@ impl<'a> Repository<'a> {
         }
     }
 
-    pub fn path_of(&self, finding: &Finding) -> String {
-        relative(self.top, &normalize(&self.cwd.join(&finding.path)))
+    /// The path that git tracks, which for a file behind a link is where the link leads.
+    fn path_of(&self, finding: &Finding) -> String {
+        let path = normalize(&self.cwd.join(&finding.path));
+        let in_real_folder = resolve(folder_of(&path)).join(path.file_name().unwrap_or_default());
+        let mut ways = [resolve(&in_real_folder), in_real_folder].into_iter();
+        let inside = ways.find(|way| way.starts_with(self.top));
+        relative(self.top, &inside.unwrap_or(path))
+    }
+
+    /// The findings of each file, and its path.
+    pub fn by_file<'f>(
+        &self,
+        findings: &'f [Finding],
+    ) -> impl Iterator<Item = (String, &'f [Finding])> {
+        let files = findings.chunk_by(|a, b| a.path == b.path);
+        files.map(|findings| (self.path_of(&findings[0]), findings))
     }
 }

@@ -1,12 +1,17 @@
 //! The formats that people read.
 
+use std::io::{self, Write};
+
 use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::lint::finding::{Excerpt, Finding};
-use crate::lint::report::Report;
+use crate::lint::report::{Known, Report, Statistic};
 use crate::lint::rule::Severity;
-use crate::text::{count, printable};
+use crate::text::{count, first_few, printable};
+
+/// With this many findings, a person is better served by the options that sum them up.
+const LONG_RUN: usize = 20;
 
 #[derive(Clone, Copy)]
 pub enum Palette {
@@ -32,10 +37,41 @@ impl Palette {
 }
 
 /// Each finding with its source line, an underline and help; then a summary.
-pub fn text(report: &Report, palette: Palette) -> String {
-    let mut text = String::new();
+pub fn write_text(out: &mut impl Write, report: &Report, palette: Palette) -> io::Result<()> {
     for finding in &report.findings {
-        text += &annotated(finding, palette);
+        out.write_all(annotated(finding, palette).as_bytes())?;
+    }
+    writeln!(out, "{}", summary(report))?;
+    if report.findings.len() >= LONG_RUN {
+        let statistics = report.statistics();
+        let commonest = statistics
+            .iter()
+            .take(3)
+            .map(|it| format!("{} ({})", it.rule, it.count));
+        writeln!(out, "Commonest: {}.", first_few(commonest, 3))?;
+        writeln!(
+            out,
+            "`--statistics` counts each rule. `--write-baseline FILE` accepts these for now,"
+        )?;
+        writeln!(out, "and `--baseline FILE` then reports only new ones.")?;
+    }
+    Ok(())
+}
+
+/// A line for each rule; then a summary.
+pub fn statistics(report: &Report, palette: Palette) -> String {
+    let mut text = String::new();
+    for Statistic {
+        rule,
+        severity,
+        count,
+    } in report.statistics()
+    {
+        let level = format!("{:7}", severity.as_str());
+        text += &format!(
+            "{count:>6}  {}  {rule}\n",
+            level.style(palette.of(severity))
+        );
     }
     text + &summary(report) + "\n"
 }
@@ -101,7 +137,8 @@ pub fn summary(report: &Report) -> String {
         }
     }
     let found = if counts.is_empty() {
-        "no problems".to_owned()
+        let which = if report.known.is_some() { "new " } else { "" };
+        format!("no {which}problems")
     } else {
         counts.join(", ")
     };
@@ -114,7 +151,15 @@ pub fn summary(report: &Report) -> String {
         0 => String::new(),
         n => format!("; `--fix` mends {n}"),
     };
-    format!("Checked {}: {found}{fixable}.", count(report.files, "file"))
+    let known = match report.known {
+        None => String::new(),
+        Some(Known { still, gone: 0 }) => format!("; {still} known"),
+        Some(Known { still, gone }) => format!("; {still} known, {gone} now gone"),
+    };
+    format!(
+        "Checked {}: {found}{fixable}{known}.",
+        count(report.files, "file")
+    )
 }
 
 pub fn concise(report: &Report) -> String {

@@ -1,8 +1,9 @@
 //! Everything that a rule may look at.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use crate::bundle::OwnFiles;
 use crate::catalog::{Candidate, Workspace};
 use crate::document::segments::Segments;
 use crate::document::{Document, Fault, Field, Format};
@@ -25,8 +26,12 @@ pub struct Input<'a> {
     pub targets: Vec<TargetFact>,
     pub clash: Option<&'a Clash<'a>>,
     pub unshipped: Option<Unshipped>,
+    /// A skill's.
+    pub own_files: &'a OwnFiles,
     /// Which paths matter shows only while the text is checked, so a rule can ask.
     pub may_exist: &'a dyn Fn(&Path) -> bool,
+    /// What is in a folder, unless that is more than a few dozen things.
+    pub few_children: &'a dyn Fn(&Path) -> Vec<PathBuf>,
 }
 
 /// An [`Input`], with its body taken apart.

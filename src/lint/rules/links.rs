@@ -4,14 +4,47 @@ use std::collections::HashMap;
 
 use super::file::File;
 use crate::document::links::{path_part, readings, relative_links};
-use crate::files::folder_of;
+use crate::files::{folder_of, normalize};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 
 const STAND_IN_WORDS: [&str; 7] = ["url", "uri", "link", "permalink", "href", "path", "src"];
 const STAND_IN_MARKS: [&str; 5] = ["...", "path/to/", "xxx", "yyyy", "nnn"];
 
+/// In such a file or folder, a link is meant for some other place.
+const NOT_FOR_READING: [&str; 5] = ["template", "example", "asset", "changelog", "sample"];
+
 pub fn check(file: &File, found: &mut Diagnostics) {
+    let help = "correct the path, or add the file; it is looked for beside this one and under the project root";
+    report(file, |written| is_broken(file, written), help, found);
+}
+
+/// Whether the bundled file at `path` is Markdown that a model is to find its way by.
+pub fn has_links_that_count(path: &str) -> bool {
+    let path = path.to_lowercase();
+    path.ends_with(".md") && !NOT_FOR_READING.iter().any(|word| path.contains(word))
+}
+
+/// `path` is that of the bundled file, below its skill.
+pub fn check_bundled(file: &File, path: &str, found: &mut Diagnostics) {
+    let skill = file.input.file.folder();
+    let own = skill.join(path);
+    let is_broken_in_skill = |written: &str| {
+        let target = normalize(&folder_of(&own).join(path_part(written)));
+        let is_page = target.starts_with(skill) && path_part(written).ends_with(".md");
+        let is_beside = |path: &String| (file.input.may_exist)(&folder_of(&own).join(path));
+        is_page && !readings(written).iter().any(is_beside) && is_broken(file, written)
+    };
+    let help = "correct the path, or add the file; it is looked for beside this one and from the top of the skill";
+    report(file, is_broken_in_skill, help, found);
+}
+
+fn report(
+    file: &File,
+    is_broken: impl Fn(&str) -> bool,
+    help: &'static str,
+    found: &mut Diagnostics,
+) {
     let mut verdicts = HashMap::new();
     for span in relative_links(file.body, &file.segments) {
         if !found.wants(Rule::BrokenLink) {
@@ -20,10 +53,9 @@ pub fn check(file: &File, found: &mut Diagnostics) {
         let written = &file.body[span.clone()];
         if *verdicts
             .entry(written)
-            .or_insert_with(|| is_broken(file, written))
+            .or_insert_with(|| is_broken(written))
         {
             let message = format!("the link to {} leads nowhere", quote(written));
-            let help = "correct the path, or add the file; it is looked for beside this one and under the project root";
             found.add(Rule::BrokenLink, file.in_body(span), message, help);
         }
     }
@@ -40,7 +72,7 @@ fn is_broken(file: &File, destination: &str) -> bool {
 }
 
 /// Whether the path stands for some other text, as in an output template.
-fn is_stand_in(path: &str) -> bool {
+pub fn is_stand_in(path: &str) -> bool {
     let lower = path.to_ascii_lowercase();
     if path.contains(['{', '}', '<', '>', '[', ']', '$', '*', '|', '…'])
         || STAND_IN_MARKS.iter().any(|mark| lower.contains(mark))

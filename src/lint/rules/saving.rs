@@ -14,6 +14,10 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     let name = name_of(file.path());
     if file.input.file.class == Class::LooseSkill {
         let (stem, _) = name.rsplit_once('.').unwrap_or_default();
+        let skill = file.input.file.folder().join(stem).join(SKILL_FILE);
+        if (file.input.may_exist)(&skill) {
+            return;
+        }
         let message = "this has a description, but a skill needs a folder of its own";
         let help = format!("move it to {}", quote(&format!("{stem}/{SKILL_FILE}")));
         found.add(Rule::LooseSkillFile, file.opening(), message, help);
@@ -81,6 +85,12 @@ fn duplicate_name(file: &File, clash: &Clash, found: &mut Diagnostics) {
         _ => file.opening(),
     };
     let message = match clash.kind {
+        ClashKind::Drifted => {
+            let message = format!("{rival} is also named {name}, and its text is different");
+            let help = "make the two the same, or keep one and let `skills sync` share it";
+            found.add(Rule::DriftedCopy, span, message, help);
+            return;
+        }
         ClashKind::InFolder(folder) => {
             let folder = relative(cwd, folder);
             format!("only one file in {folder} can be named {name}, and {rival} is too")
@@ -97,9 +107,16 @@ fn duplicate_name(file: &File, clash: &Clash, found: &mut Diagnostics) {
         message,
         "rename or remove one of them",
     );
-    if clash.kind == ClashKind::CommandAndSkillInPlugin {
+    let is_wrapper = clash.kind == ClashKind::CommandAndSkill && only_calls(file.body, clash.name);
+    if is_wrapper || clash.kind == ClashKind::CommandAndSkillInPlugin {
         diagnostic.severity = Severity::Note;
     }
+}
+
+/// Whether a command does little but hand over to the skill `name`.
+fn only_calls(body: &str, name: &str) -> bool {
+    const LONGEST: usize = 600;
+    body.len() <= LONGEST && body.contains(name) && body.to_lowercase().contains("skill")
 }
 
 pub fn misplaced(misplacement: Misplacement, found: &mut Diagnostics) {

@@ -31,6 +31,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     for fault in &file.document.faults {
         report_fault(file, fault, found);
     }
+    second_frontmatter(file, found);
 }
 
 fn report_fault(file: &File, fault: &Fault, found: &mut Diagnostics) {
@@ -87,6 +88,33 @@ fn text_before(file: &File, front: &Frontmatter, found: &mut Diagnostics) {
     );
     if file.document.text[..front.start].trim().is_empty() {
         diagnostic.edits = vec![Edit::Replace(0..front.start, String::new())];
+    }
+}
+
+fn second_frontmatter(file: &File, found: &mut Diagnostics) {
+    let mut lines = file.body.lines().map(str::trim_end).take(100);
+    if lines.next() != Some("---") || !lines.clone().any(|line| line == "---") {
+        return;
+    }
+    let block = lines.take_while(|&line| line != "---");
+    let top_level = block.filter(|line| !line.is_empty() && !line.starts_with([' ', '\t', '-']));
+    let keys: Option<Vec<&str>> = top_level
+        .map(|line| Some(line.split_once(':')?.0))
+        .collect();
+    let keys = keys.unwrap_or_default();
+    let is_used = |key: &&&str| Key::exactly(key).is_some_and(Key::is_used);
+    if let Some(key) = keys.iter().find(is_used)
+        && !keys.iter().any(|key| key.contains(' '))
+    {
+        let message =
+            format!("the body opens with a second frontmatter, so nothing reads its `{key}`");
+        let help = "move its keys into the first, and remove it";
+        found.add(
+            Rule::SecondFrontmatter,
+            file.line_at(file.body_start),
+            message,
+            help,
+        );
     }
 }
 

@@ -91,6 +91,10 @@ fn check_value(file: &File, field: &Field, key: Key, found: &mut Diagnostics) {
                 "write it as one quoted string",
             );
         }
+        _ if let Some(breach) = breach_of_standard(file, field, key) => {
+            let message = format!("the standard has `{}` be {breach}", key.spelling());
+            found.add(Rule::WrongType, span, message, "write it so, or remove it");
+        }
         Key::ArgumentHint if field.value.is_collection() => hint_is_list(file, field, found),
         Key::DisableModelInvocation | Key::UserInvocable if field.switch().is_none() => {
             let message = format!("`{}` is not a boolean, so it has no effect", key.spelling());
@@ -129,6 +133,25 @@ fn must_be_text(file: &File, key: Key) -> bool {
         Key::Name => file.is_skill(),
         Key::Compatibility => file.is_skill() && file.settings.spec,
         _ => false,
+    }
+}
+
+/// What the standard's text asks of the value, if it is not that. Its validator checks none of these.
+fn breach_of_standard(file: &File, field: &Field, key: Key) -> Option<&'static str> {
+    if !file.settings.spec || !file.is_skill() {
+        return None;
+    }
+    let is_flat_map =
+        matches!(&field.value, Node::Map(pairs) if pairs.iter().all(|(_, it)| !it.is_collection()));
+    match key {
+        Key::Metadata if !is_flat_map => Some("a map from text to text"),
+        Key::Compatibility if field.text(&file.document.text).is_none() => {
+            Some("1 to 500 characters")
+        }
+        Key::AllowedTools if field.value.is_collection() => {
+            Some("one string, with blanks between the tools")
+        }
+        _ => None,
     }
 }
 
@@ -181,7 +204,12 @@ fn too_long(file: &File, field: &Field, rule: Rule, limit: usize, found: &mut Di
 
 fn one_of(file: &File, field: &Field, taken: &[&str], found: &mut Diagnostics) {
     let value = field.value.to_string();
-    if field.value == Node::Null
+    // A sentence or a list is the author's own note, under a key that happens to have this name.
+    let is_one_word = field.value.as_str().is_some_and(|text| {
+        let is_in_word = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+        !text.trim().is_empty() && text.trim().chars().all(is_in_word)
+    });
+    if !is_one_word
         || taken
             .iter()
             .any(|taken| taken.eq_ignore_ascii_case(value.trim()))

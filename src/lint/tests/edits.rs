@@ -162,7 +162,9 @@ impl Bench<'_> {
                 .collect(),
             clash: None,
             unshipped: None,
+            own_files: &Default::default(),
             may_exist: &|_| false,
+            few_children: &|_| Vec::new(),
         };
         rules::check(&input, &self.settings)
     }
@@ -188,7 +190,13 @@ impl Bench<'_> {
             findings: finding::place(diagnostics, document.saved_text(), "a.md"),
             ..Report::default()
         };
-        assert!(!formats::text(&report, formats::Palette::Plain).contains(['\0', '\u{202e}']));
+        let mut shown = Vec::new();
+        formats::write_text(&mut shown, &report, formats::Palette::Plain).unwrap();
+        assert!(
+            !String::from_utf8(shown)
+                .unwrap()
+                .contains(['\0', '\u{202e}'])
+        );
     }
 }
 

@@ -105,7 +105,9 @@ proptest! {
             let line = text.split('\n').nth(finding.line - 1).unwrap();
             prop_assert!(finding.end_column <= line.chars().count() + 1, "{finding:?}");
         }
-        let shown = formats::text(&found, formats::Palette::Plain);
+        let mut shown = Vec::new();
+        formats::write_text(&mut shown, &found, formats::Palette::Plain).unwrap();
+        let shown = String::from_utf8(shown).unwrap();
         prop_assert!(!shown.contains(['\u{7}', '\u{202e}']), "{shown}");
     }
 }

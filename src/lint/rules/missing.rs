@@ -1,0 +1,332 @@
+//! Bundled files that a body sends the model to, and that are not there.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::file::File;
+use super::links::is_stand_in;
+use super::placeholders::line_before;
+use crate::bundle::{Form, mentions_in};
+use crate::document::segments::SegmentKind;
+use crate::files::folder_of;
+use crate::lint::diagnostic::{Diagnostics, quote};
+use crate::lint::rule::Rule;
+use crate::text::{Span, near_matches};
+use crate::variables::SKILL_DIR;
+
+/// Not `scripts`, which often means the user's project.
+const BUNDLE_FOLDERS: [&str; 6] = [
+    "references/",
+    "reference/",
+    "resources/",
+    "assets/",
+    "templates/",
+    "workflows/",
+];
+const VERBS_OF_READING: [&str; 15] = [
+    "see",
+    "read",
+    "reads",
+    "load",
+    "loads",
+    "consult",
+    "refer",
+    "review",
+    "follow",
+    "open",
+    "check",
+    "use",
+    "using",
+    "documented",
+    "described",
+];
+const VERBS_OF_MAKING: [&str; 12] = [
+    "create",
+    "creates",
+    "write",
+    "writes",
+    "save",
+    "saves",
+    "generate",
+    "generates",
+    "output",
+    "outputs",
+    "produce",
+    "produces",
+];
+const SIGNS_OF_EXAMPLE: [&str; 9] = [
+    "e.g.",
+    "for example",
+    "example:",
+    "examples:",
+    "such as",
+    "for instance",
+    " like ",
+    "if it exists",
+    "if present",
+];
+/// How many words may stand between a verb and its file.
+const MOST_WORDS_BETWEEN: usize = 5;
+/// How far above a list its introduction is looked for.
+const INTRODUCTION_REACH: usize = 2000;
+const LINE_REACH: usize = 160;
+/// With more own files than this, none is suggested.
+const MOST_COMPARED: usize = 500;
+
+pub fn check(file: &File, found: &mut Diagnostics) {
+    if !found.wants(Rule::MissingFile) {
+        return;
+    }
+    let mut missing = Missing {
+        file,
+        found,
+        seen: HashSet::new(),
+    };
+    missing.after_variables();
+    if file.is_skill() {
+        missing.in_other_letter_case();
+        missing.in_code_spans();
+    }
+}
+
+struct Missing<'a, 'f, 's> {
+    file: &'a File<'a>,
+    found: &'f mut Diagnostics<'s>,
+    /// A path is looked up, and reported, once.
+    seen: HashSet<&'a str>,
+}
+
+impl<'a> Missing<'a, '_, '_> {
+    fn after_variables(&mut self) {
+        let File { body, input, .. } = *self.file;
+        for mention in input.variables.mentions(body) {
+            let is_link = body[..mention.span.start].ends_with("](");
+            let Some(rest) = body[mention.span.end..].strip_prefix('/') else {
+                continue;
+            };
+            let Some(path) = literal_path(rest).filter(|_| mention.name == SKILL_DIR && !is_link)
+            else {
+                continue;
+            };
+            let start = mention.span.end + 1;
+            if self.seen.insert(path)
+                && !self.exists_below(input.file.folder(), path)
+                && !is_example(body, start)
+            {
+                self.report(start..start + path.len());
+            }
+        }
+    }
+
+    fn in_other_letter_case(&mut self) {
+        let File { body, input, .. } = *self.file;
+        let own = input.own_files;
+        let folded: HashSet<String> = own.paths().map(str::to_ascii_lowercase).collect();
+        if folded.is_empty() {
+            return;
+        }
+        for mention in mentions_in(self.file.document, &self.file.segments) {
+            let path = mention
+                .written
+                .trim_start_matches("./")
+                .trim_end_matches(['.', ':']);
+            let is_misspelt = mention.form != Form::Link
+                && path.contains(['.', '/'])
+                && folded.contains(&path.to_ascii_lowercase())
+                && own.get(path).is_none();
+            // A project has a README of its own, in whatever letter case.
+            if is_misspelt
+                && !path.to_ascii_lowercase().starts_with("readme")
+                && self.seen.insert(path)
+            {
+                let start = mention.at + body[mention.at..].find(path).unwrap_or_default();
+                self.report(start..start + path.len());
+            }
+        }
+    }
+
+    fn in_code_spans(&mut self) {
+        let body = self.file.body;
+        for segment in &self.file.segments.all {
+            let span = segment.span.clone();
+            let inner = body[span.clone()].trim_matches('`');
+            let path = inner.trim_start_matches("./");
+            let is_bundled = BUNDLE_FOLDERS.iter().any(|folder| path.starts_with(folder));
+            if segment.kind != SegmentKind::Code || !is_bundled {
+                continue;
+            }
+            let path = path.split('#').next().unwrap_or(path);
+            let is_file = literal_path(path) == Some(path) && Path::new(path).extension().is_some();
+            let is_link_text = body[span.end..].starts_with("](");
+            if is_file
+                && !is_link_text
+                && self.found.wants(Rule::MissingFile)
+                && is_sent_to(body, span.start)
+                && !is_example(body, span.start)
+                && self.seen.insert(path)
+                && !self.is_anywhere(path, &span)
+            {
+                let start = span.start + body[span].find(path).unwrap_or_default();
+                self.report(start..start + path.len());
+            }
+        }
+    }
+
+    fn exists_below(&self, folder: &Path, path: &str) -> bool {
+        (self.file.input.may_exist)(&folder.join(path))
+    }
+
+    /// In the skill, above it, or in another skill.
+    fn is_anywhere(&self, path: &str, span: &Span) -> bool {
+        let input = self.file.input;
+        let ending = format!("/{path}");
+        let mut own = input.own_files.paths();
+        if input.own_files.get(path).is_some() || own.any(|own| own.ends_with(&ending)) {
+            return true;
+        }
+        let folders = [input.file.folder(), folder_of(input.file.real())];
+        let mut above = folders.iter().flat_map(|folder| folder.ancestors());
+        above.any(|folder| self.exists_below(folder, path)) || self.is_another_skills(path, span)
+    }
+
+    /// In a large collection, a neighbour that the line does not name has such a file by chance.
+    fn is_another_skills(&self, path: &str, span: &Span) -> bool {
+        let File { body, input, .. } = *self.file;
+        let before = line_before(body, span.start);
+        let after = &body[span.end..body.floor_char_boundary(span.end + LINE_REACH)];
+        let after = after.lines().next().unwrap_or_default();
+        if names_another_skill(before, after, &self.file.folder_name()) {
+            return true;
+        }
+        let collection = folder_of(input.file.folder());
+        let mut neighbours = (input.few_children)(collection);
+        neighbours.extend(
+            words(before)
+                .chain(words(after))
+                .map(|name| collection.join(name)),
+        );
+        neighbours
+            .iter()
+            .any(|folder| self.exists_below(folder, path))
+    }
+
+    fn report(&mut self, span: Span) {
+        if !self.found.wants(Rule::MissingFile) {
+            return;
+        }
+        let path = &self.file.body[span.clone()];
+        let own = self.file.input.own_files.paths().take(MOST_COMPARED);
+        let (message, help) = match near_matches(path, own).first() {
+            Some(near) if near.eq_ignore_ascii_case(path) => (
+                format!(
+                    "{} exists only in another letter case, so Linux does not find it",
+                    quote(path)
+                ),
+                format!("write {}", quote(near)),
+            ),
+            near => (
+                format!("the model is sent to {}, which is not there", quote(path)),
+                match near {
+                    Some(near) => format!("did you mean {}?", quote(near)),
+                    None => "add the file, or correct the path".to_owned(),
+                },
+            ),
+        };
+        self.found
+            .add(Rule::MissingFile, self.file.in_body(span), message, help);
+    }
+}
+
+/// The path that `text` starts with, unless it has a blank to fill in, or is made only when the skill runs.
+fn literal_path(text: &str) -> Option<&str> {
+    let text = &text[..text.floor_char_boundary(512)];
+    let ends = |c: char| {
+        c.is_whitespace() || "`'\"),;:#\\".contains(c) || (!c.is_ascii() && !c.is_alphanumeric())
+    };
+    let whole = text.split(ends).next()?;
+    let path = whole.trim_end_matches(['.', '!', '?']);
+    let is_made = |name: &str| {
+        name == "node_modules" || (name.starts_with('.') && name != ".." && name != ".")
+    };
+    let is_literal = !is_stand_in(&format!("./{whole}"))
+        && !whole.contains(['(', '%', '='])
+        && !path.contains('?');
+    (!path.is_empty() && is_literal && !path.split('/').any(is_made)).then_some(path)
+}
+
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '-');
+    words.filter(|word| word.contains(char::is_alphabetic))
+}
+
+fn is_among(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Whether the code span at `at` follows a verb of reading, or heads a list item or a table row.
+fn is_sent_to(body: &str, at: usize) -> bool {
+    let before = line_before(body, at);
+    let marker = before
+        .trim_matches([' ', '*', '_'])
+        .trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_starred = before.trim_start().starts_with("* ") && marker.is_empty();
+    if is_starred || ["-", "+", ".", ")", "|"].contains(&marker) {
+        let introduction = introduction(body, at);
+        let is_to_be_made = words(introduction).any(|word| is_among(word, &VERBS_OF_MAKING));
+        return !is_to_be_made && !has_sign_of_example(introduction);
+    }
+    if before
+        .trim_matches([' ', '*', '-'])
+        .eq_ignore_ascii_case("reference:")
+    {
+        return true;
+    }
+    let sentence = before.rsplit(". ").next().unwrap_or(before);
+    // Other files in the same breath count for nothing.
+    let prose = sentence.rsplit('`').step_by(2);
+    let nearest = prose
+        .flat_map(|text| words(text).rev())
+        .take(MOST_WORDS_BETWEEN + 1);
+    let mut verbs = nearest
+        .filter(|word| is_among(word, &VERBS_OF_READING) || is_among(word, &VERBS_OF_MAKING));
+    verbs
+        .next()
+        .is_some_and(|verb| is_among(verb, &VERBS_OF_READING))
+}
+
+/// The line that introduces the list or table that `at` is in.
+fn introduction(body: &str, at: usize) -> &str {
+    let above = &body[body.ceil_char_boundary(at.saturating_sub(INTRODUCTION_REACH))..at];
+    let is_item = |line: &str| {
+        line.is_empty()
+            || line.starts_with(['-', '+', '|', ' '])
+            || line.starts_with("* ")
+            || line.starts_with(|c: char| c.is_ascii_digit())
+    };
+    above
+        .split('\n')
+        .rev()
+        .skip(1)
+        .find(|line| !is_item(line))
+        .unwrap_or_default()
+}
+
+/// Whether the text around the code span at `at` makes it one that need not exist.
+fn is_example(body: &str, at: usize) -> bool {
+    let prose: String = line_before(body, at).split('`').step_by(2).collect();
+    has_sign_of_example(&prose)
+}
+
+fn has_sign_of_example(text: &str) -> bool {
+    let text = text.to_lowercase().replace('*', "");
+    SIGNS_OF_EXAMPLE.iter().any(|sign| text.contains(sign))
+}
+
+/// As in "the pdf skill's `references/a.md`", or "`references/a.md` in the pdf skill".
+fn names_another_skill(before: &str, after: &str, own_name: &str) -> bool {
+    let all: Vec<&str> = words(before).chain(words(after)).collect();
+    all.windows(2).any(|pair| {
+        let is_own = is_among(pair[0], &["this", "the", "a", "each", "current", own_name]);
+        pair[1].eq_ignore_ascii_case("skill") && !is_own
+    })
+}
