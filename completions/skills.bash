@@ -149,7 +149,7 @@ _skills() {
 
     case "${cmd}" in
         skills)
-            opts="-C -q -h -V --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --help --version list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help"
+            opts="-C -q -h -V --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --help --version list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -445,7 +445,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__help)
-            opts="list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help"
+            opts="list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

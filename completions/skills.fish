@@ -51,18 +51,18 @@ complete -c skills -n "__fish_skills_needs_command" -s q -l quiet -d 'Print no w
 complete -c skills -n "__fish_skills_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c skills -n "__fish_skills_needs_command" -s V -l version -d 'Print version'
 complete -c skills -n "__fish_skills_needs_command" -f -a "list" -d 'Show what is installed, and why something is not'
-complete -c skills -n "__fish_skills_needs_command" -f -a "search" -d 'Find the entries that best fit a request'
 complete -c skills -n "__fish_skills_needs_command" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
 complete -c skills -n "__fish_skills_needs_command" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
-complete -c skills -n "__fish_skills_needs_command" -f -a "load" -d 'Print a skill as a model\'s skill tool returns it, or one of its files'
-complete -c skills -n "__fish_skills_needs_command" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
 complete -c skills -n "__fish_skills_needs_command" -f -a "validate" -d 'Lint skills and commands'
 complete -c skills -n "__fish_skills_needs_command" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
-complete -c skills -n "__fish_skills_needs_command" -f -a "sync" -d 'Make one set of skills and commands load in every harness that you use'
+complete -c skills -n "__fish_skills_needs_command" -f -a "search" -d 'Find the entries that best fit a request'
+complete -c skills -n "__fish_skills_needs_command" -f -a "sync" -d 'Make one set of skills and commands load in every harness'
 complete -c skills -n "__fish_skills_needs_command" -f -a "pack" -d 'Make a zip of a skill, fit to upload'
+complete -c skills -n "__fish_skills_needs_command" -f -a "load" -d 'Print a skill as a model gets it, or one of its files'
+complete -c skills -n "__fish_skills_needs_command" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
+complete -c skills -n "__fish_skills_needs_command" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client'
 complete -c skills -n "__fish_skills_needs_command" -f -a "task" -d 'Keep a conversation\'s task list'
-complete -c skills -n "__fish_skills_needs_command" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
-complete -c skills -n "__fish_skills_needs_command" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
+complete -c skills -n "__fish_skills_needs_command" -f -a "reset" -d 'Clear a conversation\'s tasks, and hide its gated skills again'
 complete -c skills -n "__fish_skills_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
 complete -c skills -n "__fish_skills_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c skills -n "__fish_skills_using_subcommand list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -99,40 +99,6 @@ complete -c skills -n "__fish_skills_using_subcommand list" -s q -l quiet -d 'Pr
 complete -c skills -n "__fish_skills_using_subcommand list" -l all -d 'Show skipped, disabled and shadowed files too, with the reason'
 complete -c skills -n "__fish_skills_using_subcommand list" -l no-gate -d 'Bring in every gated skill'
 complete -c skills -n "__fish_skills_using_subcommand list" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand search" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand search" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
-codex\t''
-gemini\t''
-opencode\t''
-pi\t''
-copilot\t''
-copilot-cli\t''
-cursor\t''
-pikuri\t''
-ari\t''"
-complete -c skills -n "__fish_skills_using_subcommand search" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
-complete -c skills -n "__fish_skills_using_subcommand search" -l color -d 'When to use colour' -r -f -a "auto\t''
-always\t''
-never\t''"
-complete -c skills -n "__fish_skills_using_subcommand search" -l kind -d 'Keep only this kind' -r -f -a "command\t''
-skill\t''"
-complete -c skills -n "__fish_skills_using_subcommand search" -l limit -d 'Show at most N [default: 10]' -r
-complete -c skills -n "__fish_skills_using_subcommand search" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
-tsv\t''
-names\t''
-json\t''"
-complete -c skills -n "__fish_skills_using_subcommand search" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand search" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand search" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand search" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
-complete -c skills -n "__fish_skills_using_subcommand search" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand search" -l no-gate -d 'Bring in every gated skill'
-complete -c skills -n "__fish_skills_using_subcommand search" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand expand" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -216,66 +182,6 @@ complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l preamble 
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l shorten -d 'Under a budget, shorten the longest descriptions before cutting any skill'
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-gate -d 'Bring in every gated skill'
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand load" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand load" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand load" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand load" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand load" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand load" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand load" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
-codex\t''
-gemini\t''
-opencode\t''
-pi\t''
-copilot\t''
-copilot-cli\t''
-cursor\t''
-pikuri\t''
-ari\t''"
-complete -c skills -n "__fish_skills_using_subcommand load" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
-complete -c skills -n "__fish_skills_using_subcommand load" -l color -d 'When to use colour' -r -f -a "auto\t''
-always\t''
-never\t''"
-complete -c skills -n "__fish_skills_using_subcommand load" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand load" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand load" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand load" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
-complete -c skills -n "__fish_skills_using_subcommand load" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand load" -l files -d 'List the skill\'s files instead'
-complete -c skills -n "__fish_skills_using_subcommand load" -l raw -d 'Print the body alone'
-complete -c skills -n "__fish_skills_using_subcommand load" -l no-gate -d 'Bring in every gated skill'
-complete -c skills -n "__fish_skills_using_subcommand load" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
-codex\t''
-gemini\t''
-opencode\t''
-pi\t''
-copilot\t''
-copilot-cli\t''
-cursor\t''
-pikuri\t''
-ari\t''"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l color -d 'When to use colour' -r -f -a "auto\t''
-always\t''
-never\t''"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l format -d 'How to print them; xml is an announcement for the model' -r -f -a "names\t''
-xml\t''
-json\t''"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l stdin -d 'Read paths from standard input, one a line'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -s 0 -l null -d 'With --stdin, paths are separated by NUL'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l record -d 'Record what fired in the conversation, and print only what is new'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand validate" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -356,6 +262,40 @@ complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-plugins -d '
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand search" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand search" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand search" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l kind -d 'Keep only this kind' -r -f -a "command\t''
+skill\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l limit -d 'Show at most N [default: 10]' -r
+complete -c skills -n "__fish_skills_using_subcommand search" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
+tsv\t''
+names\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand search" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand search" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-gate -d 'Bring in every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand search" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand sync" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -421,6 +361,93 @@ complete -c skills -n "__fish_skills_using_subcommand pack" -l trust -d 'Vouch f
 complete -c skills -n "__fish_skills_using_subcommand pack" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand pack" -l force -d 'Replace a file that exists'
 complete -c skills -n "__fish_skills_using_subcommand pack" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand load" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand load" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand load" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand load" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand load" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand load" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand load" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand load" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand load" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand load" -l files -d 'List the skill\'s files instead'
+complete -c skills -n "__fish_skills_using_subcommand load" -l raw -d 'Print the body alone'
+complete -c skills -n "__fish_skills_using_subcommand load" -l no-gate -d 'Bring in every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand load" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l format -d 'How to print them; xml is an announcement for the model' -r -f -a "names\t''
+xml\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l stdin -d 'Read paths from standard input, one a line'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -s 0 -l null -d 'With --stdin, paths are separated by NUL'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l record -d 'Record what fired in the conversation, and print only what is new'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l budget -d 'List skills within N tokens, and offer a search for the rest; 0 for no limit' -r
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l tasks -d 'Also serve the task tools'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -621,33 +648,6 @@ complete -c skills -n "__fish_skills_using_subcommand reset" -l no-plugins -d 'L
 complete -c skills -n "__fish_skills_using_subcommand reset" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand mcp" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
-codex\t''
-gemini\t''
-opencode\t''
-pi\t''
-copilot\t''
-copilot-cli\t''
-cursor\t''
-pikuri\t''
-ari\t''"
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l color -d 'When to use colour' -r -f -a "auto\t''
-always\t''
-never\t''"
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l budget -d 'List skills within N tokens, and offer a search for the rest; 0 for no limit' -r
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
-complete -c skills -n "__fish_skills_using_subcommand mcp" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l tasks -d 'Also serve the task tools'
-complete -c skills -n "__fish_skills_using_subcommand mcp" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -673,21 +673,21 @@ complete -c skills -n "__fish_skills_using_subcommand completions" -l no-plugins
 complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "list" -d 'Show what is installed, and why something is not'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "search" -d 'Find the entries that best fit a request'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "load" -d 'Print a skill as a model\'s skill tool returns it, or one of its files'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "validate" -d 'Lint skills and commands'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "sync" -d 'Make one set of skills and commands load in every harness that you use'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "pack" -d 'Make a zip of a skill, fit to upload'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "task" -d 'Keep a conversation\'s task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "reset" -d 'Clear a conversation: hide its gated skills again and empty its task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client over standard input and output'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list search expand prompt-block load match-path validate doctor sync pack task reset mcp completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "list" -d 'Show what is installed, and why something is not'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "validate" -d 'Lint skills and commands'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "search" -d 'Find the entries that best fit a request'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "sync" -d 'Make one set of skills and commands load in every harness'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "pack" -d 'Make a zip of a skill, fit to upload'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "load" -d 'Print a skill as a model gets it, or one of its files'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "task" -d 'Keep a conversation\'s task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "reset" -d 'Clear a conversation\'s tasks, and hide its gated skills again'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 
 # Names come from `skills` itself, which fails where no name is expected.
 function __fish_skills_names

@@ -1,10 +1,13 @@
 """Builds projects for the benchmark: generated skills, or copies of real ones."""
 
 import itertools
+import json
 import math
 import random
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 WORDS = (
     "check build review the a of file test deploy module error when each before config output user request "
@@ -12,6 +15,13 @@ WORDS = (
 ).split()
 EXTENSIONS = ["rs", "py", "ts", "rb", "go", "sql"]
 MEDIAN_BYTES, MEAN_BYTES = 6500, 10_000
+
+
+class Skill(NamedTuple):
+    name: str
+    text: bytes
+    bundle: Path | None = None
+    """The real skill's folder."""
 
 
 def sentence(rng: random.Random, words: int) -> str:
@@ -35,7 +45,7 @@ def paragraphs(rng: random.Random) -> list[str]:
     return pool
 
 
-def generated() -> Iterator[tuple[str, bytes]]:
+def generated() -> Iterator[Skill]:
     rng = random.Random(1)
     pool = paragraphs(rng)
     spread = math.sqrt(2 * math.log(MEAN_BYTES / MEDIAN_BYTES))
@@ -52,37 +62,83 @@ def generated() -> Iterator[tuple[str, bytes]]:
         while left > 150 or len(parts) == 2:
             parts.append(rng.choice(pool))
             left -= len(parts[-1])
-        yield name, "".join(parts).encode()
+        yield Skill(name, "".join(parts).encode())
 
 
-def copied(source: Path) -> Iterator[tuple[str, bytes]]:
-    """The real skills below `source`, over and over, each under a name of its own."""
-    files = [path.read_bytes() for path in sorted(source.rglob("SKILL.md")) if path.is_file()]
-    named = [text for text in files if b"\nname:" in text[:2000]]
+def copied(source: Path) -> Iterator[Skill]:
+    """The real skills below `source`, again and again, each time under a new name."""
+    files = [path for path in sorted(source.rglob("SKILL.md")) if path.is_file()]
+    named = [path for path in files if b"\nname:" in path.read_bytes()[:2000]]
     if not named:
         raise SystemExit(f"no SKILL.md with a name below {source}")
-    for n, text in enumerate(itertools.cycle(named)):
-        before, _, after = text.partition(b"\nname:")
-        yield f"real-{n}", b"%s\nname: real-%d\n%s" % (before, n, after.partition(b"\n")[2])
+    for n, path in enumerate(itertools.cycle(named)):
+        before, _, after = path.read_bytes().partition(b"\nname:")
+        yield Skill(f"real-{n}", b"%s\nname: real-%d\n%s" % (before, n, after.partition(b"\n")[2]), path.parent)
 
 
-def build(project: Path, size: int, skills: Iterator[tuple[str, bytes]]) -> None:
-    """Writes `size` skills and one command, and the lists that the timed commands read."""
+def real_commands(source: Path) -> list[Path]:
+    files = [path for path in sorted(source.rglob("*.md")) if "commands" in path.parts and path.is_file()]
+    return [path for path in files if path.name.upper() not in ("README.MD", "SKILL.MD")]
+
+
+def write(skill: Skill, collection: Path) -> Path:
+    """With its bundled files, but not the skills inside it. Returns its folder."""
+    folder = collection / skill.name
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "SKILL.md").write_bytes(skill.text)
+    if skill.bundle is None:
+        (folder / "guide.md").touch()
+        return folder
+
+    def left_out(parent: str, names: list[str]) -> list[str]:
+        paths = [Path(parent, name) for name in names]
+        is_foreign = (
+            it.name == "SKILL.md" or it.name[0] == "." or it.is_symlink() or (it / "SKILL.md").exists() for it in paths
+        )
+        return list(itertools.compress(names, is_foreign))
+
+    shutil.copytree(skill.bundle, folder, ignore=left_out, dirs_exist_ok=True)
+    return folder
+
+
+def build(project: Path, size: int, skills: Iterator[Skill], commands: Sequence[bytes] = ()) -> None:
+    """Also writes `files`, which lists the Markdown files, and `paths`, a list of touched files."""
     if (project / "files").exists():
         return
     (project / ".git").mkdir(parents=True, exist_ok=True)
     (project / ".claude/commands").mkdir(parents=True, exist_ok=True)
     (project / ".claude/commands/wh.md").write_text("Write the weekly log for $ARGUMENTS.\n")
     files = []
-    for name, text in itertools.islice(skills, size):
-        folder = project / ".claude/skills" / name
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "SKILL.md").write_bytes(text)
-        (folder / "guide.md").touch()
-        files.append(f".claude/skills/{name}/SKILL.md")
+    for skill in itertools.islice(skills, size):
+        write(skill, project / ".claude/skills")
+        files.append(f".claude/skills/{skill.name}/SKILL.md")
+    for number, text in enumerate(commands):
+        files.append(f".claude/commands/job-{number}.md")
+        (project / files[-1]).write_bytes(text)
     rng = random.Random(2)
     paths = (
         f"src/part{rng.randrange(size)}/{rng.choice(WORDS)}/f{n}.{rng.choice(EXTENSIONS)}\n" for n in range(100_000)
     )
     (project / "paths").write_text("".join(paths))
     (project / "files").write_text("\n".join(sorted(files)) + "\n")
+
+
+def install_plugins(home: Path, plugins: int, skills: Iterator[Skill]) -> list[str]:
+    """As Claude Code would have, with ten skills each. Returns the skills' paths."""
+    files, record = [], {}
+    for number in range(plugins):
+        folder = home / f".claude/plugins/cache/market/kit-{number}/1.0.0"
+        (folder / ".claude-plugin").mkdir(parents=True, exist_ok=True)
+        (folder / ".claude-plugin/plugin.json").write_text(json.dumps({"name": f"kit-{number}"}))
+        record[f"kit-{number}@market"] = [{"scope": "user", "installPath": str(folder), "version": "1.0.0"}]
+        files += [str(write(skill, folder / "skills") / "SKILL.md") for skill in itertools.islice(skills, 10)]
+    market = home / ".claude/plugins/marketplaces/market"
+    listings = [{"name": f"kit-{number}", "source": f"./kit-{number}"} for number in range(plugins)]
+    (market / ".claude-plugin").mkdir(parents=True, exist_ok=True)
+    listed = {"name": "market", "owner": {"name": "example"}, "plugins": listings}
+    (market / ".claude-plugin/marketplace.json").write_text(json.dumps(listed))
+    known = {"market": {"source": {"source": "github", "repo": "example/market"}, "installLocation": str(market)}}
+    (home / ".claude/plugins/known_marketplaces.json").write_text(json.dumps(known))
+    (home / ".claude/plugins/installed_plugins.json").write_text(json.dumps({"version": 2, "plugins": record}))
+    (home / ".claude/settings.json").write_text(json.dumps({"enabledPlugins": dict.fromkeys(record, True)}))
+    return files

@@ -51,6 +51,8 @@ CASES: dict[str, tuple[Builder, int, int | None]] = {
     "8 MiB of `$1`": body("$1 "),
     "8 MiB of `$1.5`": body("$1.5 "),
     "8 MiB of `$`": body("$"),
+    "8 MiB of missing files": body("- See `references/a.md`.\n"),
+    "8 MiB of near-miss variables": body("$SKILL_DIR/a /home/a/b "),
     "8 MiB of broken links": body("[a](b.md)"),
     "8 MiB of `](`": body("]("),
     "8 MiB of hidden text": body("\u202e "),

@@ -16,17 +16,13 @@ from pathlib import Path
 
 import fixtures
 import programs
+from catalogs import real_commands
 from conformance import Comparison, plain, report
 from sandbox import Sandbox, install, prepare
 
 # No harness reads this folder, so everything has to be linked or converted.
 SOURCES = "project/.ari"
 WORDS = "one two three"
-
-
-def real_commands(real: Path) -> list[Path]:
-    files = [path for path in sorted(real.rglob("*.md")) if "commands" in path.parts and path.is_file()]
-    return [path for path in files if path.name.upper() not in ("README.MD", "SKILL.MD")]
 
 
 def print_shares(box: Sandbox, top: Path, real: Path, harnesses: list[str]) -> None:

@@ -8,7 +8,7 @@ use crate::gate::Gate;
 use crate::harness::Kind;
 use crate::parallel;
 use crate::search;
-use crate::text::collapse;
+use crate::text::{clip, collapse};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -73,6 +73,24 @@ pub fn best_rows<'a>(gate: &'a Gate, request: &str, limit: usize) -> Vec<Row<'a>
         score: Some(hit.score),
         ..Row::of(hit.entry, gate)
     })
+}
+
+/// What to show a person. A command with no description goes by its first line of text.
+pub fn summary(entry: &Entry) -> String {
+    if let Some(description) = &entry.header.description {
+        return description.to_string();
+    }
+    if entry.kind == Kind::Skill || entry.is_skipped() {
+        return String::new();
+    }
+    let Ok(document) = entry.open() else {
+        return String::new();
+    };
+    let lines = document.body().lines();
+    let mut texts = lines.map(|line| line.trim_start_matches(['#', ' ']));
+    let first =
+        texts.find(|text| text.contains(char::is_alphanumeric) && !text.starts_with("<!--"));
+    clip(first.unwrap_or_default(), 1000).into_owned()
 }
 
 fn mentions(entry: &Entry, lower_case_word: &str) -> bool {

@@ -16,8 +16,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
-      - run: scripts/release-archive.sh
-      - run: pipx run maturin build --release --out dist
+      - run: pipx install maturin
+      - run: scripts/release.sh
       - uses: actions/upload-artifact@v4
         with:
           name: dist-${{ matrix.os }}

@@ -22,7 +22,7 @@ pub struct OwnFiles {
 
 impl OwnFiles {
     pub fn of(entry: &Candidate, ignores: &Ignores) -> Self {
-        if entry.is_inline() {
+        if entry.is_inline() || entry.is_alone {
             return Self::default();
         }
         let folder = entry.real_folder();

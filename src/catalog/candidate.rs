@@ -29,6 +29,8 @@ pub struct Candidate {
     pub content: Content,
     /// The name that a manifest gives it.
     pub given_name: Option<Box<str>>,
+    /// The walk saw nothing else in its folder.
+    pub is_alone: bool,
     /// Why nothing loads it, though it was meant as a skill.
     pub misplacement: Option<Misplacement>,
 }
@@ -60,6 +62,7 @@ impl Candidate {
             position: position.clone(),
             content,
             given_name: None,
+            is_alone: false,
             misplacement: None,
         }
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::candidate::{Candidate, Content, clean_name};
 use super::classify::{Class, Position, SKILL_FILE, is_skill_file};
+use super::leaves::Leaves;
 use super::location::Location;
 use super::misplaced;
 use super::skip::WalkError;
@@ -19,6 +20,7 @@ pub struct Discovery<'a> {
     pub workspace: &'a Workspace,
     /// Look only for the commands of this name.
     pub only: Option<&'a str>,
+    pub leaves: &'a Leaves,
 }
 
 impl Discovery<'_> {
@@ -89,7 +91,11 @@ impl Visitor for Discovery<'_> {
         let below = folder
             .position
             .enter("", Some(SKILL_FILE), self.workspace.harness);
-        if below.passed_over_by(self.workspace.harness) != Some(Quirk::InsideSkill) {
+        let stops_here = below.passed_over_by(self.workspace.harness) == Some(Quirk::InsideSkill);
+        let is_leaf = |source: &Source| self.leaves.contains(&folder.location.path, source);
+        if !stops_here
+            && !(folder.position.depth > 0 && below.source.as_deref().is_some_and(is_leaf))
+        {
             return None;
         }
         let file = folder.location.join(SKILL_FILE);

@@ -1,13 +1,12 @@
 //! One skill or command: a candidate, once a harness has read and judged it.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::candidate::{Candidate, Content, clean_name};
 use super::classify::{Class, Position};
+use super::judgement::Judgement;
 use super::location::Location;
-use super::placement;
 use super::skip::SkipReason;
 use super::source::{Origin, Scope, Source, Tier};
 use super::workspace::Workspace;
@@ -29,7 +28,7 @@ pub struct Entry {
     /// How the harness that judged it reads a file.
     pub reading: Reading,
     /// The values that the harness takes from it.
-    pub header: Box<Header>,
+    pub header: Arc<Header>,
     /// `None` if it has no frontmatter, or an empty one.
     pub(super) header_hash: Option<u64>,
     pub tier: Tier,
@@ -52,7 +51,7 @@ pub enum State {
 
 impl Entry {
     /// Reads the header of `file`. `None` if that shows it to be no entry.
-    pub(super) fn read(file: Candidate, rank: usize, workspace: &Workspace) -> Option<Self> {
+    pub(super) fn read(file: Candidate, workspace: &Workspace) -> Option<Self> {
         if let Some(misplacement) = file.misplacement {
             return Some(Self::skipped(file, misplacement.into(), workspace));
         }
@@ -66,51 +65,45 @@ impl Entry {
         if file.is_ordinary(&read) {
             return None;
         }
-        let mut entry = match read {
-            Ok(mut document) => Self::judge(file, &mut document, workspace),
+        Some(match read {
+            Ok(document) => Self::judge(file, &document, workspace),
             Err(reason) => Self::skipped(file, reason, workspace),
-        };
-        entry.rank = rank;
-        Some(entry)
+        })
     }
 
     pub(super) fn skipped(file: Candidate, reason: SkipReason, workspace: &Workspace) -> Self {
         let name = file.name_by_path(workspace.harness);
         Self {
             state: State::Skipped(Arc::new(reason)),
-            ..Self::new(name, file, Header::default(), workspace)
+            ..Self::new(name, file, Arc::default(), workspace)
         }
     }
 
-    /// What the workspace's harness makes of `file`. The header is moved out of `document`.
-    pub fn judge(file: Candidate, document: &mut Document, workspace: &Workspace) -> Self {
-        let harness = workspace.harness;
-        let verdict = verdict_on(&file, document, workspace);
-        let name = file.name(document, harness);
-        let ours = std::mem::take(&mut document.header);
-        let mut header =
-            harness.header(ours, document, file.kind(), file.source.is_part_of_plugin());
-        header.manual |= placement::is_manual_by_file(&file, harness);
-        let mut entry = Self::new(name, file, header, workspace);
-        entry.verdict = verdict;
-        entry.header_hash = hash_unless_blank(document.yaml());
-        if let Verdict::Drops(quirk) = verdict {
-            let reason = match document.check_encoding() {
-                Err(error) if quirk == Quirk::NotUtf8 => SkipReason::Read(error),
-                _ => SkipReason::Quirk(quirk),
-            };
-            entry.state = State::Skipped(Arc::new(reason));
-        } else if let Some(reason) = entry
-            .file
-            .plugin()
-            .and_then(|plugin| plugin.disabled.as_deref())
-        {
-            entry.state = State::Disabled(reason.into());
-        }
-        entry
+    /// What the workspace's harness makes of `file`.
+    pub fn judge(file: Candidate, document: &Document, workspace: &Workspace) -> Self {
+        let judgement = Judgement::of(&file, document, workspace);
+        Self::judged(file, judgement, workspace)
     }
 
-    fn new(name: String, file: Candidate, header: Header, workspace: &Workspace) -> Self {
+    pub(super) fn judged(file: Candidate, judgement: Judgement, workspace: &Workspace) -> Self {
+        let disabled = file.plugin().and_then(|plugin| plugin.disabled.as_deref());
+        let state = match (judgement.verdict, judgement.bad_line, disabled) {
+            (Verdict::Drops(Quirk::NotUtf8), Some(line), _) => {
+                State::Skipped(Arc::new(ReadError::NotUtf8 { line }.into()))
+            }
+            (Verdict::Drops(quirk), ..) => State::Skipped(Arc::new(SkipReason::Quirk(quirk))),
+            (_, _, Some(reason)) => State::Disabled(reason.into()),
+            (_, _, None) => State::Loaded,
+        };
+        Self {
+            state,
+            verdict: judgement.verdict,
+            header_hash: judgement.header_hash,
+            ..Self::new(judgement.name, file, judgement.header, workspace)
+        }
+    }
+
+    fn new(name: String, file: Candidate, header: Arc<Header>, workspace: &Workspace) -> Self {
         Self {
             name,
             kind: file.kind(),
@@ -121,7 +114,7 @@ impl Entry {
             state: State::Loaded,
             verdict: Verdict::Loads,
             reading: workspace.harness.reading,
-            header: Box::new(header),
+            header,
             header_hash: None,
             rank: 0,
         }
@@ -141,7 +134,11 @@ impl Entry {
             &Position::top_of(Arc::new(source)),
             content,
         );
-        Self::read(file, usize::MAX, workspace)
+        Some(Self::read(file, workspace)?.ranked(usize::MAX))
+    }
+
+    pub(super) fn ranked(self, rank: usize) -> Self {
+        Self { rank, ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -217,20 +214,4 @@ impl Entry {
         self.reading.frame_body(&mut document);
         Ok(document)
     }
-}
-
-/// Whether the workspace's harness loads `file`, going by where it lies and what it holds.
-pub fn verdict_on(file: &Candidate, document: &Document, workspace: &Workspace) -> Verdict {
-    let mut quirks = placement::quirks(file, document, workspace);
-    quirks.extend(workspace.harness.content_quirks(document, file.kind()));
-    workspace.harness.judge(&quirks)
-}
-
-fn hash_unless_blank(yaml: &str) -> Option<u64> {
-    if yaml.trim().is_empty() {
-        return None;
-    }
-    let mut hasher = DefaultHasher::new();
-    hasher.write(yaml.as_bytes());
-    Some(hasher.finish())
 }

@@ -3,6 +3,7 @@
 use super::candidate::{Candidate, clean_name};
 use super::discover::Discovery;
 use super::entry::{Entry, State};
+use super::leaves::Leaves;
 use super::precedence;
 use super::skip::SkipReason;
 use super::source::{Source, Tier};
@@ -32,6 +33,14 @@ impl From<Option<Kind>> for Selection<'_> {
     }
 }
 
+/// How discovery gets at files, which may draw on what an earlier one found.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    /// Makes an entry of a candidate, unless it turns out to be none.
+    pub entry: &'a (dyn Fn(Candidate) -> Option<Entry> + Sync),
+    pub leaves: &'a Leaves,
+}
+
 pub struct Catalog {
     pub harness: &'static Harness,
     pub kinds: &'static [Kind],
@@ -45,6 +54,18 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn discover(workspace: &Workspace, selection: Selection) -> Self {
+        let reader = Reader {
+            entry: &|file| Entry::read(file, workspace),
+            leaves: &Leaves::default(),
+        };
+        Self::discover_with(workspace, selection, reader)
+    }
+
+    pub(super) fn discover_with(
+        workspace: &Workspace,
+        selection: Selection,
+        reader: Reader,
+    ) -> Self {
         let kinds: &[Kind] = match selection {
             Selection::All => Kind::BOTH,
             Selection::Kind(Kind::Command) => &[Kind::Command],
@@ -56,12 +77,12 @@ impl Catalog {
             }
             Selection::Kind(Kind::Skill) | Selection::ForModel => &[Kind::Skill],
             Selection::Named { name, kind } => {
-                return Self::for_name(workspace, &clean_name(name), kind);
+                return Self::for_name(workspace, &clean_name(name), kind, reader);
             }
         };
-        let mut catalog = Self::from_folders(workspace, kinds, None);
+        let mut catalog = Self::from_folders(workspace, kinds, None, reader);
         let plugins = plugin_sources::installed(workspace, kinds);
-        catalog.add(plugins.sources, plugins.files, None, workspace);
+        catalog.add(plugins.sources, plugins.files, None, workspace, reader);
         for path in &workspace.config.from {
             let first_rank = catalog.sources.len() + catalog.entries.len();
             catalog
@@ -72,18 +93,18 @@ impl Catalog {
         catalog
     }
 
-    fn for_name(workspace: &Workspace, name: &str, kind: Option<Kind>) -> Self {
+    fn for_name(workspace: &Workspace, name: &str, kind: Option<Kind>, reader: Reader) -> Self {
         let commands = &workspace.harness.commands;
         let commands_first = kind.map_or(!commands.after_skills, |kind| kind == Kind::Command);
         if commands_first && !commands.named_by_key {
-            let mut found = Self::from_folders(workspace, &[Kind::Command], Some(name));
+            let mut found = Self::from_folders(workspace, &[Kind::Command], Some(name), reader);
             // Whether a link is an entry of its own depends on the other commands.
             if found
                 .entries
                 .iter()
                 .any(|entry| !entry.file.location.is_real())
             {
-                found = Self::from_folders(workspace, &[Kind::Command], None);
+                found = Self::from_folders(workspace, &[Kind::Command], None, reader);
             }
             found.settle(workspace);
             if found
@@ -93,11 +114,16 @@ impl Catalog {
                 return found;
             }
         }
-        Self::discover(workspace, kind.into())
+        Self::discover_with(workspace, kind.into(), reader)
     }
 
     /// The entries of `kinds` in the workspace's folders, or `only` the commands of one name.
-    fn from_folders(workspace: &Workspace, kinds: &'static [Kind], only: Option<&str>) -> Self {
+    fn from_folders(
+        workspace: &Workspace,
+        kinds: &'static [Kind],
+        only: Option<&str>,
+        reader: Reader,
+    ) -> Self {
         let mut catalog = Self {
             harness: workspace.harness,
             kinds,
@@ -106,7 +132,7 @@ impl Catalog {
             aliases: Vec::new(),
         };
         let sources = kinds.iter().flat_map(|&kind| workspace.sources(kind));
-        catalog.add(sources.collect(), Vec::new(), only, workspace);
+        catalog.add(sources.collect(), Vec::new(), only, workspace, reader);
         if kinds.contains(&Kind::Command) && workspace.has_builtins() {
             catalog.entries.extend(Entry::builtin(workspace));
         }
@@ -120,24 +146,37 @@ impl Catalog {
         files: Vec<Candidate>,
         only: Option<&str>,
         workspace: &Workspace,
+        reader: Reader,
     ) {
-        let discovery = Discovery { workspace, only };
+        let discovery = Discovery {
+            workspace,
+            only,
+            leaves: reader.leaves,
+        };
         let mut ranked = Vec::new();
         for source in sources {
             let rank = self.sources.len();
-            ranked.extend(
-                discovery
-                    .candidates(&source)
-                    .into_iter()
-                    .map(|file| (file, rank)),
-            );
+            let candidates = discovery.candidates(&source).into_iter();
+            ranked.extend(candidates.map(|file| (file, rank)));
             self.sources.push(source);
         }
         ranked.extend(files.into_iter().map(|file| (file, self.sources.len())));
         ranked.retain(|(file, _)| self.kinds.contains(&file.kind()));
-        let read = parallel::map(ranked, |(file, rank)| Entry::read(file, rank, workspace));
-        let read = read.into_iter().flatten();
-        self.entries.extend(read);
+        let entries = parallel::map(ranked, |(file, rank)| {
+            Some((reader.entry)(file)?.ranked(rank))
+        });
+        // Unlike `flatten`, this works in place, so a large catalog is not in memory twice.
+        #[allow(clippy::filter_map_identity)]
+        let mut entries: Vec<Entry> = entries
+            .into_iter()
+            .filter_map(std::convert::identity)
+            .collect();
+        if self.entries.is_empty() {
+            self.entries = entries;
+        } else {
+            self.entries.reserve_exact(entries.len());
+            self.entries.append(&mut entries);
+        }
     }
 
     fn settle(&mut self, workspace: &Workspace) {

@@ -7,8 +7,8 @@ use super::classify::{Class, SKILL_FILE};
 use super::source::Scope;
 use super::workspace::Workspace;
 use crate::document::{Document, read_text};
-use crate::files::{folder_of, name_of};
-use crate::git::IgnoreRules;
+use crate::files::name_of;
+
 use crate::harness::claude_code::is_safe_name;
 use crate::harness::{Harness, Kind, Quirk};
 
@@ -75,13 +75,16 @@ fn holds(quirk: Quirk, skill: &Candidate, document: &Document, workspace: &Works
                 && base.is_some_and(|base| workspace.is_above_cwd(base))
         }
         Quirk::WrongCase => has_wrong_case(skill, workspace.harness),
+        Quirk::LinkedFile | Quirk::LinkedFolder if skill.location.is_real() => false,
         Quirk::LinkedFile => skill.path().is_symlink(),
         Quirk::LinkedFolder => skill
             .folder()
             .ancestors()
             .take(depth + 1)
             .any(Path::is_symlink),
-        Quirk::Ignored => is_ignored(skill),
+        Quirk::Ignored => workspace
+            .ignore_files
+            .excludes(&skill.source.folder, skill.path()),
         Quirk::ReservedName if skill.plugin().is_some() => false,
         Quirk::ReservedName => {
             let name = skill.name_by_path(workspace.harness);
@@ -107,25 +110,6 @@ fn has_wrong_case(skill: &Candidate, harness: &Harness) -> bool {
     let is_loose =
         name.ends_with(".md") && skill.source.takes_loose_at(skill.position.depth, harness);
     skill.class == Class::Skill && name != SKILL_FILE && !is_loose
-}
-
-/// Whether an ignore file in the skills folder excludes it.
-fn is_ignored(skill: &Candidate) -> bool {
-    let steps: Vec<&Path> = skill
-        .path()
-        .ancestors()
-        .take(skill.position.depth + 1)
-        .collect();
-    let mut rules = IgnoreRules::default();
-    for step in steps.into_iter().rev() {
-        for name in [".gitignore", ".ignore", ".fdignore"] {
-            rules = rules.with_file(folder_of(step), Path::new(name));
-        }
-        if step != skill.path() && rules.ignores_folder(step) {
-            return true;
-        }
-    }
-    rules.ignores_file(skill.path())
 }
 
 /// Whether the harness's side file, if it has one, keeps the model from invoking the skill.

@@ -164,8 +164,8 @@ pub fn apply_switches(entries: &mut [Entry], workspace: &Workspace) {
                     let reason = format!("it is switched off in {}", switch.file.display());
                     entry.state = State::Disabled(reason.into());
                 }
-                Effect::Manual => entry.header.manual = true,
-                Effect::NameOnly => entry.header.description = Some("".into()),
+                Effect::Manual => Arc::make_mut(&mut entry.header).manual = true,
+                Effect::NameOnly => Arc::make_mut(&mut entry.header).description = Some("".into()),
             }
         }
     }

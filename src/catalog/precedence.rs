@@ -1,6 +1,7 @@
 //! Which entry wins a name, and which are one file reached twice.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::candidate::Content;
 use super::entry::{Entry, State};
@@ -140,7 +141,7 @@ fn shadow_all_but_first(rivals: &mut [Entry], harness: &Harness) {
             if is_left_to_model
                 || (loser.header.paths.is_empty() && !winner.header.paths.is_empty())
             {
-                loser.header.model_only |= is_left_to_model;
+                Arc::make_mut(&mut loser.header).model_only |= is_left_to_model;
                 winner = loser;
                 continue;
             }

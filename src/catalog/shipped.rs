@@ -55,7 +55,7 @@ fn read(mut file: Candidate, rank: usize, workspace: &Workspace) -> Option<Entry
     if workspace.harness.evidence != Evidence::Design && !file.source.is_part_of_plugin() {
         file = file.as_if_installed();
     }
-    let mut entry = Entry::read(file, rank, workspace)?;
+    let mut entry = Entry::read(file, workspace)?.ranked(rank);
     entry.scope = Scope::Project;
     entry.tier = Tier::Later;
     if entry.file.class == Class::LooseSkill {

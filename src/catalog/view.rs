@@ -1,6 +1,7 @@
 //! How one harness stands to a file that was found some other way, for `doctor` and `--target`.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::Path;
 
 use super::candidate::Candidate;
@@ -13,7 +14,7 @@ use crate::harness::{Kind, Quirk};
 
 pub struct View<'a> {
     pub catalog: &'a Catalog,
-    by_file: HashMap<&'a Path, &'a Entry>,
+    by_file: HashMap<&'a OsStr, &'a Entry>,
     by_name: HashMap<(Kind, Scope, &'a str), &'a Entry>,
 }
 
@@ -34,10 +35,10 @@ pub enum Sighting<'a> {
 
 impl<'a> View<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
-        let mut by_file = HashMap::new();
-        let mut by_name = HashMap::new();
+        let mut by_file = HashMap::with_capacity(catalog.entries.len());
+        let mut by_name = HashMap::with_capacity(catalog.entries.len());
         for entry in &catalog.entries {
-            by_file.insert(entry.file.real(), entry);
+            by_file.insert(entry.file.real().as_os_str(), entry);
             if entry.is_loaded() {
                 by_name.insert((entry.kind, entry.scope, entry.name.as_str()), entry);
             }
@@ -51,12 +52,12 @@ impl<'a> View<'a> {
 
     /// The harness's entry for this very file, loaded or not.
     pub fn of_file(&self, file: &Candidate) -> Option<&'a Entry> {
-        self.by_file.get(file.real()).copied()
+        self.by_file.get(file.real().as_os_str()).copied()
     }
 
     /// The entry that it found at `path`.
     pub fn at(&self, path: &Path) -> Option<&'a Entry> {
-        self.by_file.get(&*resolve(path)).copied()
+        self.by_file.get(resolve(path).as_os_str()).copied()
     }
 
     pub fn loaded_as(&self, kind: Kind, scope: Scope, name: &str) -> Option<&'a Entry> {
@@ -73,7 +74,7 @@ impl<'a> View<'a> {
         }
         let outputs = workspace.outputs_in(source);
         for output in outputs.map_or_else(Vec::new, |it| it.made_from(file)) {
-            if let Some(entry) = self.by_file.get(&*output) {
+            if let Some(entry) = self.by_file.get(output.as_os_str()) {
                 return Sighting::Synced(entry);
             }
         }
@@ -84,7 +85,7 @@ impl<'a> View<'a> {
             .catalog
             .sources
             .iter()
-            .any(|read| read.folder == source.folder)
+            .any(|read| read.folder.as_os_str() == source.folder)
         {
             let by_name = if file.kind() == Kind::Skill {
                 Quirk::WrongCase

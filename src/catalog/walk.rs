@@ -291,12 +291,11 @@ impl Listing {
             FileType::Regular => Content::Regular { size: None },
             _ => Content::Unknown,
         };
-        Some(Candidate::new(
-            entry.location_in(&folder.location),
-            class,
-            &folder.position,
-            content,
-        ))
+        let location = entry.location_in(&folder.location);
+        Some(Candidate {
+            is_alone: self.entries.len() == 1,
+            ..Candidate::new(location, class, &folder.position, content)
+        })
     }
 }
 

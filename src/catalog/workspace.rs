@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::candidate::Candidate;
+use super::ignore_files::IgnoreFiles;
 use super::outputs::Outputs;
 
 use super::source::{Origin, Scope, Source, Tier};
@@ -43,6 +44,7 @@ pub struct Workspace {
     pub trust: Trust,
     /// With every path made absolute.
     pub config: Config,
+    pub(super) ignore_files: Arc<IgnoreFiles>,
     real_home: Option<PathBuf>,
     /// The working folder as a path below `root`, or the root if that does not hold it.
     start: PathBuf,
@@ -91,6 +93,7 @@ impl Workspace {
             real_root,
             trust,
             config,
+            ignore_files: Arc::default(),
             real_home,
             start,
         };

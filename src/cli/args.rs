@@ -15,6 +15,14 @@ const EXAMPLES: &str = "Examples:
   skills prompt-block                 Print the <available_skills> block
   skills doctor                       See which harness loads which skill";
 
+/// The first subcommand of each group, and its heading.
+const GROUPS: [(&str, &str); 4] = [
+    ("list", "Everyday commands"),
+    ("search", "Finding and sharing"),
+    ("load", "For a host"),
+    ("completions", "Setting up"),
+];
+
 const COMPLETIONS_EXAMPLES: &str = "Examples:
   source <(skills completions bash)   In ~/.bashrc
   source <(skills completions zsh)    In ~/.zshrc, after compinit
@@ -38,30 +46,30 @@ struct Cli {
 pub enum Job {
     /// Show what is installed, and why something is not
     List(list::Args),
-    /// Find the entries that best fit a request
-    Search(search::Args),
     /// Turn a command or skill plus arguments into the user's message
     Expand(expand::Args),
     /// Print the <available_skills> block for a system prompt
     PromptBlock(prompt_block::Args),
-    /// Print a skill as a model's skill tool returns it, or one of its files
-    Load(load::Args),
-    /// Print the gated skills that some files bring into play
-    MatchPath(match_path::Args),
     /// Lint skills and commands
     Validate(validate::Args),
     /// Show which harness loads which skill, and what that costs
     Doctor(doctor::Args),
-    /// Make one set of skills and commands load in every harness that you use
+    /// Find the entries that best fit a request
+    Search(search::Args),
+    /// Make one set of skills and commands load in every harness
     Sync(sync::Args),
     /// Make a zip of a skill, fit to upload
     Pack(pack::Args),
+    /// Print a skill as a model gets it, or one of its files
+    Load(load::Args),
+    /// Print the gated skills that some files bring into play
+    MatchPath(match_path::Args),
+    /// Serve skills, commands and tasks to an MCP client
+    Mcp(mcp::Args),
     /// Keep a conversation's task list
     Task(task::Args),
-    /// Clear a conversation: hide its gated skills again and empty its task list
+    /// Clear a conversation's tasks, and hide its gated skills again
     Reset(task::ResetArgs),
-    /// Serve skills, commands and tasks to an MCP client over standard input and output
-    Mcp(mcp::Args),
     /// Print a shell's completion script
     Completions(CompletionsArgs),
 }
@@ -87,9 +95,28 @@ pub fn parse(arguments: Vec<OsString>) -> clap::error::Result<(Globals, Job)> {
 
 /// The whole command line, for help, completion scripts and man pages.
 pub fn command() -> Command {
-    Job::augment_subcommands(Cli::command())
+    let command = Job::augment_subcommands(Cli::command());
+    let template = help_template(&command);
+    command
         .subcommand_required(true)
         .arg_required_else_help(true)
+        .help_template(template)
+}
+
+/// clap would put all the subcommands under one heading.
+fn help_template(command: &Command) -> String {
+    let heading = command.get_styles().get_header();
+    let literal = command.get_styles().get_literal();
+    let mut template = "{about-with-newline}\n{usage-heading} {usage}\n".to_owned();
+    for job in command.get_subcommands() {
+        let name = job.get_name();
+        if let Some((_, title)) = GROUPS.iter().find(|(first, _)| *first == name) {
+            template += &format!("\n{heading}{title}:{heading:#}\n");
+        }
+        let about = job.get_about().map(ToString::to_string).unwrap_or_default();
+        template += &format!("  {literal}{name:12}{literal:#}  {about}\n");
+    }
+    template + &format!("\n{heading}Global options:{heading:#}\n{{options}}{{after-help}}")
 }
 
 /// The command line with one subcommand alone, since clap copies the global options into each that it has.

@@ -128,6 +128,11 @@ impl Args {
         if shell.mode.runs() {
             shell.inherited = std::env::vars_os().map(|(name, _)| name).collect();
         }
+        if cfg!(windows) && shell.mode.runs() && shell.runner.is_none() {
+            let path = std::env::var_os("PATH").unwrap_or_default();
+            let folders: Vec<PathBuf> = std::env::split_paths(&path).collect();
+            shell.runner = Some(expand::shell_among(&folders));
+        }
         let input = if self.stdin {
             Some(console.read_input()?)
         } else {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::catalog::{Entry, Workspace};
-use crate::document::{Extent, Key};
+use crate::document::{Document, Extent, Key};
 use crate::harness::{Harness, Kind, Quirk};
 use crate::prompt::{listing_tokens, tokens};
 use crate::sync::{self, Hold};
@@ -31,30 +31,40 @@ pub struct Concern {
 }
 
 impl Chart {
-    pub fn of(entry: &Entry, workspace: &Workspace) -> Self {
+    pub fn of_unreadable(entry: &Entry) -> Self {
         let is_listed = entry.kind == Kind::Skill;
-        let mut chart = Self {
+        Self {
             tokens: Tokens {
                 listing: if is_listed { listing_tokens(entry) } else { 0 },
                 body: 0,
             },
             concerns: Vec::new(),
-        };
-        let Ok(document) = entry.file.read(&workspace.trust, Extent::Whole) else {
-            return chart;
-        };
+        }
+    }
+
+    pub fn of(entry: &Entry, document: &Document, workspace: &Workspace) -> Self {
+        let mut chart = Self::of_unreadable(entry);
         chart.tokens.body = tokens(document.body().len());
-        let prospect = sync::Prospect::new(entry, &document, workspace);
+        let prospect = sync::Prospect::new(entry, document, workspace);
         for harness in Harness::programs() {
+            let folders = harness.folders(entry.kind);
+            let is_in_its_folder = entry
+                .file
+                .source
+                .row_path()
+                .is_some_and(|it| folders.lists(it));
+            let is_at_top = entry.file.position.depth <= usize::from(entry.kind == Kind::Skill);
+            let may_need_sync = entry.file.plugin().is_none() && !(is_in_its_folder && is_at_top);
             let concern = Concern {
                 harness,
-                lost_restrictions: harness.lost_restrictions(&document, entry.kind),
-                obstacle: prospect.obstacle(harness),
+                lost_restrictions: harness.lost_restrictions(document, entry.kind),
+                obstacle: may_need_sync.then(|| prospect.obstacle(harness)).flatten(),
             };
             if concern.obstacle.is_some() || !concern.lost_restrictions.is_empty() {
                 chart.concerns.push(concern);
             }
         }
+        chart.concerns.shrink_to_fit();
         chart
     }
 

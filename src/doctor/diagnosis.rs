@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::chart::{self, Chart};
 use super::outcome::{Judge, Loads, Outcome, Subject};
-use crate::catalog::{Catalog, Entry, Scope, Workspace};
+use crate::catalog::{Catalog, Entry, ReadOnce, Scope, Workspace};
 use crate::git::Tracked;
 use crate::harness::Harness;
 use crate::parallel;
@@ -19,15 +19,19 @@ pub struct Diagnosis {
     outcomes: Vec<Arc<Outcome>>,
 }
 
+/// It makes a chart of each entry that is to be diagnosed.
+pub type Reader<'a> = ReadOnce<'a, Option<Chart>>;
+
 /// Diagnoses with no outcomes yet.
-pub fn begin(entries: Vec<Entry>, workspace: &Workspace) -> Vec<Diagnosis> {
+pub fn begin(entries: Vec<Entry>, reader: &Reader, workspace: &Workspace) -> Vec<Diagnosis> {
     let tracked = Tracked::in_repository(&workspace.root);
     parallel::map(entries, |entry| {
         let is_the_projects = entry.scope == Scope::Project
             && entry.file.source.row_path().is_some()
             && entry.path().starts_with(&workspace.root);
+        let chart = reader.learnt_of(&entry).flatten();
         Diagnosis {
-            chart: Chart::of(&entry, workspace),
+            chart: chart.unwrap_or_else(|| Chart::of_unreadable(&entry)),
             is_untracked: is_the_projects
                 && tracked.as_ref().is_some_and(|it| !it.has(entry.path())),
             outcomes: Vec::with_capacity(Harness::programs().count()),

@@ -9,7 +9,7 @@ mod folders;
 mod outcome;
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::ffi::OsStr;
 
 pub use self::advice::Addressed;
 pub use self::budget::{Characters, Cut, Usage};
@@ -18,10 +18,16 @@ pub use self::elsewhere::Elsewhere;
 pub use self::folders::SearchedFolder;
 pub use self::outcome::{Loads, Outcome, RENAME};
 
-use crate::catalog::{Catalog, Entry, Selection, Workspace, clean_name};
+use self::chart::Chart;
+use self::diagnosis::Reader;
+use crate::catalog::{Catalog, Entry, Workspace, clean_name};
+use crate::document::{Document, Extent};
 use crate::error::Result;
 use crate::gate::{Activation, Asker, Gate};
 use crate::harness::{Harness, Kind};
+
+/// A harness's catalog with more entries than this is not kept whole.
+const MOST_KEPT: usize = 500;
 
 pub struct Report {
     /// The entries that we load, and then those that only some other harness finds.
@@ -36,101 +42,132 @@ pub struct Report {
 /// With no `name`, every skill that loads anywhere. With one, every file that goes or would go by it.
 pub fn examine(workspace: &Workspace, name: Option<&str>) -> Result<Report> {
     let name = name.map(|name| clean_name(name.strip_prefix('/').unwrap_or(name)));
-    let ours = Gate::open(workspace, Selection::All, &Activation::everything());
-    // The gate knows more ways to a file than its name, and which names are near.
-    let resolved = name.as_ref().map(|name| ours.find(name, Asker::Person));
-    let resolved = resolved.map(|found| found.map(|entry| entry.path().to_owned()));
-    let is_wanted = |entry: &Entry| match (&name, &resolved) {
-        (_, Some(Ok(path))) if entry.path() == path => true,
-        (Some(name), _) => {
-            entry.name == *name || entry.bare_name() == name || entry.is_in_folder(name)
-        }
-        (None, _) => entry.kind == Kind::Skill && entry.is_loaded(),
+    let mut workspaces = vec![workspace.clone()];
+    workspaces.extend(Harness::programs().map(|harness| workspace.under(harness)));
+    let is_named = |entry: &Entry, name: &str| {
+        entry.name == name || entry.bare_name() == name || entry.is_in_folder(name)
     };
-
-    let mut report = Report::of_ours(ours.catalog, &is_wanted, workspace);
+    let chart = |entry: &Entry, document: &Document| {
+        let is_of_interest = name
+            .as_ref()
+            .map_or(entry.kind == Kind::Skill, |name| is_named(entry, name));
+        is_of_interest.then(|| Chart::of(entry, document, workspace))
+    };
+    let reader = Reader::new(&workspaces, Extent::Whole, &chart);
+    let ours = Gate::over(
+        reader.catalog(workspace),
+        workspace,
+        &Activation::everything(),
+    );
+    let unknown = name
+        .as_ref()
+        .and_then(|name| ours.find(name, Asker::Person).err());
+    let examiner = Examiner {
+        reader,
+        is_wanted: &|entry| match &name {
+            Some(name) => is_named(entry, name),
+            None => entry.kind == Kind::Skill && entry.is_loaded(),
+        },
+        workspaces: &workspaces,
+    };
+    let mut report = examiner.report(ours.catalog);
     report
         .elsewhere
         .retain(|skill| name.as_ref().is_none_or(|name| skill.name == *name));
-    // One harness's catalog at a time is kept whole, since each is as large as ours.
-    let programs = Harness::programs();
-    let remains =
-        programs.map(|harness| report.add_harness(&workspace.under(harness), name.is_some()));
-    let remains: Vec<Catalog> = remains.collect();
-    report.add_strangers(remains, &is_wanted, workspace);
-
-    if let Some(Err(unknown)) = resolved
-        && report.diagnoses.is_empty()
-        && report.elsewhere.is_empty()
-    {
-        return Err(unknown);
+    match unknown {
+        Some(error) if report.diagnoses.is_empty() && report.elsewhere.is_empty() => Err(error),
+        _ => Ok(report),
     }
-    report.diagnoses.sort_by_key(|it| !it.entry.is_loaded());
-    Ok(report)
 }
 
-impl Report {
-    fn of_ours(
-        mut ours: Catalog,
-        is_wanted: &dyn Fn(&Entry) -> bool,
-        workspace: &Workspace,
-    ) -> Self {
+struct Examiner<'a> {
+    reader: Reader<'a>,
+    is_wanted: &'a dyn Fn(&Entry) -> bool,
+    /// Ours, and then each harness's.
+    workspaces: &'a [Workspace],
+}
+
+impl Examiner<'_> {
+    fn report(&self, mut ours: Catalog) -> Report {
+        let workspace = &self.workspaces[0];
         let elsewhere = elsewhere::find(&ours, workspace);
         let mut folders = Vec::new();
         folders::add(&mut folders, &ours);
-        let wanted = ours
-            .entries
-            .extract_if(.., |entry| is_wanted(entry))
-            .collect();
-        ours.entries.shrink_to_fit();
-        Self {
-            diagnoses: diagnosis::begin(wanted, workspace),
+        let mut wanted = std::mem::take(&mut ours.entries);
+        ours.entries = wanted.extract_if(.., |it| !(self.is_wanted)(it)).collect();
+        wanted.extend(
+            ours.aliases
+                .extract_if(.., |it| it.kind == Kind::Command && (self.is_wanted)(it)),
+        );
+        let mut report = Report {
+            diagnoses: diagnosis::begin(wanted, &self.reader, workspace),
             rest: ours,
             elsewhere,
             budgets: Vec::new(),
             folders,
+        };
+        let theirs = self.workspaces[1..].iter();
+        let remains: Vec<Catalog> = theirs.map(|it| self.add_harness(&mut report, it)).collect();
+        self.add_strangers(&mut report, &remains);
+        if !report
+            .diagnoses
+            .is_sorted_by_key(|it| !it.entry.is_loaded())
+        {
+            report.diagnoses.sort_by_key(|it| !it.entry.is_loaded());
         }
+        report
     }
 
-    /// Returns the harness's catalog, less what has been judged unless `keeps_all`.
-    fn add_harness(&mut self, workspace: &Workspace, keeps_all: bool) -> Catalog {
-        let gate = Gate::open(workspace, Selection::All, &Activation::default());
-        self.budgets.push(budget::usage(&gate));
+    /// Returns what else the harness finds. All the catalogs at once would take too much memory.
+    fn add_harness(&self, report: &mut Report, workspace: &Workspace) -> Catalog {
+        let gate = Gate::over(
+            self.reader.catalog(workspace),
+            workspace,
+            &Activation::default(),
+        );
+        report.budgets.push(budget::usage(&gate));
         let mut catalog = gate.catalog;
-        folders::add(&mut self.folders, &catalog);
-        diagnosis::add_outcomes(&mut self.diagnoses, &catalog, workspace);
-        if !keeps_all {
-            let judged = self.diagnoses.iter().map(|it| it.entry.file.real());
-            let judged: HashSet<&Path> = judged.collect();
+        folders::add(&mut report.folders, &catalog);
+        diagnosis::add_outcomes(&mut report.diagnoses, &catalog, workspace);
+        if catalog.entries.len() > MOST_KEPT {
+            let judged = report
+                .diagnoses
+                .iter()
+                .map(|it| it.entry.file.real().as_os_str());
+            let judged: HashSet<&OsStr> = judged.collect();
             catalog
                 .entries
-                .retain(|entry| !judged.contains(entry.file.real()));
+                .retain(|it| !judged.contains(it.file.real().as_os_str()));
             catalog.entries.shrink_to_fit();
         }
         catalog
     }
 
     /// Adds the files that only some other harness finds.
-    fn add_strangers(
-        &mut self,
-        catalogs: Vec<Catalog>,
-        is_wanted: &dyn Fn(&Entry) -> bool,
-        workspace: &Workspace,
-    ) {
+    fn add_strangers(&self, report: &mut Report, catalogs: &[Catalog]) {
+        let workspace = &self.workspaces[0];
         let mut strangers = Vec::new();
-        let mut seen: HashSet<&Path> = self.ours().map(|entry| entry.file.real()).collect();
+        let ours = report.ours().map(|entry| entry.file.real().as_os_str());
+        let mut seen: HashSet<&OsStr> = ours.collect();
         for entry in catalogs.iter().flat_map(|catalog| &catalog.entries) {
-            if is_wanted(entry) && seen.insert(entry.file.real()) && !workspace.hides(&entry.file) {
+            let file = &entry.file;
+            if (self.is_wanted)(entry)
+                && seen.insert(file.real().as_os_str())
+                && !workspace.hides(file)
+            {
                 strangers.push(entry.clone());
             }
         }
-        let mut diagnoses = diagnosis::begin(strangers, workspace);
-        for catalog in &catalogs {
+        let mut diagnoses = diagnosis::begin(strangers, &self.reader, workspace);
+        for catalog in catalogs {
             diagnosis::add_outcomes(&mut diagnoses, catalog, workspace);
         }
-        self.diagnoses.extend(diagnoses);
+        report.diagnoses.reserve_exact(diagnoses.len());
+        report.diagnoses.extend(diagnoses);
     }
+}
 
+impl Report {
     /// The entries with a diagnosis, and the rest of ours.
     pub fn ours(&self) -> impl Iterator<Item = &Entry> {
         let diagnosed = self.diagnoses.iter().map(|diagnosis| &diagnosis.entry);

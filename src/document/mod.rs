@@ -27,6 +27,7 @@ mod yaml;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 pub use self::decode::{Encoding, decode, to_unicode};
 pub use self::field::{Fault, Field};
@@ -68,7 +69,8 @@ pub struct Document {
     pub faults: Vec<Fault>,
     /// Valid YAML, which not every parser takes.
     pub has_surrogate_escape: bool,
-    pub header: Header,
+    /// Shared with every entry that a harness makes of it, unless that harness reads it differently.
+    pub header: Arc<Header>,
     /// Of all the file, in bytes, however much of it was read.
     pub size: u64,
     body: Span,
@@ -147,7 +149,7 @@ impl Document {
             _ => Fields::default(),
         };
         Ok(Self {
-            header: Header::from_fields(&fields, &text)?,
+            header: Header::from_fields(&fields, &text)?.into(),
             body: frontmatter.as_ref().map_or(0, |front| front.end)..text.len(),
             is_body_exact: false,
             size: text.len() as u64,
@@ -172,7 +174,7 @@ impl Document {
         let command = toml_command::parse(&decoded.text)?;
         let fields = Vec::from_iter(command.description);
         Ok(Self {
-            header: Header::from_fields(&fields, &command.text)?,
+            header: Header::from_fields(&fields, &command.text)?.into(),
             is_body_exact: false,
             size: decoded.text.len() as u64,
             text: command.text,

@@ -20,7 +20,7 @@ pub use self::placeholder::{BRACED_ARGUMENTS, Placeholder, Scanner, Slot, ends_w
 pub use self::quoting::{expanded_variables, with_braced_arguments};
 pub use self::refusal::Refusal;
 pub use self::request::{Attach, Request};
-pub use self::shell::{Cover, Mode, Shell, pattern_of};
+pub use self::shell::{Cover, Mode, Shell, pattern_of, shell_among};
 
 use self::attach::{Gatherer, NamedBy};
 use self::message::{Filled, Message};

@@ -54,8 +54,16 @@ pub struct Gate {
 impl Gate {
     /// Finds the `selection` of what is installed.
     pub fn open(workspace: &Workspace, selection: Selection, activation: &Activation) -> Self {
+        Self::over(
+            Catalog::discover(workspace, selection),
+            workspace,
+            activation,
+        )
+    }
+
+    pub fn over(catalog: Catalog, workspace: &Workspace, activation: &Activation) -> Self {
         let mut gate = Self {
-            catalog: Catalog::discover(workspace, selection),
+            catalog,
             no_gate: activation.no_gate,
             activated: activation
                 .recorded

@@ -9,7 +9,7 @@ use super::repository::common_dir;
 use crate::document::read_text;
 
 /// The ignore rules in force at one point of a walk, outermost first.
-#[derive(Clone, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct IgnoreRules(Vec<Arc<Gitignore>>);
 
 impl IgnoreRules {

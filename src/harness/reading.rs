@@ -1,5 +1,7 @@
 //! The header and the body of a file, as one harness reads them.
 
+use std::sync::Arc;
+
 use super::claude_code::{self, Frontmatter};
 use super::kind::Kind;
 use super::row::{Harness, Reading};
@@ -24,9 +26,22 @@ impl Harness {
         }
     }
 
-    /// Our `header` of `document`, less what the harness does not act on. Tool rules always stay:
+    /// Our header of `document`, less what the harness does not act on. Tool rules always stay:
     /// refusals hold under every harness.
-    pub fn header(
+    pub fn header(&self, document: &Document, kind: Kind, is_in_plugin: bool) -> Arc<Header> {
+        let ours = &document.header;
+        if self.reading == Reading::Lenient && !ours.model_only {
+            return ours.clone();
+        }
+        let theirs = self.adapt(Header::clone(ours), document, kind, is_in_plugin);
+        if theirs == **ours {
+            ours.clone()
+        } else {
+            theirs.into()
+        }
+    }
+
+    fn adapt(
         &self,
         mut header: Header,
         document: &Document,

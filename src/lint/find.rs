@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::folders::Folders;
 use super::settings::Settings;
 use crate::catalog::{Start, Survey, Surveyed, SurveyedFile, Workspace};
 use crate::error::{Error, Result};
@@ -30,6 +31,7 @@ pub struct Found {
     /// Where the search began.
     pub starts: Vec<PathBuf>,
     pub ignores: Ignores,
+    pub folders: Folders,
 }
 
 pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result<Found> {
@@ -85,6 +87,7 @@ pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result
         only_files,
         starts: starts.into_iter().map(|start| start.path).collect(),
         ignores: workspace.git_ignores(),
+        folders: Folders::default(),
     })
 }
 

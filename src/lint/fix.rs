@@ -36,10 +36,10 @@ pub fn fixed_text(saved: &str, before: &Document, diagnostics: &[Diagnostic]) ->
         .name
         .clone()
         .or_else(|| after.header.name.clone());
-    let means_the_same = after.header
+    let means_the_same = *after.header
         == Header {
             name,
-            ..before.header.clone()
+            ..Header::clone(&before.header)
         }
         && after.body() == before.body();
     (is_valid && is_closed && means_the_same && fixed != saved).then_some(fixed)

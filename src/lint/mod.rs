@@ -10,6 +10,7 @@ mod exclude;
 mod find;
 mod finding;
 mod fix;
+mod folders;
 pub mod formats;
 mod manifests;
 mod pass;

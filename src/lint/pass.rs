@@ -93,7 +93,7 @@ impl<'a> Pass<'a, '_> {
             clash,
             unshipped: unshipped(file),
             may_exist: &may_exist,
-            few_children: &few_children,
+            names_in: &|folder| self.found.folders.names_in(folder),
         };
         let mut diagnostics = rules::check(&input, self.settings);
 
@@ -256,17 +256,6 @@ fn may_exist(path: &Path) -> bool {
     match path.metadata() {
         Ok(_) => true,
         Err(error) => error.kind() == ErrorKind::PermissionDenied,
-    }
-}
-
-fn few_children(folder: &Path) -> Vec<PathBuf> {
-    const FEW: usize = 40;
-    let children = folder.read_dir().into_iter().flatten().flatten();
-    let children: Vec<PathBuf> = children.take(FEW + 1).map(|it| it.path()).collect();
-    if children.len() > FEW {
-        Vec::new()
-    } else {
-        children
     }
 }
 

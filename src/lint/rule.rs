@@ -59,7 +59,7 @@ rules! {
     IndentedKey           "indented-key"             Error   Never,
     SecondFrontmatter     "second-frontmatter"       Warning Never,
     EscapeInValue         "escape-in-value"          Warning Never,
-    BadToolRule           "bad-tool-rule"            Warning Never,
+    BadToolPattern        "bad-tool-rule"            Warning Never,
     CommentCutsValue      "comment-cuts-value"       Warning Never,
     HintIsList            "hint-is-list"             Warning Mostly,
     WrongType             "wrong-type"               Error   Never,

@@ -125,6 +125,9 @@ impl Base {
     }
 
     pub fn on_disk(&self, path: &str) -> PathBuf {
+        if cfg!(windows) {
+            return self.real.join(path.replace('/', "\\"));
+        }
         self.real.join(path)
     }
 

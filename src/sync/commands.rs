@@ -8,7 +8,8 @@ use super::output::{Action, Content, Output, OutputFile};
 use super::record::Fingerprint;
 use crate::catalog::View;
 use crate::digest::sha256;
-use crate::document::{Document, Key};
+
+use crate::document::{Document, Format, Key};
 use crate::draft::Access;
 use crate::files::name_of;
 use crate::harness::{Harness, Kind};
@@ -80,8 +81,12 @@ impl Writing<'_> {
         let converted = self.command.convert(&named, self.folder)?;
         self.check_name(&converted, &named)?;
         let entry_file = &converted.files[0];
-        let format = self.folder.source.formats[0];
-        let document = Document::parse_as(format, entry_file.text.clone().into_bytes())
+        // No harness drops a TOML command for what it says, and parsing one is slow.
+        let judged = match self.folder.source.formats[0] {
+            Format::Toml => "",
+            Format::Markdown | Format::PromptFile => &entry_file.text,
+        };
+        let document = Document::parse(judged.into())
             .map_err(|error| Hold::new(error.to_string(), "make it smaller"))?;
         let place = Place {
             folder: self.folder,

@@ -32,7 +32,7 @@ use self::disk::Earlier;
 use self::intent::{Intent, Setting, Target};
 use self::record::Record;
 use self::sources::Sources;
-use crate::catalog::{Catalog, Class, Entry, Selection, State, Tier, View, Workspace};
+use crate::catalog::{Catalog, Class, Entry, State, Tier, View, Workspace};
 
 use crate::draft;
 use crate::error::{Error, Result};
@@ -64,18 +64,9 @@ pub fn sync(workspace: &Workspace, request: &Request) -> Result<Outcome> {
     let base = Base::new(workspace, request.base);
     let record = Record::of(&base)?;
     let earlier = Earlier::of(&base, &record);
-    let sources = Sources::find(&base, &earlier);
-
-    let named = Harness::programs().filter(|harness| request.harnesses.contains(harness));
-    let workspaces: Vec<Workspace> = named
-        .map(|harness| sources.workspace.under(harness))
-        .collect();
-    let catalogs: Vec<Catalog> = workspaces
-        .iter()
-        .map(|workspace| Catalog::discover(workspace, Selection::All))
-        .collect();
+    let sources = Sources::find(&base, &earlier, request.harnesses);
     let mut targets = Vec::new();
-    for (workspace, catalog) in workspaces.iter().zip(&catalogs) {
+    for (workspace, catalog) in sources.workspaces.iter().zip(&sources.catalogs).skip(1) {
         targets.push(Target {
             harness: workspace.harness,
             workspace,
@@ -90,7 +81,7 @@ pub fn sync(workspace: &Workspace, request: &Request) -> Result<Outcome> {
         ignores: workspace.git_ignores(),
     };
 
-    let mut plan = Plan::new(intents(&sources.catalog, &setting), &record, &setting);
+    let mut plan = Plan::new(intents(&sources.catalogs[0], &setting), &record, &setting);
     let failures = match request.mode {
         Mode::Check => Vec::new(),
         Mode::Apply => apply::apply(&mut plan, &record, &setting)?,

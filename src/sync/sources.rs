@@ -1,76 +1,76 @@
-//! What is to be synced: the entries of one base, less all that `sync` wrote, edited or not.
+//! What is to be synced, and what each named harness loads: both without all that `sync` wrote, edited or not.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::base::Base;
 use super::convert::is_marked;
 use super::disk::{Earlier, OnDisk};
-use crate::catalog::{Catalog, Entry, Outputs, Selection, Source, Workspace};
+use crate::catalog::{Catalog, Entry, Outputs, ReadOnce, Source, Workspace};
+use crate::document::{Document, Extent};
 use crate::files::{MOST_LINKS, absolute, folder_of, resolve};
-use crate::harness::{Harness, Kind};
-use crate::parallel;
+use crate::harness::{Harness, OURS};
 
+/// In each list, ours comes first.
 pub struct Sources {
-    pub catalog: Catalog,
-    /// It sees no output, under any harness.
-    pub workspace: Workspace,
+    pub workspaces: Vec<Workspace>,
+    pub catalogs: Vec<Catalog>,
+    /// The converted commands that the record has lost.
+    lost: Vec<OsString>,
 }
 
 /// By their real paths.
-#[derive(Debug, Clone)]
-struct AllOutputs(HashSet<PathBuf>);
+#[derive(Debug)]
+struct AllOutputs(HashSet<OsString>);
 
 impl Sources {
-    pub fn find(base: &Base, earlier: &Earlier) -> Self {
-        let mut outputs = AllOutputs(HashSet::new());
-        for (path, written) in &earlier.files {
-            if written.on_disk != OnDisk::Nothing {
-                outputs.0.insert(base.on_disk(path));
-            }
-        }
-        let sources = Self::without(outputs.clone(), base);
-        let lost = marked_files(&sources.catalog);
-        if lost.is_empty() {
+    pub fn find(base: &Base, earlier: &Earlier, harnesses: &[&'static Harness]) -> Self {
+        let recorded = || {
+            let files = earlier.files.iter();
+            let present = files.filter(|(_, written)| written.on_disk != OnDisk::Nothing);
+            present.map(|(path, _)| base.on_disk(path).into_os_string())
+        };
+        let sources = Self::without(recorded().collect(), base, harnesses);
+        if sources.lost.is_empty() {
             return sources;
         }
-        outputs.0.extend(lost);
-        Self::without(outputs, base)
+        Self::without(recorded().chain(sources.lost).collect(), base, harnesses)
     }
 
-    fn without(outputs: AllOutputs, base: &Base) -> Self {
-        let mut workspace = base.workspace.clone();
-        workspace.config.outputs = Some(Arc::new(outputs));
+    fn without(outputs: HashSet<OsString>, base: &Base, harnesses: &[&'static Harness]) -> Self {
+        let mut ours = base.workspace.clone();
+        ours.config.outputs = Some(Arc::new(AllOutputs(outputs)));
+        let named = Harness::programs().filter(|harness| harnesses.contains(harness));
+        let workspaces: Vec<Workspace> = [&OURS]
+            .into_iter()
+            .chain(named)
+            .map(|it| ours.under(it))
+            .collect();
+        let has_mark = |_: &Entry, document: &Document| is_marked(document.saved_text());
+        let reader = ReadOnce::new(&workspaces, Extent::Header, &has_mark);
+        let catalogs: Vec<Catalog> = workspaces.iter().map(|it| reader.catalog(it)).collect();
+        let entries = catalogs[0].entries.iter();
+        let marked = entries.filter(|entry| reader.learnt_of(entry) == Some(true));
         Self {
-            catalog: Catalog::discover(&workspace, Selection::All),
-            workspace,
+            lost: marked.map(|entry| entry.file.real().into()).collect(),
+            catalogs,
+            workspaces,
         }
     }
-}
-
-/// The converted commands that the record has lost.
-fn marked_files(catalog: &Catalog) -> Vec<PathBuf> {
-    let mut suspects: Vec<&Entry> = catalog.entries.iter().collect();
-    suspects.retain(|entry| entry.kind == Kind::Command || entry.header.manual);
-    suspects.retain(|entry| !entry.is_skipped());
-    let marked = parallel::map(suspects, |entry| {
-        let document = entry.open().ok()?;
-        is_marked(document.saved_text()).then(|| entry.file.real().to_owned())
-    });
-    marked.into_iter().flatten().collect()
 }
 
 impl Outputs for AllOutputs {
     fn hides(&self, path: &Path, _: &Source, _: &Harness) -> bool {
-        self.0.contains(path)
+        self.0.contains(path.as_os_str())
     }
 
     /// A person's link to one of ours would lead nowhere without it, so it is no source either.
     fn hides_link(&self, path: &Path, _: &Source, _: &Harness) -> bool {
         let mut path = path.to_owned();
         for _ in 0..MOST_LINKS {
-            if self.0.contains(&path) {
+            if self.0.contains(path.as_os_str()) {
                 return true;
             }
             let Ok(target) = path.read_link() else { break };

@@ -1,17 +1,18 @@
 //! From what stands at one path to what should: the steps, or the conflict that forbids them all.
 
-use std::collections::HashMap;
-use std::fs;
+use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
+use std::path::Path;
 
-use super::base::{Base, Folder, Reality, is_below};
+use walkdir::WalkDir;
+
+use super::base::{Base, Folder, Reality};
 use super::disk::{OnDisk, Written, folders_between, look};
 use super::output::{Action, Output, OutputFile};
 use super::record::{self, Fingerprint};
 use super::remarks::Conflict;
 use crate::catalog::SKILL_FILE;
 use crate::draft;
-use crate::files::name_of;
 
 /// In the order in which they are taken.
 #[derive(Default)]
@@ -107,19 +108,14 @@ impl Site<'_> {
     }
 
     fn holds_only_ours(&self, folder: &str) -> bool {
-        let ours = || self.written.iter().map(|&(path, _)| path);
-        let Ok(mut children) = fs::read_dir(self.base.on_disk(folder)) else {
-            return false;
-        };
-        let is_ours = |child: std::io::Result<fs::DirEntry>| {
-            let Ok(child) = child else { return false };
-            let path = format!("{folder}/{}", name_of(&child.path()));
-            if child.file_type().is_ok_and(|file_type| file_type.is_dir()) {
-                return self.holds_only_ours(&path);
-            }
-            ours().any(|own| own == path || draft::path_beside(own.as_ref()) == *path)
-        };
-        ours().any(|own| is_below(own, folder)) && children.all(is_ours)
+        let mut ours = HashSet::new();
+        for &(path, _) in &self.written {
+            let file = self.base.on_disk(path);
+            ours.insert(draft::path_beside(&file));
+            ours.extend(file.ancestors().map(Path::to_owned));
+        }
+        let mut found = WalkDir::new(self.base.on_disk(folder)).into_iter();
+        found.all(|entry| entry.is_ok_and(|entry| ours.contains(entry.path())))
     }
 }
 

@@ -200,3 +200,34 @@ fn a_large_catalog_is_summarised() {
         .out;
     assert!(screen.lines().count() < 35, "{screen}");
 }
+
+#[test]
+fn each_verdict_is_that_of_the_harnesss_own_list() {
+    let world = troubled();
+    world
+        .skill("outer", "", "A.")
+        .skill("outer/docs/inner", "", "B.")
+        .skill("group/deep", "", "C.")
+        .skill(".agents/skills/.dot", "", "D.")
+        .file(".claude/skills/bare/SKILL.md", "No frontmatter.");
+    let report = world.run("doctor --format json").json();
+    for harness in [
+        "claude-code",
+        "codex",
+        "gemini",
+        "opencode",
+        "pi",
+        "copilot",
+        "cursor",
+    ] {
+        let skills = report["skills"].as_array().unwrap().iter();
+        let loading = skills.filter(|skill| skill["harnesses"][harness]["loads"] != false);
+        let mut names: Vec<&str> = loading.map(|skill| text(&skill["name"])).collect();
+        names.sort();
+        assert_eq!(
+            names,
+            world.names(&format!("--harness {harness}")),
+            "{harness}"
+        );
+    }
+}

@@ -26,5 +26,6 @@ mod search;
 mod shell;
 mod sync;
 mod sync_safety;
+mod terminal;
 mod validate;
 mod world;

@@ -151,8 +151,10 @@ fn budget(harness: &Harness) -> String {
         Budget::Unlimited => "none".to_owned(),
         Budget::Unknown => "unknown".to_owned(),
         Budget::Characters {
-            total, overflow, ..
-        } if overflow == Overflow::Shortens => format!("{total}, then shortened"),
+            total,
+            overflow: Overflow::Shortens,
+            ..
+        } => format!("{total}, then shortened"),
         Budget::Characters { total, .. } => format!("{total}, then names only"),
     }
 }

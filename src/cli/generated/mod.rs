@@ -8,8 +8,12 @@ use std::path::{Path, PathBuf};
 
 use clap_complete::Shell;
 
+use serde_json::json;
+
 use super::completions;
-use crate::lint::Rule;
+use crate::config::{self, ConfigFile};
+use crate::harness::Harness;
+use crate::lint::{self, Rule};
 
 const REWRITE: &str = "REGENERATE=1 cargo test generated";
 
@@ -56,6 +60,31 @@ fn rule_reference() {
         page += &format!("\n{}", rule.explain());
     }
     keep_fresh("docs/rules.md", &page);
+}
+
+#[test]
+fn configuration_schema() {
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    let mut schema = generator.into_root_schema_for::<ConfigFile>().to_value();
+    schema["title"] = json!(config::FILE_NAME);
+    // To the types these are any text, and the program checks them later.
+    let rules = json!(Rule::all());
+    let targets = json!(Vec::from_iter(lint::targets()));
+    let harnesses = json!(Vec::from_iter(Harness::programs().map(|it| it.name)));
+    for (pointer, names) in [
+        ("ValidateOptions/properties/ignore/items", &rules),
+        ("ValidateOptions/properties/target/anyOf/0", &targets),
+        ("ValidateOptions/properties/target/anyOf/1/items", &targets),
+        ("SyncOptions/properties/to/anyOf/0", &harnesses),
+        ("SyncOptions/properties/to/anyOf/1/items", &harnesses),
+    ] {
+        schema["definitions"]
+            .pointer_mut(&format!("/{pointer}"))
+            .unwrap()["enum"] = names.clone();
+    }
+    schema["definitions"]["ValidateOptions"]["properties"]["severity"]["propertyNames"] =
+        json!({"enum": rules});
+    keep_fresh("skills.schema.json", &format!("{schema:#}\n"));
 }
 
 #[test]

@@ -17,6 +17,7 @@ use crate::error::{Result, Status};
 use crate::gate::Gate;
 use crate::harness::Kind;
 use crate::listing::{self, Filter};
+use crate::text::shell_word;
 
 const EXAMPLES: &str = "Examples:
   skills list                         Everything that is installed
@@ -67,6 +68,13 @@ impl Args {
         }
         if suggest_from(&workspace, self.kind.is_none().then_some(gate), console) {
             return Ok(Status::Done);
+        }
+        if let Some(word) = &self.word
+            && rows.is_empty()
+        {
+            let word = shell_word(word);
+            let search = format!("`skills search {word}` looks in their bodies too");
+            console.note_with(format!("no name or description holds {word}"), &[search]);
         }
         // Scripts get silence; a person gets told where to put things.
         let is_for_person = format == Format::Table || std::io::stderr().is_terminal();

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::catalog::{Scope, Workspace};
 use crate::cli::columns::{cell, fit, pad, wrap};
-use crate::listing::{Row, Status};
+use crate::listing::{Row, Status, summary};
 
 /// On a narrower screen, argument hints are left out.
 const WIDTH_FOR_HINTS: usize = 100;
@@ -16,10 +16,7 @@ const GAPS: usize = 8;
 pub fn table(rows: &[Row], workspace: &Workspace, width: usize) -> String {
     let columns = Columns::fitting(rows, width);
     if rows.iter().any(is_ranked) {
-        let lines = rows
-            .iter()
-            .map(|row| format!("{}\n", columns.line(row).trim_end()));
-        return lines.collect();
+        return rows.iter().map(|row| columns.lines(row)).collect();
     }
     let mut rows: Vec<&Row> = rows.iter().collect();
     rows.sort_by_key(|row| group_of(row));
@@ -31,8 +28,7 @@ pub fn table(rows: &[Row], workspace: &Workspace, width: usize) -> String {
         table += &heading(group, width);
         let mut last_reason = None;
         for row in group {
-            table += columns.line(row).trim_end();
-            table.push('\n');
+            table += &columns.lines(row);
             // All the entries of a plugin are off for one reason.
             let is_repeat = row.status == Status::Disabled && row.reason.as_ref() == last_reason;
             if !row.entry.is_loaded() && !is_repeat {
@@ -101,7 +97,9 @@ impl Columns {
             status: 0,
         };
         for row in rows {
-            let name = cell(name_in(row)).width().min(screen * 2 / 5);
+            // One long name must not take the room of every description.
+            let name = cell(name_in(row)).width();
+            let name = if name <= screen * 2 / 5 { name } else { 0 };
             let with_hint = columns.label(row).width().min(screen / 4);
             columns.name = columns.name.max(name).max(with_hint);
             columns.kind = columns.kind.max(row.entry.kind.as_str().len());
@@ -119,26 +117,37 @@ impl Columns {
         }
     }
 
-    fn line(&self, row: &Row) -> String {
+    /// A name is there to be typed, so a long one pushes the other columns aside rather than be cut.
+    fn lines(&self, row: &Row) -> String {
         let entry = row.entry;
-        let label = pad(&self.label(row), self.name);
-        let (name, hint) = label.split_at(label.floor_char_boundary(cell(name_in(row)).len()));
+        let name = cell(name_in(row));
+        let room = self.screen.saturating_sub(self.kind + self.status + GAPS);
+        let name_width = self.name.max(name.width().min(room + 2));
+        let label = if name.width() < name_width {
+            self.label(row)
+        } else {
+            name.clone()
+        };
+        let label = pad(&label, name_width);
+        let (name, hint) = label.split_at(label.floor_char_boundary(name.len()));
         let kind = pad(entry.kind.as_str(), self.kind);
-        let status = pad(row.status.as_str(), self.status);
-        let room = self
-            .screen
-            .saturating_sub(self.name + self.kind + self.status + GAPS);
-        let description = fit(
-            &cell(entry.header.description.as_deref().unwrap_or_default()),
-            room,
-        );
-        format!(
-            "  {}{}  {}  {}  {description}",
+        let summary = fit(&cell(&summary(entry)), room.saturating_sub(name_width));
+        let status = match summary.as_str() {
+            "" => row.status.as_str().to_owned(),
+            _ => pad(row.status.as_str(), self.status + 2),
+        };
+        let mut lines = format!(
+            "  {}{}  {}  {}{summary}\n",
             name.bold(),
             hint.dimmed(),
             kind.dimmed(),
             status.style(style_of(row.status))
-        )
+        );
+        if let (Status::Refused, Some(reason)) = (row.status, &row.reason) {
+            let reason = format!("    {}", cell(reason).dimmed());
+            lines += &wrap(&reason, self.screen, "    ");
+        }
+        lines
     }
 }
 

@@ -9,6 +9,7 @@ mod rule;
 mod script;
 #[cfg(all(test, unix))]
 mod tests;
+mod windows;
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
@@ -16,6 +17,7 @@ use std::ffi::{OsStr, OsString};
 pub use self::cover::Cover;
 pub use self::options::{Mode, Shell};
 pub use self::rule::pattern_of;
+pub use self::windows::shell_among;
 
 use self::process::{Failure, Invocation};
 use super::directive::Directive;

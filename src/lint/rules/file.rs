@@ -1,7 +1,7 @@
 //! Everything that a rule may look at.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::bundle::OwnFiles;
 use crate::catalog::{Candidate, Workspace};
@@ -11,6 +11,7 @@ use crate::expand::Directive;
 use crate::files::name_of;
 use crate::harness::Kind;
 use crate::lint::clashes::Clash;
+use crate::lint::folders::Names;
 use crate::lint::settings::Settings;
 use crate::lint::targets::TargetFact;
 use crate::plugins::Unshipped;
@@ -30,8 +31,8 @@ pub struct Input<'a> {
     pub own_files: &'a OwnFiles,
     /// Which paths matter shows only while the text is checked, so a rule can ask.
     pub may_exist: &'a dyn Fn(&Path) -> bool,
-    /// What is in a folder, unless that is more than a few dozen things.
-    pub few_children: &'a dyn Fn(&Path) -> Vec<PathBuf>,
+    /// For the folders above a skill.
+    pub names_in: &'a dyn Fn(&Path) -> Names,
 }
 
 /// An [`Input`], with its body taken apart.

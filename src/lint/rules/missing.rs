@@ -1,6 +1,7 @@
 //! Bundled files that a body sends the model to, and that are not there.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::Path;
 
 use super::file::File;
@@ -70,6 +71,7 @@ const MOST_WORDS_BETWEEN: usize = 5;
 /// How far above a list its introduction is looked for.
 const INTRODUCTION_REACH: usize = 2000;
 const LINE_REACH: usize = 160;
+const FEW_SKILLS: usize = 40;
 /// With more own files than this, none is suggested.
 const MOST_COMPARED: usize = 500;
 
@@ -122,23 +124,18 @@ impl<'a> Missing<'a, '_, '_> {
         let File { body, input, .. } = *self.file;
         let own = input.own_files;
         let folded: HashSet<String> = own.paths().map(str::to_ascii_lowercase).collect();
-        if folded.is_empty() {
+        let is_misspelt =
+            |path: &str| own.get(path).is_none() && folded.contains(&path.to_ascii_lowercase());
+        // Finding all that a body names takes as long as every other rule together.
+        if folded.is_empty() || !around_full_stops(body).any(is_misspelt) {
             return;
         }
         for mention in mentions_in(self.file.document, &self.file.segments) {
-            let path = mention
-                .written
-                .trim_start_matches("./")
-                .trim_end_matches(['.', ':']);
-            let is_misspelt = mention.form != Form::Link
-                && path.contains(['.', '/'])
-                && folded.contains(&path.to_ascii_lowercase())
-                && own.get(path).is_none();
+            let path = trimmed(mention.written);
             // A project has a README of its own, in whatever letter case.
-            if is_misspelt
-                && !path.to_ascii_lowercase().starts_with("readme")
-                && self.seen.insert(path)
-            {
+            let counts =
+                mention.form != Form::Link && !path.to_ascii_lowercase().starts_with("readme");
+            if counts && path.contains('.') && is_misspelt(path) && self.seen.insert(path) {
                 let start = mention.at + body[mention.at..].find(path).unwrap_or_default();
                 self.report(start..start + path.len());
             }
@@ -160,6 +157,7 @@ impl<'a> Missing<'a, '_, '_> {
             let is_link_text = body[span.end..].starts_with("](");
             if is_file
                 && !is_link_text
+                && self.file.input.own_files.get(path).is_none()
                 && self.found.wants(Rule::MissingFile)
                 && is_sent_to(body, span.start)
                 && !is_example(body, span.start)
@@ -181,12 +179,19 @@ impl<'a> Missing<'a, '_, '_> {
         let input = self.file.input;
         let ending = format!("/{path}");
         let mut own = input.own_files.paths();
-        if input.own_files.get(path).is_some() || own.any(|own| own.ends_with(&ending)) {
+        if own.any(|own| own.ends_with(&ending)) || self.exists_below(input.file.folder(), path) {
             return true;
         }
-        let folders = [input.file.folder(), folder_of(input.file.real())];
-        let mut above = folders.iter().flat_map(|folder| folder.ancestors());
-        above.any(|folder| self.exists_below(folder, path)) || self.is_another_skills(path, span)
+        let first = OsStr::new(path.split('/').next().unwrap_or(path));
+        let mut folders = vec![input.file.folder(), folder_of(input.file.real())];
+        folders.dedup();
+        let has_it = |above: &Path| {
+            (input.names_in)(above).contains(first) && self.exists_below(above, path)
+        };
+        folders
+            .iter()
+            .any(|folder| folder.ancestors().skip(1).any(has_it))
+            || self.is_another_skills(path, span)
     }
 
     /// In a large collection, a neighbour that the line does not name has such a file by chance.
@@ -199,15 +204,13 @@ impl<'a> Missing<'a, '_, '_> {
             return true;
         }
         let collection = folder_of(input.file.folder());
-        let mut neighbours = (input.few_children)(collection);
-        neighbours.extend(
-            words(before)
-                .chain(words(after))
-                .map(|name| collection.join(name)),
-        );
-        neighbours
-            .iter()
-            .any(|folder| self.exists_below(folder, path))
+        let neighbours = (input.names_in)(collection);
+        let has_it = |name: &OsStr| self.exists_below(&collection.join(name), path);
+        if neighbours.len() <= FEW_SKILLS {
+            return neighbours.iter().any(|name| has_it(name));
+        }
+        let mut named = words(before).chain(words(after)).map(OsStr::new);
+        named.any(|name| neighbours.contains(name) && has_it(name))
     }
 
     fn report(&mut self, span: Span) {
@@ -235,6 +238,24 @@ impl<'a> Missing<'a, '_, '_> {
         self.found
             .add(Rule::MissingFile, self.file.in_body(span), message, help);
     }
+}
+
+/// Each run of the characters that paths are made of, with a full stop inside it.
+fn around_full_stops(body: &str) -> impl Iterator<Item = &str> {
+    let is_in_path = |c: char| c.is_ascii_alphanumeric() || matches!(c, '.' | '/' | '-' | '_');
+    let mut end = 0;
+    memchr::memchr_iter(b'.', body.as_bytes()).filter_map(move |stop| {
+        if stop < end || !body[stop + 1..].starts_with(char::is_alphanumeric) {
+            return None;
+        }
+        let start = body[..stop].trim_end_matches(is_in_path).len();
+        end = body.len() - body[stop..].trim_start_matches(is_in_path).len();
+        Some(trimmed(&body[start..end]))
+    })
+}
+
+fn trimmed(path: &str) -> &str {
+    path.trim_start_matches("./").trim_end_matches(['.', ':'])
 }
 
 /// The path that `text` starts with, unless it has a blank to fill in, or is made only when the skill runs.

@@ -33,7 +33,7 @@ fn check_rules(file: &File, field: &Field, found: &mut Diagnostics) {
             quote(rule)
         );
         found.add(
-            Rule::BadToolRule,
+            Rule::BadToolPattern,
             place_of(rule),
             message,
             "write `Tool(pattern)`",
@@ -42,14 +42,14 @@ fn check_rules(file: &File, field: &Field, found: &mut Diagnostics) {
     }
     for rule in &rules {
         if let Some(program) = pattern_of(rule).and_then(program_with_colon)
-            && found.wants(Rule::BadToolRule)
+            && found.wants(Rule::BadToolPattern)
         {
             let message = format!(
                 "no program is named {}, so this rule matches nothing",
                 quote(program)
             );
             let help = "put a blank between a program and its argument, and give each command a rule of its own";
-            found.add(Rule::BadToolRule, place_of(rule), message, help);
+            found.add(Rule::BadToolPattern, place_of(rule), message, help);
         }
     }
 }

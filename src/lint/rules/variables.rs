@@ -152,7 +152,8 @@ fn meant_by(variable: &Variable, file: &File) -> Option<String> {
         };
         let is_same_subject =
             is_folder && real.rsplit_once('_').is_some_and(|(it, _)| it == subject);
-        is_same_subject || strsim::osa_distance(real, &name.to_uppercase()) <= 1
+        let may_be_typo = real.len().abs_diff(name.len()) <= 1;
+        is_same_subject || (may_be_typo && strsim::osa_distance(real, &name.to_uppercase()) <= 1)
     })?;
     let meant = format!("${{{real}}}");
     (meant != written).then_some(meant)

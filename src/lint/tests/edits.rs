@@ -115,7 +115,7 @@ struct Bench<'a> {
 impl Bench<'_> {
     fn expand(&self, file: &Candidate, text: &[u8], harness: &'static Harness) {
         let workspace = self.workspace.under(harness);
-        let mut document = Document::parse_as(file.format(), text.to_vec()).unwrap();
+        let document = Document::parse_as(file.format(), text.to_vec()).unwrap();
         let segments = document.segments();
         let rejoined: String = segments
             .all
@@ -129,7 +129,7 @@ impl Bench<'_> {
         };
         Patterns::parse(&document.header.paths).firing(&path);
 
-        let entry = Entry::judge(file.clone(), &mut document, &workspace);
+        let entry = Entry::judge(file.clone(), &document, &workspace);
         let request = Request {
             words: TYPED.map(str::to_owned).into(),
             accept_tools: true,
@@ -164,7 +164,7 @@ impl Bench<'_> {
             unshipped: None,
             own_files: &Default::default(),
             may_exist: &|_| false,
-            few_children: &|_| Vec::new(),
+            names_in: &|_| Default::default(),
         };
         rules::check(&input, &self.settings)
     }

@@ -90,7 +90,7 @@ proptest! {
         if promised {
             let (before, after) = (Document::parse(head.into()).unwrap(), Document::parse(fixed.clone().into()).unwrap());
             prop_assert!(serde_yaml::from_str::<serde_yaml::Value>(after.yaml()).is_ok());
-            prop_assert_eq!(&after.header, &Header { name: before.header.name.clone().or(after.header.name.clone()), ..before.header });
+            prop_assert_eq!(&*after.header, &Header { name: before.header.name.clone().or(after.header.name.clone()), ..Header::clone(&before.header) });
             prop_assert!(fixed.ends_with(body));
             prop_assert!(run(&workspace, Action::Fix).files_fixed == 0 && read() == fixed);
         }

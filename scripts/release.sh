@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Builds a wheel and dist/skills-VERSION-TARGET.tar.gz, which has the binary, the man pages and the completions.
+# Needs maturin. Usage: scripts/release.sh [TARGET]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+target=${1:-$(rustc --print host-tuple)}
+version=$(sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml)
+name=skills-$version-$target
+binary=skills
+wheel=(--release --target "$target" --out dist)
+case $target in
+*-linux-*)
+    # A static binary runs on any distribution, whatever its C library, and starts sooner.
+    export RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+crt-static"
+    wheel+=(--compatibility manylinux2014 musllinux_1_1)
+    ;;
+*-windows-*) binary=skills.exe ;;
+esac
+maturin build "${wheel[@]}"
+
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+mkdir -p "$stage/$name"
+cp -R "${CARGO_TARGET_DIR:-target}/$target/release/$binary" "$stage/$name"
+cp -R README.md LICENSE skills.schema.json docs man completions "$stage/$name"
+tar -czf "dist/$name.tar.gz" -C "$stage" "$name"
+echo "dist/$name.tar.gz"
