@@ -13,7 +13,7 @@ case $target in
 *-linux-*)
     # A static binary runs on any distribution, whatever its C library, and starts sooner.
     export RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+crt-static"
-    wheel+=(--compatibility manylinux2014 musllinux_1_1)
+    wheel+=(--compatibility manylinux2014)
     ;;
 *-windows-*) binary=skills.exe ;;
 esac

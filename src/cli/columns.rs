@@ -44,7 +44,7 @@ pub fn pad(text: &str, width: usize) -> String {
 pub fn wrap(text: &str, width: usize, indent: &str) -> String {
     let mut wrapped = String::new();
     let mut used = 0;
-    for word in text.split_inclusive(' ') {
+    for word in unbreakable_pieces(text, width.saturating_sub(indent.len())) {
         let visible = anstream::adapter::strip_str(word).to_string();
         if used > indent.len() && used + visible.trim_end().width() > width {
             wrapped.truncate(wrapped.trim_end().len());
@@ -55,4 +55,27 @@ pub fn wrap(text: &str, width: usize, indent: &str) -> String {
         used += visible.width();
     }
     wrapped + "\n"
+}
+
+/// The words of `text`. A command in backticks stays in one piece if it fits, so that it can be copied.
+fn unbreakable_pieces(text: &str, room: usize) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let mut rest = text;
+    while !rest.is_empty() {
+        let word_end = |from: usize| {
+            rest[from..]
+                .find(' ')
+                .map_or(rest.len(), |at| from + at + 1)
+        };
+        let mut end = word_end(0);
+        if rest[..end].matches('`').count() == 1
+            && let Some(closing) = rest[end..].bytes().take(room).position(|byte| byte == b'`')
+            && word_end(end + closing) <= room
+        {
+            end = word_end(end + closing);
+        }
+        pieces.push(&rest[..end]);
+        rest = &rest[end..];
+    }
+    pieces
 }

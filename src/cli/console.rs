@@ -10,6 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use owo_colors::{OwoColorize, Style};
 use serde::Serialize;
 
+use super::columns::wrap;
 use crate::catalog::{Catalog, Workspace};
 use crate::document::to_unicode;
 use crate::error::{Error, Result, Status};
@@ -153,13 +154,19 @@ impl Console {
     }
 
     fn say(&self, label: &str, style: Style, message: impl Display, more: &[String]) {
-        let mut text = format!(
-            "{}: {}\n",
-            label.style(style.bold()),
-            printable(&message.to_string())
+        // A log is searched line by line, and a person reads better what is broken at blanks.
+        let width = terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| width.0);
+        let fitted = |line: String, indent| match width {
+            Some(width) => wrap(&line, width.into(), indent),
+            None => line + "\n",
+        };
+        let label = label.style(style.bold());
+        let mut text = fitted(
+            format!("{label}: {}", printable(&message.to_string())),
+            "  ",
         );
         for line in more {
-            text += &format!("  {}\n", printable(line));
+            text += &fitted(format!("  {}", printable(line)), "    ");
         }
         let mut stderr = AutoStream::new(io::stderr(), self.colour_choice(&io::stderr()));
         // With standard error gone, there is nowhere left to complain.

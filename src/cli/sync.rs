@@ -7,14 +7,14 @@ use clap::builder::PossibleValuesParser;
 use owo_colors::OwoColorize;
 use serde_json::{Value, json};
 
-use super::columns::cell;
+use super::columns::{cell, terminal_width, wrap};
 use super::console::{Console, TextOrJson};
 use super::globals::Globals;
 use crate::catalog::Workspace;
 use crate::config::{self, SyncOptions};
 use crate::error::{Error, Result, Status};
 use crate::harness::Harness;
-use crate::sync::{self, Hold, Method, Mode, Plan, Request};
+use crate::sync::{self, Method, Mode, Plan, Request};
 use crate::text::{MOST_NAMED, count, first_few};
 
 const EXAMPLES: &str = "Examples:
@@ -129,7 +129,7 @@ fn as_json(plan: &Plan) -> Value {
     }
     let notes = plan.notes.iter();
     let notes: Value = notes
-        .map(|it| format!("{}: {}", it.name, it.text))
+        .map(|it| format!("{}: in {}, {}", it.name, it.harness, it.text))
         .collect();
     json!({
         "changes": plan.changes,
@@ -150,7 +150,8 @@ fn as_text(plan: &Plan, mode: Mode) -> String {
     text += &more_than_named(plan.changes.len());
     for conflict in plan.conflicts.iter().take(MOST_NAMED) {
         let (path, reason) = (cell(&conflict.path), cell(&conflict.reason));
-        text += &format!("{} {path}: {reason}\n", "conflict".red().bold());
+        let line = format!("{} {path}: {reason}", "conflict".red().bold());
+        text += &wrap(&line, terminal_width(), "  ");
     }
     text += &more_than_named(plan.conflicts.len());
     if mode == Mode::Apply && !text.is_empty() {
@@ -172,17 +173,7 @@ fn more_than_named(total: usize) -> String {
 
 /// What was held back, and what is different in a harness. All that share a cause share a line.
 fn remark(plan: &Plan, console: &Console) {
-    let mut by_entry: BTreeMap<(&Hold, &str), Vec<&str>> = BTreeMap::new();
-    for held in &plan.held {
-        let harnesses = by_entry.entry((&held.hold, &held.name)).or_default();
-        harnesses.push(held.harness);
-    }
-    let mut held: BTreeMap<(&Hold, String), Vec<&str>> = BTreeMap::new();
-    for ((hold, name), harnesses) in by_entry {
-        held.entry((hold, harnesses.join(", ")))
-            .or_default()
-            .push(name);
-    }
+    let held = grouped(plan.held.iter().map(|it| (&it.hold, &*it.name, it.harness)));
     for ((hold, harnesses), names) in held.iter().take(MOST_NAMED) {
         let names = first_few(names, 3);
         let message = format!("held back from {harnesses}: {names}, since {}", hold.cause);
@@ -198,11 +189,30 @@ fn remark(plan: &Plan, console: &Console) {
         }
         return;
     }
-    let mut notes: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for note in &plan.notes {
-        notes.entry(&note.text).or_default().push(&note.name);
+    let notes = grouped(
+        plan.notes
+            .iter()
+            .map(|it| (&it.text, &*it.name, it.harness)),
+    );
+    for ((text, harnesses), names) in notes {
+        console.note(format!("in {harnesses}, {text}: {}", first_few(names, 3)));
     }
-    for (text, names) in notes {
-        console.note(format!("{}: {text}", first_few(names, 3)));
+}
+
+/// From each cause, entry and harness, to the entries that share a cause in the same harnesses.
+fn grouped<'a, Cause: Ord>(
+    remarks: impl Iterator<Item = (Cause, &'a str, &'a str)>,
+) -> BTreeMap<(Cause, String), Vec<&'a str>> {
+    let mut by_entry: BTreeMap<(Cause, &str), Vec<&str>> = BTreeMap::new();
+    for (cause, name, harness) in remarks {
+        by_entry.entry((cause, name)).or_default().push(harness);
     }
+    let mut groups: BTreeMap<(Cause, String), Vec<&str>> = BTreeMap::new();
+    for ((cause, name), harnesses) in by_entry {
+        groups
+            .entry((cause, harnesses.join(", ")))
+            .or_default()
+            .push(name);
+    }
+    groups
 }

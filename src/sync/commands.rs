@@ -96,7 +96,9 @@ impl Writing<'_> {
         let mut served = Vec::new();
         for target in targets {
             if intent.is_taken_by(target, &place, &document, self.setting.base) {
-                intent.note(self.command.notes(target.harness));
+                for note in self.command.notes(target.harness) {
+                    intent.note(target.harness, note);
+                }
                 harnesses.insert(target.harness.name.to_owned());
                 served.push(target.harness);
             }

@@ -25,10 +25,9 @@ impl Hold {
     }
 
     pub fn dropped_for(quirk: Quirk, kind: Kind) -> Self {
-        let cause = format!("it would not load, since {}", quirk.cause());
         Self {
             is_harmless_to_cure: true,
-            ..Self::new(cause, quirk.advice_for(kind))
+            ..Self::new(quirk.cause(), quirk.advice_for(kind))
         }
     }
 
@@ -131,6 +130,6 @@ pub fn notes_on_keys(document: &Document, kind: Kind, harness: &Harness) -> Vec<
     if document.field(Key::Hooks).is_some() && !keeps_hooks {
         ignored.push(Key::Hooks);
     }
-    let note = |key: Key| format!("{} does without `{}`", harness.name, key.spelling());
+    let note = |key: Key| format!("`{}` has no effect", key.spelling());
     ignored.into_iter().map(note).collect()
 }

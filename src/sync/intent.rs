@@ -11,7 +11,7 @@ use super::remarks::{Conflict, Held, Note};
 use crate::catalog::{Candidate, Entry, State, View, Workspace, verdict_on};
 use crate::document::Document;
 use crate::git::Ignores;
-use crate::harness::{Harness, Kind, Verdict};
+use crate::harness::{Clash, Harness, Kind, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Method {
@@ -71,6 +71,10 @@ impl<'a> Intent<'a> {
             let theirs = theirs.filter(|entry| setting.base.below(entry.path()).is_some());
             match theirs.map(|entry| &entry.state) {
                 Some(State::Loaded) => self.native.push(target.harness),
+                Some(State::Shadowed { .. }) if target.harness.clash == Clash::Unpredictable => {
+                    self.native.push(target.harness);
+                    self.note(target.harness, "another file of that name may win");
+                }
                 Some(State::Shadowed { by, .. }) => {
                     let rival = setting.base.below(by);
                     self.add_rival(
@@ -96,12 +100,12 @@ impl<'a> Intent<'a> {
         });
     }
 
-    pub fn note(&mut self, texts: impl IntoIterator<Item = String>) {
-        let name = &self.entry.name;
-        self.notes.extend(texts.into_iter().map(|text| Note {
-            text,
-            name: name.clone(),
-        }));
+    pub fn note(&mut self, harness: &'static Harness, text: impl Into<String>) {
+        self.notes.push(Note {
+            harness: harness.name,
+            text: text.into(),
+            name: self.entry.name.clone(),
+        });
     }
 
     fn add_rival(&mut self, path: String, target: &Target) {
@@ -129,11 +133,10 @@ impl<'a> Intent<'a> {
                 self.hold(harness, Hold::dropped_for(quirk, self.entry.kind));
                 return false;
             }
-            Verdict::LosesHeader(quirk) => self.note([format!(
-                "{} loses every field, since {}",
-                harness.name,
-                quirk.cause()
-            )]),
+            Verdict::LosesHeader(quirk) => self.note(
+                harness,
+                format!("every field is lost, since {}", quirk.cause()),
+            ),
             Verdict::Loads | Verdict::Unknown(_) => {}
         }
         let name = planned.name(document, harness);
@@ -152,10 +155,7 @@ impl<'a> Intent<'a> {
                 .loaded_as(Kind::Command, base.scope, &name)
                 .is_some()
         {
-            self.note([format!(
-                "in {}, it hides the command of that name",
-                harness.name
-            )]);
+            self.note(harness, "the skill hides a command of its name");
         }
         true
     }

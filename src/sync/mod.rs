@@ -116,7 +116,11 @@ fn intent_for<'a>(entry: &'a Entry, ours: &View, setting: &Setting) -> Intent<'a
         State::Skipped(reason) => Err(Hold::new(reason.to_string(), reason.advice())),
         State::Shadowed { is_copy: true, .. } | State::Disabled(_) => return intent,
         State::Shadowed { .. } => {
-            intent.note(["not synced, since another file has that name".to_owned()]);
+            for target in setting.targets {
+                if target.view.of_file(&entry.file).is_none() {
+                    intent.note(target.harness, "a second file of that name is left out");
+                }
+            }
             return intent;
         }
     };

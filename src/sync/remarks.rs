@@ -18,6 +18,8 @@ pub struct Conflict {
 }
 
 pub struct Note {
+    pub harness: &'static str,
+    /// What is so in that harness, as a clause.
     pub text: String,
     /// The entry that it is about.
     pub name: String,

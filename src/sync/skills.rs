@@ -180,12 +180,11 @@ fn add_output(
             continue;
         }
         harnesses.insert(harness.name.to_owned());
-        intent.note(hold::notes_on_keys(document, Kind::Skill, harness));
+        for note in hold::notes_on_keys(document, Kind::Skill, harness) {
+            intent.note(harness, note);
+        }
         if action == Action::Link && harness.unverified.contains(&Quirk::LinkedFolder) {
-            let name = harness.name;
-            intent.note([format!(
-                "{name} is not known to follow links; `--copy` makes none"
-            )]);
+            intent.note(harness, "links are not known to work (`--copy` makes none)");
         }
     }
     if let Ok(files) = files {

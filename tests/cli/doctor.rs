@@ -224,10 +224,9 @@ fn each_verdict_is_that_of_the_harnesss_own_list() {
         let loading = skills.filter(|skill| skill["harnesses"][harness]["loads"] != false);
         let mut names: Vec<&str> = loading.map(|skill| text(&skill["name"])).collect();
         names.sort();
-        assert_eq!(
-            names,
-            world.names(&format!("--harness {harness}")),
-            "{harness}"
-        );
+        // What we skip ourselves is among the problems, and not in the grid.
+        let mut listed = world.names(&format!("--harness {harness}"));
+        listed.retain(|name| name != "bare" && name != "broken");
+        assert_eq!(names, listed, "{harness}");
     }
 }

@@ -61,7 +61,7 @@ fn a_stale_or_edited_output_is_an_entry_again() {
     world
         .run("sync --to pi,gemini")
         .exits(1)
-        .shows(&["was changed"]);
+        .shows(&["conflict .pi/prompts/git-fix.md: it was changed"]);
     assert_eq!(world.read(".pi/prompts/git-fix.md"), edited);
     assert!(!world.path(".gemini").exists());
 }

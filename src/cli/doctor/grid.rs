@@ -77,6 +77,8 @@ fn mark(outcome: &Outcome) -> &'static str {
 struct Grid {
     name_width: usize,
     columns: Vec<Column>,
+    /// On a narrow screen the harnesses' names take turns on two lines, so that none is cut.
+    is_staggered: bool,
     bar_width: usize,
     /// What a full bar stands for.
     most_tokens: usize,
@@ -97,20 +99,21 @@ impl Grid {
             .map(|row| cell(&row.entry.name).width())
             .max()
             .unwrap_or_default();
-        // On a narrow screen the harnesses' names give way before the skills' do.
-        let is_narrow = screen.harnesses.len() > 1 && width < 82 + longest_name.min(24);
+
+        let is_staggered = screen.harnesses.len() > 1 && width < 82 + longest_name.min(24);
         let mut columns = Vec::new();
         for &harness in &screen.harnesses {
-            let label = match (is_narrow, harness.name) {
-                (true, "copilot-cli") => "cli",
-                (true, name) => &name[..name.len().min(QUALIFIED.len())],
-                (false, name) if screen.harnesses.len() > 1 => name.trim_end_matches("-code"),
-                (false, name) => name,
+            let is_last = screen.harnesses.last() == Some(&harness);
+            let label = match screen.harnesses.len() {
+                1 => harness.name,
+                _ => harness.name.trim_end_matches("-code"),
             };
-            let width = label
-                .len()
-                .max(QUALIFIED.len())
-                .max(skills.to_string().len());
+            let for_label = if is_staggered && !is_last {
+                0
+            } else {
+                label.len()
+            };
+            let width = for_label.max(QUALIFIED.len()).max(skills.to_string().len());
             columns.push(Column {
                 harness,
                 label,
@@ -126,6 +129,7 @@ impl Grid {
         Self {
             name_width,
             columns,
+            is_staggered,
             bar_width: width.saturating_sub(fixed + name_width + 1).clamp(1, 24),
             most_tokens: rows
                 .iter()
@@ -135,13 +139,18 @@ impl Grid {
     }
 
     fn heading(&self, skills: usize) -> String {
-        let mut line = pad(&count(skills, "skill"), self.name_width + 2)
-            .bold()
-            .to_string();
-        for column in &self.columns {
-            line += &column.cell(column.label, Style::new().bold());
+        let mut upper = String::new();
+        let mut lower = pad(&count(skills, "skill"), self.name_width + 2);
+        let mut start = self.name_width + 3;
+        for (index, column) in self.columns.iter().enumerate() {
+            let is_upper = self.is_staggered && index % 2 == 0;
+            let line = if is_upper { &mut upper } else { &mut lower };
+            *line = format!("{line:start$}{}", column.label);
+            start += column.width + 1;
         }
-        format!("{line}{}\n", COSTS_HEADING.bold())
+        let lower = format!("{lower:0$}{COSTS_HEADING}", start - 1);
+        let lines = [upper, lower].into_iter().filter(|line| !line.is_empty());
+        lines.map(|line| format!("{}\n", line.bold())).collect()
     }
 
     fn totals(&self, label: &str, loads: Loads, diagnoses: &[Diagnosis]) -> String {

@@ -97,18 +97,14 @@ impl Command<'_> {
     /// What is different in `harness`, though the command works there.
     pub fn notes(&self, harness: &Harness) -> Vec<String> {
         let mut notes = hold::notes_on_keys(self.document, Kind::Command, harness);
-        let name = harness.name;
+
         let syntax = harness.in_commands.syntax;
         if self.last_word().is_some() && !body::has_positionals(syntax) {
-            notes.push(format!(
-                "{name} has no positionals, so the words arrive together"
-            ));
+            notes.push("there are no positionals, so the words arrive together".to_owned());
         }
         let takes_words = |part: &Part| matches!(part, Part::Directive { script, .. } if script.contains("ARGUMENTS"));
         if self.parts.iter().any(takes_words) {
-            notes.push(format!(
-                "{name} gives a directive all that was typed as one word"
-            ));
+            notes.push("a directive gets all that was typed as one word".to_owned());
         }
         notes
     }
