@@ -16,12 +16,11 @@ use crate::document::{Document, Extent};
 use crate::harness::{Harness, Kind};
 
 /// What else a caller wants to learn from a file, while its text is at hand.
-pub type Inspect<'a, T> = &'a (dyn Fn(&Entry, &Document) -> T + Sync);
+pub type Inspect<'a, T> = &'a (dyn Fn(&Entry, Document) -> T + Sync);
 
 pub struct ReadOnce<'a, T> {
     /// One for each harness.
     workspaces: &'a [Workspace],
-    extent: Extent,
     inspect: Inspect<'a, T>,
     leaves: Leaves,
     /// By each file's path.
@@ -36,10 +35,10 @@ struct Known<T> {
 }
 
 impl<'a, T: Send> ReadOnce<'a, T> {
-    pub fn new(workspaces: &'a [Workspace], extent: Extent, inspect: Inspect<'a, T>) -> Self {
+    pub fn new(workspaces: &'a [Workspace], inspect: Inspect<'a, T>) -> Self {
         Self {
             workspaces,
-            extent,
+
             inspect,
             leaves: leaves_for(workspaces),
             known: Mutex::default(),
@@ -65,7 +64,7 @@ impl<'a, T: Send> ReadOnce<'a, T> {
         let trust = &self.workspaces.first()?.trust;
         Some((self.inspect)(
             entry,
-            &entry.file.read(trust, self.extent).ok()?,
+            entry.file.read(trust, Extent::Whole).ok()?,
         ))
     }
 
@@ -84,7 +83,7 @@ impl<'a, T: Send> ReadOnce<'a, T> {
         if let Some(judgement) = known {
             return Some(Entry::judged(file, judgement, workspace));
         }
-        let Some(document) = self.read(&file, workspace) else {
+        let Ok(document) = file.read(&workspace.trust, Extent::Whole) else {
             return Entry::read(file, workspace);
         };
         let usual = Judgement::of(&file, &document, workspace);
@@ -102,22 +101,11 @@ impl<'a, T: Send> ReadOnce<'a, T> {
         let known = Known {
             usual,
             exceptions,
-            learnt: Some((self.inspect)(&entry, &document)),
+            learnt: Some((self.inspect)(&entry, document)),
         };
         self.known()
             .insert(entry.path().as_os_str().into(), Box::new(known));
         Some(entry)
-    }
-
-    fn read(&self, file: &Candidate, workspace: &Workspace) -> Option<Document> {
-        let document = file.read(&workspace.trust, self.extent).ok()?;
-        // A harness that finds no description takes one from the body.
-        let is_plain =
-            document.faults.is_empty() && document.fields.iter().any(|it| it.key == "description");
-        if self.extent == Extent::Whole || (is_plain && document.header.description.is_some()) {
-            return Some(document);
-        }
-        file.read(&workspace.trust, Extent::Whole).ok()
     }
 }
 

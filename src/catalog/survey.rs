@@ -6,16 +6,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::candidate::{Candidate, Content};
 use super::classify::{Class, Position, SKILL_FILE, is_skill_file};
-use super::location::{Location, repeats};
+use super::location::Location;
 use super::misplaced;
 use super::recognize::{KnownPositions, Recognizer, with_contents};
 use super::source::{Origin, Source};
+use super::surveyed::Surveyed;
 use super::walk::{DirEntry, FileType, Folder, Listing, Visit, Visitor, walk};
 use super::workspace::Workspace;
 use crate::files::{folder_of, name_of};
 use crate::git::{IgnoreRules, is_linked_worktree, repository_of};
 use crate::harness::{Kind, OURS};
-use crate::plugins::{self, folder_described_by, shipped_in};
+use crate::plugins::folder_described_by;
 
 /// An absolute PATH, and what the caller said that it holds.
 pub struct Start {
@@ -32,20 +33,6 @@ pub struct Survey<'a> {
     global_excludes: Option<PathBuf>,
     exclude: Exclude<'a>,
     manifest_paths: Mutex<BTreeSet<PathBuf>>,
-}
-
-pub struct Surveyed {
-    pub files: Vec<SurveyedFile>,
-    /// The manifests and marketplaces that the walk came to.
-    pub manifest_paths: BTreeSet<PathBuf>,
-    /// What they declare, and the problems in them.
-    pub manifests: plugins::Found,
-}
-
-pub struct SurveyedFile {
-    pub file: Candidate,
-    /// The other paths that lead to it.
-    pub repeats: Vec<Candidate>,
 }
 
 #[derive(Clone)]
@@ -90,11 +77,7 @@ impl<'a> Survey<'a> {
             .manifest_paths
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
-        Surveyed {
-            files: merge_repeats(candidates),
-            manifests: read_manifests(&manifest_paths),
-            manifest_paths,
-        }
+        Surveyed::new(candidates, manifest_paths)
     }
 
     fn note_if_manifest(&self, path: &Path) {
@@ -413,67 +396,6 @@ fn listed_command(position: &Position, location: &Location) -> Option<Candidate>
         &position,
         Content::Unknown,
     ))
-}
-
-/// What the manifests at `paths` declare. A problem in any other file is left out, as that file was.
-fn read_manifests(paths: &BTreeSet<PathBuf>) -> plugins::Found {
-    let folders: BTreeSet<&Path> = paths
-        .iter()
-        .filter_map(|path| folder_described_by(path))
-        .collect();
-    let mut all = plugins::Found::default();
-    let mut seen = BTreeSet::new();
-    for found in crate::parallel::map(Vec::from_iter(folders), shipped_in) {
-        all.plugins.extend(found.plugins);
-        for problem in found.problems {
-            if paths.contains(&problem.file)
-                && seen.insert((
-                    problem.file.clone(),
-                    problem.cause.clone(),
-                    problem.place.clone(),
-                ))
-            {
-                all.problems.push(problem);
-            }
-        }
-    }
-    all
-}
-
-/// One file counts once: as an entry rather than as loose Markdown, and under its own path rather
-/// than a link's.
-fn merge_repeats(candidates: Vec<Candidate>) -> Vec<SurveyedFile> {
-    let mut groups = repeats(&candidates, Candidate::identity);
-    for group in &mut groups {
-        group.sort_by_key(|&index| {
-            let file = &candidates[index];
-            let is_unplaced = file.source.origin == Origin::Collection;
-            (
-                file.class.is_tentative() || file.misplacement.is_some(),
-                file.location.is_linked,
-                is_unplaced,
-                file.path(),
-            )
-        });
-    }
-    let mut candidates: Vec<Option<Candidate>> = candidates.into_iter().map(Some).collect();
-    let mut files = Vec::with_capacity(candidates.len());
-    for group in groups {
-        let mut ways = group
-            .into_iter()
-            .filter_map(|index| candidates[index].take());
-        if let Some(file) = ways.next() {
-            files.push(SurveyedFile {
-                file,
-                repeats: ways.collect(),
-            });
-        }
-    }
-    files.extend(candidates.into_iter().flatten().map(|file| SurveyedFile {
-        file,
-        repeats: Vec::new(),
-    }));
-    files
 }
 
 /// `path` and its parents, as far up as just below `top`.

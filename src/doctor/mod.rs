@@ -21,7 +21,7 @@ pub use self::outcome::{Loads, Outcome, RENAME};
 use self::chart::Chart;
 use self::diagnosis::Reader;
 use crate::catalog::{Catalog, Entry, Workspace, clean_name};
-use crate::document::{Document, Extent};
+use crate::document::Document;
 use crate::error::Result;
 use crate::gate::{Activation, Asker, Gate};
 use crate::harness::{Harness, Kind};
@@ -47,13 +47,13 @@ pub fn examine(workspace: &Workspace, name: Option<&str>) -> Result<Report> {
     let is_named = |entry: &Entry, name: &str| {
         entry.name == name || entry.bare_name() == name || entry.is_in_folder(name)
     };
-    let chart = |entry: &Entry, document: &Document| {
+    let chart = |entry: &Entry, document: Document| {
         let is_of_interest = name
             .as_ref()
             .map_or(entry.kind == Kind::Skill, |name| is_named(entry, name));
-        is_of_interest.then(|| Chart::of(entry, document, workspace))
+        is_of_interest.then(|| Chart::of(entry, &document, workspace))
     };
-    let reader = Reader::new(&workspaces, Extent::Whole, &chart);
+    let reader = Reader::new(&workspaces, &chart);
     let ours = Gate::over(
         reader.catalog(workspace),
         workspace,

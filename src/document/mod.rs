@@ -244,6 +244,13 @@ impl Document {
         self.body.start = 0;
     }
 
+    /// Frees all but the frontmatter, for a caller that keeps thousands.
+    pub fn forget_body(&mut self) {
+        self.text.truncate(self.body.start);
+        self.text.shrink_to_fit();
+        self.body.end = self.body.start;
+    }
+
     /// For a harness that sends all the text from `start`, white space included.
     pub fn set_exact_body(&mut self, start: usize) {
         if self.format != Format::Toml {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::json_file::{JsonFile, items, members};
 use super::plugin::Problem;
-use crate::files::resolve;
+use crate::files::{name_of, resolve};
 use crate::harness::Vendor;
 use crate::text::is_unprintable;
 
@@ -70,7 +70,11 @@ pub fn find(folder: &Path, vendor: Vendor) -> Result<Option<JsonFile>, Problem> 
 /// The manifest or marketplace `name` in `folder`, if there is one.
 pub fn read(folder: &Path, name: &str) -> Result<Option<JsonFile>, Problem> {
     let path = folder.join(name);
-    if !path.exists() {
+    // That in `.kimi-plugin`, say, is some other harness's manifest for the folder above.
+    let folder_name = name_of(folder);
+    let is_foreign =
+        name == AT_ROOT && folder_name.starts_with('.') && folder_name.ends_with("-plugin");
+    if is_foreign || !path.exists() {
         return Ok(None);
     }
     if !resolve(&path).starts_with(resolve(folder)) {

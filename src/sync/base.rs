@@ -124,6 +124,10 @@ impl Base {
             .ok()
     }
 
+    pub fn holds(&self, path: &Path) -> bool {
+        path.starts_with(&self.path) || path.starts_with(&self.real)
+    }
+
     pub fn on_disk(&self, path: &str) -> PathBuf {
         if cfg!(windows) {
             return self.real.join(path.replace('/', "\\"));

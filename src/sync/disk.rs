@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, ErrorKind};
+use std::ops::Bound;
 use std::path::Path;
 
-use super::base::{Base, Folder, Reality};
+use super::base::{Base, Folder, Reality, is_below};
 use super::convert;
 use super::record::{Fingerprint, Record, Recorded};
 
@@ -69,12 +70,14 @@ impl Earlier {
         }
     }
 
-    /// The link or the files of the output at `path`.
+    /// The link or the files of the output at `path`, in order.
     pub fn within(&self, path: &str) -> Vec<(&str, &Written)> {
-        // `0` is the character after `/`.
-        let below = self.files.range(format!("{path}/")..format!("{path}0"));
-        let all = self.files.get_key_value(path).into_iter().chain(below);
-        all.map(|(path, written)| (path.as_str(), written))
+        let from_path = (Bound::Included(path), Bound::Unbounded);
+        let alike = self.files.range::<str, _>(from_path);
+        let alike = alike.take_while(|(own, _)| own.starts_with(path));
+        let inside = alike.filter(|(own, _)| *own == path || is_below(own, path));
+        inside
+            .map(|(own, written)| (own.as_str(), written))
             .collect()
     }
 }

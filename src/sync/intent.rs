@@ -68,7 +68,7 @@ impl<'a> Intent<'a> {
         let mut needing = Vec::new();
         for target in setting.targets {
             let theirs = target.view.of_file(&self.entry.file);
-            let theirs = theirs.filter(|entry| setting.base.below(entry.path()).is_some());
+            let theirs = theirs.filter(|entry| setting.base.holds(entry.path()));
             match theirs.map(|entry| &entry.state) {
                 Some(State::Loaded) => self.native.push(target.harness),
                 Some(State::Shadowed { .. }) if target.harness.clash == Clash::Unpredictable => {

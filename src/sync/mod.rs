@@ -31,8 +31,8 @@ use self::base::Base;
 use self::disk::Earlier;
 use self::intent::{Intent, Setting, Target};
 use self::record::Record;
-use self::sources::Sources;
-use crate::catalog::{Catalog, Class, Entry, State, Tier, View, Workspace};
+use self::sources::{Sources, Text};
+use crate::catalog::{Class, Entry, State, Tier, View, Workspace};
 
 use crate::draft;
 use crate::error::{Error, Result};
@@ -64,7 +64,8 @@ pub fn sync(workspace: &Workspace, request: &Request) -> Result<Outcome> {
     let base = Base::new(workspace, request.base);
     let record = Record::of(&base)?;
     let earlier = Earlier::of(&base, &record);
-    let sources = Sources::find(&base, &earlier, request.harnesses);
+    // The run ends once it has printed, and freeing these would only delay that.
+    let sources: &Sources = Box::leak(Box::new(Sources::find(&base, &earlier, request.harnesses)));
     let mut targets = Vec::new();
     for (workspace, catalog) in sources.workspaces.iter().zip(&sources.catalogs).skip(1) {
         targets.push(Target {
@@ -81,7 +82,7 @@ pub fn sync(workspace: &Workspace, request: &Request) -> Result<Outcome> {
         ignores: workspace.git_ignores(),
     };
 
-    let mut plan = Plan::new(intents(&sources.catalogs[0], &setting), &record, &setting);
+    let mut plan = Plan::new(intents(sources, &setting), &record, &setting);
     let failures = match request.mode {
         Mode::Check => Vec::new(),
         Mode::Apply => apply::apply(&mut plan, &record, &setting)?,
@@ -89,11 +90,14 @@ pub fn sync(workspace: &Workspace, request: &Request) -> Result<Outcome> {
     Ok(Outcome { plan, failures })
 }
 
-fn intents<'a>(sources: &'a Catalog, setting: &Setting) -> Vec<Intent<'a>> {
-    let view = View::new(sources);
-    let mut entries: Vec<&Entry> = sources.entries.iter().collect();
-    entries.retain(|entry| is_source(entry) && setting.base.below(entry.path()).is_some());
-    parallel::map(entries, |entry| intent_for(entry, &view, setting))
+fn intents<'a>(sources: &'a Sources, setting: &Setting) -> Vec<Intent<'a>> {
+    let ours = &sources.catalogs[0];
+    let view = View::new(ours);
+    let mut entries: Vec<_> = ours.entries.iter().zip(&sources.texts).collect();
+    entries.retain(|(entry, _)| is_source(entry) && setting.base.holds(entry.path()));
+    parallel::map(entries, |(entry, text)| {
+        intent_for(entry, text.as_ref(), &view, setting)
+    })
 }
 
 /// Whether `entry` is of the sort that `sync` gives to other harnesses.
@@ -106,16 +110,39 @@ pub fn is_source(entry: &Entry) -> bool {
     is_ours && entry.tier == Tier::Standard && file.position.passed_over_by(&OURS).is_none()
 }
 
-fn intent_for<'a>(entry: &'a Entry, ours: &View, setting: &Setting) -> Intent<'a> {
+fn intent_for<'a>(
+    entry: &'a Entry,
+    text: Option<&Text>,
+    ours: &View,
+    setting: &Setting,
+) -> Intent<'a> {
     let mut intent = Intent::new(entry, setting.base);
-    let document = match &entry.state {
-        State::Loaded => entry.open().map_err(|error| match error {
-            Error::Read { source, .. } => Hold::new(source.to_string(), "see `skills validate`"),
-            other => Hold::new(other.to_string(), "see `skills validate`"),
-        }),
-        State::Skipped(reason) => Err(Hold::new(reason.to_string(), reason.advice())),
-        State::Shadowed { is_copy: true, .. } | State::Disabled(_) => return intent,
-        State::Shadowed { .. } => {
+    let see_why = "see `skills validate`";
+    let hold = match (&entry.state, text) {
+        (
+            State::Loaded,
+            Some(Text {
+                document: Ok(document),
+                shell,
+            }),
+        ) => {
+            match entry.kind {
+                Kind::Skill => skills::plan(&mut intent, document, *shell, setting),
+                Kind::Command => commands::plan(&mut intent, document, ours, setting),
+            }
+            return intent;
+        }
+        (
+            State::Loaded,
+            Some(Text {
+                document: Err(error),
+                ..
+            }),
+        ) => Hold::new(error.to_string(), see_why),
+        (State::Loaded, None) => Hold::new("it cannot be read", see_why),
+        (State::Skipped(reason), _) => Hold::new(reason.to_string(), reason.advice()),
+        (State::Shadowed { is_copy: true, .. } | State::Disabled(_), _) => return intent,
+        (State::Shadowed { .. }, _) => {
             for target in setting.targets {
                 if target.view.of_file(&entry.file).is_none() {
                     intent.note(target.harness, "a second file of that name is left out");
@@ -124,14 +151,8 @@ fn intent_for<'a>(entry: &'a Entry, ours: &View, setting: &Setting) -> Intent<'a
             return intent;
         }
     };
-    match document {
-        Ok(document) if entry.kind == Kind::Skill => skills::plan(&mut intent, &document, setting),
-        Ok(document) => commands::plan(&mut intent, &document, ours, setting),
-        Err(hold) => {
-            for target in intent.needing(setting) {
-                intent.hold(target.harness, hold.clone());
-            }
-        }
+    for target in intent.needing(setting) {
+        intent.hold(target.harness, hold.clone());
     }
     intent
 }

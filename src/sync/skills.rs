@@ -20,9 +20,9 @@ use crate::text::is_unprintable;
 
 const MAX_FILE_NAME: usize = 255;
 
-pub fn plan(intent: &mut Intent, document: &Document, setting: &Setting) {
+pub fn plan(intent: &mut Intent, document: &Document, shell: Shell, setting: &Setting) {
     let skill = intent.entry;
-    let shell = Shell::in_body_of(document);
+
     let mut needing = intent.needing(setting);
     needing.retain(|target| {
         let harness = target.harness;

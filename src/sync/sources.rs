@@ -8,17 +8,38 @@ use std::sync::Arc;
 use super::base::Base;
 use super::convert::is_marked;
 use super::disk::{Earlier, OnDisk};
+use super::hold::Shell;
 use crate::catalog::{Catalog, Entry, Outputs, ReadOnce, Source, Workspace};
-use crate::document::{Document, Extent};
+use crate::document::{Document, ReadError};
 use crate::files::{MOST_LINKS, absolute, folder_of, resolve};
-use crate::harness::{Harness, OURS};
+use crate::harness::{Harness, Kind, OURS};
 
 /// In each list, ours comes first.
 pub struct Sources {
     pub workspaces: Vec<Workspace>,
     pub catalogs: Vec<Catalog>,
-    /// The converted commands that the record has lost.
-    lost: Vec<OsString>,
+    /// For each of our entries, unless it cannot be read.
+    pub texts: Vec<Option<Text>>,
+}
+
+pub struct Text {
+    /// A skill's is without its body, which is never rewritten.
+    pub document: Result<Document, ReadError>,
+    pub shell: Shell,
+}
+
+impl Text {
+    fn of(entry: &Entry, mut document: Document) -> Self {
+        let shell = Shell::in_body_of(&document);
+        let checked = document.check_encoding();
+        if entry.kind == Kind::Skill {
+            document.forget_body();
+        }
+        Self {
+            document: checked.map(|()| document),
+            shell,
+        }
+    }
 }
 
 /// By their real paths.
@@ -33,10 +54,27 @@ impl Sources {
             present.map(|(path, _)| base.on_disk(path).into_os_string())
         };
         let sources = Self::without(recorded().collect(), base, harnesses);
-        if sources.lost.is_empty() {
+        let lost = sources.lost_outputs();
+        if lost.is_empty() {
             return sources;
         }
-        Self::without(recorded().chain(sources.lost).collect(), base, harnesses)
+        Self::without(recorded().chain(lost).collect(), base, harnesses)
+    }
+
+    /// Converted commands that the record does not name.
+    fn lost_outputs(&self) -> Vec<OsString> {
+        let mut lost = Vec::new();
+        for (entry, text) in self.catalogs[0].entries.iter().zip(&self.texts) {
+            if let Some(Text {
+                document: Ok(document),
+                ..
+            }) = text
+                && is_marked(document.saved_text())
+            {
+                lost.push(entry.file.real().into());
+            }
+        }
+        lost
     }
 
     fn without(outputs: HashSet<OsString>, base: &Base, harnesses: &[&'static Harness]) -> Self {
@@ -48,13 +86,11 @@ impl Sources {
             .chain(named)
             .map(|it| ours.under(it))
             .collect();
-        let has_mark = |_: &Entry, document: &Document| is_marked(document.saved_text());
-        let reader = ReadOnce::new(&workspaces, Extent::Header, &has_mark);
+        let reader = ReadOnce::new(&workspaces, &Text::of);
         let catalogs: Vec<Catalog> = workspaces.iter().map(|it| reader.catalog(it)).collect();
         let entries = catalogs[0].entries.iter();
-        let marked = entries.filter(|entry| reader.learnt_of(entry) == Some(true));
         Self {
-            lost: marked.map(|entry| entry.file.real().into()).collect(),
+            texts: entries.map(|entry| reader.learnt_of(entry)).collect(),
             catalogs,
             workspaces,
         }

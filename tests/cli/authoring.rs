@@ -151,6 +151,7 @@ fn what_was_meant_as_a_skill_is_skipped_and_reported() {
         (".agents/skills/group/a/SKILL.md.md", SKILL),
         (".claude/Skills/a/SKILL.md", SKILL),
         (".claude/skills/a", "../../skills/a"),
+        (".claude/skills/a/SKILL.md", "../../../skills/a/SKILL.md"),
         (".claude/skills", "../.agents/skills"),
         (".gitmodules", "[submodule \"a\"]\n\tpath = .pi/skills/a\n"),
     ] {

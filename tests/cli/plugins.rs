@@ -121,6 +121,15 @@ fn a_manifest_cannot_lead_out_of_its_plugin() {
 }
 
 #[test]
+fn an_unknown_harnesss_manifest_is_left_alone() {
+    let world = World::new();
+    ship(&world, "kit", "kit");
+    let manifest = json!({"name": "kit", "skills": "./skills/"});
+    world.file("kit/.kimi-plugin/plugin.json", manifest.to_string());
+    world.run("validate").prints("");
+}
+
+#[test]
 fn the_other_harnesses_plugins_come_from_their_own_records() {
     let world = World::new();
     ship(&world, "~/.codex/plugins/cache/m/new/1.9.0", "old");

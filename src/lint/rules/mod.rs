@@ -12,6 +12,7 @@ mod missing;
 mod names;
 mod placeholders;
 mod plugins;
+mod prose;
 mod saving;
 mod security;
 mod silence;

@@ -1,6 +1,8 @@
 //! The frontmatter's delimiters and YAML: the faults that the reader forgave.
 
 use super::file::File;
+use super::saving::misplaced;
+use crate::catalog::Misplacement;
 use crate::document::segments::SegmentKind;
 use crate::document::{Fault, Field, Frontmatter, Key, Node, without_comment};
 use crate::lint::diagnostic::{Diagnostics, quote};
@@ -137,6 +139,8 @@ fn no_frontmatter(file: &File, found: &mut Diagnostics) {
             message,
             help,
         );
+    } else if file.is_skill() && is_link_as_text(file) {
+        misplaced(Misplacement::LinkAsText, found);
     } else if file.is_skill() {
         let help = "start the file with `name:` and `description:` between two `---` lines";
         found.add(
@@ -146,6 +150,11 @@ fn no_frontmatter(file: &File, found: &mut Diagnostics) {
             help,
         );
     }
+}
+
+fn is_link_as_text(file: &File) -> bool {
+    let is_path = file.body.contains('/') && !file.body.contains(char::is_whitespace);
+    is_path && file.body.ends_with(".md") && file.input.file.source.row_path().is_some()
 }
 
 /// Where a frontmatter opens that a title has pushed down by a few lines.
