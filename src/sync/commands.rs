@@ -2,12 +2,11 @@
 
 use super::base::{Folder, leads_down};
 use super::convert::{Command, Converted};
+use super::disk::Earlier;
 use super::hold::Hold;
 use super::intent::{Intent, Place, Setting, Target};
 use super::output::{Action, Content, Output, OutputFile};
-use super::record::Fingerprint;
 use crate::catalog::View;
-use crate::digest::sha256;
 
 use crate::document::{Document, Format, Key};
 use crate::draft::Access;
@@ -115,7 +114,7 @@ impl Writing<'_> {
             self.command.convert(&all, self.folder)?
         };
         intent.outputs.push(Output {
-            files: files_of(&converted, &intent.source),
+            files: files_of(&converted, &intent.source, self.setting.earlier),
             path: converted.path,
             action: Action::Write,
             source: intent.source.clone(),
@@ -145,11 +144,11 @@ impl Writing<'_> {
     }
 }
 
-fn files_of(converted: &Converted, source: &str) -> Vec<OutputFile> {
+fn files_of(converted: &Converted, source: &str, earlier: &Earlier) -> Vec<OutputFile> {
     let files = converted.files.iter().map(|file| OutputFile {
         path: file.path.clone(),
         source: source.to_owned(),
-        fingerprint: Fingerprint::Converted(sha256(&file.text)),
+        fingerprint: earlier.fingerprint_for(&file.path, &file.text),
         access: Access::Usual,
         content: Content::Text(file.text.clone()),
     });

@@ -24,11 +24,28 @@ pub enum OnDisk {
     SomethingElse,
 }
 
+/// What a look found.
+pub struct Sight {
+    pub on_disk: OnDisk,
+    /// That of a converted file.
+    text: Option<String>,
+}
+
+impl From<OnDisk> for Sight {
+    fn from(on_disk: OnDisk) -> Self {
+        Self {
+            on_disk,
+            text: None,
+        }
+    }
+}
+
 /// One thing that the record names.
 #[derive(Debug)]
 pub struct Written {
     pub recorded: Recorded,
     pub on_disk: OnDisk,
+    text: Option<String>,
 }
 
 /// All that earlier runs wrote, by its path from the base.
@@ -50,15 +67,16 @@ impl Earlier {
     pub fn of(base: &Base, record: &Record) -> Self {
         let looked = parallel::map(Vec::from_iter(&record.outputs), |(path, recorded)| {
             let folder = base.folder_of(path)?;
-            let mut on_disk = look(base, folder, path, &recorded.content);
-            if on_disk == OnDisk::SomethingElse
+            let mut sight = look(base, folder, path, &recorded.content);
+            if sight.on_disk == OnDisk::SomethingElse
                 && let Some(old) = &recorded.replaces
             {
-                on_disk = look(base, folder, path, old);
+                sight = look(base, folder, path, old);
             }
             let written = Written {
                 recorded: recorded.clone(),
-                on_disk,
+                on_disk: sight.on_disk,
+                text: sight.text,
             };
             // What someone puts in a link's place is theirs, and may be where the skill now lives.
             let is_link = matches!(recorded.content, Fingerprint::Link(_));
@@ -80,17 +98,28 @@ impl Earlier {
             .map(|(own, written)| (own.as_str(), written))
             .collect()
     }
+
+    /// That of converted `text` for `path`. If it is there already, it has been hashed already.
+    pub fn fingerprint_for(&self, path: &str, text: &str) -> Fingerprint {
+        if let Some(written) = self.files.get(path)
+            && let OnDisk::Has(found, _) = &written.on_disk
+            && written.text.as_deref() == Some(text)
+        {
+            return found.clone();
+        }
+        Fingerprint::Converted(sha256(text))
+    }
 }
 
 /// What is at `path`, in the terms of the fingerprint `like`. Behind a link there is nothing of ours.
-pub fn look(base: &Base, folder: &Folder, path: &str, like: &Fingerprint) -> OnDisk {
+pub fn look(base: &Base, folder: &Folder, path: &str, like: &Fingerprint) -> Sight {
     if !is_reached_directly(base, folder, path) {
-        return OnDisk::Nothing;
+        return OnDisk::Nothing.into();
     }
     match fingerprint_at(&base.on_disk(path), like) {
-        Ok(on_disk) => on_disk,
-        Err(error) if error.kind() == ErrorKind::NotFound => OnDisk::Nothing,
-        Err(_) => OnDisk::SomethingElse,
+        Ok(sight) => sight,
+        Err(error) if error.kind() == ErrorKind::NotFound => OnDisk::Nothing.into(),
+        Err(_) => OnDisk::SomethingElse.into(),
     }
 }
 
@@ -113,24 +142,25 @@ pub fn folders_between<'p>(
     slashes.map(move |(at, _)| &path[..start + at])
 }
 
-fn fingerprint_at(path: &Path, like: &Fingerprint) -> io::Result<OnDisk> {
+fn fingerprint_at(path: &Path, like: &Fingerprint) -> io::Result<Sight> {
     if let Fingerprint::Link(_) = like {
         let target = slashed(&path.read_link()?);
-        return Ok(OnDisk::Has(Fingerprint::Link(target), Access::Usual));
+        return Ok(OnDisk::Has(Fingerprint::Link(target), Access::Usual).into());
     }
     let metadata = fs::symlink_metadata(path)?;
     if !metadata.is_file() {
-        return Ok(OnDisk::SomethingElse);
+        return Ok(OnDisk::SomethingElse.into());
     }
     if let Fingerprint::Copy(_) = like {
         let fingerprint = Fingerprint::Copy(sha256_of_file(path)?);
-        return Ok(OnDisk::Has(fingerprint, Access::like(&metadata)));
+        return Ok(OnDisk::Has(fingerprint, Access::like(&metadata)).into());
     }
     // With no mark it is a person's file, whatever hash the record gives.
     Ok(match read_text(path) {
-        Ok(text) if convert::is_marked(&text) => {
-            OnDisk::Has(Fingerprint::Converted(sha256(text)), Access::Usual)
-        }
-        _ => OnDisk::SomethingElse,
+        Ok(text) if convert::is_marked(&text) => Sight {
+            on_disk: OnDisk::Has(Fingerprint::Converted(sha256(&text)), Access::Usual),
+            text: Some(text),
+        },
+        _ => OnDisk::SomethingElse.into(),
     })
 }

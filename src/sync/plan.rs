@@ -233,7 +233,7 @@ fn earlier_outputs<'s>(setting: &Setting<'s>) -> BTreeSet<&'s str> {
 /// The entry file that the output at `path` was made from.
 fn source_of<'s>(path: &str, setting: &Setting<'s>) -> Option<&'s str> {
     let written = setting.earlier.within(path);
-    let entry_file = format!("{path}/{}", SKILL_FILE);
+    let entry_file = format!("{path}/{SKILL_FILE}");
     let main = written.iter().find(|(own, _)| *own == entry_file);
     Some(&main.or(written.first())?.1.recorded.source)
 }

@@ -79,7 +79,7 @@ impl Site<'_> {
     /// Whether its files stand there, mark and all, although the record has lost them.
     fn is_there_already(&self, output: &Output) -> bool {
         let is_there = |file: &OutputFile| {
-            let on_disk = look(self.base, self.folder, &file.path, &file.fingerprint);
+            let on_disk = look(self.base, self.folder, &file.path, &file.fingerprint).on_disk;
             matches!(on_disk, OnDisk::Has(found, _) if found == file.fingerprint)
         };
         output.action == Action::Write && output.files.iter().all(is_there)
