@@ -17,8 +17,9 @@ from pathlib import Path
 
 import fixtures
 import sandbox
-from mcp import Client, MCPError, StdioServerParameters
 from sarif_pydantic import Sarif
+
+from mcp import Client, MCPError, StdioServerParameters
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 INSPECTOR = "@modelcontextprotocol/inspector@2.12"

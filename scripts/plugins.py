@@ -60,7 +60,7 @@ def codex(box: Sandbox, market: Path) -> list[str]:
     # It has no command for this.
     config = Path(box.env["HOME"], ".codex/config.toml")
     config.write_text(config.read_text().replace('-off@market"]\nenabled = true', '-off@market"]\nenabled = false'))
-    return [name for name, _ in conformance.codex(box)]
+    return list(real.codex(box).values())
 
 
 def copilot_cli(box: Sandbox, market: Path) -> list[str]:
@@ -75,7 +75,7 @@ def gemini(box: Sandbox, market: Path) -> list[str]:
     for name in MANIFESTS:
         box.output("gemini", "extensions", "link" if name == "plain" else "install", str(market / name), "--consent")
     box.output("gemini", "extensions", "disable", "switched-off")
-    return [name for name, _ in conformance.gemini(box)]
+    return list(real.gemini(box).values())
 
 
 INSTALLERS: dict[str, Callable[[Sandbox, Path], list[str]]] = {

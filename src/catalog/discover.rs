@@ -92,10 +92,12 @@ impl Visitor for Discovery<'_> {
             .position
             .enter("", Some(SKILL_FILE), self.workspace.harness);
         let stops_here = below.passed_over_by(self.workspace.harness) == Some(Quirk::InsideSkill);
-        let is_leaf = |source: &Source| self.leaves.contains(&folder.location.path, source);
-        if !stops_here
-            && !(folder.position.depth > 0 && below.source.as_deref().is_some_and(is_leaf))
-        {
+        let is_leaf = folder.position.depth > 0
+            && below
+                .source
+                .as_deref()
+                .is_some_and(|it| self.leaves.contains(&folder.location.path, it));
+        if !stops_here && !is_leaf {
             return None;
         }
         let file = folder.location.join(SKILL_FILE);
