@@ -212,6 +212,18 @@ fn validate_agrees(world: &World, entries: &[Value]) {
     };
     for entry in entries.iter().filter(|entry| entry["scope"] == "project") {
         let path = text(&entry["path"]);
+        // Links can make one file both a skill and a command, and `validate` checks a file once.
+        let is_same_file = |other: &Value| {
+            other["path"]
+                .as_str()
+                .is_some_and(|it| real(it.as_ref()) == real(path.as_ref()))
+        };
+        if entries
+            .iter()
+            .any(|other| other["kind"] != entry["kind"] && is_same_file(other))
+        {
+            continue;
+        }
         assert_eq!(
             has(path, FATAL),
             entry["status"] == "skipped",
