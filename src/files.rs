@@ -1,6 +1,7 @@
 //! Paths as text: absolute, relative and resolved.
 
 use std::borrow::Cow;
+use std::fs::DirEntry;
 use std::path::{Component, Path, PathBuf};
 
 /// The system gives up on a chain of links at about this length too.
@@ -101,6 +102,11 @@ pub fn name_of(path: &Path) -> Cow<'_, str> {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
+}
+
+/// What is in `folder`, as far as it can be read.
+pub fn children_of(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    folder.read_dir().into_iter().flatten().flatten()
 }
 
 #[cfg(all(test, unix))]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::catalog::{Candidate, MAX_DEPTH, is_skill_file};
 use crate::document::{Document, read_bytes};
-use crate::files::{name_of, relative, resolve};
+use crate::files::{children_of, name_of, relative, resolve};
 use crate::gate::Patterns;
 use crate::git::{IgnoreRules, Ignores};
 
@@ -27,7 +27,7 @@ impl OwnFiles {
         }
         let folder = entry.real_folder();
         let itself = folder.join(entry.path().file_name().unwrap_or_default());
-        let children = children_of(&folder);
+        let children = Vec::from_iter(children_of(&folder));
         if children.len() <= 1 {
             return Self::default();
         }
@@ -93,7 +93,7 @@ struct Walk {
 
 impl Walk {
     fn enter(&mut self, folder: &Path, rules: Option<&IgnoreRules>, depth: usize) {
-        let children = children_of(folder);
+        let children = Vec::from_iter(children_of(folder));
         if children.iter().any(|it| is_withheld_skill(&it.path())) {
             return;
         }
@@ -128,14 +128,6 @@ impl Walk {
             }
         }
     }
-}
-
-fn children_of(folder: &Path) -> Vec<fs::DirEntry> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .collect()
 }
 
 fn has(children: &[fs::DirEntry], name: &str) -> bool {

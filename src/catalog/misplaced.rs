@@ -7,7 +7,7 @@ use super::candidate::{Candidate, Content};
 use super::classify::{Class, Misplacement, Position, SKILL_FILE, is_skill_file};
 use super::location::Location;
 use super::source::Source;
-use crate::files::{folder_of, name_of};
+use crate::files::{children_of, folder_of, name_of};
 use crate::git::is_submodule;
 use crate::harness::{Harness, Kind, OURS};
 
@@ -128,13 +128,14 @@ pub fn mark_if_in_near_miss(file: &mut Candidate) {
 pub fn beside(source: &Source) -> Vec<Candidate> {
     let mut found = Vec::new();
     let position = Position::top_of(source.clone().into());
-    let siblings = children(folder_of(&source.folder));
+    let siblings = children_of(folder_of(&source.folder));
+    let siblings: Vec<PathBuf> = siblings.map(|sibling| sibling.path()).collect();
     // Where the file system folds case, `Skills` is the folder itself.
     if !siblings.contains(&source.folder) && source.folder.exists() {
         return found;
     }
     for folder in siblings.iter().filter(|folder| is_near_miss(folder)) {
-        for child in children(folder) {
+        for child in children_of(folder).map(|child| child.path()) {
             let file = if is_skill_file(&name_of(&child)) {
                 child
             } else {
@@ -146,9 +147,4 @@ pub fn beside(source: &Source) -> Vec<Candidate> {
         }
     }
     found
-}
-
-fn children(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).collect()
 }

@@ -3,7 +3,7 @@
 use super::console::Console;
 use crate::catalog::{Scope, Selection, Workspace, root_that_ships};
 use crate::gate::{Activation, Gate};
-use crate::text::shell_quote;
+use crate::text::shell_word;
 
 /// Returns whether there was anything to say. `all` is the whole catalog, if the caller has it.
 pub fn suggest_from(workspace: &Workspace, all: Option<&Gate>, console: &Console) -> bool {
@@ -21,11 +21,7 @@ pub fn suggest_from(workspace: &Workspace, all: Option<&Gate>, console: &Console
     if has_own {
         return false;
     }
-    let root = if root.bytes().all(|b| b == b'.' || b == b'/') {
-        root
-    } else {
-        shell_quote(&root)
-    };
+    let root = shell_word(&root);
     console.note(format!("this project has nothing installed, but seems to ship skills or commands; to see them, pass `--from {root}`"));
     true
 }

@@ -5,6 +5,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::files::children_of;
+
 pub type Names = Arc<HashSet<OsString>>;
 
 #[derive(Default)]
@@ -17,7 +19,7 @@ impl Folders {
         if let Some(names) = known.get(key) {
             return names.clone();
         }
-        let children = folder.read_dir().into_iter().flatten().flatten();
+        let children = children_of(folder);
         let names: Names = Arc::new(children.map(|child| child.file_name()).collect());
         known.insert(key.to_owned(), names.clone());
         names
