@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::text::{collapse, is_plain_ascii};
+use crate::text::{collapse, has_unusual};
 
 /// `text` on one line, without the characters that XML forbids.
 pub fn one_line(text: &str) -> Cow<'_, str> {
     let is_dropped = |c: char| is_forbidden(c) && !c.is_whitespace();
-    if is_plain_ascii(text) || !text.contains(is_dropped) {
+    if !has_unusual(text, is_dropped) {
         return collapse(text);
     }
     collapse(&text.replace(is_dropped, "")).into_owned().into()
@@ -23,12 +23,17 @@ pub fn escape(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let mut escaped = String::with_capacity(text.len() + 16);
-    for c in text.chars() {
-        match entity(c) {
-            Some(entity) => escaped.push_str(entity),
-            None => escaped.push(c),
+    let mut copied = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        if may_need_escape(byte)
+            && let Some(c) = text[at..].chars().next()
+            && let Some(entity) = entity(c)
+        {
+            escaped.extend([&text[copied..at], entity]);
+            copied = at + c.len_utf8();
         }
     }
+    escaped.push_str(&text[copied..]);
     escaped.into()
 }
 

@@ -71,14 +71,17 @@ impl Layout {
 
     /// How many bytes `skill` takes besides its description.
     pub fn overhead(self, skill: &Entry) -> usize {
-        let mut bare = String::new();
+        let mut bare = String::with_capacity(256);
         self.write(&mut bare, skill, "");
         bare.len()
     }
 
     /// How many bytes `text` takes once it is written.
     pub fn size_of(self, text: &str) -> usize {
-        text.chars().map(|c| self.size_of_char(c)).sum()
+        match self {
+            Self::Xml | Self::Announcement => xml::escape(text).len(),
+            Self::Lines => text.len(),
+        }
     }
 
     fn size_of_char(self, c: char) -> usize {

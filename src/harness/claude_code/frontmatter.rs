@@ -71,7 +71,9 @@ fn yaml_in(text: &str) -> Option<(&str, &str)> {
     if !rest_of_line.trim().is_empty() {
         return None;
     }
-    inside.split_once(DELIMITER)
+    let end = memchr::memchr_iter(b'-', inside.as_bytes())
+        .find(|&at| inside[at..].starts_with(DELIMITER))?;
+    Some((&inside[..end], &inside[end + DELIMITER.len()..]))
 }
 
 fn parse(yaml: &str) -> Option<Node> {

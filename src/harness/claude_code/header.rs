@@ -4,7 +4,7 @@ use super::frontmatter::Frontmatter;
 use crate::document::braces::split_outside;
 use crate::document::{Argument, Header, Node, Scalar};
 use crate::harness::kind::Kind;
-use crate::text::{is_unprintable, prefix_within};
+use crate::text::{has_unusual, is_unprintable, prefix_within};
 
 /// These count UTF-16 units, as JavaScript does.
 const LONGEST_LISTING: usize = 1536;
@@ -94,10 +94,10 @@ fn listing(mut text: String, when_to_use: Option<&str>) -> String {
     if let Some(when) = when_to_use {
         text.extend([" - ", when]);
     }
-    let parts: Vec<&str> = text
-        .split(is_invisible)
-        .filter(|part| !part.is_empty())
-        .collect();
+    if has_unusual(&text, is_invisible) {
+        let parts = text.split(is_invisible).filter(|part| !part.is_empty());
+        text = Vec::from_iter(parts).join(" ");
+    }
     let once_escaped = |c: char| {
         if c == '<' || c == '>' {
             "&lt;".len()
@@ -105,7 +105,7 @@ fn listing(mut text: String, when_to_use: Option<&str>) -> String {
             c.len_utf16()
         }
     };
-    cut(&parts.join(" "), LONGEST_LISTING, "…", once_escaped)
+    cut(&text, LONGEST_LISTING, "…", once_escaped)
 }
 
 fn cut(text: &str, limit: usize, mark: &str, width: impl Fn(char) -> usize) -> String {
