@@ -4,7 +4,7 @@
 //! Anything in doubt is `None`, and goes to the parser after all.
 
 use super::yaml::{Node, Scalar};
-use crate::text::is_plain_ascii;
+use crate::text::has_unusual;
 
 /// The value in `written`, which runs from a top-level key to the next one.
 pub fn value_of_pair(written: &str) -> Option<Node> {
@@ -23,7 +23,7 @@ pub fn value_of_pair(written: &str) -> Option<Node> {
         " >-" => block_scalar(&lines, " ", ""),
         "" if lines[0].starts_with('-') => block_list(&lines),
         "" => block_map(&lines),
-        _ => None,
+        _ => wrapped_text(on_key_line.strip_prefix(' ')?, &lines),
     }
 }
 
@@ -58,6 +58,18 @@ fn block_scalar(lines: &[&str], between: &str, end: &str) -> Option<Node> {
     Some(Node::text(lines.join(between) + end))
 }
 
+/// Unquoted text that starts on its key's line and runs on below.
+fn wrapped_text(first: &str, lines: &[&str]) -> Option<Node> {
+    if !first.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let mut text = first.trim_end_matches(' ').to_owned();
+    for line in lines {
+        text.extend([" ", line.trim_end_matches(' ')]);
+    }
+    scalar(&text)
+}
+
 fn block_list(lines: &[&str]) -> Option<Node> {
     let mut items = Vec::new();
     for line in lines {
@@ -88,7 +100,7 @@ fn inline(text: &str) -> Option<Node> {
         return None;
     }
     let mut items = Vec::new();
-    for item in inner.split(',') {
+    for item in inner.split(',').filter(|_| !inner.is_empty()) {
         items.push(scalar(item.trim_start_matches(' '))?);
     }
     Some(Node::List(items))
@@ -101,13 +113,7 @@ fn scalar(text: &str) -> Option<Node> {
         return None;
     }
     if first == '"' || first == '\'' {
-        let inner = text[1..].strip_suffix(first)?;
-        let has_escape = memchr::memchr2(first as u8, b'\\', inner.as_bytes()).is_some();
-        return if has_escape {
-            None
-        } else {
-            Some(Node::text(inner))
-        };
+        return quoted(text[1..].strip_suffix(first)?, first);
     }
     match text {
         "true" | "True" | "TRUE" | "false" | "False" | "FALSE" => {
@@ -115,11 +121,37 @@ fn scalar(text: &str) -> Option<Node> {
         }
         "null" | "Null" | "NULL" => None,
         _ if holds_key_or_comment(text) => None,
-        _ if first.is_alphabetic() || (first.is_ascii_digit() && is_version(text)) => {
-            Some(Node::text(text))
-        }
+        _ if first.is_ascii_digit() => number_or_text(text),
+        _ if first.is_alphabetic() || matches!(first, '/' | '<' | '(') => Some(Node::text(text)),
         _ => None,
     }
+}
+
+/// `inner` stands between two of `quote`.
+fn quoted(inner: &str, quote: char) -> Option<Node> {
+    let has_marks = |text: &str| memchr::memchr2(quote as u8, b'\\', text.as_bytes()).is_some();
+    if !has_marks(inner) {
+        return Some(Node::text(inner));
+    }
+    let escaped_quote = if quote == '"' { "\\\"" } else { "''" };
+    let parts: Vec<&str> = inner.split(escaped_quote).collect();
+    if parts.iter().any(|part| has_marks(part)) {
+        return None;
+    }
+    Some(Node::text(parts.join(&quote.to_string())))
+}
+
+/// `text` starts with a digit: `4` and `1.10` are numbers, and `1.2.3` and `2026-03-05` are not.
+fn number_or_text(text: &str) -> Option<Node> {
+    // `0x1f` is a number, `007` is not, and parsers differ on both.
+    if text.starts_with('0') && !matches!(text.as_bytes().get(1), None | Some(b'.')) {
+        return None;
+    }
+    if text.parse::<f64>().is_err() {
+        return Some(Node::text(text));
+    }
+    let is_short_decimal = text.len() < 10 && !text.contains(['e', 'E']);
+    is_short_decimal.then(|| Node::Scalar(Scalar::Number, text.to_owned()))
 }
 
 fn holds_key_or_comment(text: &str) -> bool {
@@ -130,13 +162,8 @@ fn holds_key_or_comment(text: &str) -> bool {
     })
 }
 
-/// `1.2.3`, which unlike `1.2` cannot be a number.
-fn is_version(text: &str) -> bool {
-    text.split('.').count() == 3 && text.bytes().all(|b| b.is_ascii_digit() || b == b'.')
-}
-
 fn is_visible(text: &str) -> bool {
-    is_plain_ascii(text)
-        || !text
-            .contains(|c: char| c.is_control() || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}'))
+    !has_unusual(text, |c| {
+        c.is_control() || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    })
 }

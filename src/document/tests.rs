@@ -286,6 +286,10 @@ const BODY: &[&str] = &[
 const SIMPLE: &[&str] = &[
     "- ", "- a", "k: ", "k: b", "a", "é", " ", "#", "'q'", "true", "1.0", "0.1.2", "[a]", "]", ":",
 ];
+const SCALAR: &[&str] = &[
+    "0", "1", "25", ".", "-", "+", "_", "e", "x", "b", ":", " ", ",", "/", "<", "(", "'", "''",
+    "\"", "\\\"", "\\", "\n  ",
+];
 const YAML: &[&str] = &[
     "name",
     "description",
@@ -357,6 +361,18 @@ proptest! {
         let written = format!("{first}{below}\n");
         if let Some(value) = simple::value_of_pair(&format!("k:{written}")) {
             let parsed = yaml::Parser::default().parse(&format!("k:{written}")).unwrap().ok();
+            prop_assert_eq!(parsed, Some(Node::Map(vec![(Node::text("k"), value)])));
+        }
+    }
+
+    #[test]
+    fn the_shortcut_reads_a_scalar_as_the_library_does(
+        (before, after) in prop::sample::select(&[("", ""), ("", ""), ("'", "'"), ("\"", "\""), ("[", "]")][..]),
+        inner in made_of(SCALAR, 5),
+    ) {
+        let written = format!("k: {before}{inner}{after}\n");
+        if let Some(value) = simple::value_of_pair(&written) {
+            let parsed = yaml::Parser::default().parse(&written).unwrap().ok();
             prop_assert_eq!(parsed, Some(Node::Map(vec![(Node::text("k"), value)])));
         }
     }
