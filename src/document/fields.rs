@@ -1,6 +1,8 @@
 //! Reads the fields of a frontmatter: key by key if that works, else as a whole, else with repair.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+
+use foldhash::HashSet;
 
 use super::chunk::{self, Chunk};
 use super::field::{Fault, Field};
@@ -112,7 +114,7 @@ fn nested_duplicate(node: &Node) -> Option<&str> {
     match node {
         Node::List(items) => items.iter().find_map(nested_duplicate),
         Node::Map(pairs) => {
-            let mut seen = HashSet::new();
+            let mut seen = HashSet::default();
             for key in pairs.iter().filter_map(|(key, _)| key.as_str()) {
                 if !seen.insert(key) {
                     return Some(key);

@@ -70,12 +70,14 @@ impl Key {
         }
     }
 
+    /// Whether `written` is exactly this key.
+    pub fn is_spelt(self, written: &str) -> bool {
+        written == self.spelling() || (self == Self::WhenToUse && written == "when-to-use")
+    }
+
     /// The key that is spelt exactly so.
     pub fn exactly(written: &str) -> Option<Self> {
-        if written == "when-to-use" {
-            return Some(Self::WhenToUse);
-        }
-        Self::ALL.into_iter().find(|key| key.spelling() == written)
+        Self::ALL.into_iter().find(|key| key.is_spelt(written))
     }
 
     /// The key that is spelt so in any letter case, with `_` equal to `-`.

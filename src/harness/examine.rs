@@ -17,10 +17,8 @@ impl Harness {
         if self.reading == Reading::Lenient {
             return document.field(key);
         }
-        document
-            .fields
-            .iter()
-            .rfind(|field| Key::exactly(&field.key) == Some(key))
+        let mut fields = document.fields.iter();
+        fields.rfind(|field| field.known == Some(key) && key.is_spelt(&field.key))
     }
 
     /// The name that a file's content gives it, if this harness goes by that.
@@ -150,7 +148,10 @@ impl Harness {
         let description = value(Key::Description)
             .and_then(Node::as_str)
             .unwrap_or_default();
-        if description.trim().encode_utf16().count() > MAX_DESCRIPTION {
+        let description = description.trim();
+        if description.len() > MAX_DESCRIPTION
+            && description.encode_utf16().count() > MAX_DESCRIPTION
+        {
             quirks.push(Quirk::LongDescription);
         }
     }
