@@ -1,4 +1,4 @@
-//! A map and a sort that use threads only when there is enough work to pay for them.
+//! A map, a fold and a sort that use threads only when there is enough work to pay for them.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 /// Below this many items, starting threads costs more than it saves.
-const WORTH_THREADS: usize = 96;
+const WORTH_STARTING: usize = 96;
+/// And below this many, so does waking them.
+const WORTH_WAKING: usize = 16;
 
 /// `None` where the system refuses threads; the work is then done in line.
 static POOL: LazyLock<Option<rayon::ThreadPool>> =
@@ -14,17 +16,48 @@ static POOL: LazyLock<Option<rayon::ThreadPool>> =
 static VISITED: AtomicUsize = AtomicUsize::new(0);
 
 pub fn map<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync + Send) -> Vec<U> {
-    let counted = |(index, item)| {
-        // Counted in batches, or the threads would fight over the counter.
-        if index % 64 == 63 {
-            VISITED.fetch_add(64, Ordering::Relaxed);
-        }
-        work(item)
-    };
+    let counted = |numbered| work(count(numbered));
     match pool_for(items.len()) {
         Some(pool) => pool.install(|| items.into_par_iter().enumerate().map(counted).collect()),
         None => items.into_iter().enumerate().map(counted).collect(),
     }
+}
+
+pub fn filter_map<T: Send, U: Send>(
+    items: Vec<T>,
+    work: impl Fn(T) -> Option<U> + Sync + Send,
+) -> Vec<U> {
+    // Unlike `flatten`, this works in place, so a large catalog is not in memory twice.
+    #[allow(clippy::filter_map_identity)]
+    map(items, work)
+        .into_iter()
+        .filter_map(std::convert::identity)
+        .collect()
+}
+
+/// Has `add` gather the items into a few sums, which keep their order. Where one ends and the next
+/// begins depends on the threads.
+pub fn fold<T: Send, S: Default + Send>(
+    items: Vec<T>,
+    add: impl Fn(&mut S, T) + Sync + Send,
+) -> Vec<S> {
+    let counted = |mut sum, numbered| {
+        add(&mut sum, count(numbered));
+        sum
+    };
+    let Some(pool) = pool_for(items.len()) else {
+        return vec![items.into_iter().enumerate().fold(S::default(), counted)];
+    };
+    let numbered = items.into_par_iter().enumerate();
+    pool.install(|| numbered.fold(S::default, counted).collect())
+}
+
+/// Counts in batches, or the threads would fight over the counter.
+fn count<T>((index, item): (usize, T)) -> T {
+    if index % 64 == 63 {
+        VISITED.fetch_add(64, Ordering::Relaxed);
+    }
+    item
 }
 
 /// `order` must be total, or the result could depend on the number of threads.
@@ -36,10 +69,13 @@ pub fn sort<T: Send>(items: &mut [T], order: impl Fn(&T, &T) -> std::cmp::Orderi
 }
 
 fn pool_for(items: usize) -> Option<&'static rayon::ThreadPool> {
-    if items < WORTH_THREADS {
-        return None;
+    if items >= WORTH_STARTING {
+        POOL.as_ref()
+    } else if items >= WORTH_WAKING {
+        LazyLock::get(&POOL)?.as_ref()
+    } else {
+        None
     }
-    POOL.as_ref()
 }
 
 /// Roughly how many files and folders have been worked on, for a progress line.
