@@ -43,6 +43,16 @@ pub fn resolve(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
+/// Whether `path`, which has no `..` in it, is in `folder` once the links of both are resolved.
+pub fn stays_in(folder: &Path, path: &Path) -> bool {
+    // Resolving takes a system call for every folder from the root down.
+    let mut steps = path.ancestors().take_while(|step| *step != folder);
+    if path.starts_with(folder) && !steps.any(Path::is_symlink) {
+        return true;
+    }
+    resolve(path).starts_with(resolve(folder))
+}
+
 /// The absolute `path` with its links resolved, even those that lead to nothing yet.
 pub fn resolve_as_far_as_it_exists(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
@@ -91,6 +101,15 @@ pub fn slashed(path: &Path) -> String {
     }
 }
 
+/// `written` without the `./` at its start.
+pub fn without_dot(mut written: &str) -> &str {
+    // `trim_start_matches` would set up a substring search on each call.
+    while let Some(rest) = written.strip_prefix("./") {
+        written = rest;
+    }
+    written
+}
+
 /// For serde, which would otherwise fail on a path that is not UTF-8.
 pub fn as_text<S: serde::Serializer>(path: &impl AsRef<Path>, out: S) -> Result<S::Ok, S::Error> {
     out.serialize_str(&path.as_ref().to_string_lossy())
@@ -102,6 +121,15 @@ pub fn name_of(path: &Path) -> Cow<'_, str> {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
+}
+
+/// `Path::join` would allocate twice, and leave room to spare in each of a catalog's paths.
+pub fn join_exactly(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
+    let name = name.as_ref();
+    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.as_os_str().len());
+    path.push(folder);
+    path.push(name);
+    path
 }
 
 /// What is in `folder`, as far as it can be read.

@@ -1,7 +1,7 @@
 //! Claude Code's records of plugins, and its settings.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fs;
+
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -12,7 +12,7 @@ use super::manifest;
 use super::marketplace::{Listing, Marketplace};
 use super::places::Places;
 use super::plugin::{Effect, Found, Plugin, Problem, SkillSwitch, Switched};
-use crate::files::{normalize, resolve};
+use crate::files::{children_of, normalize, resolve};
 use crate::harness::Vendor;
 use crate::parallel;
 
@@ -322,14 +322,14 @@ pub fn in_skills_folders(project: &[&Path], user: &[&Path], places: &Places) -> 
 }
 
 fn with_manifest_in(skills_folder: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(skills_folder) else {
-        return Vec::new();
-    };
-    let folders: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    let checked = parallel::map(folders, |folder| {
-        folder.join(manifest::CLAUDE).exists().then_some(folder)
+    let children = Vec::from_iter(children_of(skills_folder));
+    let found = parallel::fold(children, |plugins: &mut Vec<PathBuf>, child| {
+        let folder = child.path();
+        if folder.join(manifest::CLAUDE).exists() {
+            plugins.push(folder);
+        }
     });
-    let mut plugins: Vec<PathBuf> = checked.into_iter().flatten().collect();
+    let mut plugins = found.concat();
     plugins.sort();
     plugins
 }

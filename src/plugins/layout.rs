@@ -9,7 +9,7 @@ use super::manifest;
 use super::marketplace::Listing;
 use super::plugin::{Part, Plugin, Problem};
 use crate::document::Format;
-use crate::files::{name_of, normalize, resolve};
+use crate::files::{name_of, normalize, resolve, stays_in};
 use crate::harness::Vendor;
 
 /// The keys by which a marketplace's entry says what a plugin holds.
@@ -267,7 +267,7 @@ impl Layout {
             self.lose(declared, written, "does not exist");
             return None;
         }
-        if !is_inside || !resolve(&path).starts_with(&self.plugin.real_folder) {
+        if !is_inside || !stays_in(&self.plugin.folder, &path) {
             self.lose(declared, written, "leads out of the plugin");
             return None;
         }

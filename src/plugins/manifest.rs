@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::json_file::{JsonFile, items, members};
 use super::plugin::Problem;
-use crate::files::{name_of, resolve};
+use crate::files::{name_of, stays_in};
 use crate::harness::Vendor;
 use crate::text::is_unprintable;
 
@@ -77,7 +77,7 @@ pub fn read(folder: &Path, name: &str) -> Result<Option<JsonFile>, Problem> {
     if is_foreign || !path.exists() {
         return Ok(None);
     }
-    if !resolve(&path).starts_with(resolve(folder)) {
+    if !stays_in(folder, &path) {
         return Err(Problem::invalid(
             &path,
             "it is a link that leads out of its folder",

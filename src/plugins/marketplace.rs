@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::json_file::JsonFile;
 use super::manifest;
 use super::plugin::Problem;
-use crate::files::{normalize, resolve};
+use crate::files::{normalize, stays_in};
 use crate::harness::Vendor;
 
 const CLAUDE: &str = ".claude-plugin/marketplace.json";
@@ -139,7 +139,7 @@ impl Marketplace {
             _ => self.folder.clone(),
         };
         let folder = normalize(&base.join(source));
-        if !resolve(&folder).starts_with(resolve(&self.folder))
+        if !stays_in(&self.folder, &folder)
             && (folder.exists() || !folder.starts_with(&self.folder))
         {
             return Err(about_source(

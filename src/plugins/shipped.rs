@@ -6,6 +6,7 @@ use super::marketplace::{self, Marketplace};
 use super::plugin::Found;
 use super::{layout, manifest};
 use crate::harness::Vendor;
+use crate::parallel;
 
 /// Those that the marketplaces in `folder` list, and then one for each manifest that it has.
 pub fn shipped_in(folder: &Path) -> Found {
@@ -26,14 +27,18 @@ pub fn shipped_in(folder: &Path) -> Found {
 }
 
 fn add_listed(marketplace: &Marketplace, vendor: Vendor, found: &mut Found) {
-    for listing in marketplace.listings() {
-        let Some(listing) = found.or_note(listing) else {
-            continue;
-        };
-        if let Some(Some(folder)) = found.or_note(marketplace.folder_of(&listing)) {
+    let listings = marketplace.listings().collect();
+    let parts = parallel::fold(listings, |found: &mut Found, listing| {
+        if let Some(listing) = found.or_note(listing)
+            && let Some(Some(folder)) = found.or_note(marketplace.folder_of(&listing))
+        {
             let plugin = layout::load(&folder, vendor, Some(listing), &mut found.problems);
             found.plugins.push(plugin);
         }
+    });
+    for part in parts {
+        found.plugins.extend(part.plugins);
+        found.problems.extend(part.problems);
     }
 }
 
