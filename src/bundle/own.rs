@@ -1,12 +1,14 @@
 //! An entry's own files. Nothing else in or near its folder is given to a model on its word.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::fs::FileType;
+use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
 use crate::catalog::{Candidate, MAX_DEPTH, is_skill_file};
 use crate::document::{Document, read_bytes};
-use crate::files::{children_of, name_of, relative, resolve};
+use crate::files::{children_of, join_exactly, relative, resolve, without_dot};
 use crate::gate::Patterns;
 use crate::git::{IgnoreRules, Ignores};
 
@@ -14,10 +16,13 @@ const NEVER_OWN: [&str; 2] = ["node_modules", "__pycache__"];
 /// Links to folders multiply the files, so they add no more once there are this many.
 const MOST_THROUGH_LINKS: usize = 100_000;
 
+/// From the path below the entry's folder, written with `/`, to where that is on disk.
+type Files = BTreeMap<String, PathBuf>;
+
 #[derive(Default)]
 pub struct OwnFiles {
-    /// From the path below the entry's folder, written with `/`, to where the file really is.
-    files: BTreeMap<String, PathBuf>,
+    /// With their links resolved.
+    files: Files,
 }
 
 impl OwnFiles {
@@ -26,45 +31,26 @@ impl OwnFiles {
             return Self::default();
         }
         let folder = entry.real_folder();
-        let itself = folder.join(entry.path().file_name().unwrap_or_default());
-        let children = Vec::from_iter(children_of(&folder));
-        if children.len() <= 1 {
+        let own_name = entry.path().file_name().unwrap_or_default();
+        let mut listing = Listing::read(&folder, String::new());
+        if listing.children.len() <= 1 {
             return Self::default();
         }
         // Someone who keeps a skill out of git still wants all of it, so then there are no rules.
-        let rules = ignores.beside(&itself, |name| has(&children, name));
+        let rules = ignores.beside(&folder.join(own_name), |name| listing.has(name));
+        listing.children.retain(|(name, _)| name != own_name);
         let mut walk = Walk::default();
-        walk.add(children, rules.as_ref(), 0);
-        walk.files.remove(&itself);
-        walk.links.retain(|link| *link != itself);
+        walk.add(listing, rules.as_ref(), 0);
 
-        let mut own = Self::default();
-        for file in &walk.files {
-            own.files.insert(relative(&folder, file), file.clone());
-        }
-        walk.links.sort();
-        for link in &walk.links {
+        let mut linked = Files::new();
+        for (name, link) in &walk.links {
             let target = resolve(link);
             if target.starts_with(&folder) {
-                own.add_link(&relative(&folder, link), &target, &walk.files);
+                walk.add_behind_link(name, &relative(&folder, &target), &mut linked);
             }
         }
-        own
-    }
-
-    /// Adds whichever of `files` the link leads to.
-    fn add_link(&mut self, name: &str, target: &PathBuf, files: &BTreeSet<PathBuf>) {
-        if files.contains(target) {
-            self.files.insert(name.to_owned(), target.clone());
-            return;
-        }
-        for file in files.range::<PathBuf, _>(target..) {
-            if !file.starts_with(target) || self.files.len() >= MOST_THROUGH_LINKS {
-                return;
-            }
-            let path = format!("{name}/{}", relative(target, file));
-            self.files.insert(path, file.clone());
-        }
+        walk.files.append(&mut linked);
+        Self { files: walk.files }
     }
 
     /// In order.
@@ -79,67 +65,106 @@ impl OwnFiles {
     }
 
     pub fn get(&self, path: &str) -> Option<&Path> {
-        let path = path.trim_start_matches("./");
-        self.files.get(path).map(PathBuf::as_path)
+        self.files.get(without_dot(path)).map(PathBuf::as_path)
+    }
+}
+
+struct Listing<'a> {
+    folder: &'a Path,
+    /// The way to it from the entry's folder: empty, or ending in `/`.
+    prefix: String,
+    children: Vec<(OsString, FileType)>,
+}
+
+impl<'a> Listing<'a> {
+    fn read(folder: &'a Path, prefix: String) -> Self {
+        let children =
+            children_of(folder).filter_map(|it| Some((it.file_name(), it.file_type().ok()?)));
+        Self {
+            folder,
+            prefix,
+            children: children.collect(),
+        }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.children.iter().any(|(child, _)| child == name)
     }
 }
 
 /// Follows no link, so all that it finds is really below the folder where it starts.
 #[derive(Default)]
 struct Walk {
-    files: BTreeSet<PathBuf>,
-    links: Vec<PathBuf>,
+    files: Files,
+    links: Files,
 }
 
 impl Walk {
-    fn enter(&mut self, folder: &Path, rules: Option<&IgnoreRules>, depth: usize) {
-        let children = Vec::from_iter(children_of(folder));
-        if children.iter().any(|it| is_withheld_skill(&it.path())) {
+    fn enter(&mut self, listing: Listing, rules: Option<&IgnoreRules>, depth: usize) {
+        let mut children = listing.children.iter();
+        if children.any(|(name, _)| is_withheld_skill(listing.folder, name)) {
             return;
         }
         let mut rules = rules.cloned();
-        if has(&children, ".gitignore") {
-            rules = rules.map(|rules| rules.with_gitignore(folder));
+        if listing.has(".gitignore") {
+            rules = rules.map(|rules| rules.with_gitignore(listing.folder));
         }
-        self.add(children, rules.as_ref(), depth);
+        self.add(listing, rules.as_ref(), depth);
     }
 
-    fn add(&mut self, children: Vec<fs::DirEntry>, rules: Option<&IgnoreRules>, depth: usize) {
-        for child in children {
-            let path = child.path();
-            let name = name_of(&path);
-            let Ok(file_type) = child.file_type() else {
-                continue;
-            };
+    fn add(&mut self, listing: Listing, rules: Option<&IgnoreRules>, depth: usize) {
+        for (name, file_type) in listing.children {
+            let path = join_exactly(listing.folder, &name);
+            let name = name.to_string_lossy();
             if name.starts_with('.') || NEVER_OWN.contains(&&*name) {
                 continue;
             }
+            let below = [&*listing.prefix, &name].concat();
             if file_type.is_dir() {
                 let is_ignored = rules.is_some_and(|rules| rules.ignores_folder(&path));
                 if !is_ignored && depth < MAX_DEPTH {
-                    self.enter(&path, rules, depth + 1);
+                    self.enter(Listing::read(&path, below + "/"), rules, depth + 1);
                 }
             } else if rules.is_some_and(|rules| rules.ignores_file(&path)) {
                 continue;
             } else if file_type.is_symlink() {
-                self.links.push(path);
+                self.links.insert(below, path);
             } else if file_type.is_file() {
-                self.files.insert(path);
+                self.files.insert(below, path);
             }
+        }
+    }
+
+    /// Adds to `linked` those of the files that the link `name` leads to. It points at `target`.
+    fn add_behind_link(&self, name: &str, target: &str, linked: &mut Files) {
+        if let Some(file) = self.files.get(target) {
+            linked.insert(name.to_owned(), file.clone());
+            return;
+        }
+        let prefix = if target == "." {
+            String::new()
+        } else {
+            format!("{target}/")
+        };
+        let from_there = (Bound::Included(&*prefix), Bound::Unbounded);
+        for (path, file) in self.files.range::<str, _>(from_there) {
+            let Some(below) = path.strip_prefix(&prefix) else {
+                return;
+            };
+            if self.files.len() + linked.len() >= MOST_THROUGH_LINKS {
+                return;
+            }
+            linked.insert(format!("{name}/{below}"), file.clone());
         }
     }
 }
 
-fn has(children: &[fs::DirEntry], name: &str) -> bool {
-    children.iter().any(|child| child.file_name() == name)
-}
-
-/// Whether `path` is a skill that a model may not simply load. Its parent must not be a way around that.
-fn is_withheld_skill(path: &Path) -> bool {
-    if !is_skill_file(&name_of(path)) {
+/// Whether the file `name` is a skill that a model may not simply load. Its parent must not be a way around that.
+fn is_withheld_skill(folder: &Path, name: &OsStr) -> bool {
+    if !name.to_str().is_some_and(is_skill_file) {
         return false;
     }
-    let Ok(Ok(document)) = read_bytes(path).map(Document::parse) else {
+    let Ok(Ok(document)) = read_bytes(&folder.join(name)).map(Document::parse) else {
         return false;
     };
     document.header.manual || Patterns::parse(&document.header.paths).is_gate()

@@ -1,8 +1,9 @@
 //! Bundled files that a body sends the model to, and that are not there.
 
-use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::Path;
+
+use foldhash::HashSet;
 
 use super::file::File;
 use super::links::is_stand_in;
@@ -10,7 +11,7 @@ use super::placeholders::line_before;
 use super::prose::{is_example, is_sent_to, names_another_skill, words};
 use crate::bundle::{Form, mentions_in};
 use crate::document::segments::SegmentKind;
-use crate::files::folder_of;
+use crate::files::{folder_of, without_dot};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 use crate::text::{Span, near_matches};
@@ -37,7 +38,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     let mut missing = Missing {
         file,
         found,
-        seen: HashSet::new(),
+        seen: HashSet::default(),
     };
     missing.after_variables();
     if file.is_skill() {
@@ -80,7 +81,7 @@ impl<'a> Missing<'a, '_, '_> {
         let own = input.own_files;
         let folded: HashSet<String> = own.paths().map(str::to_ascii_lowercase).collect();
         let is_misspelt =
-            |path: &str| own.get(path).is_none() && folded.contains(&path.to_ascii_lowercase());
+            |path: &str| folded.contains(&path.to_ascii_lowercase()) && own.get(path).is_none();
         // Finding all that a body names takes as long as every other rule together.
         if folded.is_empty() || !around_full_stops(body).any(is_misspelt) {
             return;
@@ -100,19 +101,23 @@ impl<'a> Missing<'a, '_, '_> {
     fn in_code_spans(&mut self) {
         let body = self.file.body;
         for segment in &self.file.segments.all {
+            if segment.kind != SegmentKind::Code {
+                continue;
+            }
             let span = segment.span.clone();
             let inner = body[span.clone()].trim_matches('`');
-            let path = inner.trim_start_matches("./");
-            let is_bundled = BUNDLE_FOLDERS.iter().any(|folder| path.starts_with(folder));
-            if segment.kind != SegmentKind::Code || !is_bundled {
+            let path = without_dot(inner);
+            if !BUNDLE_FOLDERS.iter().any(|folder| path.starts_with(folder)) {
                 continue;
             }
             let path = path.split('#').next().unwrap_or(path);
+            if self.file.input.own_files.get(path).is_some() {
+                continue;
+            }
             let is_file = literal_path(path) == Some(path) && Path::new(path).extension().is_some();
             let is_link_text = body[span.end..].starts_with("](");
             if is_file
                 && !is_link_text
-                && self.file.input.own_files.get(path).is_none()
                 && self.found.wants(Rule::MissingFile)
                 && is_sent_to(body, span.start)
                 && !is_example(body, span.start)
@@ -210,7 +215,7 @@ fn around_full_stops(body: &str) -> impl Iterator<Item = &str> {
 }
 
 fn trimmed(path: &str) -> &str {
-    path.trim_start_matches("./").trim_end_matches(['.', ':'])
+    without_dot(path).trim_end_matches(['.', ':'])
 }
 
 /// The path that `text` starts with, unless it has a blank to fill in, or is made only when the skill runs.
