@@ -28,12 +28,12 @@ pub struct ListedCommand {
 
 impl Declared {
     /// `plugins` are those that `folder` describes.
-    pub fn new(folder: &Path, plugins: Vec<Plugin>, outer: Option<Arc<Self>>) -> Self {
+    pub fn new(folder: &Path, plugins: Vec<Arc<Plugin>>, outer: Option<Arc<Self>>) -> Self {
         let mut declared = Self {
             outer,
             ..Self::default()
         };
-        for plugin in plugins.into_iter().map(Arc::new) {
+        for plugin in plugins {
             if !plugin.is_listed && plugin.folder == folder {
                 declared.owner.get_or_insert(plugin.clone());
             }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use super::candidate::{Candidate, Content, clean_name};
 use super::classify::{Class, Position, SKILL_FILE, is_skill_file};
-use super::leaves::Leaves;
 use super::location::Location;
 use super::misplaced;
+use super::reader::Reader;
 use super::skip::WalkError;
 use super::source::Source;
-use super::walk::{Folder, Listing, Visit, Visitor, unreadable, walk};
+use super::walk::{Folder, Listing, Take, Visit, Visitor, unreadable, walk};
 use super::workspace::Workspace;
 use crate::files::{folder_of, name_of};
 use crate::harness::{Kind, OURS, Quirk};
@@ -20,24 +20,25 @@ pub struct Discovery<'a> {
     pub workspace: &'a Workspace,
     /// Look only for the commands of this name.
     pub only: Option<&'a str>,
-    pub leaves: &'a Leaves,
+    pub reader: &'a dyn Reader,
 }
 
 impl Discovery<'_> {
-    pub fn candidates(&self, source: &Source) -> Vec<Candidate> {
-        let mut candidates = self.inside(source);
+    /// What `take` makes of each file in `source`.
+    pub fn find<T: Send>(&self, source: &Source, take: Take<T>) -> Vec<T> {
+        let mut found = self.inside(source, take);
         if source.kind == Kind::Skill && source.row_path().is_some() {
-            candidates.extend(misplaced::beside(source));
+            found.extend(misplaced::beside(source).into_iter().filter_map(take));
         }
-        candidates
+        found
     }
 
-    fn inside(&self, source: &Source) -> Vec<Candidate> {
+    fn inside<T: Send>(&self, source: &Source, take: Take<T>) -> Vec<T> {
         let folder = &source.folder;
         let mut dangling = None;
         match folder.metadata() {
             Ok(metadata) if metadata.is_dir() => {}
-            Ok(_) => return Vec::from_iter(misplaced::in_place_of(source)),
+            Ok(_) => return Vec::from_iter(misplaced::in_place_of(source).and_then(take)),
             Err(error) if self.only.is_none() && folder.is_symlink() => {
                 dangling = Some(WalkError::Dangling(error.to_string()))
             }
@@ -49,17 +50,15 @@ impl Discovery<'_> {
         }
         let location = Location::at(folder.clone());
         let position = Position::top_of(Arc::new(source.clone()));
-        match dangling {
-            Some(error) => vec![unreadable(location, &position, error)],
-            None => walk(
-                self,
-                vec![Folder {
-                    location,
-                    position,
-                    context: (),
-                }],
-            ),
+        if let Some(error) = dangling {
+            return Vec::from_iter(take(unreadable(location, &position, error)));
         }
+        let top = Folder {
+            location,
+            position,
+            context: (),
+        };
+        walk(self, vec![top], take)
     }
 
     /// Whether a file or folder called `name` can be a part of the name that is looked for.
@@ -78,6 +77,15 @@ impl Discovery<'_> {
         self.only
             .is_none_or(|wanted| wanted == candidate.name_by_path(self.workspace.harness))
     }
+
+    fn content_if_regular(&self, file: &Location) -> Option<Content> {
+        if self.reader.is_regular(&file.path) {
+            return Some(Content::Regular { size: None });
+        }
+        let metadata = file.real().symlink_metadata().ok()?;
+        let size = Some(metadata.len());
+        metadata.is_file().then_some(Content::Regular { size })
+    }
 }
 
 impl Visitor for Discovery<'_> {
@@ -92,22 +100,14 @@ impl Visitor for Discovery<'_> {
             .position
             .enter("", Some(SKILL_FILE), self.workspace.harness);
         let stops_here = below.passed_over_by(self.workspace.harness) == Some(Quirk::InsideSkill);
-        let is_leaf = folder.position.depth > 0
-            && below
-                .source
-                .as_deref()
-                .is_some_and(|it| self.leaves.contains(&folder.location.path, it));
+        let source = below.source.as_deref()?;
+        let is_leaf =
+            folder.position.depth > 0 && self.reader.is_leaf(&folder.location.path, source);
         if !stops_here && !is_leaf {
             return None;
         }
         let file = folder.location.join(SKILL_FILE);
-        let metadata = file.real().symlink_metadata().ok()?;
-        if !metadata.is_file() {
-            return None;
-        }
-        let content = Content::Regular {
-            size: Some(metadata.len()),
-        };
+        let content = self.content_if_regular(&file)?;
         let class =
             folder
                 .position
@@ -116,8 +116,7 @@ impl Visitor for Discovery<'_> {
         self.is_wanted(&candidate).then_some(candidate)
     }
 
-    fn visit(&self, folder: &Folder<()>, listing: &Listing) -> Visit<()> {
-        let mut visit = Visit::new();
+    fn visit(&self, folder: &Folder<()>, listing: &Listing, visit: &mut Visit<()>) {
         for entry in &listing.entries {
             let name = entry.name();
             if !self.may_lead_to_wanted(&name) {
@@ -146,7 +145,6 @@ impl Visitor for Discovery<'_> {
                 visit.candidates.push(candidate);
             }
         }
-        visit
     }
 }
 

@@ -3,10 +3,11 @@
 use super::candidate::{Candidate, clean_name};
 use super::discover::Discovery;
 use super::entry::{Entry, State};
-use super::leaves::Leaves;
 use super::precedence;
+use super::reader::{Afresh, Reader};
 use super::skip::SkipReason;
 use super::source::{Source, Tier};
+use super::walk::merge;
 use super::workspace::Workspace;
 use super::{plugin_sources, shipped};
 use crate::harness::{CommandFiles, Harness, Kind};
@@ -33,14 +34,6 @@ impl From<Option<Kind>> for Selection<'_> {
     }
 }
 
-/// How discovery gets at files, which may draw on what an earlier one found.
-#[derive(Clone, Copy)]
-pub(super) struct Reader<'a> {
-    /// Makes an entry of a candidate, unless it turns out to be none.
-    pub entry: &'a (dyn Fn(Candidate) -> Option<Entry> + Sync),
-    pub leaves: &'a Leaves,
-}
-
 pub struct Catalog {
     pub harness: &'static Harness,
     pub kinds: &'static [Kind],
@@ -54,17 +47,13 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn discover(workspace: &Workspace, selection: Selection) -> Self {
-        let reader = Reader {
-            entry: &|file| Entry::read(file, workspace),
-            leaves: &Leaves::default(),
-        };
-        Self::discover_with(workspace, selection, reader)
+        Self::discover_with(workspace, selection, &Afresh)
     }
 
     pub(super) fn discover_with(
         workspace: &Workspace,
         selection: Selection,
-        reader: Reader,
+        reader: &dyn Reader,
     ) -> Self {
         let kinds: &[Kind] = match selection {
             Selection::All => Kind::BOTH,
@@ -93,7 +82,12 @@ impl Catalog {
         catalog
     }
 
-    fn for_name(workspace: &Workspace, name: &str, kind: Option<Kind>, reader: Reader) -> Self {
+    fn for_name(
+        workspace: &Workspace,
+        name: &str,
+        kind: Option<Kind>,
+        reader: &dyn Reader,
+    ) -> Self {
         let commands = &workspace.harness.commands;
         let commands_first = kind.map_or(!commands.after_skills, |kind| kind == Kind::Command);
         if commands_first && !commands.named_by_key {
@@ -122,7 +116,7 @@ impl Catalog {
         workspace: &Workspace,
         kinds: &'static [Kind],
         only: Option<&str>,
-        reader: Reader,
+        reader: &dyn Reader,
     ) -> Self {
         let mut catalog = Self {
             harness: workspace.harness,
@@ -146,37 +140,29 @@ impl Catalog {
         files: Vec<Candidate>,
         only: Option<&str>,
         workspace: &Workspace,
-        reader: Reader,
+        reader: &dyn Reader,
     ) {
         let discovery = Discovery {
             workspace,
             only,
-            leaves: reader.leaves,
+            reader,
         };
-        let mut ranked = Vec::new();
-        for source in sources {
-            let rank = self.sources.len();
-            let candidates = discovery.candidates(&source).into_iter();
-            ranked.extend(candidates.map(|file| (file, rank)));
-            self.sources.push(source);
+        let kinds = self.kinds;
+        let entry_of = |file: Candidate, rank| {
+            if !kinds.contains(&file.kind()) {
+                return None;
+            }
+            Some(reader.entry(file, workspace)?.ranked(rank))
+        };
+        let ranked = sources.iter().zip(self.sources.len()..).collect();
+        let read = |(source, rank)| discovery.find(source, &|file| entry_of(file, rank));
+        for entries in parallel::map(ranked, read) {
+            merge(&mut self.entries, entries);
         }
-        ranked.extend(files.into_iter().map(|file| (file, self.sources.len())));
-        ranked.retain(|(file, _)| self.kinds.contains(&file.kind()));
-        let entries = parallel::map(ranked, |(file, rank)| {
-            Some((reader.entry)(file)?.ranked(rank))
-        });
-        // Unlike `flatten`, this works in place, so a large catalog is not in memory twice.
-        #[allow(clippy::filter_map_identity)]
-        let mut entries: Vec<Entry> = entries
-            .into_iter()
-            .filter_map(std::convert::identity)
-            .collect();
-        if self.entries.is_empty() {
-            self.entries = entries;
-        } else {
-            self.entries.reserve_exact(entries.len());
-            self.entries.append(&mut entries);
-        }
+        self.sources.extend(sources);
+        let last = self.sources.len();
+        self.entries
+            .extend(parallel::filter_map(files, |file| entry_of(file, last)));
     }
 
     fn settle(&mut self, workspace: &Workspace) {

@@ -1,7 +1,9 @@
 //! What one harness makes of a file that has been read.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::BuildHasher;
 use std::sync::Arc;
+
+use foldhash::quality::FixedState;
 
 use super::candidate::Candidate;
 use super::placement;
@@ -49,7 +51,5 @@ fn hash_unless_blank(yaml: &str) -> Option<u64> {
     if yaml.trim().is_empty() {
         return None;
     }
-    let mut hasher = DefaultHasher::new();
-    hasher.write(yaml.as_bytes());
-    Some(hasher.finish())
+    Some(FixedState::default().hash_one(yaml))
 }

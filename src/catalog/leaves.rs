@@ -1,8 +1,9 @@
 //! The skill folders with no other skill below them. Several harnesses look all through every
 //! skill, and once that has been done for one, the others need not.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
 
 use super::candidate::Candidate;
 use super::source::Source;
@@ -16,10 +17,10 @@ pub struct Leaves {
 }
 
 impl Leaves {
-    /// `found` is all that lies in `source`, at any depth.
-    pub fn add(&mut self, source: &Source, found: &[Candidate]) {
+    /// `deep` is all that lies in `source` more than one folder down.
+    pub fn add(&mut self, source: &Source, deep: &[Candidate]) {
         self.searched.push(source.folder.clone());
-        for file in found.iter().filter(|file| file.position.depth > 1) {
+        for file in deep {
             let above = file.folder().ancestors().take(file.position.depth);
             self.branches.extend(above.map(Path::to_owned));
         }
@@ -28,7 +29,7 @@ impl Leaves {
     pub fn has_searched(&self, source: &Source) -> bool {
         self.searched
             .iter()
-            .any(|it| it.as_os_str() == source.folder)
+            .any(|it| it.as_os_str() == source.folder.as_os_str())
     }
 
     pub fn contains(&self, folder: &Path, source: &Source) -> bool {

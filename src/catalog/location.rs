@@ -1,11 +1,12 @@
 //! A path as it was found, and where it really leads.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
-use crate::files::resolve;
+use foldhash::{HashMap, HashMapExt};
+
+use crate::files::{join_exactly, resolve};
 
 #[derive(Debug, Clone)]
 pub struct Location {
@@ -70,14 +71,6 @@ impl Location {
             path: self.path,
         }
     }
-}
-
-/// `Path::join` would allocate twice, and leave room to spare in each of a catalog's paths.
-fn join_exactly(folder: &Path, name: &Path) -> PathBuf {
-    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.as_os_str().len());
-    path.push(folder);
-    path.push(name);
-    path
 }
 
 /// The indices of the items that are one file reached more than once, a group for each such file.

@@ -62,7 +62,7 @@ fn is_odd_name(name: &str) -> bool {
 
 fn holds(quirk: Quirk, skill: &Candidate, document: &Document, workspace: &Workspace) -> bool {
     let depth = skill.position.depth;
-    let folder_name = name_of(skill.folder());
+
     match quirk {
         Quirk::TooDeep if skill.plugin().is_some_and(|plugin| plugin.is_flat) => depth > 1,
         Quirk::TooDeep => depth > workspace.harness.depth,
@@ -70,7 +70,7 @@ fn holds(quirk: Quirk, skill: &Candidate, document: &Document, workspace: &Works
         Quirk::Grouped => depth > 1,
         Quirk::AtTop => depth == 0 && !skill.source.may_be_one_skill(),
         Quirk::AboveWorkingFolder => {
-            let base = skill.source.base();
+            let base = skill.source.base.as_deref();
             skill.source.scope == Scope::Project
                 && base.is_some_and(|base| workspace.is_above_cwd(base))
         }
@@ -100,7 +100,7 @@ fn holds(quirk: Quirk, skill: &Candidate, document: &Document, workspace: &Works
             .header
             .name
             .as_deref()
-            .is_some_and(|name| name != folder_name),
+            .is_some_and(|name| name != name_of(skill.folder())),
         _ => false,
     }
 }

@@ -1,16 +1,20 @@
 //! Makes several harnesses' catalogs from one reading of each file that they share.
 
-use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::Path;
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use super::candidate::Candidate;
+use foldhash::{HashMap, HashSet};
+
+use super::candidate::{Candidate, Content};
 use super::classify::{Class, Nesting};
 use super::discover::Discovery;
 use super::entry::Entry;
-use super::installed::{Catalog, Reader, Selection};
+use super::installed::{Catalog, Selection};
 use super::judgement::Judgement;
 use super::leaves::Leaves;
+use super::reader::{Afresh, Reader};
+use super::source::Source;
 use super::workspace::Workspace;
 use crate::document::{Document, Extent};
 use crate::harness::{Harness, Kind};
@@ -23,69 +27,64 @@ pub struct ReadOnce<'a, T> {
     workspaces: &'a [Workspace],
     inspect: Inspect<'a, T>,
     leaves: Leaves,
-    /// By each file's path.
-    known: Mutex<HashMap<Box<OsStr>, Box<Known<T>>>>,
+    known: RwLock<ByPath<T>>,
 }
+
+type ByPath<T> = HashMap<Box<OsStr>, Box<Known<T>>>;
 
 /// The text itself is not kept, since that would take more memory than all the catalogs.
 struct Known<T> {
+    source: Arc<Source>,
+    is_linked: bool,
     usual: Judgement,
-    exceptions: Vec<(&'static Harness, Judgement)>,
+    exceptions: Box<[(&'static Harness, Judgement)]>,
     learnt: Option<T>,
 }
 
-impl<'a, T: Send> ReadOnce<'a, T> {
+impl<'a, T: Send + Sync> ReadOnce<'a, T> {
     pub fn new(workspaces: &'a [Workspace], inspect: Inspect<'a, T>) -> Self {
         Self {
             workspaces,
-
             inspect,
             leaves: leaves_for(workspaces),
-            known: Mutex::default(),
+            known: RwLock::default(),
         }
     }
 
     /// `workspace` is one of those that this was made with.
     pub fn catalog(&self, workspace: &Workspace) -> Catalog {
-        let reader = Reader {
-            entry: &|file| self.entry(file, workspace),
-            leaves: &self.leaves,
-        };
-        Catalog::discover_with(workspace, Selection::All, reader)
+        Catalog::discover_with(workspace, Selection::All, self)
     }
 
     /// What was learnt of `entry`. If it was not read here, or was asked about before, it is read now.
     pub fn learnt_of(&self, entry: &Entry) -> Option<T> {
-        if let Some(known) = self.known().get_mut(entry.path().as_os_str())
+        if let Some(known) = self.known_mut().get_mut(entry.path().as_os_str())
+            && is_same_role(&known.source, &entry.file.source)
             && let Some(learnt) = known.learnt.take()
         {
             return Some(learnt);
         }
         let trust = &self.workspaces.first()?.trust;
-        Some((self.inspect)(
-            entry,
-            entry.file.read(trust, Extent::Whole).ok()?,
-        ))
+        let document = entry.file.read(trust, Extent::Whole).ok()?;
+        Some((self.inspect)(entry, document))
     }
 
-    fn known(&self) -> MutexGuard<'_, HashMap<Box<OsStr>, Box<Known<T>>>> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    fn known(&self) -> RwLockReadGuard<'_, ByPath<T>> {
+        self.known.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn entry(&self, file: Candidate, workspace: &Workspace) -> Option<Entry> {
-        if !is_shared_by(&file, workspace.harness) {
-            return Entry::read(file, workspace);
-        }
-        let known = self
-            .known()
-            .get(file.path().as_os_str())
-            .map(|it| it.by(workspace.harness));
-        if let Some(judgement) = known {
-            return Some(Entry::judged(file, judgement, workspace));
-        }
-        let Ok(document) = file.read(&workspace.trust, Extent::Whole) else {
-            return Entry::read(file, workspace);
-        };
+    fn known_mut(&self) -> RwLockWriteGuard<'_, ByPath<T>> {
+        self.known.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn recall(&self, file: &Candidate, harness: &Harness) -> Option<Judgement> {
+        let known = self.known();
+        let known = known.get(file.path().as_os_str())?;
+        is_same_role(&known.source, &file.source).then(|| known.by(harness))
+    }
+
+    /// Judges `file` for every harness that shares it, and gives the entry of this workspace's.
+    fn learn(&self, file: Candidate, document: Document, workspace: &Workspace) -> Entry {
         let usual = Judgement::of(&file, &document, workspace);
         let mut exceptions = Vec::new();
         for other in self.workspaces {
@@ -96,16 +95,41 @@ impl<'a, T: Send> ReadOnce<'a, T> {
                 }
             }
         }
-        exceptions.shrink_to_fit();
         let entry = Entry::judged(file, usual.clone(), workspace);
-        let known = Known {
+        let known = Box::new(Known {
+            source: entry.file.source.clone(),
+            is_linked: entry.file.location.is_linked,
             usual,
-            exceptions,
+            exceptions: exceptions.into(),
             learnt: Some((self.inspect)(&entry, document)),
-        };
-        self.known()
-            .insert(entry.path().as_os_str().into(), Box::new(known));
-        Some(entry)
+        });
+        let path = entry.path().as_os_str().into();
+        self.known_mut().entry(path).or_insert(known);
+        entry
+    }
+}
+
+impl<T: Send + Sync> Reader for ReadOnce<'_, T> {
+    fn entry(&self, file: Candidate, workspace: &Workspace) -> Option<Entry> {
+        if !is_shared_by(&file, workspace.harness) {
+            return Entry::read(file, workspace);
+        }
+        if let Some(judgement) = self.recall(&file, workspace.harness) {
+            return Some(Entry::judged(file, judgement, workspace));
+        }
+        match file.read(&workspace.trust, Extent::Whole) {
+            Ok(document) => Some(self.learn(file, document, workspace)),
+            Err(_) => Entry::read(file, workspace),
+        }
+    }
+
+    fn is_leaf(&self, folder: &Path, source: &Source) -> bool {
+        self.leaves.contains(folder, source)
+    }
+
+    fn is_regular(&self, file: &Path) -> bool {
+        let known = self.known();
+        known.get(file.as_os_str()).is_some_and(|it| !it.is_linked)
     }
 }
 
@@ -119,7 +143,7 @@ impl<T> Known<T> {
 /// From one walk of each source that more than one harness would walk to the bottom.
 fn leaves_for(workspaces: &[Workspace]) -> Leaves {
     let mut leaves = Leaves::default();
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     for workspace in workspaces
         .iter()
         .filter(|it| it.harness.passes_over.is_empty())
@@ -131,9 +155,10 @@ fn leaves_for(workspaces: &[Workspace]) -> Leaves {
             let discovery = Discovery {
                 workspace,
                 only: None,
-                leaves: &Leaves::default(),
+                reader: &Afresh,
             };
-            leaves.add(&source, &discovery.candidates(&source));
+            let deep = discovery.find(&source, &|file| (file.position.depth > 1).then_some(file));
+            leaves.add(&source, &deep);
         }
     }
     leaves
@@ -143,7 +168,20 @@ fn leaves_for(workspaces: &[Workspace]) -> Leaves {
 fn is_shared_by(file: &Candidate, harness: &Harness) -> bool {
     let is_plain = file.class == Class::of(file.kind())
         && file.position.nesting == Nesting::default()
-        && file.misplacement.is_none();
-    let folders = harness.folders(file.kind());
-    is_plain && file.source.row_path().is_some_and(|it| folders.lists(it))
+        && file.misplacement.is_none()
+        && matches!(file.content, Content::Regular { .. });
+    let is_read = match (file.source.row_path(), file.plugin()) {
+        (Some(folder), _) => harness.folders(file.kind()).lists(folder),
+        (None, Some(plugin)) => harness.plugins.vendors.contains(&plugin.vendor),
+        (None, None) => false,
+    };
+    is_plain && is_read
+}
+
+/// One file can be in a harness's folder and in several plugins, and is judged for each.
+fn is_same_role(one: &Source, other: &Source) -> bool {
+    let plugins = [one, other].map(|it| it.plugin.as_ref().map(|it| (&it.name, it.vendor)));
+    one.folder.as_os_str() == other.folder.as_os_str()
+        && one.origin == other.origin
+        && plugins[0] == plugins[1]
 }

@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use super::classify::{Position, SKILL_FILE};
 use super::declared::Declared;
+use super::manifests::Manifests;
 use super::source::{Origin, Scope, Source};
 use super::workspace::Workspace;
 use crate::files::{folder_of, name_of};
 use crate::harness::{Harness, Kind, OURS};
-use crate::plugins::{MARKERS, shipped_in};
+use crate::plugins::MARKERS;
 
 /// A path such as `.claude/skills`, which some harness reads under a base.
 pub struct HarnessFolder {
@@ -23,6 +24,7 @@ pub struct Recognizer<'a> {
     root: &'a Path,
     pub harness_folders: Vec<HarnessFolder>,
     user_sources: Vec<Source>,
+    pub manifests: Manifests,
 }
 
 /// The positions that have been worked out, since thousands of files may be named one by one.
@@ -47,6 +49,7 @@ impl<'a> Recognizer<'a> {
             root: &workspace.root,
             harness_folders,
             user_sources,
+            manifests: Manifests::default(),
         }
     }
 
@@ -93,7 +96,47 @@ impl<'a> Recognizer<'a> {
         if holds_project && !is_harness_folder {
             return Position::default();
         }
-        with_contents(position, folder, |name| folder.join(name).exists())
+        self.with_contents(position, folder, |name| folder.join(name).exists())
+    }
+
+    /// The position of `folder`, now that we know what it `has`.
+    pub fn with_contents(
+        &self,
+        mut position: Position,
+        folder: &Path,
+        has: impl Fn(&str) -> bool,
+    ) -> Position {
+        let mut is_self_contained = has(".git");
+        if MARKERS.iter().any(|marker| has(marker)) {
+            let plugins = self.manifests.in_folder(folder).plugins;
+            if !plugins.is_empty() {
+                is_self_contained = true;
+                position.declared = Some(Arc::new(Declared::new(
+                    folder,
+                    plugins,
+                    position.declared.take(),
+                )));
+            }
+        }
+        // A repository or a plugin is no part of a collection that it merely lies in.
+        let is_placed = position
+            .source_for(&OURS)
+            .is_some_and(|source| source.row_path().is_some() || source.is_part_of_plugin());
+        if !is_self_contained || is_placed {
+            return position;
+        }
+        if let Some(source) = declared_source(&position, folder) {
+            return position.starting(source);
+        }
+        let is_top = position.depth == 0 && position.source.is_some();
+        if is_top || (has(SKILL_FILE) && !is_plugin(folder, &position)) {
+            return position;
+        }
+        Position {
+            depth: position.depth,
+            declared: position.declared,
+            ..Position::default()
+        }
     }
 
     /// The source that begins at `path`, going by its name. `position` is what it would be otherwise.
@@ -163,43 +206,4 @@ fn declared_source(position: &Position, folder: &Path) -> Option<Arc<Source>> {
         return None;
     }
     Some(source.clone())
-}
-
-/// The position of `folder`, now that we know what it `has`.
-pub fn with_contents(
-    mut position: Position,
-    folder: &Path,
-    has: impl Fn(&str) -> bool,
-) -> Position {
-    let mut is_self_contained = has(".git");
-    if MARKERS.iter().any(|marker| has(marker)) {
-        let plugins = shipped_in(folder).plugins;
-        if !plugins.is_empty() {
-            is_self_contained = true;
-            position.declared = Some(Arc::new(Declared::new(
-                folder,
-                plugins,
-                position.declared.take(),
-            )));
-        }
-    }
-    // A repository or a plugin is no part of a collection that it merely lies in.
-    let is_placed = position
-        .source_for(&OURS)
-        .is_some_and(|source| source.row_path().is_some() || source.is_part_of_plugin());
-    if !is_self_contained || is_placed {
-        return position;
-    }
-    if let Some(source) = declared_source(&position, folder) {
-        return position.starting(source);
-    }
-    let is_top = position.depth == 0 && position.source.is_some();
-    if is_top || (has(SKILL_FILE) && !is_plugin(folder, &position)) {
-        return position;
-    }
-    Position {
-        depth: position.depth,
-        declared: position.declared,
-        ..Position::default()
-    }
 }

@@ -29,7 +29,7 @@ pub fn entries(
     };
     let surveyed = Survey::new(workspace, &|_, _| false).run(&[start]);
     let mut files: Vec<Candidate> = surveyed.files.into_iter().map(|found| found.file).collect();
-    for plugin in surveyed.manifests.plugins.into_iter().map(Arc::new) {
+    for plugin in surveyed.manifests.plugins {
         for part in &plugin.parts {
             if matches!(part, Part::Inline { file, .. } if surveyed.manifest_paths.contains(file)) {
                 files.extend(listed_command(part, &Source::of_plugin(&plugin, part)));
@@ -47,8 +47,7 @@ pub fn entries(
     files.sort_by_cached_key(|file| (file.path().components().count(), file.path().to_owned()));
 
     let ranked = files.into_iter().zip(first_rank..).collect();
-    let entries = parallel::map(ranked, |(file, rank)| read(file, rank, workspace));
-    entries.into_iter().flatten().collect()
+    parallel::filter_map(ranked, |(file, rank)| read(file, rank, workspace))
 }
 
 fn read(mut file: Candidate, rank: usize, workspace: &Workspace) -> Option<Entry> {

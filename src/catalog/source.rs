@@ -43,6 +43,8 @@ pub struct Source {
     pub tier: Tier,
     /// Its entries' names start with this plugin's.
     pub plugin: Option<Arc<Plugin>>,
+    /// For a harness's folder, the one that its path in the row counts from.
+    pub base: Option<PathBuf>,
 }
 
 /// A name that the standard folders resolve, as a command or as a skill, is never a later source's.
@@ -82,13 +84,16 @@ impl Source {
             plugin: None,
             scope: Scope::Project,
             is_trusted: false,
+            base: None,
             origin,
         }
     }
 
     /// The folder that a harness's row calls `row_path`.
     pub fn of_harness(folder: PathBuf, row_path: &'static str, kind: Kind, scope: Scope) -> Self {
+        let depth = Path::new(row_path).components().count();
         Self {
+            base: folder.ancestors().nth(depth).map(Path::to_owned),
             folder,
             kind,
             formats: formats_in(row_path),
@@ -145,12 +150,6 @@ impl Source {
     pub fn format_of(&self, name: &str) -> Option<Format> {
         let mut formats = self.formats.iter().copied();
         formats.find(|format| strip_suffix_ignoring_case(name, format.suffix()).is_some())
-    }
-
-    /// The project folder that holds this harness folder.
-    pub fn base(&self) -> Option<&Path> {
-        let depth = Path::new(self.row_path()?).components().count();
-        self.folder.ancestors().nth(depth)
     }
 
     /// Whether `harness` takes any Markdown file with a description for a skill, `depth` folders down.

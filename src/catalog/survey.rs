@@ -8,10 +8,10 @@ use super::candidate::{Candidate, Content};
 use super::classify::{Class, Position, SKILL_FILE, is_skill_file};
 use super::location::Location;
 use super::misplaced;
-use super::recognize::{KnownPositions, Recognizer, with_contents};
+use super::recognize::{KnownPositions, Recognizer};
 use super::source::{Origin, Source};
 use super::surveyed::Surveyed;
-use super::walk::{DirEntry, FileType, Folder, Listing, Visit, Visitor, walk};
+use super::walk::{DirEntry, FileType, Folder, Listing, Visit, Visitor, merge, walk};
 use super::workspace::Workspace;
 use crate::files::{folder_of, name_of};
 use crate::git::{IgnoreRules, is_linked_worktree, repository_of};
@@ -69,7 +69,7 @@ impl<'a> Survey<'a> {
             }
         }
         candidates.retain(|file| !self.workspace.hides(file));
-        candidates.extend(walk(&self, folders));
+        merge(&mut candidates, walk(&self, folders, &Some));
         candidates
             .iter_mut()
             .for_each(misplaced::mark_if_in_near_miss);
@@ -77,7 +77,7 @@ impl<'a> Survey<'a> {
             .manifest_paths
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
-        Surveyed::new(candidates, manifest_paths)
+        Surveyed::new(candidates, manifest_paths, &self.recognizer.manifests)
     }
 
     fn note_if_manifest(&self, path: &Path) {
@@ -341,7 +341,9 @@ impl<'a> Survey<'a> {
         let mut position = folder.position.clone();
         // The position of a start already takes its contents into account.
         if !context.is_start {
-            position = with_contents(position, path, |name| listing.has(name));
+            position = self
+                .recognizer
+                .with_contents(position, path, |name| listing.has(name));
         }
         Folder {
             location: folder.location.clone(),
@@ -358,8 +360,7 @@ impl Visitor for Survey<'_> {
         self.workspace
     }
 
-    fn visit(&self, folder: &Folder<Context>, listing: &Listing) -> Visit<Context> {
-        let mut visit = Visit::new();
+    fn visit(&self, folder: &Folder<Context>, listing: &Listing, visit: &mut Visit<Context>) {
         // Another checkout of the same files is someone else's work in progress, unless it is installed.
         let is_installed = folder
             .position
@@ -370,7 +371,7 @@ impl Visitor for Survey<'_> {
             && !is_installed
             && is_linked_worktree(&folder.location.path)
         {
-            return visit;
+            return;
         }
         let folder = self.refine(folder, listing);
         for entry in &listing.entries {
@@ -382,7 +383,6 @@ impl Visitor for Survey<'_> {
                 visit.enter(entry, sub_folder);
             }
         }
-        visit
     }
 }
 

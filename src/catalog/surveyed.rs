@@ -1,19 +1,19 @@
 //! What a survey found, with each file counted once.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::candidate::Candidate;
 use super::location::repeats;
+use super::manifests::{Described, Manifests};
 use super::source::Origin;
-use crate::plugins::{self, folder_described_by, shipped_in};
 
 pub struct Surveyed {
     pub files: Vec<SurveyedFile>,
     /// The manifests and marketplaces that the walk came to.
     pub manifest_paths: BTreeSet<PathBuf>,
     /// What they declare, and the problems in them.
-    pub manifests: plugins::Found,
+    pub manifests: Described,
 }
 
 pub struct SurveyedFile {
@@ -23,38 +23,17 @@ pub struct SurveyedFile {
 }
 
 impl Surveyed {
-    pub(super) fn new(candidates: Vec<Candidate>, manifest_paths: BTreeSet<PathBuf>) -> Self {
+    pub(super) fn new(
+        candidates: Vec<Candidate>,
+        manifest_paths: BTreeSet<PathBuf>,
+        manifests: &Manifests,
+    ) -> Self {
         Self {
             files: merge_repeats(candidates),
-            manifests: read_manifests(&manifest_paths),
+            manifests: manifests.at(&manifest_paths),
             manifest_paths,
         }
     }
-}
-
-/// What the manifests at `paths` declare. A problem in any other file is left out, as that file was.
-fn read_manifests(paths: &BTreeSet<PathBuf>) -> plugins::Found {
-    let folders: BTreeSet<&Path> = paths
-        .iter()
-        .filter_map(|path| folder_described_by(path))
-        .collect();
-    let mut all = plugins::Found::default();
-    let mut seen = BTreeSet::new();
-    for found in crate::parallel::map(Vec::from_iter(folders), shipped_in) {
-        all.plugins.extend(found.plugins);
-        for problem in found.problems {
-            if paths.contains(&problem.file)
-                && seen.insert((
-                    problem.file.clone(),
-                    problem.cause.clone(),
-                    problem.place.clone(),
-                ))
-            {
-                all.problems.push(problem);
-            }
-        }
-    }
-    all
 }
 
 /// One file counts once: as an entry rather than as loose Markdown, and under its own path rather

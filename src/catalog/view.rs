@@ -1,8 +1,9 @@
 //! How one harness stands to a file that was found some other way, for `doctor` and `--target`.
 
-use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::Path;
+
+use foldhash::HashMap;
 
 use super::candidate::Candidate;
 use super::entry::Entry;
@@ -15,7 +16,6 @@ use crate::harness::{Kind, Quirk};
 pub struct View<'a> {
     pub catalog: &'a Catalog,
     by_file: HashMap<&'a OsStr, &'a Entry>,
-    by_name: HashMap<(Kind, Scope, &'a str), &'a Entry>,
 }
 
 pub enum Sighting<'a> {
@@ -35,18 +35,11 @@ pub enum Sighting<'a> {
 
 impl<'a> View<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
-        let mut by_file = HashMap::with_capacity(catalog.entries.len());
-        let mut by_name = HashMap::with_capacity(catalog.entries.len());
-        for entry in &catalog.entries {
-            by_file.insert(entry.file.real().as_os_str(), entry);
-            if entry.is_loaded() {
-                by_name.insert((entry.kind, entry.scope, entry.name.as_str()), entry);
-            }
-        }
+        let entries = catalog.entries.iter();
+        let by_file = entries.map(|entry| (entry.file.real().as_os_str(), entry));
         Self {
             catalog,
-            by_file,
-            by_name,
+            by_file: by_file.collect(),
         }
     }
 
@@ -61,8 +54,11 @@ impl<'a> View<'a> {
     }
 
     pub fn loaded_as(&self, kind: Kind, scope: Scope, name: &str) -> Option<&'a Entry> {
-        let by_name: &HashMap<(Kind, Scope, &str), &'a Entry> = &self.by_name;
-        by_name.get(&(kind, scope, name)).copied()
+        let entries = &self.catalog.entries;
+        let start = entries.partition_point(|it| (it.scope, &*it.name) < (scope, name));
+        let from_there = entries.get(start..)?.iter();
+        let mut rivals = from_there.take_while(|it| it.scope == scope && it.name == name);
+        rivals.find(|it| it.kind == kind && it.is_loaded())
     }
 
     /// `name` is what we call the file.
@@ -85,7 +81,7 @@ impl<'a> View<'a> {
             .catalog
             .sources
             .iter()
-            .any(|read| read.folder.as_os_str() == source.folder)
+            .any(|read| read.folder.as_os_str() == source.folder.as_os_str())
         {
             let by_name = if file.kind() == Kind::Skill {
                 Quirk::WrongCase

@@ -5,19 +5,18 @@
 //! skill's folder need not be opened at all.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::{fs, io, mem};
 
 use super::candidate::{Candidate, Content};
-use super::classify::{Class, Nesting, Position, SKILL_FILE, is_skill_file};
+use super::classify::{Class, Position, SKILL_FILE, is_skill_file};
+use super::entered::Entered;
 use super::location::Location;
 use super::misplaced;
 use super::skip::{MAX_DEPTH, WalkError};
-use super::source::{Origin, Source};
+
 use super::workspace::Workspace;
-use crate::files::{folder_of, resolve};
+
 use crate::harness::{Harness, Kind};
 use crate::parallel;
 
@@ -32,8 +31,16 @@ pub trait Visitor: Sync {
 
     fn workspace(&self) -> &Workspace;
 
-    fn visit(&self, folder: &Folder<Self::Context>, listing: &Listing) -> Visit<Self::Context>;
+    fn visit(
+        &self,
+        folder: &Folder<Self::Context>,
+        listing: &Listing,
+        visit: &mut Visit<Self::Context>,
+    );
 }
+
+/// Makes something of a file that was found, or leaves it out.
+pub type Take<'a, T> = &'a (dyn Fn(Candidate) -> Option<T> + Sync);
 
 pub struct Folder<C> {
     pub location: Location,
@@ -41,22 +48,24 @@ pub struct Folder<C> {
     pub context: C,
 }
 
-/// What one folder yields.
+/// What some folders of one level yield.
 pub struct Visit<C> {
     pub candidates: Vec<Candidate>,
     folders: Vec<Folder<C>>,
     linked_folders: Vec<Folder<C>>,
 }
 
-impl<C> Visit<C> {
-    pub fn new() -> Self {
+impl<C> Default for Visit<C> {
+    fn default() -> Self {
         Self {
             candidates: Vec::new(),
             folders: Vec::new(),
             linked_folders: Vec::new(),
         }
     }
+}
 
+impl<C> Visit<C> {
     /// Has the walk go on into `entry`, which is `folder`.
     pub fn enter(&mut self, entry: &DirEntry, folder: Folder<C>) {
         if entry.link_target.is_some() {
@@ -67,27 +76,43 @@ impl<C> Visit<C> {
     }
 }
 
-/// Everything that `visitor` finds. The set is the same for any number of threads; the order is not.
-pub fn walk<V: Visitor>(visitor: &V, starts: Vec<Folder<V::Context>>) -> Vec<Candidate> {
+/// What `take` makes of each file that `visitor` finds. The set is the same for any number of
+/// threads; the order is not.
+pub fn walk<V: Visitor, T: Send>(
+    visitor: &V,
+    starts: Vec<Folder<V::Context>>,
+    take: Take<T>,
+) -> Vec<T> {
+    let take = |file: Candidate| {
+        if visitor.workspace().hides(&file) {
+            return None;
+        }
+        take(file)
+    };
     let mut level = starts;
-    let mut candidates = Vec::new();
+    let mut taken = Vec::new();
+    let mut listed = Vec::new();
     let mut linked_folders = Vec::new();
     let mut entered = Entered::default();
     while !level.is_empty() {
+        // A file is cheapest to open straight after it was looked at.
+        let outcomes = parallel::map(level, |folder| try_shortcut(visitor, folder).map(take));
         let mut to_list = Vec::new();
-        candidates.reserve(level.len());
-        for outcome in parallel::map(level, |folder| try_shortcut(visitor, folder)) {
-            match outcome {
-                Ok(candidate) => candidates.push(candidate),
-                Err(folder) if entered.insert(&folder) => to_list.push(folder),
-                Err(_) => {}
-            }
-        }
+        let without_listing = outcomes.into_iter().filter_map(|outcome| {
+            outcome.unwrap_or_else(|folder| {
+                to_list.push(folder);
+                None
+            })
+        });
+        merge(&mut taken, without_listing.collect());
+        to_list.retain(|folder| entered.insert(&folder.location, &folder.position));
+
         level = Vec::new();
-        for visit in parallel::map(to_list, |folder| list_and_visit(visitor, &folder)) {
-            candidates.extend(visit.candidates);
-            level.extend(visit.folders);
-            linked_folders.extend(visit.linked_folders);
+        let list = |visit: &mut _, folder| list_and_visit(visitor, &folder, visit);
+        for visit in parallel::fold(to_list, list) {
+            merge(&mut listed, visit.candidates);
+            merge(&mut level, visit.folders);
+            merge(&mut linked_folders, visit.linked_folders);
         }
         // Links wait until no real folder is left, so that a file is found under its own path if it has one.
         if level.is_empty() {
@@ -96,8 +121,17 @@ pub fn walk<V: Visitor>(visitor: &V, starts: Vec<Folder<V::Context>>) -> Vec<Can
                 .sort_by_cached_key(|folder| (folder.position.depth, folder.location.path.clone()));
         }
     }
-    candidates.retain(|file| !visitor.workspace().hides(file));
-    candidates
+    merge(&mut taken, parallel::filter_map(listed, take));
+    taken
+}
+
+/// Adds `more` to the end of `all`, with no copy if that is empty.
+pub fn merge<T>(all: &mut Vec<T>, mut more: Vec<T>) {
+    if all.is_empty() {
+        *all = more;
+    } else {
+        all.append(&mut more);
+    }
 }
 
 fn try_shortcut<V: Visitor>(
@@ -110,27 +144,28 @@ fn try_shortcut<V: Visitor>(
     visitor.shortcut(&folder).ok_or(folder)
 }
 
-fn list_and_visit<V: Visitor>(visitor: &V, folder: &Folder<V::Context>) -> Visit<V::Context> {
-    let error = if folder.position.depth > MAX_DEPTH {
-        WalkError::TooDeep
+fn list_and_visit<V: Visitor>(
+    visitor: &V,
+    folder: &Folder<V::Context>,
+    visit: &mut Visit<V::Context>,
+) {
+    let listing = if folder.position.depth > MAX_DEPTH {
+        Err(WalkError::TooDeep)
     } else {
-        match Listing::read(folder, visitor.workspace()) {
-            Ok(listing) => {
-                let mut visit = visitor.visit(folder, &listing);
-                if listing.entries.is_empty() {
-                    let unfilled = misplaced::of_empty_folder(&folder.location, &folder.position);
-                    visit.candidates.extend(unfilled);
-                }
-                return visit;
-            }
-            Err(error) => WalkError::Unreadable(error.to_string()),
-        }
+        Listing::read(folder, visitor.workspace())
+            .map_err(|error| WalkError::Unreadable(error.to_string()))
     };
-    let mut visit = Visit::new();
-    visit
-        .candidates
-        .push(unreadable(folder.location.clone(), &folder.position, error));
-    visit
+    match listing {
+        Ok(listing) if listing.entries.is_empty() => {
+            let unfilled = misplaced::of_empty_folder(&folder.location, &folder.position);
+            visit.candidates.extend(unfilled);
+        }
+        Ok(listing) => visitor.visit(folder, &listing, visit),
+        Err(error) => {
+            let folder = unreadable(folder.location.clone(), &folder.position, error);
+            visit.candidates.push(folder);
+        }
+    }
 }
 
 /// A folder that cannot be entered stands for the entries that it might hold.
@@ -145,58 +180,6 @@ pub fn unreadable(folder: Location, position: &Position, error: WalkError) -> Ca
         position,
         Content::Unreadable(Box::new(error)),
     )
-}
-
-/// A folder is entered once for each role that it is reached in, since a link can make entries of
-/// files that mean nothing under their own path.
-#[derive(PartialEq, Eq, Hash)]
-struct Role {
-    real_folder: OsString,
-    source: Option<SourceId>,
-    nesting: Nesting,
-}
-
-/// Tells sources apart, but not the ever longer paths by which a cycle of links leads back to one.
-#[derive(PartialEq, Eq, Hash)]
-enum SourceId {
-    /// All mere collections of skills give their files the same role.
-    Collection,
-    At(Kind, OsString),
-}
-
-#[derive(Default)]
-struct Entered {
-    roles: HashSet<Role>,
-    real_parents: HashMap<OsString, PathBuf>,
-}
-
-impl Entered {
-    /// False if the folder was entered in this role before.
-    fn insert<C>(&mut self, folder: &Folder<C>) -> bool {
-        let mut role = Role {
-            real_folder: folder.location.real().into(),
-            source: None,
-            nesting: Nesting::default(),
-        };
-        if let Some(source) = &folder.position.source {
-            role.source = Some(self.id_of(source));
-            role.nesting = folder.position.nesting;
-        }
-        self.roles.insert(role)
-    }
-
-    fn id_of(&mut self, source: &Source) -> SourceId {
-        if source.origin == Origin::Collection && source.kind == Kind::Skill {
-            return SourceId::Collection;
-        }
-        let parent = folder_of(&source.folder);
-        let real_parent = self
-            .real_parents
-            .entry(parent.into())
-            .or_insert_with(|| resolve(parent));
-        let name = source.folder.file_name().unwrap_or_default();
-        SourceId::At(source.kind, real_parent.join(name).into())
-    }
 }
 
 /// What is in a folder, with links followed.

@@ -228,7 +228,7 @@ impl Workspace {
         source.row_path()?;
         match source.scope {
             Scope::User => self.config.home.as_deref(),
-            Scope::Project | Scope::Builtin => source.base(),
+            Scope::Project | Scope::Builtin => source.base.as_deref(),
         }
     }
 

@@ -77,7 +77,7 @@ fn packages(ours: &Catalog, workspace: &Workspace) -> BTreeSet<PathBuf> {
         kind: None,
     }]);
     let files = surveyed.files.iter();
-    let bases = files.filter_map(|found| found.file.source.base());
+    let bases = files.filter_map(|found| found.file.source.base.as_deref());
     let below = bases.filter(|base| !start.starts_with(base));
     below.map(Path::to_owned).collect()
 }

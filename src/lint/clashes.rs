@@ -117,7 +117,7 @@ fn add_drifts_among<'a>(rivals: &[(usize, &'a Claim)], clashes: &mut HashMap<usi
     let mut firsts = HashMap::new();
     for &(subject, claim) in rivals {
         let file = claim.file;
-        let Some(base) = file.source.base() else {
+        let Some(base) = file.source.base.as_deref() else {
             continue;
         };
         let first = *firsts

@@ -63,7 +63,7 @@ impl FreshOutputs {
     fn synced(&self, source: &Source) -> Option<Arc<Synced>> {
         let base = self.workspace.base_of(source)?;
         let bases = self.bases.read().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, synced)) = bases.iter().find(|(it, _)| it.as_os_str() == base) {
+        if let Some((_, synced)) = bases.iter().find(|(it, _)| it == base) {
             return synced.clone();
         }
         drop(bases);

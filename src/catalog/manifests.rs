@@ -1,0 +1,56 @@
+//! The manifests and marketplaces in a tree. Each folder's are read once.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::parallel;
+use crate::plugins::{Plugin, Problem, folder_described_by, shipped_in};
+
+/// What some manifests declare, and the problems in them.
+#[derive(Clone, Default)]
+pub struct Described {
+    pub plugins: Vec<Arc<Plugin>>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Default)]
+pub struct Manifests(Mutex<HashMap<PathBuf, Described>>);
+
+impl Manifests {
+    pub fn in_folder(&self, folder: &Path) -> Described {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(described) = known().get(folder) {
+            return described.clone();
+        }
+        let found = shipped_in(folder);
+        let described = Described {
+            plugins: found.plugins.into_iter().map(Arc::new).collect(),
+            problems: found.problems,
+        };
+        known().insert(folder.to_owned(), described.clone());
+        described
+    }
+
+    /// Those at `paths`. A problem in any other file is left out, as that file was.
+    pub fn at(&self, paths: &BTreeSet<PathBuf>) -> Described {
+        let folders = paths.iter().filter_map(|path| folder_described_by(path));
+        let folders = Vec::from_iter(BTreeSet::from_iter(folders));
+        let mut all = Described::default();
+        let mut seen = BTreeSet::new();
+        for described in parallel::map(folders, |folder| self.in_folder(folder)) {
+            all.plugins.extend(described.plugins);
+            for problem in described.problems {
+                let identity = (
+                    problem.file.clone(),
+                    problem.cause.clone(),
+                    problem.place.clone(),
+                );
+                if paths.contains(&problem.file) && seen.insert(identity) {
+                    all.problems.push(problem);
+                }
+            }
+        }
+        all
+    }
+}
