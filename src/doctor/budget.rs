@@ -5,7 +5,9 @@ use unicode_width::UnicodeWidthStr;
 use crate::catalog::Entry;
 use crate::gate::Gate;
 use crate::harness::{Budget, Harness, Line, Overflow};
+use crate::parallel;
 use crate::prompt::fair_share;
+use crate::text::is_plain_ascii;
 
 pub struct Usage {
     pub harness: &'static Harness,
@@ -52,10 +54,9 @@ pub fn usage(gate: &Gate) -> Usage {
             cut: Vec::new(),
         };
     };
-    let costs: Vec<Cost> = gate
-        .advertised()
-        .map(|skill| cost_of(skill, line, per_description, overflow))
-        .collect();
+    let costs = parallel::map(gate.advertised().collect(), |skill| {
+        cost_of(skill, line, per_description, overflow)
+    });
     let listed: usize = costs
         .iter()
         .map(|cost| cost.overhead + cost.description)
@@ -85,6 +86,7 @@ fn cost_of(skill: &Entry, line: Line, longest_description: usize, overflow: Over
     }
     let text = skill.description().unwrap_or_default();
     let description = match overflow {
+        Overflow::NamesFirst if is_plain_ascii(text) => ": ".len() + text.len(),
         Overflow::NamesFirst => ": ".len() + text.width(),
         Overflow::NamesOnly | Overflow::Shortens => text.chars().count(),
     };

@@ -1,7 +1,8 @@
 //! One entry, and how it fares in each harness.
 
-use std::collections::HashSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::chart::{self, Chart};
 use super::outcome::{Judge, Loads, Outcome, Subject};
@@ -42,25 +43,32 @@ pub fn begin(entries: Vec<Entry>, reader: &Reader, workspace: &Workspace) -> Vec
 
 pub fn add_outcomes(diagnoses: &mut [Diagnosis], catalog: &Catalog, workspace: &Workspace) {
     let judge = Judge::new(workspace, catalog);
-    let distinct: Mutex<HashSet<Arc<Outcome>>> = Mutex::default();
-    parallel::map(Vec::from_iter(diagnoses), |diagnosis| {
-        let outcome = judge.outcome(Subject {
-            entry: &diagnosis.entry,
-            chart: &diagnosis.chart,
-        });
-        let mut distinct = distinct.lock().unwrap_or_else(PoisonError::into_inner);
-        let shared = distinct.get(&outcome).cloned().unwrap_or_else(|| {
-            let shared = Arc::new(outcome);
-            distinct.insert(shared.clone());
-            shared
-        });
-        diagnosis.outcomes.push(shared);
-    });
+    let diagnoses = Vec::from_iter(diagnoses);
+    parallel::fold(
+        diagnoses,
+        |distinct: &mut HashSet<Arc<Outcome>>, diagnosis| {
+            let outcome = judge.outcome(Subject {
+                entry: &diagnosis.entry,
+                chart: &diagnosis.chart,
+            });
+            let shared = distinct.get(&outcome).cloned().unwrap_or_else(|| {
+                let shared = Arc::new(outcome);
+                distinct.insert(shared.clone());
+                shared
+            });
+            diagnosis.outcomes.push(shared);
+        },
+    );
 }
 
 impl Diagnosis {
     pub fn outcomes(&self) -> impl Iterator<Item = (&'static Harness, &Outcome)> {
         Harness::programs().zip(self.outcomes.iter().map(|outcome| &**outcome))
+    }
+
+    /// That of the harness at this `place` among [`Harness::programs`].
+    pub fn outcome_at(&self, place: usize) -> Option<&Outcome> {
+        Some(self.outcomes.get(place)?)
     }
 
     pub fn outcomes_in(
@@ -92,7 +100,7 @@ impl Diagnosis {
             }
         }
         steps.extend(sharing.and_then(|advice| advice.sync_command(&to_serve)));
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         steps.retain(|step| seen.insert(step.clone()));
         steps
     }

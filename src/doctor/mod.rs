@@ -8,8 +8,9 @@ mod elsewhere;
 mod folders;
 mod outcome;
 
-use std::collections::HashSet;
 use std::ffi::OsStr;
+
+use foldhash::HashSet;
 
 pub use self::advice::Addressed;
 pub use self::budget::{Characters, Cut, Usage};

@@ -1,5 +1,7 @@
 //! What a harness is: one row of data, which the one walk and the one reader follow.
 
+use std::hash::{Hash, Hasher};
+
 use super::budget::Budget;
 use super::dialect::{Dialect, Syntax};
 use super::folders::{Folders, Move, Switch};
@@ -192,6 +194,14 @@ pub enum Verdict {
 impl PartialEq for Harness {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
+    }
+}
+
+impl Eq for Harness {}
+
+impl Hash for Harness {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
     }
 }
 

@@ -85,7 +85,8 @@ struct Grid {
 }
 
 struct Column {
-    harness: &'static Harness,
+    /// Its harness's, among [`Harness::programs`].
+    place: usize,
     label: &'static str,
     width: usize,
 }
@@ -102,7 +103,10 @@ impl Grid {
 
         let is_staggered = screen.harnesses.len() > 1 && width < 82 + longest_name.min(24);
         let mut columns = Vec::new();
-        for &harness in &screen.harnesses {
+        for (place, harness) in Harness::programs().enumerate() {
+            if !screen.harnesses.contains(&harness) {
+                continue;
+            }
             let is_last = screen.harnesses.last() == Some(&harness);
             let label = match screen.harnesses.len() {
                 1 => harness.name,
@@ -115,7 +119,7 @@ impl Grid {
             };
             let width = for_label.max(QUALIFIED.len()).max(skills.to_string().len());
             columns.push(Column {
-                harness,
+                place,
                 label,
                 width,
             });
@@ -156,14 +160,8 @@ impl Grid {
     fn totals(&self, label: &str, loads: Loads, diagnoses: &[Diagnosis]) -> String {
         let mut line = format!("  {}", pad(label, self.name_width));
         for column in &self.columns {
-            let total = diagnoses
-                .iter()
-                .filter(|it| {
-                    column
-                        .outcome(it)
-                        .is_some_and(|outcome| outcome.loads == loads)
-                })
-                .count();
+            let outcomes = diagnoses.iter().filter_map(|it| column.outcome(it));
+            let total = outcomes.filter(|it| it.loads == loads).count();
             line += &column.cell(&total.to_string(), style_of(loads));
         }
         line + "\n"
@@ -189,9 +187,9 @@ impl Grid {
 
 impl Column {
     fn outcome<'d>(&self, diagnosis: &'d Diagnosis) -> Option<&'d Outcome> {
-        let mut outcomes = diagnosis.outcomes();
-        Some(outcomes.find(|(harness, _)| *harness == self.harness)?.1)
+        diagnosis.outcome_at(self.place)
     }
+
     fn cell(&self, text: &str, style: Style) -> String {
         format!(" {}", pad(text, self.width).style(style))
     }

@@ -42,8 +42,10 @@ impl Args {
         }
         let name = self.name.as_deref();
         let report = console.with_progress(|| doctor::examine(&workspace, name))?;
+        // The run ends once it has printed, and freeing a large report takes time.
+        let report = &*Box::leak(Box::new(report));
         let screen = Screen {
-            report: &report,
+            report,
             workspace: &workspace,
             harnesses,
             width: terminal_width(),

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use owo_colors::OwoColorize;
 
 use super::screen::Screen;
@@ -18,6 +19,20 @@ pub const UNTRACKED: &str = "not tracked by git, so a new worktree or clone lack
 struct Problem {
     heading: String,
     advice: String,
+}
+
+impl Problem {
+    fn of(outcome: &Outcome, harnesses: &[&Harness]) -> Option<Self> {
+        let reason = outcome.reason.as_ref()?;
+        let names = first_few(harnesses.iter().map(|it| it.name), harnesses.len());
+        let heading = match outcome.loads {
+            Loads::Yes => format!("loaded by {names} {reason}"),
+            Loads::No => format!("not loaded by {names}, since {reason}"),
+            Loads::Unknown => return None,
+        };
+        let advice = Addressed(outcome.advice.as_ref()?, harnesses).to_string();
+        Some(Self { heading, advice })
+    }
 }
 
 /// Each problem, and the files or skills that have it.
@@ -79,27 +94,26 @@ fn in_any_harness(screen: &Screen) -> Problems {
 }
 
 fn in_harnesses(screen: &Screen) -> Problems {
-    let mut problems = Problems::default();
+    // Thousands of skills share a few outcomes, so each is put into words once.
+    let mut groups: HashMap<(&Outcome, Vec<&Harness>), Vec<String>> = HashMap::default();
     for diagnosis in &screen.report.diagnoses {
         let mut by_outcome: BTreeMap<&Outcome, Vec<&Harness>> = BTreeMap::new();
-        for (harness, outcome) in diagnosis.outcomes_in(&screen.harnesses) {
-            if outcome.advice.is_some() {
+        for (harness, outcome) in diagnosis.outcomes() {
+            if outcome.advice.is_some() && screen.harnesses.contains(&harness) {
                 by_outcome.entry(outcome).or_default().push(harness);
             }
         }
-        for (outcome, harnesses) in by_outcome {
-            let (Some(reason), Some(advice)) = (&outcome.reason, &outcome.advice) else {
-                continue;
-            };
-            let names = first_few(harnesses.iter().map(|it| it.name), harnesses.len());
-            let heading = match outcome.loads {
-                Loads::Yes => format!("loaded by {names} {reason}"),
-                Loads::No => format!("not loaded by {names}, since {reason}"),
-                Loads::Unknown => continue,
-            };
-            let advice = Addressed(advice, &harnesses).to_string();
-            problems.add(diagnosis.entry.name.clone(), heading, &advice);
+        for group in by_outcome {
+            groups
+                .entry(group)
+                .or_default()
+                .push(diagnosis.entry.name.clone());
         }
     }
-    problems
+    let problems = groups
+        .into_iter()
+        .filter_map(|((outcome, harnesses), skills)| {
+            Some((Problem::of(outcome, &harnesses)?, skills))
+        });
+    Problems(problems.collect())
 }
