@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::layout::{ELLIPSIS, Layout, description_of};
 use crate::catalog::Entry;
 use crate::gate::Gate;
-use crate::search;
+use crate::{parallel, search};
 
 const BYTES_PER_TOKEN: usize = 4;
 
@@ -57,12 +57,12 @@ impl<'a> Block<'a> {
         } else {
             ""
         };
-        let all = skills.map(|skill| Listed {
+        let listed = parallel::map(skills.collect(), |skill| Listed {
             skill,
             description: description_of(skill),
         });
         let mut block = Self {
-            listed: all.collect(),
+            listed,
             ..Self::default()
         };
         if let Some(budget) = style.budget {
@@ -75,10 +75,11 @@ impl<'a> Block<'a> {
         if block.listed.is_empty() {
             return block;
         }
+        let write = |text: &mut String, it: &Listed| layout.write(text, it.skill, &it.description);
         block.text = format!("{preamble}{}", layout.opening());
-        for Listed { skill, description } in &block.listed {
-            layout.write(&mut block.text, skill, description);
-        }
+        block
+            .text
+            .extend(parallel::fold(block.listed.iter().collect(), write));
         block.text += layout.closing();
         block
     }
