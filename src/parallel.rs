@@ -17,10 +17,14 @@ static VISITED: AtomicUsize = AtomicUsize::new(0);
 
 pub fn map<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync + Send) -> Vec<U> {
     let counted = |numbered| work(count(numbered));
-    match pool_for(items.len()) {
-        Some(pool) => pool.install(|| items.into_par_iter().enumerate().map(counted).collect()),
-        None => items.into_iter().enumerate().map(counted).collect(),
-    }
+    let Some(pool) = pool_for(items.len()) else {
+        return items.into_iter().enumerate().map(counted).collect();
+    };
+    // Allocated here, since memory that one thread has freed is of no use to another.
+    let mut results = Vec::with_capacity(items.len());
+    let numbered = items.into_par_iter().enumerate();
+    pool.install(|| numbered.map(counted).collect_into_vec(&mut results));
+    results
 }
 
 pub fn filter_map<T: Send, U: Send>(

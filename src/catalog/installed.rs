@@ -125,8 +125,10 @@ impl Catalog {
             entries: Vec::new(),
             aliases: Vec::new(),
         };
-        let sources = kinds.iter().flat_map(|&kind| workspace.sources(kind));
-        catalog.add(sources.collect(), Vec::new(), only, workspace, reader);
+        // Any one of these may be large, so the threads work within it. Plugins are many and small.
+        for source in kinds.iter().flat_map(|&kind| workspace.sources(kind)) {
+            catalog.add(vec![source], Vec::new(), only, workspace, reader);
+        }
         if kinds.contains(&Kind::Command) && workspace.has_builtins() {
             catalog.entries.extend(Entry::builtin(workspace));
         }
@@ -156,13 +158,14 @@ impl Catalog {
         };
         let ranked = sources.iter().zip(self.sources.len()..).collect();
         let read = |(source, rank)| discovery.find(source, &|file| entry_of(file, rank));
+        let mut found = Vec::new();
         for entries in parallel::map(ranked, read) {
-            merge(&mut self.entries, entries);
+            merge(&mut found, entries);
         }
         self.sources.extend(sources);
         let last = self.sources.len();
-        self.entries
-            .extend(parallel::filter_map(files, |file| entry_of(file, last)));
+        found.extend(parallel::filter_map(files, |file| entry_of(file, last)));
+        merge(&mut self.entries, found);
     }
 
     fn settle(&mut self, workspace: &Workspace) {
