@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::document::Format;
 use crate::files::folder_of;
-use crate::harness::{Harness, Kind, Loose, formats_in};
+use crate::harness::{Folders, Harness, Kind, Loose, formats_in};
 use crate::plugins::{Part, Plugin};
 use crate::text::strip_suffix_ignoring_case;
 
@@ -25,6 +25,14 @@ impl Scope {
             Self::Project => "project",
             Self::User => "user",
             Self::Builtin => "builtin",
+        }
+    }
+
+    /// The paths of those of a harness's `folders` that are in this scope.
+    pub fn paths_among(self, folders: &Folders) -> Vec<&'static str> {
+        match self {
+            Self::User => folders.at_home().collect(),
+            Self::Project | Self::Builtin => folders.in_project().collect(),
         }
     }
 }

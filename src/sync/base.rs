@@ -146,12 +146,7 @@ impl Base {
 
     /// The folder of `kind` that is the harness's own: not the shared one, nor an older spelling.
     pub fn own_folder(&self, harness: &Harness, kind: Kind) -> Option<&Folder> {
-        let rows = harness.folders(kind);
-        let paths: Vec<&str> = match self.scope {
-            Scope::User => rows.at_home().collect(),
-            Scope::Project | Scope::Builtin => rows.in_project().collect(),
-        };
-        let mut paths = paths.into_iter();
+        let mut paths = self.scope.paths_among(harness.folders(kind)).into_iter();
         let own = paths.find(|&path| path != SHARED_FOLDER && path.ends_with('s'))?;
         let place = match self.scope {
             Scope::User => self.workspace.home_path(harness, own)?,

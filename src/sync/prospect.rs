@@ -12,16 +12,21 @@ use crate::harness::{Harness, Kind, Verdict};
 pub struct Prospect<'a> {
     entry: &'a Entry,
     document: &'a Document,
-    workspace: &'a Workspace,
+    /// Only for a command in a harness's folder.
+    base: Option<Base>,
     shell: Shell,
 }
 
 impl<'a> Prospect<'a> {
-    pub fn new(entry: &'a Entry, document: &'a Document, workspace: &'a Workspace) -> Self {
+    pub fn new(entry: &'a Entry, document: &'a Document, workspace: &Workspace) -> Self {
+        let base = match entry.kind {
+            Kind::Command => workspace.base_of(&entry.file.source),
+            Kind::Skill => None,
+        };
         Self {
             entry,
             document,
-            workspace,
+            base: base.map(|path| Base::new(workspace, path)),
             shell: Shell::in_body_of(document),
         }
     }
@@ -30,9 +35,9 @@ impl<'a> Prospect<'a> {
     pub fn obstacle(&self, harness: &'static Harness) -> Option<Hold> {
         let file = &self.entry.file;
         if self.entry.kind == Kind::Command {
-            let base = Base::new(self.workspace, self.workspace.base_of(&file.source)?);
+            let base = self.base.as_ref()?;
             let folder = base.own_folder(harness, harness.commands.written_as.kind())?;
-            let command = Command::new(file, self.document, &base);
+            let command = Command::new(file, self.document, base);
             return command.convert(&[harness], folder).err();
         }
         let hold = hold::on_skill(file, self.document, self.shell, harness);

@@ -119,14 +119,12 @@ fn verdict_line(harness: &Harness, outcome: &Outcome, entry: &Entry) -> String {
 }
 
 fn folders_read_by(harness: &Harness, entry: &Entry) -> String {
-    let folders = harness.folders(entry.kind);
-    let paths: Vec<String> = match entry.scope {
-        Scope::User => folders.at_home().map(|path| format!("~/{path}")).collect(),
-        Scope::Project | Scope::Builtin => folders.in_project().map(str::to_owned).collect(),
-    };
+    let paths = entry.scope.paths_among(harness.folders(entry.kind));
     if paths.is_empty() {
         return String::new();
     }
+    let home = if entry.scope == Scope::User { "~/" } else { "" };
+    let paths: Vec<String> = paths.iter().map(|path| format!("{home}{path}")).collect();
     format!("; it reads {}", paths.join(", "))
 }
 
