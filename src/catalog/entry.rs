@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::candidate::{Candidate, Content, clean_name};
-use super::classify::{Class, Position};
+use super::classify::{Class, Misplacement, Position};
 use super::judgement::Judgement;
 use super::location::Location;
 use super::skip::SkipReason;
@@ -90,6 +90,9 @@ impl Entry {
         let state = match (judgement.verdict, judgement.bad_line, disabled) {
             (Verdict::Drops(Quirk::NotUtf8), Some(line), _) => {
                 State::Skipped(Arc::new(ReadError::NotUtf8 { line }.into()))
+            }
+            (Verdict::Drops(Quirk::NoFrontmatter), ..) if judgement.is_link_as_text => {
+                State::Skipped(Arc::new(Misplacement::LinkAsText.into()))
             }
             (Verdict::Drops(quirk), ..) => State::Skipped(Arc::new(SkipReason::Quirk(quirk))),
             (_, _, Some(reason)) => State::Disabled(reason.into()),

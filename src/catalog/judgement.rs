@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::quality::FixedState;
 
 use super::candidate::Candidate;
+use super::misplaced::is_skill_link_as_text;
 use super::placement;
 use super::workspace::Workspace;
 use crate::document::{Document, Header};
@@ -21,6 +22,7 @@ pub struct Judgement {
     pub header_hash: Option<u64>,
     /// The first that is not UTF-8.
     pub bad_line: Option<usize>,
+    pub is_link_as_text: bool,
 }
 
 impl Judgement {
@@ -36,6 +38,7 @@ impl Judgement {
             header,
             header_hash: hash_unless_blank(document.yaml()),
             bad_line: document.bad_byte.map(|at| line_of(&document.text, at)),
+            is_link_as_text: is_skill_link_as_text(file, document),
         }
     }
 }

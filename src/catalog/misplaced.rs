@@ -7,6 +7,7 @@ use super::candidate::{Candidate, Content};
 use super::classify::{Class, Misplacement, Position, SKILL_FILE, is_skill_file};
 use super::location::Location;
 use super::source::Source;
+use crate::document::Document;
 use crate::files::{children_of, folder_of, name_of};
 use crate::git::is_submodule;
 use crate::harness::{Harness, Kind, OURS};
@@ -80,6 +81,16 @@ fn is_link_as_text(file: &Path) -> bool {
         let is_path = target.contains('/') && !target.contains(['\n', '\0']);
         is_path && (target.starts_with("../") || folder_of(file).join(target).is_dir())
     })
+}
+
+/// Whether the skill's `file` was a link to another Markdown file, and now holds only that one's path.
+pub fn is_skill_link_as_text(file: &Candidate, document: &Document) -> bool {
+    if document.frontmatter.is_some() || file.kind() != Kind::Skill {
+        return false;
+    }
+    let body = document.body();
+    let is_path = body.contains('/') && !body.contains(char::is_whitespace);
+    is_path && body.ends_with(".md") && file.source.row_path().is_some()
 }
 
 /// Whether some harness looks for skills in the folder `name` of `parent`.

@@ -38,6 +38,7 @@ pub use self::discover::candidate_at;
 pub use self::entry::{Entry, State};
 pub use self::installed::{Catalog, Selection};
 pub use self::judgement::verdict_on;
+pub use self::misplaced::is_skill_link_as_text;
 pub use self::read_once::ReadOnce;
 
 pub use self::outputs::Outputs;

@@ -173,6 +173,16 @@ fn what_was_meant_as_a_skill_is_skipped_and_reported() {
 }
 
 #[test]
+fn list_and_validate_agree_on_a_skill_file_that_was_a_link() {
+    let world = World::new();
+    world.file(".claude/skills/a/SKILL.md", "../../../docs/a.md");
+    assert_eq!(world.rules(""), ["misplaced-skill"]);
+    world
+        .run("list --all")
+        .says(&["a link that git checked out as a text file"]);
+}
+
+#[test]
 fn a_command_that_only_calls_its_skill_is_a_note() {
     let world = World::new();
     world

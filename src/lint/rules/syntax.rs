@@ -2,7 +2,7 @@
 
 use super::file::File;
 use super::saving::misplaced;
-use crate::catalog::Misplacement;
+use crate::catalog::{Misplacement, is_skill_link_as_text};
 use crate::document::segments::SegmentKind;
 use crate::document::{Fault, Field, Frontmatter, Key, Node, without_comment};
 use crate::lint::diagnostic::{Diagnostics, quote};
@@ -139,7 +139,7 @@ fn no_frontmatter(file: &File, found: &mut Diagnostics) {
             message,
             help,
         );
-    } else if file.is_skill() && is_link_as_text(file) {
+    } else if is_skill_link_as_text(file.input.file, file.document) {
         misplaced(Misplacement::LinkAsText, found);
     } else if file.is_skill() {
         let help = "start the file with `name:` and `description:` between two `---` lines";
@@ -150,11 +150,6 @@ fn no_frontmatter(file: &File, found: &mut Diagnostics) {
             help,
         );
     }
-}
-
-fn is_link_as_text(file: &File) -> bool {
-    let is_path = file.body.contains('/') && !file.body.contains(char::is_whitespace);
-    is_path && file.body.ends_with(".md") && file.input.file.source.row_path().is_some()
 }
 
 /// Where a frontmatter opens that a title has pushed down by a few lines.
