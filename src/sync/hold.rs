@@ -133,3 +133,24 @@ pub fn notes_on_keys(document: &Document, kind: Kind, harness: &Harness) -> Vec<
     let note = |key: Key| format!("`{}` has no effect", key.spelling());
     ignored.into_iter().map(note).collect()
 }
+
+/// One for each side file that alone keeps the model from invoking `skill`, and that `harness` does not read.
+pub fn notes_on_side_files(
+    skill: &Candidate,
+    document: &Document,
+    harness: &Harness,
+) -> Vec<String> {
+    let mut notes = Vec::new();
+    for other in Harness::programs().filter(|&other| other != harness) {
+        if let Some(side) = other.manual_file
+            && !document.header.manual
+            && is_manual_by_file(skill, other)
+        {
+            notes.push(format!(
+                "`{}` has no effect, so the model may invoke it",
+                side.path
+            ));
+        }
+    }
+    notes
+}

@@ -183,6 +183,9 @@ fn add_output(
         for note in hold::notes_on_keys(document, Kind::Skill, harness) {
             intent.note(harness, note);
         }
+        for note in hold::notes_on_side_files(&intent.entry.file, document, harness) {
+            intent.note(harness, note);
+        }
         if action == Action::Link && harness.unverified.contains(&Quirk::LinkedFolder) {
             intent.note(harness, "links are not known to work (`--copy` makes none)");
         }

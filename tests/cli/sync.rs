@@ -124,6 +124,18 @@ fn a_restriction_moves_a_skill_to_the_folders_that_keep_it() {
 }
 
 #[test]
+fn a_skill_that_only_a_side_file_makes_manual_gets_a_note() {
+    let world = World::new();
+    let side_file = "policy:\n  allow_implicit_invocation: false\n";
+    world
+        .skill(".codex/skills/ship", "", "Go.")
+        .file(".codex/skills/ship/agents/openai.yaml", side_file);
+    world
+        .run("sync --to claude-code")
+        .says(&["`agents/openai.yaml` has no effect, so the model may invoke it"]);
+}
+
+#[test]
 fn a_held_skill_is_not_put_where_that_harness_would_find_it() {
     let world = World::new();
     world
