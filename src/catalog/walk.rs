@@ -160,7 +160,10 @@ fn list_and_visit<V: Visitor>(
             let unfilled = misplaced::of_empty_folder(&folder.location, &folder.position);
             visit.candidates.extend(unfilled);
         }
-        Ok(listing) => visitor.visit(folder, &listing, visit),
+        Ok(listing) => {
+            visit.folders.reserve(listing.entries.len());
+            visitor.visit(folder, &listing, visit);
+        }
         Err(error) => {
             let folder = unreadable(folder.location.clone(), &folder.position, error);
             visit.candidates.push(folder);
@@ -192,7 +195,7 @@ pub struct Listing {
 pub struct DirEntry {
     name: OsString,
     pub file_type: FileType,
-    link_target: Option<Location>,
+    link_target: Option<Box<Location>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -297,7 +300,7 @@ impl DirEntry {
         Self {
             name,
             file_type,
-            link_target,
+            link_target: link_target.map(Box::new),
         }
     }
 
@@ -311,7 +314,7 @@ impl DirEntry {
 
     pub fn location_in(&self, parent: &Location) -> Location {
         match &self.link_target {
-            Some(target) => target.clone(),
+            Some(target) => Location::clone(target),
             None => parent.join(&self.name),
         }
     }

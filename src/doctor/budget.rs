@@ -13,8 +13,16 @@ pub struct Usage {
     pub harness: &'static Harness,
     /// `None` unless it has a known budget.
     pub characters: Option<Characters>,
-    /// By the skills' names.
-    pub cut: Vec<(Box<str>, Cut)>,
+    /// The names of the skills that are cut, a line each. In a large catalog nearly all are.
+    cut_names: String,
+    cuts: Vec<Cut>,
+}
+
+impl Usage {
+    /// The name of each skill that is cut, and how.
+    pub fn cut(&self) -> impl Iterator<Item = (&str, Cut)> {
+        self.cut_names.lines().zip(self.cuts.iter().copied())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -51,7 +59,8 @@ pub fn usage(gate: &Gate) -> Usage {
         return Usage {
             harness,
             characters: None,
-            cut: Vec::new(),
+            cut_names: String::new(),
+            cuts: Vec::new(),
         };
     };
     let costs = parallel::map(gate.advertised().collect(), |skill| {
@@ -72,10 +81,11 @@ pub fn usage(gate: &Gate) -> Usage {
     Usage {
         harness,
         characters: Some(Characters { used, limit: total }),
-        cut: cut
-            .into_iter()
-            .map(|(skill, how)| (skill.name.as_str().into(), how))
+        cut_names: cut
+            .iter()
+            .flat_map(|(skill, _)| [&skill.name, "\n"])
             .collect(),
+        cuts: cut.iter().map(|(_, how)| *how).collect(),
     }
 }
 

@@ -12,7 +12,7 @@ use super::manifest;
 use super::marketplace::{Listing, Marketplace};
 use super::places::Places;
 use super::plugin::{Effect, Found, Plugin, Problem, SkillSwitch, Switched};
-use crate::files::{children_of, normalize, resolve};
+use crate::files::{children_of, join_exactly, normalize, resolve};
 use crate::harness::Vendor;
 use crate::parallel;
 
@@ -325,7 +325,7 @@ fn with_manifest_in(skills_folder: &Path) -> Vec<PathBuf> {
     let children = Vec::from_iter(children_of(skills_folder));
     let found = parallel::fold(children, |plugins: &mut Vec<PathBuf>, child| {
         let folder = child.path();
-        if folder.join(manifest::CLAUDE).exists() {
+        if join_exactly(&folder, manifest::CLAUDE).exists() {
             plugins.push(folder);
         }
     });

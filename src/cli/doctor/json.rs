@@ -118,7 +118,7 @@ fn left_out(entry: &Entry, key: &str, why: &str) -> Value {
 }
 
 fn budget(usage: &Usage) -> Value {
-    let cut = usage.cut.iter();
+    let cut = usage.cut();
     let cut: Value = cut
         .map(|(name, how)| json!({"name": name, "how": how}))
         .collect();

@@ -62,7 +62,7 @@ fn cuts(usage: &Usage) -> String {
         (Cut::NameOnly, "by name alone:"),
         (Cut::LeftOut, "left out:"),
     ] {
-        let skills = usage.cut.iter().filter(|(_, cut)| *cut == how);
+        let skills = usage.cut().filter(|(_, cut)| *cut == how);
         let names = first_few(skills.map(|(name, _)| name), 3);
         if !names.is_empty() {
             text += &format!("; {} {}", label.yellow(), cell(&names));
