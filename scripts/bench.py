@@ -32,6 +32,7 @@ OURS = [
     "prompt-block",
     "match-path src/part0/main.rs",
     MANY_PATHS,
+    "load NAME",
     "search review a pull request",
     "validate --notes",
     "validate",
@@ -96,7 +97,8 @@ def measure(bench: Bench, binary: Path, peers: list[str], in_plugins: list[str])
     (bench.project / "all").write_text("\n".join(markdown))
     timings[ALL_MARKDOWN] = bench.time(["cat", *markdown] if len(markdown) <= 2001 else CAT_ALL)
     for job in OURS:
-        timings[job] = bench.time([str(binary), *job.split()], "paths" if job == MANY_PATHS else None)
+        words = job.replace("NAME", Path(files[1]).parent.name).split()
+        timings[job] = bench.time([str(binary), *words], "paths" if job == MANY_PATHS else None)
     # One peer stops at a `paths` key, so those that take folders get the nine in ten that have none.
     folders = " ".join(Path(file).parent.as_posix() for file in files if not file.endswith("0/SKILL.md"))
     for peer in peers:

@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use super::classify::{Class, Misplacement, Nesting, Position, is_skill_file};
 use super::location::Location;
-
 use super::skip::{SkipReason, WalkError};
 use super::source::{Origin, Source, Tier};
 use super::trust::Trust;

@@ -8,7 +8,6 @@ use super::source::Scope;
 use super::workspace::Workspace;
 use crate::document::{Document, read_text};
 use crate::files::name_of;
-
 use crate::harness::claude_code::is_safe_name;
 use crate::harness::{Harness, Kind, Quirk};
 

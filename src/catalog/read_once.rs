@@ -182,6 +182,7 @@ fn is_shared_by(file: &Candidate, harness: &Harness) -> bool {
 fn is_same_role(one: &Source, other: &Source) -> bool {
     let plugins = [one, other].map(|it| it.plugin.as_ref().map(|it| (&it.name, it.vendor)));
     one.folder.as_os_str() == other.folder.as_os_str()
+        && one.kind == other.kind
         && one.origin == other.origin
         && plugins[0] == plugins[1]
 }

@@ -14,9 +14,7 @@ use super::entered::Entered;
 use super::location::Location;
 use super::misplaced;
 use super::skip::{MAX_DEPTH, WalkError};
-
 use super::workspace::Workspace;
-
 use crate::harness::{Harness, Kind};
 use crate::parallel;
 

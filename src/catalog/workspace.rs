@@ -7,7 +7,6 @@ use std::sync::Arc;
 use super::candidate::Candidate;
 use super::ignore_files::IgnoreFiles;
 use super::outputs::Outputs;
-
 use super::source::{Scope, Source};
 use super::trust::Trust;
 use crate::error::{Error, Result};

@@ -43,22 +43,19 @@ pub fn begin(entries: Vec<Entry>, reader: &Reader, workspace: &Workspace) -> Vec
 
 pub fn add_outcomes(diagnoses: &mut [Diagnosis], catalog: &Catalog, workspace: &Workspace) {
     let judge = Judge::new(workspace, catalog);
-    let diagnoses = Vec::from_iter(diagnoses);
-    parallel::fold(
-        diagnoses,
-        |distinct: &mut HashSet<Arc<Outcome>>, diagnosis| {
-            let outcome = judge.outcome(Subject {
-                entry: &diagnosis.entry,
-                chart: &diagnosis.chart,
-            });
-            let shared = distinct.get(&outcome).cloned().unwrap_or_else(|| {
-                let shared = Arc::new(outcome);
-                distinct.insert(shared.clone());
-                shared
-            });
-            diagnosis.outcomes.push(shared);
-        },
-    );
+    let add = |distinct: &mut HashSet<Arc<Outcome>>, diagnosis: &mut Diagnosis| {
+        let outcome = judge.outcome(Subject {
+            entry: &diagnosis.entry,
+            chart: &diagnosis.chart,
+        });
+        let shared = distinct.get(&outcome).cloned().unwrap_or_else(|| {
+            let shared = Arc::new(outcome);
+            distinct.insert(shared.clone());
+            shared
+        });
+        diagnosis.outcomes.push(shared);
+    };
+    parallel::fold(Vec::from_iter(diagnoses), add);
 }
 
 impl Diagnosis {

@@ -100,7 +100,8 @@ fn inline(text: &str) -> Option<Node> {
         return None;
     }
     let mut items = Vec::new();
-    for item in inner.split(',').filter(|_| !inner.is_empty()) {
+    // A comma may end the list.
+    for item in inner.split_terminator(',') {
         items.push(scalar(item.trim_start_matches(' '))?);
     }
     Some(Node::List(items))

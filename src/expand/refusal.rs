@@ -6,7 +6,6 @@ use super::directive::Directive;
 use super::request::Request;
 use super::shell::{Cover, Mode};
 use crate::catalog::Entry;
-
 use crate::document::{Document, Header, Key};
 use crate::error::{Error, Result};
 use crate::harness::Kind;

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use super::rule::{Rule, Severity};
 use super::settings::Settings;
-
 use crate::catalog::{Candidate, Class, Origin, SurveyedFile, Workspace, verdict_on};
 use crate::document::{Document, Format};
 use crate::files::folder_of;

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use super::diagnostic::Diagnostic;
 use super::edit;
 use super::rule::Rule;
-
 use crate::document::{Document, Fault, Header};
 use crate::draft::{self, Access, Draft};
 use crate::files::folder_of;

@@ -2,7 +2,6 @@
 
 mod baseline;
 mod clashes;
-
 mod diagnostic;
 mod diff;
 mod edit;

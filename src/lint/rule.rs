@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Serialize;
 
 pub use crate::config::Severity;
-
 use crate::error::Error;
 use crate::text::{collapse, near_matches};
 

@@ -7,7 +7,6 @@ use super::hold::Hold;
 use super::intent::{Intent, Place, Setting, Target};
 use super::output::{Action, Content, Output, OutputFile};
 use crate::catalog::View;
-
 use crate::document::{Document, Format, Key};
 use crate::draft::Access;
 use crate::files::name_of;

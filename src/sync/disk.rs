@@ -9,7 +9,6 @@ use std::path::Path;
 use super::base::{Base, Folder, Reality, is_below};
 use super::convert;
 use super::record::{Fingerprint, Record, Recorded};
-
 use crate::digest::{sha256, sha256_of_file};
 use crate::document::read_text;
 use crate::draft::Access;

@@ -104,16 +104,15 @@ fn in_harnesses(screen: &Screen) -> Problems {
             }
         }
         for group in by_outcome {
-            groups
-                .entry(group)
-                .or_default()
-                .push(diagnosis.entry.name.clone());
+            let skills = groups.entry(group).or_default();
+            skills.push(diagnosis.entry.name.clone());
         }
     }
-    let problems = groups
-        .into_iter()
-        .filter_map(|((outcome, harnesses), skills)| {
-            Some((Problem::of(outcome, &harnesses)?, skills))
-        });
-    Problems(problems.collect())
+    let mut problems = Problems::default();
+    for ((outcome, harnesses), skills) in groups {
+        if let Some(problem) = Problem::of(outcome, &harnesses) {
+            problems.0.entry(problem).or_default().extend(skills);
+        }
+    }
+    problems
 }

@@ -3,7 +3,6 @@
 mod cover;
 mod options;
 mod process;
-
 mod reaper;
 mod rule;
 mod script;
