@@ -10,6 +10,7 @@ import os
 import random
 import shlex
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -22,7 +23,6 @@ import catalogs
 REPOSITORY = Path(__file__).resolve().parent.parent
 EXPAND, FLOOR, ONE_FILE = "expand wh swingai", "floor", "`cat` of the one command"
 ALL_MARKDOWN = "floor with bundled Markdown"
-CAT_ALL = ["xargs", "-a", "all", "-d", r"\n", "-s", "1000000", "cat"]
 FLOORS = (FLOOR, ONE_FILE, ALL_MARKDOWN)
 MANY_PATHS = "match-path --stdin"
 SYNC = "sync --to claude-code,codex,gemini"
@@ -46,6 +46,15 @@ PEERS = {
     "agentskills": (["to-prompt FOLDERS"], 1000),
     "agnix": (["."], 1000),
 }
+ROUNDS = 5
+# In each round, a quick job is repeated for about this long.
+SECONDS_A_TURN = 0.5
+
+
+@dataclass
+class Job:
+    command: list[str]
+    stdin: str | None = None
 
 
 @dataclass
@@ -72,43 +81,62 @@ class Bench:
                 check=False,
             )
 
-    def time(self, command: list[str], stdin: str | None = None) -> Timing:
-        """The median of at least three runs, and the peak memory of one."""
-        measured = self.run(["/usr/bin/time", "-f", "%M", *command], stdin)
+    def warm_up(self, job: Job) -> Timing:
+        start = time.perf_counter()
+        measured = self.run(["/usr/bin/time", "-f", "%M", *job.command], job.stdin)
         # Exit 1 is an answer: findings, or no match.
         if measured.returncode > 1:
-            raise ChildProcessError(f"{shlex.join(command)[:60]}, which failed: {measured.stderr[:200]}")
-        line = shlex.join(command)
+            raise ChildProcessError(f"{shlex.join(job.command)[:60]}, which failed: {measured.stderr[:200]}")
+        return Timing(time.perf_counter() - start, int(measured.stderr.split()[-1]) * 1024 / 1e6)
+
+    def sample(self, job: Job, runs: int) -> list[float]:
+        line = shlex.join(job.command)
         # Only a shell can redirect in every version of hyperfine, which subtracts the shell's own time.
-        how = [f"{line} < {stdin}"] if stdin else ["--shell=none", line]
+        how = [f"{line} < {job.stdin}"] if job.stdin else ["--shell=none", line]
         with tempfile.NamedTemporaryFile() as results:
-            self.run(["hyperfine", "-i", "--warmup=1", "--min-runs=3", f"--export-json={results.name}", *how])
-            seconds = json.load(results)["results"][0]["median"]
-        return Timing(seconds, int(measured.stderr.split()[-1]) * 1024 / 1e6)
+            self.run(["hyperfine", "-i", f"--runs={runs}", f"--export-json={results.name}", *how])
+            return json.load(results)["results"][0]["times"]
+
+    def time(self, jobs: dict[str, Job]) -> dict[str, Timing]:
+        """The median time of each, and the peak memory of one run. They take turns, since a machine's speed drifts."""
+        first = {name: self.warm_up(job) for name, job in jobs.items()}
+        samples: dict[str, list[float]] = {name: [] for name in jobs}
+        for _ in range(ROUNDS):
+            for name, job in jobs.items():
+                samples[name] += self.sample(job, max(1, round(SECONDS_A_TURN / first[name].seconds)))
+        return {name: Timing(statistics.median(samples[name]), first[name].megabytes) for name in jobs}
+
+    def cat(self, files: list[str], list_name: str) -> Job:
+        if len(files) <= 2001:
+            return Job(["cat", *files])
+        (self.project / list_name).write_text("\n".join(files))
+        return Job(["xargs", "-a", list_name, "-d", r"\n", "-s", "1000000", "cat"])
 
 
 def measure(bench: Bench, binary: Path, peers: list[str], in_plugins: list[str]) -> dict[str, Timing]:
     files = (bench.project / "files").read_text().splitlines()
-    (bench.project / "all").write_text("\n".join(files + in_plugins))
-    floor = ["cat", *files] if len(files) <= 2000 else CAT_ALL
-    timings = {FLOOR: bench.time(floor), ONE_FILE: bench.time(["cat", ".claude/commands/wh.md"])}
     # `validate` reads the bundled Markdown too.
     markdown = sorted(str(path.relative_to(bench.project)) for path in bench.project.rglob("*.md") if path.is_file())
-    (bench.project / "all").write_text("\n".join(markdown))
-    timings[ALL_MARKDOWN] = bench.time(["cat", *markdown] if len(markdown) <= 2001 else CAT_ALL)
-    for job in OURS:
-        words = job.replace("NAME", Path(files[1]).parent.name).split()
-        timings[job] = bench.time([str(binary), *words], "paths" if job == MANY_PATHS else None)
+    jobs = {
+        FLOOR: bench.cat(files + in_plugins, "entries"),
+        ONE_FILE: Job(["cat", ".claude/commands/wh.md"]),
+        ALL_MARKDOWN: bench.cat(markdown, "markdown"),
+    }
+    for line in OURS:
+        words = line.replace("NAME", Path(files[1]).parent.name).split()
+        jobs[line] = Job([str(binary), *words], "paths" if line == MANY_PATHS else None)
     # One peer stops at a `paths` key, so those that take folders get the nine in ten that have none.
     folders = " ".join(Path(file).parent.as_posix() for file in files if not file.endswith("0/SKILL.md"))
     for peer in peers:
-        jobs, largest = PEERS[peer]
-        for job in jobs if len(files) <= largest else []:
+        lines, largest = PEERS[peer]
+        for line in lines if len(files) <= largest else []:
+            job = Job([peer, *line.replace("FOLDERS", folders).split()])
             try:
-                timings[f"{peer} {job.split()[0]}"] = bench.time([peer, *job.replace("FOLDERS", folders).split()])
+                bench.warm_up(job)
+                jobs[f"{peer} {line.split()[0]}"] = job
             except ChildProcessError as failure:
                 print(f"note: skipping {failure}", file=sys.stderr)
-    return timings
+    return bench.time(jobs)
 
 
 def measure_sync(bench: Bench, binary: Path) -> None:
@@ -116,17 +144,16 @@ def measure_sync(bench: Bench, binary: Path) -> None:
     bench.run([str(binary), *SYNC.split()])
     if bench.run([str(binary), *SYNC.split(), "--check"]).returncode:
         raise SystemExit("sync did not settle")
-    floor = bench.time(["cat", *(bench.project / "files").read_text().splitlines()])
-    check = bench.time([str(binary), *SYNC.split(), "--check"])
-    print(f"\n`sync --check`, in step: {check.seconds * 1000:.0f} ms, {check.seconds / floor.seconds:.2f}× floor")
+    files = (bench.project / "files").read_text().splitlines()
+    jobs = {FLOOR: bench.cat(files, "entries"), SYNC: Job([str(binary), *SYNC.split(), "--check"])}
+    floor, check = (timing.seconds for timing in bench.time(jobs).values())
+    print(f"\n`sync --check`, in step: {check * 1000:.0f} ms, {check / floor:.2f}× floor")
 
 
 def measure_linters(bench: Bench, binary: Path) -> None:
-    """On the real repositories as they are, bundled files included. agnix is run once, since it takes minutes."""
-    ours = bench.time([str(binary), "validate", "."]).seconds
-    start = time.perf_counter()
-    bench.run(["agnix", "."])
-    theirs = time.perf_counter() - start
+    """On the real repositories as they are, bundled files included."""
+    jobs = {"ours": Job([str(binary), "validate", "."]), "agnix": Job(["agnix", "."])}
+    ours, theirs = (timing.seconds for timing in bench.time(jobs).values())
     print(f"\n`validate .` on the real repositories: {ours:.2f} s; `agnix .`: {theirs:.1f} s, {theirs / ours:.0f}×")
 
 
