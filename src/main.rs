@@ -22,6 +22,7 @@ mod literals;
 mod mcp;
 mod pack;
 mod parallel;
+mod per_folder;
 mod plugins;
 mod prompt;
 mod search;

@@ -1,18 +1,17 @@
 //! The ignore files inside a folder of skills, which pi obeys. Each is compiled once.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
 
 use crate::files::folder_of;
 use crate::git::IgnoreRules;
+use crate::per_folder::PerFolder;
 
 const NAMES: [&str; 3] = [".gitignore", ".ignore", ".fdignore"];
 
 #[derive(Debug, Default)]
 pub struct IgnoreFiles {
     /// The rules in each folder that is above some skill's. `None` if it is ignored itself.
-    known: Mutex<HashMap<PathBuf, Option<IgnoreRules>>>,
+    known: PerFolder<Option<IgnoreRules>>,
 }
 
 impl IgnoreFiles {
@@ -37,12 +36,6 @@ impl IgnoreFiles {
     }
 
     fn inside(&self, top: &Path, folder: &Path) -> Option<IgnoreRules> {
-        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(rules) = known().get(folder) {
-            return rules.clone();
-        }
-        let rules = self.enter(top, folder);
-        known().insert(folder.to_owned(), rules.clone());
-        rules
+        self.known.get_or(folder, || self.enter(top, folder))
     }
 }

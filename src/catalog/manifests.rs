@@ -1,10 +1,11 @@
 //! The manifests and marketplaces in a tree. Each folder's are read once.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use crate::parallel;
+use crate::per_folder::PerFolder;
 use crate::plugins::{Plugin, Problem, folder_described_by, shipped_in};
 
 /// What some manifests declare, and the problems in them.
@@ -15,21 +16,17 @@ pub struct Described {
 }
 
 #[derive(Default)]
-pub struct Manifests(Mutex<HashMap<PathBuf, Described>>);
+pub struct Manifests(PerFolder<Described>);
 
 impl Manifests {
     pub fn in_folder(&self, folder: &Path) -> Described {
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(described) = known().get(folder) {
-            return described.clone();
-        }
-        let found = shipped_in(folder);
-        let described = Described {
-            plugins: found.plugins.into_iter().map(Arc::new).collect(),
-            problems: found.problems,
-        };
-        known().insert(folder.to_owned(), described.clone());
-        described
+        self.0.get_or(folder, || {
+            let found = shipped_in(folder);
+            Described {
+                plugins: found.plugins.into_iter().map(Arc::new).collect(),
+                problems: found.problems,
+            }
+        })
     }
 
     /// Those at `paths`. A problem in any other file is left out, as that file was.

@@ -1,12 +1,12 @@
 //! Whether git ignores a file, for callers that ask about many. Each ignore file is compiled once.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock};
 
 use super::index::{Tracked, index_path};
 use super::rules::IgnoreRules;
 use crate::files::folder_of;
+use crate::per_folder::PerFolder;
 
 type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 
@@ -14,7 +14,7 @@ type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 pub struct Ignores {
     global_excludes: Option<PathBuf>,
     /// `None` outside any repository.
-    known: Mutex<HashMap<PathBuf, Option<Inside>>>,
+    known: PerFolder<Option<Inside>>,
 }
 
 /// What holds inside one folder.
@@ -36,7 +36,7 @@ impl Ignores {
     pub fn new(global_excludes: Option<PathBuf>) -> Self {
         Self {
             global_excludes,
-            known: Mutex::default(),
+            known: PerFolder::default(),
         }
     }
 
@@ -59,13 +59,8 @@ impl Ignores {
     }
 
     fn inside(&self, folder: &Path) -> Option<Inside> {
-        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(inside) = known().get(folder) {
-            return inside.clone();
-        }
-        let inside = self.enter(folder, |name| folder.join(name).exists());
-        known().insert(folder.to_owned(), inside.clone());
-        inside
+        let has = |name: &str| folder.join(name).exists();
+        self.known.get_or(folder, || self.enter(folder, has))
     }
 
     fn enter(&self, folder: &Path, has: impl Fn(&str) -> bool) -> Option<Inside> {

@@ -1,0 +1,29 @@
+//! What is worked out once for each folder, and then asked for by many files on many threads.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use foldhash::HashMap;
+
+#[derive(Debug)]
+pub struct PerFolder<T>(Mutex<HashMap<OsString, T>>);
+
+impl<T> Default for PerFolder<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Clone> PerFolder<T> {
+    /// `find` runs without the lock, so it may ask about other folders. Two threads may both run it.
+    pub fn get_or(&self, folder: &Path, find: impl FnOnce() -> T) -> T {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(value) = known().get(folder.as_os_str()) {
+            return value.clone();
+        }
+        let value = find();
+        known().insert(folder.into(), value.clone());
+        value
+    }
+}
