@@ -47,14 +47,6 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn discover(workspace: &Workspace, selection: Selection) -> Self {
-        Self::discover_with(workspace, selection, &Afresh)
-    }
-
-    pub(super) fn discover_with(
-        workspace: &Workspace,
-        selection: Selection,
-        reader: &dyn Reader,
-    ) -> Self {
         let kinds: &[Kind] = match selection {
             Selection::All => Kind::BOTH,
             Selection::Kind(Kind::Command) => &[Kind::Command],
@@ -66,12 +58,25 @@ impl Catalog {
             }
             Selection::Kind(Kind::Skill) | Selection::ForModel => &[Kind::Skill],
             Selection::Named { name, kind } => {
-                return Self::for_name(workspace, &clean_name(name), kind, reader);
+                return Self::for_name(workspace, &clean_name(name), kind);
             }
         };
-        let mut catalog = Self::from_folders(workspace, kinds, None, reader);
+        Self::of_kinds(workspace, kinds, &Afresh)
+    }
+
+    pub(super) fn of_kinds(
+        workspace: &Workspace,
+        kinds: &'static [Kind],
+        reader: &dyn Reader,
+    ) -> Self {
+        let discovery = Discovery {
+            workspace,
+            only: None,
+            reader,
+        };
+        let mut catalog = Self::from_folders(&discovery, kinds);
         let plugins = plugin_sources::installed(workspace, kinds);
-        catalog.add(plugins.sources, plugins.files, None, workspace, reader);
+        catalog.add(plugins.sources, plugins.files, &discovery);
         for path in &workspace.config.from {
             let first_rank = catalog.sources.len() + catalog.entries.len();
             catalog
@@ -82,23 +87,24 @@ impl Catalog {
         catalog
     }
 
-    fn for_name(
-        workspace: &Workspace,
-        name: &str,
-        kind: Option<Kind>,
-        reader: &dyn Reader,
-    ) -> Self {
+    fn for_name(workspace: &Workspace, name: &str, kind: Option<Kind>) -> Self {
         let commands = &workspace.harness.commands;
         let commands_first = kind.map_or(!commands.after_skills, |kind| kind == Kind::Command);
         if commands_first && !commands.named_by_key {
-            let mut found = Self::from_folders(workspace, &[Kind::Command], Some(name), reader);
+            let mut discovery = Discovery {
+                workspace,
+                only: Some(name),
+                reader: &Afresh,
+            };
+            let mut found = Self::from_folders(&discovery, &[Kind::Command]);
             // Whether a link is an entry of its own depends on the other commands.
             if found
                 .entries
                 .iter()
                 .any(|entry| !entry.file.location.is_real())
             {
-                found = Self::from_folders(workspace, &[Kind::Command], None, reader);
+                discovery.only = None;
+                found = Self::from_folders(&discovery, &[Kind::Command]);
             }
             found.settle(workspace);
             if found
@@ -108,16 +114,12 @@ impl Catalog {
                 return found;
             }
         }
-        Self::discover_with(workspace, kind.into(), reader)
+        Self::discover(workspace, kind.into())
     }
 
-    /// The entries of `kinds` in the workspace's folders, or `only` the commands of one name.
-    fn from_folders(
-        workspace: &Workspace,
-        kinds: &'static [Kind],
-        only: Option<&str>,
-        reader: &dyn Reader,
-    ) -> Self {
+    /// The entries of `kinds` that `discovery` finds in the workspace's folders.
+    fn from_folders(discovery: &Discovery, kinds: &'static [Kind]) -> Self {
+        let workspace = discovery.workspace;
         let mut catalog = Self {
             harness: workspace.harness,
             kinds,
@@ -127,7 +129,7 @@ impl Catalog {
         };
         // Any one of these may be large, so the threads work within it. Plugins are many and small.
         for source in kinds.iter().flat_map(|&kind| workspace.sources(kind)) {
-            catalog.add(vec![source], Vec::new(), only, workspace, reader);
+            catalog.add(vec![source], Vec::new(), discovery);
         }
         if kinds.contains(&Kind::Command) && workspace.has_builtins() {
             catalog.entries.extend(Entry::builtin(workspace));
@@ -136,25 +138,18 @@ impl Catalog {
     }
 
     /// Reads what is in `sources`, and then single `files`.
-    fn add(
-        &mut self,
-        sources: Vec<Source>,
-        files: Vec<Candidate>,
-        only: Option<&str>,
-        workspace: &Workspace,
-        reader: &dyn Reader,
-    ) {
-        let discovery = Discovery {
-            workspace,
-            only,
-            reader,
-        };
+    fn add(&mut self, sources: Vec<Source>, files: Vec<Candidate>, discovery: &Discovery) {
         let kinds = self.kinds;
         let entry_of = |file: Candidate, rank| {
             if !kinds.contains(&file.kind()) {
                 return None;
             }
-            Some(reader.entry(file, workspace)?.ranked(rank))
+            Some(
+                discovery
+                    .reader
+                    .entry(file, discovery.workspace)?
+                    .ranked(rank),
+            )
         };
         let ranked = sources.iter().zip(self.sources.len()..).collect();
         let read = |(source, rank)| discovery.find(source, &|file| entry_of(file, rank));

@@ -10,7 +10,7 @@ use super::candidate::{Candidate, Content};
 use super::classify::{Class, Nesting};
 use super::discover::Discovery;
 use super::entry::Entry;
-use super::installed::{Catalog, Selection};
+use super::installed::Catalog;
 use super::judgement::Judgement;
 use super::leaves::Leaves;
 use super::reader::{Afresh, Reader};
@@ -53,7 +53,7 @@ impl<'a, T: Send + Sync> ReadOnce<'a, T> {
 
     /// `workspace` is one of those that this was made with.
     pub fn catalog(&self, workspace: &Workspace) -> Catalog {
-        Catalog::discover_with(workspace, Selection::All, self)
+        Catalog::of_kinds(workspace, Kind::BOTH, self)
     }
 
     /// What was learnt of `entry`. If it was not read here, or was asked about before, it is read now.
