@@ -9,7 +9,7 @@ use super::classify::command_stem;
 use super::entry::Entry;
 use super::skip::MAX_DEPTH;
 use crate::document::Format;
-use crate::files::name_of;
+use crate::files::{children_of, name_of};
 use crate::harness::Kind;
 use crate::text::strip_suffix_ignoring_case;
 
@@ -17,12 +17,7 @@ pub fn has_sidecars(entry: &Entry) -> bool {
     if entry.file.is_inline() {
         return false;
     }
-    let Ok(siblings) = fs::read_dir(entry.folder()) else {
-        return false;
-    };
-    siblings
-        .flatten()
-        .any(|sibling| is_sidecar(&sibling, entry))
+    children_of(entry.folder()).any(|sibling| is_sidecar(&sibling, entry))
 }
 
 fn is_sidecar(sibling: &fs::DirEntry, entry: &Entry) -> bool {

@@ -98,8 +98,8 @@ fn in_harnesses(screen: &Screen) -> Problems {
     let mut groups: HashMap<(&Outcome, Vec<&Harness>), Vec<String>> = HashMap::default();
     for diagnosis in &screen.report.diagnoses {
         let mut by_outcome: BTreeMap<&Outcome, Vec<&Harness>> = BTreeMap::new();
-        for (harness, outcome) in diagnosis.outcomes() {
-            if outcome.advice.is_some() && screen.harnesses.contains(&harness) {
+        for (harness, outcome) in diagnosis.outcomes_in(&screen.harnesses) {
+            if outcome.advice.is_some() {
                 by_outcome.entry(outcome).or_default().push(harness);
             }
         }
