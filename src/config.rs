@@ -1,14 +1,11 @@
 //! `.skills.toml`, as a person wrote it. The comments on the fields go into its JSON Schema.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::document::{ReadError, read_text};
-use crate::error::{Error, Result};
-use crate::text::line_of;
+use crate::util::{Error, Result, is_absent, line_of, read_text};
 
 pub const FILE_NAME: &str = ".skills.toml";
 
@@ -55,7 +52,21 @@ pub struct SyncOptions {
     pub copy: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// How much a finding matters.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::AsRefStr,
+)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -65,16 +76,6 @@ pub enum Severity {
     Warning,
     /// Worth knowing.
     Note,
-}
-
-impl Severity {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-            Self::Note => "note",
-        }
-    }
 }
 
 #[derive(Deserialize)]
@@ -87,14 +88,10 @@ enum OneOrMany {
 
 /// The defaults, if there is no such file. `help` says how to get by without it.
 pub fn read(path: &Path, help: &str) -> Result<ConfigFile> {
-    let unusable = |problem| Error::BadFile {
-        path: path.to_owned(),
-        problem,
-        help: help.to_owned(),
-    };
+    let unusable = |problem: String| Error::bad_file(path, problem, help);
     let text = match read_text(path) {
         Ok(text) => text,
-        Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {
+        Err(error) if is_absent(path, &error) => {
             return Ok(ConfigFile::default());
         }
         Err(error) => return Err(unusable(error.to_string())),

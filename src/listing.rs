@@ -6,12 +6,12 @@ use crate::catalog::{Entry, State};
 use crate::expand::Refusal;
 use crate::gate::Gate;
 use crate::harness::Kind;
-use crate::parallel;
 use crate::search;
-use crate::text::{clip, collapse};
+use crate::util::{clip, collapse, parallel};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::AsRefStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Status {
     Skipped,
     Disabled,
@@ -20,20 +20,6 @@ pub enum Status {
     Manual,
     Gated,
     Ready,
-}
-
-impl Status {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Skipped => "skipped",
-            Self::Disabled => "disabled",
-            Self::Shadowed => "shadowed",
-            Self::Refused => "refused",
-            Self::Manual => "manual",
-            Self::Gated => "gated",
-            Self::Ready => "ready",
-        }
-    }
 }
 
 pub struct Row<'a> {

@@ -5,34 +5,25 @@ mod catalog;
 mod cli;
 mod config;
 mod conversation;
-mod digest;
 mod doctor;
 mod document;
-mod draft;
-mod error;
 mod expand;
-mod files;
 mod gate;
 mod git;
 mod harness;
-mod json;
 mod lint;
 mod listing;
-mod literals;
 mod mcp;
 mod pack;
-mod parallel;
-mod per_folder;
+mod patterns;
+mod placeholder;
 mod plugins;
 mod prompt;
 mod search;
-mod stored;
 mod sync;
 #[cfg(test)]
 mod testing;
-mod text;
-mod variables;
-mod xml;
+mod util;
 
 use std::process::ExitCode;
 

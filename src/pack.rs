@@ -10,13 +10,12 @@ use zip::{DateTime, System, ZipWriter};
 use crate::bundle::OwnFiles;
 use crate::catalog::{Catalog, Entry, SKILL_FILE, Selection, Workspace};
 use crate::config::ValidateOptions;
-use crate::document::decode;
-use crate::draft::{self, Access, Draft};
-use crate::error::{Error, Result};
-use crate::files::{absolute, folder_of, name_of, resolve};
-use crate::harness::{Kind, OURS};
+use crate::harness::{DEFAULT, Kind};
 use crate::lint::{self, Action, Paths, Settings, Severity};
-use crate::text::{MOST_NAMED, line_of};
+use crate::util::{
+    Access, Error, MAX_NAMED, Result, TempFile, absolute, decode, folder_of, line_of, name_of,
+    remove_temp_files, resolve,
+};
 
 pub struct Request {
     pub folder: PathBuf,
@@ -36,7 +35,7 @@ pub fn pack(workspace: &Workspace, request: &Request) -> Result<PathBuf> {
         let problem = format!("{} has no {SKILL_FILE}", request.folder.display());
         return Err(Error::usage(problem, "name the folder of one skill"));
     }
-    let mut workspace = workspace.under(&OURS);
+    let mut workspace = workspace.under(&DEFAULT);
     workspace.config.outputs = None;
     check_for_upload(&workspace, &file)?;
     let workspace = workspace.narrowed_to_skill(&folder);
@@ -58,10 +57,10 @@ pub fn pack(workspace: &Workspace, request: &Request) -> Result<PathBuf> {
             "name another file with `-o`, or pass `--force`",
         ));
     }
-    let _lock = draft::lock_folder(folder_of(&target));
-    let draft = Draft::beside(&target, &*zip, Access::Usual);
+    remove_temp_files(folder_of(&target));
+    let draft = TempFile::beside(&target, &*zip, Access::Usual);
     draft
-        .and_then(Draft::commit)
+        .and_then(TempFile::commit)
         .map_err(Error::io("write", &output))?;
     Ok(output)
 }
@@ -108,7 +107,7 @@ fn archive(skill: &Entry, real_target: &Path, workspace: &Workspace) -> Result<V
         let bytes = fs::read(real).map_err(Error::io("read", &path))?;
         let name = format!("{}/{below}", skill.name);
         add(&mut zip, &name, real, &bytes).map_err(Error::io("pack", &path))?;
-        let text = decode(bytes).text;
+        let text = decode(&bytes).text;
         if let Some(secret) = lint::first_secret(&text) {
             let line = line_of(&text, secret.span.start);
             let path = workspace.show(&path);
@@ -143,8 +142,8 @@ fn add(
 }
 
 fn unfit(folder: &Path, mut reasons: Vec<String>) -> Error {
-    if reasons.len() > MOST_NAMED {
-        let more = reasons.split_off(MOST_NAMED).len();
+    if reasons.len() > MAX_NAMED {
+        let more = reasons.split_off(MAX_NAMED).len();
         reasons.push(format!(
             "and {more} more; see `skills validate --target upload`"
         ));

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::catalog::{Config, Workspace};
-use crate::harness::OURS;
+use crate::harness::DEFAULT;
+use crate::util::Environment;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -24,16 +25,19 @@ pub fn made_of(pieces: &'static [&'static str], most: usize) -> impl Strategy<Va
 /// A project in a scratch folder, with no home.
 pub fn project(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> (tempfile::TempDir, Workspace) {
     let folder = tempfile::tempdir().unwrap();
-    let root = crate::files::resolve(folder.path());
+    let root = crate::util::resolve(folder.path());
     for (name, content) in files {
         let path = root.join(name.as_ref());
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, content).unwrap();
     }
     let config = Config {
-        cwd: root.clone(),
+        environment: Environment {
+            cwd: root.clone(),
+            ..Environment::default()
+        },
         root: Some(root),
         ..Config::default()
     };
-    (folder, Workspace::new(config, &OURS).unwrap())
+    (folder, Workspace::new(config, &DEFAULT).unwrap())
 }

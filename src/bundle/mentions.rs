@@ -3,7 +3,7 @@
 use crate::document::links::{path_part, readings, relative_links};
 use crate::document::segments::{SegmentKind, Segments};
 use crate::document::{Document, Format};
-use crate::text::is_unspaced;
+use crate::util::is_unspaced;
 
 const BETWEEN_WORDS: &str = "()[]<>\"'`*,;|=“”‘’«»—…、。，：；（）「」";
 /// No path is longer.

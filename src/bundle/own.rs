@@ -7,14 +7,16 @@ use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
 use crate::catalog::{Candidate, MAX_DEPTH, is_skill_file};
-use crate::document::{Document, read_bytes};
-use crate::files::{children_of, join_exactly, relative, resolve, without_dot};
-use crate::gate::Patterns;
+use crate::document::Document;
 use crate::git::{IgnoreRules, Ignores};
+use crate::patterns::Patterns;
+use crate::util::{
+    children_of, folder_of, join_exactly, read_bytes, relative, resolve, without_dot,
+};
 
 const NEVER_OWN: [&str; 2] = ["node_modules", "__pycache__"];
 /// Links to folders multiply the files, so they add no more once there are this many.
-const MOST_THROUGH_LINKS: usize = 100_000;
+const MAX_THROUGH_LINKS: usize = 100_000;
 
 /// From the path below the entry's folder, written with `/`, to where that is on disk.
 type Files = BTreeMap<String, PathBuf>;
@@ -36,8 +38,10 @@ impl OwnFiles {
         if listing.children.len() <= 1 {
             return Self::default();
         }
-        // Someone who keeps a skill out of git still wants all of it, so then there are no rules.
-        let rules = ignores.beside(&folder.join(own_name), |name| listing.has(name));
+        let outer = ignores.inside(folder_of(&folder));
+        let mut rules = ignores.enter(&outer, &folder, |name| listing.has(name));
+        rules.spare(&folder.join(own_name));
+        let rules = Some(rules);
         listing.children.retain(|(name, _)| name != own_name);
         let mut walk = Walk::default();
         walk.add(listing, rules.as_ref(), 0);
@@ -105,9 +109,11 @@ impl Walk {
         if children.any(|(name, _)| is_withheld_skill(listing.folder, name)) {
             return;
         }
-        let mut rules = rules.cloned();
-        if listing.has(".gitignore") {
-            rules = rules.map(|rules| rules.with_gitignore(listing.folder));
+        let mut rules = rules.map(|rules| rules.below(listing.folder));
+        if listing.has(".gitignore")
+            && let Some(rules) = &mut rules
+        {
+            rules.add_file(listing.folder, ".gitignore");
         }
         self.add(listing, rules.as_ref(), depth);
     }
@@ -151,7 +157,7 @@ impl Walk {
             let Some(below) = path.strip_prefix(&prefix) else {
                 return;
             };
-            if self.files.len() + linked.len() >= MOST_THROUGH_LINKS {
+            if self.files.len() + linked.len() >= MAX_THROUGH_LINKS {
                 return;
             }
             linked.insert(format!("{name}/{below}"), file.clone());
@@ -167,5 +173,5 @@ fn is_withheld_skill(folder: &Path, name: &OsStr) -> bool {
     let Ok(Ok(document)) = read_bytes(&folder.join(name)).map(Document::parse) else {
         return false;
     };
-    document.header.manual || Patterns::parse(&document.header.paths).is_gate()
+    document.header.manual || Patterns::parse(&document.header.paths).is_gate
 }

@@ -12,11 +12,9 @@ use super::skip::{SkipReason, WalkError};
 use super::source::{Origin, Source, Tier};
 use super::trust::Trust;
 use crate::document::{Document, Extent, Format, ReadError, regular_size};
-use crate::files::{folder_of, name_of, resolve};
 use crate::harness::{Harness, Kind, Naming};
 use crate::plugins::Plugin;
-use crate::text::strip_suffix_ignoring_case;
-use crate::xml;
+use crate::util::{folder_of, name_of, resolve, strip_suffix_ignoring_case, xml};
 
 #[derive(Debug, Clone)]
 pub struct Candidate {
@@ -247,7 +245,7 @@ impl Candidate {
             Content::Unknown => Some(self.size()?),
             Content::Regular { size } => *size,
             Content::Inline(text) => {
-                return Ok(Document::parse(text.as_bytes().into()).map_err(ReadError::from)?);
+                return Ok(Document::parse(text.as_bytes()).map_err(ReadError::from)?);
             }
             Content::Unreadable(error) => return Err(SkipReason::Walk((**error).clone())),
         };
@@ -260,7 +258,7 @@ impl Candidate {
     /// All of a file whose header was read before.
     pub(super) fn read_again(&self) -> Result<Document, ReadError> {
         if let Content::Inline(text) = &self.content {
-            return Ok(Document::parse(text.as_bytes().into())?);
+            return Ok(Document::parse(text.as_bytes())?);
         }
         let size = regular_size(&self.real().metadata()?)?;
         Document::read(self.real(), Some(size), self.format(), Extent::Whole)

@@ -10,7 +10,7 @@ use super::source::{Origin, Source};
 use crate::document::Format;
 use crate::harness::{CommandFiles, Harness, Kind, Quirk};
 use crate::plugins::Plugin;
-use crate::text::strip_suffix_ignoring_case;
+use crate::util::strip_suffix_ignoring_case;
 
 pub const SKILL_FILE: &str = "SKILL.md";
 const README: &str = "README.md";

@@ -13,8 +13,8 @@ use super::skip::WalkError;
 use super::source::Source;
 use super::walk::{Folder, Listing, Take, Visit, Visitor, unreadable, walk};
 use super::workspace::Workspace;
-use crate::files::{folder_of, name_of};
-use crate::harness::{Kind, OURS, Quirk};
+use crate::harness::{DEFAULT, Kind, Quirk};
+use crate::util::{folder_of, name_of};
 
 pub struct Discovery<'a> {
     pub workspace: &'a Workspace,
@@ -156,11 +156,11 @@ pub fn candidate_at(path: &Path, source: &Arc<Source>) -> Option<Candidate> {
     for step in folder_of(path).strip_prefix(&source.folder).ok()? {
         let has_skill_file = position.depth > 0 && folder.join(SKILL_FILE).exists();
         let skill_file = has_skill_file.then_some(SKILL_FILE);
-        position = position.enter(&step.to_string_lossy(), skill_file, &OURS);
+        position = position.enter(&step.to_string_lossy(), skill_file, &DEFAULT);
         folder.push(step);
     }
-    position.source_for(&OURS)?;
-    let class = position.classify(&name, is_skill_file(&name).then_some(&name), &OURS)?;
+    position.source_for(&DEFAULT)?;
+    let class = position.classify(&name, is_skill_file(&name).then_some(&name), &DEFAULT)?;
     let location = Location::at(path.to_owned());
     let is_entry = class == Class::of(source.kind) && location.real().is_file();
     is_entry.then(|| Candidate::new(location, class, &position, Content::Unknown))

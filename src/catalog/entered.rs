@@ -9,8 +9,8 @@ use foldhash::{HashMap, HashSet};
 use super::classify::{Nesting, Position};
 use super::location::Location;
 use super::source::{Origin, Source};
-use crate::files::{folder_of, resolve};
 use crate::harness::Kind;
+use crate::util::{folder_of, resolve};
 
 #[derive(Default)]
 pub struct Entered {

@@ -11,9 +11,9 @@ use super::skip::SkipReason;
 use super::source::{Origin, Scope, Source, Tier};
 use super::workspace::Workspace;
 use crate::document::{Document, Extent, Header, ReadError};
-use crate::error::{Error, Result};
-use crate::files::name_of;
-use crate::harness::{Kind, Quirk, Reading, Verdict};
+use crate::harness::{Kind, Quirk, Reading, Verdict, claude_code};
+use crate::patterns::Patterns;
+use crate::util::{Error, Result, name_of};
 
 #[derive(Debug, Clone)]
 pub struct Entry {
@@ -175,6 +175,13 @@ impl Entry {
         self.kind == Kind::Skill && clean_name(&name_of(self.folder())) == self.without_prefix(name)
     }
 
+    pub fn patterns(&self) -> Patterns<'_> {
+        if self.reading == Reading::ClaudeCode {
+            return claude_code::paths::parse(&self.header.paths);
+        }
+        Patterns::parse(&self.header.paths)
+    }
+
     pub fn is_loaded(&self) -> bool {
         matches!(self.state, State::Loaded)
     }
@@ -205,9 +212,9 @@ impl Entry {
 
     /// Reads the whole file, which discovery does not.
     pub fn open(&self) -> Result<Document> {
-        self.read_whole().map_err(|source| Error::Read {
+        self.read_whole().map_err(|cause| Error::Read {
             path: self.path().to_owned(),
-            source,
+            cause: cause.to_string(),
         })
     }
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::source::{Origin, Scope, Source, Tier};
 use super::workspace::Workspace;
-use crate::files::{absolute, resolve};
 use crate::harness::{Folders, Harness, Kind, Precedence, Reach};
+use crate::util::{absolute, resolve};
 
 impl Workspace {
     /// The folders to search, in order of precedence.
@@ -98,7 +98,7 @@ impl Workspace {
         for &path in folders.user {
             let mut moves = harness.moves.iter();
             let is_hidden = moves.any(|moved| {
-                moved.hides.contains(&path) && self.config.variables.contains_key(moved.variable)
+                moved.hides.contains(&path) && self.config.environment.has(moved.variable)
             });
             if self.config.no_user || is_hidden || self.is_switched_off(harness, path) {
                 continue;
@@ -121,7 +121,7 @@ impl Workspace {
                     .map(|folder| folder.join(below)),
             );
         }
-        let Some(list) = self.config.variables.get(by_variable) else {
+        let Some(list) = (self.config.environment.variable)(by_variable) else {
             return Vec::new();
         };
         let list = list.to_string_lossy();
@@ -143,16 +143,16 @@ impl Workspace {
                 return Some(folder.join(moved.adds).join(below));
             }
         }
-        Some(self.config.home.as_ref()?.join(path))
+        Some(self.config.environment.home.as_ref()?.join(path))
     }
 
     pub fn variable_path(&self, variable: &str) -> Option<PathBuf> {
-        Some(absolute(self.cwd(), self.config.variables.get(variable)?))
+        self.config.environment.path_in(variable)
     }
 
     fn is_switched_off(&self, harness: &Harness, path: &str) -> bool {
         harness.switches.iter().any(|switch| {
-            let value = self.config.variables.get(switch.variable);
+            let value = (self.config.environment.variable)(switch.variable);
             path.starts_with(switch.turns_off)
                 && value.is_some_and(|value| value == "1" || value == "true")
         })

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use crate::files::folder_of;
 use crate::git::IgnoreRules;
-use crate::per_folder::PerFolder;
+use crate::util::{PerFolder, folder_of};
 
 const NAMES: [&str; 3] = [".gitignore", ".ignore", ".fdignore"];
 
@@ -30,7 +29,7 @@ impl IgnoreFiles {
             }
         }
         for name in NAMES {
-            rules = rules.with_file(folder, Path::new(name));
+            rules.add_file(folder, name);
         }
         Some(rules)
     }

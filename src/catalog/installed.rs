@@ -3,15 +3,14 @@
 use super::candidate::{Candidate, clean_name};
 use super::discover::Discovery;
 use super::entry::{Entry, State};
-use super::precedence;
 use super::reader::{Afresh, Reader};
 use super::skip::SkipReason;
 use super::source::{Source, Tier};
 use super::walk::merge;
 use super::workspace::Workspace;
-use super::{plugin_sources, shipped};
+use super::{plugin_sources, precedence, shipped};
 use crate::harness::{CommandFiles, Harness, Kind};
-use crate::parallel;
+use crate::util::parallel;
 
 /// Which part of what is installed to read.
 #[derive(Debug, Clone, Copy)]

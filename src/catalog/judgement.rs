@@ -11,7 +11,7 @@ use super::placement;
 use super::workspace::Workspace;
 use crate::document::{Document, Header};
 use crate::harness::Verdict;
-use crate::text::line_of;
+use crate::util::line_of;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Judgement {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashMapExt};
 
-use crate::files::{join_exactly, resolve};
+use crate::util::{join_exactly, resolve};
 
 #[derive(Debug, Clone)]
 pub struct Location {

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::parallel;
-use crate::per_folder::PerFolder;
 use crate::plugins::{Plugin, Problem, folder_described_by, shipped_in};
+use crate::util::{PerFolder, parallel};
 
 /// What some manifests declare, and the problems in them.
 #[derive(Clone, Default)]

@@ -8,9 +8,9 @@ use super::classify::{Class, Misplacement, Position, SKILL_FILE, is_skill_file};
 use super::location::Location;
 use super::source::Source;
 use crate::document::Document;
-use crate::files::{children_of, folder_of, name_of};
 use crate::git::is_submodule;
-use crate::harness::{Harness, Kind, OURS};
+use crate::harness::{DEFAULT, Harness, Kind};
+use crate::util::{children_of, folder_of, name_of};
 
 /// No link's target is longer, in practice.
 const LONGEST_TARGET: u64 = 1024;
@@ -34,7 +34,7 @@ impl Misplacement {
 
 /// Whether a harness looks for skills in the folder at `position`.
 fn is_searched(position: &Position) -> bool {
-    let source = position.source_for(&OURS);
+    let source = position.source_for(&DEFAULT);
     source.is_some_and(|source| source.kind == Kind::Skill && source.row_path().is_some())
 }
 

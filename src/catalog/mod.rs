@@ -39,10 +39,9 @@ pub use self::entry::{Entry, State};
 pub use self::installed::{Catalog, Selection};
 pub use self::judgement::verdict_on;
 pub use self::misplaced::is_skill_link_as_text;
-pub use self::read_once::ReadOnce;
-
 pub use self::outputs::Outputs;
 pub use self::placement::is_manual_by_file;
+pub use self::read_once::ReadOnce;
 pub use self::shipped::root_that_ships;
 pub use self::sidecars::has_sidecars;
 pub use self::skip::{MAX_DEPTH, SkipReason};

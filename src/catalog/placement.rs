@@ -6,10 +6,10 @@ use super::candidate::Candidate;
 use super::classify::{Class, SKILL_FILE};
 use super::source::Scope;
 use super::workspace::Workspace;
-use crate::document::{Document, read_text};
-use crate::files::name_of;
+use crate::document::Document;
 use crate::harness::claude_code::is_safe_name;
 use crate::harness::{Harness, Kind, Quirk};
+use crate::util::{name_of, read_text};
 
 const OF_ANY_ENTRY: [Quirk; 4] = [
     Quirk::LeavesPlugin,
@@ -17,6 +17,7 @@ const OF_ANY_ENTRY: [Quirk; 4] = [
     Quirk::UnsafeName,
     Quirk::OddName,
 ];
+
 const OF_SKILLS: [Quirk; 9] = [
     Quirk::TooDeep,
     Quirk::Grouped,
@@ -120,7 +121,7 @@ pub fn is_manual_by_file(skill: &Candidate, harness: &Harness) -> bool {
         return false;
     };
     let as_frontmatter = format!("---\n{}\n---\n", yaml.trim_start_matches("---"));
-    let Ok(document) = Document::parse(as_frontmatter.into()) else {
+    let Ok(document) = Document::parse(as_frontmatter.as_bytes()) else {
         return false;
     };
     let Some(section) = document

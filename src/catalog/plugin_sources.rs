@@ -10,9 +10,9 @@ use super::location::Location;
 use super::skip::WalkError;
 use super::source::{Origin, Scope, Source, Tier};
 use super::workspace::Workspace;
-use crate::files::folder_of;
 use crate::harness::{Evidence, Kind, Vendor};
 use crate::plugins::{self, Effect, Found, Part, Places, Problem, SkillSwitch, Switched};
+use crate::util::folder_of;
 
 /// What plugins add to a catalog.
 #[derive(Default)]

@@ -8,7 +8,7 @@ use super::entry::{Entry, State};
 use super::location::repeats;
 use super::source::Tier;
 use crate::harness::{Clash, Harness, Kind, Prefix, Reading, Verdict};
-use crate::parallel;
+use crate::util::parallel;
 
 /// One file reached twice through links is one entry. Returns the ones that were taken out
 /// although they have a name of their own.

@@ -10,9 +10,9 @@ use super::declared::Declared;
 use super::manifests::Manifests;
 use super::source::{Origin, Scope, Source};
 use super::workspace::Workspace;
-use crate::files::{folder_of, name_of};
-use crate::harness::{Harness, Kind, OURS};
+use crate::harness::{DEFAULT, Harness, Kind};
 use crate::plugins::MARKERS;
+use crate::util::{folder_of, name_of};
 
 /// A path such as `.claude/skills`, which some harness reads under a base.
 pub struct HarnessFolder {
@@ -55,7 +55,7 @@ impl<'a> Recognizer<'a> {
 
     /// The position of the folder at `path`, whose parent is at `parent` and holds `skill_file`.
     pub fn enter(&self, parent: &Position, skill_file: Option<&str>, path: &Path) -> Position {
-        let position = parent.enter(&name_of(path), skill_file, &OURS);
+        let position = parent.enter(&name_of(path), skill_file, &DEFAULT);
         if let Some(source) = declared_source(&position, path) {
             return position.starting(source);
         }
@@ -120,7 +120,7 @@ impl<'a> Recognizer<'a> {
         }
         // A repository or a plugin is no part of a collection that it merely lies in.
         let is_placed = position
-            .source_for(&OURS)
+            .source_for(&DEFAULT)
             .is_some_and(|source| source.row_path().is_some() || source.is_part_of_plugin());
         if !is_self_contained || is_placed {
             return position;
@@ -149,7 +149,7 @@ impl<'a> Recognizer<'a> {
             return None;
         }
         // All that discovery reaches in a harness's folder belongs to that folder.
-        let enclosing = position.source_for(&OURS);
+        let enclosing = position.source_for(&DEFAULT);
         if enclosing
             .is_some_and(|source| source.kind == Kind::Command || source.row_path().is_some())
         {
@@ -200,7 +200,7 @@ fn is_plugin(folder: &Path, position: &Position) -> bool {
 fn declared_source(position: &Position, folder: &Path) -> Option<Arc<Source>> {
     let source = position.declared.as_ref()?.source_at(folder)?;
     let is_in_harness_folder = position
-        .source_for(&OURS)
+        .source_for(&DEFAULT)
         .is_some_and(|it| it.row_path().is_some());
     if is_in_harness_folder && source.kind == Kind::Skill {
         return None;

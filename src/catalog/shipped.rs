@@ -11,10 +11,9 @@ use super::skip::SkipReason;
 use super::source::{Scope, Source, Tier};
 use super::survey::{Start, Survey};
 use super::workspace::Workspace;
-use crate::files::relative;
 use crate::harness::{Evidence, Kind, Quirk};
-use crate::parallel;
 use crate::plugins::{self, Part};
+use crate::util::{parallel, relative};
 
 /// The entries below `path`, with ranks from `first_rank` on. The shallower path wins a name.
 pub fn entries(

@@ -9,9 +9,8 @@ use super::classify::command_stem;
 use super::entry::Entry;
 use super::skip::MAX_DEPTH;
 use crate::document::Format;
-use crate::files::{children_of, name_of};
 use crate::harness::Kind;
-use crate::text::strip_suffix_ignoring_case;
+use crate::util::{children_of, name_of, strip_suffix_ignoring_case};
 
 pub fn has_sidecars(entry: &Entry) -> bool {
     if entry.file.is_inline() {

@@ -6,13 +6,25 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::document::Format;
-use crate::files::folder_of;
 use crate::harness::{Folders, Harness, Kind, Loose, formats_in};
 use crate::plugins::{Part, Plugin};
-use crate::text::strip_suffix_ignoring_case;
+use crate::util::{folder_of, strip_suffix_ignoring_case};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    strum::Display,
+    strum::AsRefStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Scope {
     Project,
     User,
@@ -20,14 +32,6 @@ pub enum Scope {
 }
 
 impl Scope {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Project => "project",
-            Self::User => "user",
-            Self::Builtin => "builtin",
-        }
-    }
-
     /// The paths of those of a harness's `folders` that are in this scope.
     pub fn paths_among(self, folders: &Folders) -> Vec<&'static str> {
         match self {

@@ -13,10 +13,10 @@ use super::source::{Origin, Source};
 use super::surveyed::Surveyed;
 use super::walk::{DirEntry, FileType, Folder, Listing, Visit, Visitor, merge, walk};
 use super::workspace::Workspace;
-use crate::files::{folder_of, name_of};
-use crate::git::{IgnoreRules, is_linked_worktree, repository_of};
-use crate::harness::{Kind, OURS};
+use crate::git::{IgnoreRules, Ignores, is_linked_worktree, repository_of};
+use crate::harness::{DEFAULT, Kind};
 use crate::plugins::folder_described_by;
+use crate::util::{folder_of, name_of};
 
 /// An absolute PATH, and what the caller said that it holds.
 pub struct Start {
@@ -30,7 +30,7 @@ pub type Exclude<'a> = &'a (dyn Fn(&Path, &Path) -> bool + Sync);
 pub struct Survey<'a> {
     workspace: &'a Workspace,
     recognizer: Recognizer<'a>,
-    global_excludes: Option<PathBuf>,
+    ignores: Ignores,
     exclude: Exclude<'a>,
     manifest_paths: Mutex<BTreeSet<PathBuf>>,
 }
@@ -51,7 +51,7 @@ impl<'a> Survey<'a> {
         Self {
             workspace,
             recognizer: Recognizer::new(workspace),
-            global_excludes: workspace.global_git_excludes(),
+            ignores: workspace.git_ignores(),
             exclude,
             manifest_paths: Mutex::default(),
         }
@@ -115,7 +115,7 @@ impl<'a> Survey<'a> {
             ignore_rules: if is_picked {
                 None
             } else {
-                self.ignore_rules_above(path)
+                Some(self.ignores.inside(path))
             },
             top: top.into(),
             below_picked: is_picked.then_some(0),
@@ -130,7 +130,7 @@ impl<'a> Survey<'a> {
 
     fn start_position(&self, start: &Start, known: &mut KnownPositions) -> Position {
         let position = self.recognizer.position_of(&start.path, known);
-        let source = position.source_for(&OURS);
+        let source = position.source_for(&DEFAULT);
         let kind = source.map(|source| source.kind);
         let is_collection = source.is_some_and(|source| source.origin == Origin::Collection);
         let (kind, origin) = match start.kind {
@@ -158,15 +158,6 @@ impl<'a> Survey<'a> {
         repository_of(path).unwrap_or(folder_of(path))
     }
 
-    fn ignore_rules_above(&self, folder: &Path) -> Option<IgnoreRules> {
-        let top = repository_of(folder)?;
-        Some(IgnoreRules::above(
-            top,
-            folder,
-            self.global_excludes.as_deref(),
-        ))
-    }
-
     /// A file named outright is classed as the walk would class it, unless the caller says what it is.
     fn named_file(&self, start: &Start, known: &mut KnownPositions) -> Option<Candidate> {
         let path = &start.path;
@@ -192,7 +183,7 @@ impl<'a> Survey<'a> {
         if let Some(command) = listed_command(&position, &location) {
             return Some(command);
         }
-        let mut class = position.classify(&name, skill_file, &OURS);
+        let mut class = position.classify(&name, skill_file, &DEFAULT);
         if !path.exists() {
             class = self
                 .classify_dangling(&position, skill_file, path)
@@ -225,7 +216,7 @@ impl<'a> Survey<'a> {
         let below = self.recognizer.enter(position, skill_file, path);
         match &below.source {
             Some(source) if below.depth == 0 => Some(Class::of(source.kind)),
-            _ => position.classify_dangling(&name_of(path), skill_file, &OURS),
+            _ => position.classify_dangling(&name_of(path), skill_file, &DEFAULT),
         }
     }
 
@@ -247,7 +238,7 @@ impl<'a> Survey<'a> {
         if folder.position.declared.is_some() && entry.name().ends_with(".md") {
             candidate = listed_command(&folder.position, &location());
         }
-        candidate = candidate.or_else(|| listing.candidate(folder, entry, &OURS));
+        candidate = candidate.or_else(|| listing.candidate(folder, entry, &DEFAULT));
         if candidate.is_none() && entry.file_type == FileType::Dangling {
             let location = location();
             let class = self.classify_dangling(
@@ -317,7 +308,6 @@ impl<'a> Survey<'a> {
             // Git often ignores all of `.claude`. Only the folders that harnesses read are spared.
             let mut known = self.recognizer.harness_folders.iter();
             known.find(|known| path.ends_with(folder_of(Path::new(known.path))))?;
-            context.ignore_rules = Some(IgnoreRules::everything_in(path));
         }
         Some(Folder {
             location,
@@ -330,13 +320,10 @@ impl<'a> Survey<'a> {
     fn refine(&self, folder: &Folder<Context>, listing: &Listing) -> Folder<Context> {
         let path = &folder.location.path;
         let mut context = folder.context.clone();
-        if let Some(rules) = &mut context.ignore_rules {
-            if listing.has(".git") && !context.is_start {
-                *rules = IgnoreRules::of_repository(path, self.global_excludes.as_deref());
-            }
-            if listing.has(".gitignore") {
-                *rules = rules.with_gitignore(path);
-            }
+        if let Some(rules) = &mut context.ignore_rules
+            && !context.is_start
+        {
+            *rules = self.ignores.enter(rules, path, |name| listing.has(name));
         }
         let mut position = folder.position.clone();
         // The position of a start already takes its contents into account.
@@ -364,7 +351,7 @@ impl Visitor for Survey<'_> {
         // Another checkout of the same files is someone else's work in progress, unless it is installed.
         let is_installed = folder
             .position
-            .source_for(&OURS)
+            .source_for(&DEFAULT)
             .is_some_and(|source| source.row_path().is_some());
         if listing.has(".git")
             && !folder.context.is_start

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use super::classify::is_skill_file;
 use super::source::Source;
 use crate::document::Format;
-use crate::files::{name_of, resolve};
-use crate::text::strip_suffix_ignoring_case;
+use crate::util::{name_of, resolve, strip_suffix_ignoring_case};
 
 /// Only the caller can grant trust. All the paths here have their links resolved.
 #[derive(Debug, Clone)]
@@ -63,6 +62,7 @@ impl Trust {
             .any(|named| real == named || (is_entry_like && real.starts_with(named)))
     }
 }
+
 fn has_suffix_of(real: &Path, format: Format) -> bool {
     let suffix = match format {
         Format::Markdown | Format::PromptFile => ".md",

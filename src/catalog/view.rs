@@ -10,8 +10,8 @@ use super::entry::Entry;
 use super::installed::Catalog;
 use super::source::Scope;
 use super::workspace::Workspace;
-use crate::files::resolve;
 use crate::harness::{Kind, Quirk};
+use crate::util::resolve;
 
 pub struct View<'a> {
     pub catalog: &'a Catalog,

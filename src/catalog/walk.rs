@@ -16,7 +16,7 @@ use super::misplaced;
 use super::skip::{MAX_DEPTH, WalkError};
 use super::workspace::Workspace;
 use crate::harness::{Harness, Kind};
-use crate::parallel;
+use crate::util::parallel;
 
 pub trait Visitor: Sync {
     /// What a folder inherits from those above it.

@@ -1,6 +1,5 @@
 //! Where a run stands: its folders, its harness, and what it trusts.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,16 +8,14 @@ use super::ignore_files::IgnoreFiles;
 use super::outputs::Outputs;
 use super::source::{Scope, Source};
 use super::trust::Trust;
-use crate::error::{Error, Result};
-use crate::files::{absolute, folder_of, relative, resolve, slashed};
 use crate::git::{Ignores, repository_of};
 use crate::harness::{Harness, Kind};
+use crate::util::{Environment, Error, Result, absolute, folder_of, relative, resolve, slashed};
 
 /// What the caller's options and environment say.
 #[derive(Debug, Clone, Default)]
 pub struct Config {
-    pub cwd: PathBuf,
-    pub home: Option<PathBuf>,
+    pub environment: Environment,
     pub root: Option<PathBuf>,
     pub bases: Vec<PathBuf>,
     pub skills_dirs: Vec<PathBuf>,
@@ -28,10 +25,6 @@ pub struct Config {
     pub no_plugins: bool,
     pub trust_all: bool,
     pub trusted_folders: Vec<PathBuf>,
-    /// The values of the variables that harness rows name, where they are set.
-    pub variables: HashMap<&'static str, PathBuf>,
-    /// Finds git's global ignore file. That reads git's configuration, and most runs need not.
-    pub find_git_excludes: Option<fn() -> Option<PathBuf>>,
     pub outputs: Option<Arc<dyn Outputs>>,
 }
 
@@ -53,8 +46,7 @@ impl Workspace {
     pub fn new(mut config: Config, harness: &'static Harness) -> Result<Self> {
         let mut trust = Trust::new(config.trust_all, &config.trusted_folders);
         let Config {
-            cwd,
-            home,
+            environment: Environment { cwd, home, .. },
             root,
             bases,
             skills_dirs,
@@ -147,7 +139,7 @@ impl Workspace {
     }
 
     pub fn cwd(&self) -> &Path {
-        &self.config.cwd
+        &self.config.environment.cwd
     }
 
     pub fn is_above_cwd(&self, base: &Path) -> bool {
@@ -161,13 +153,8 @@ impl Workspace {
             .take_while(|base| base.starts_with(&self.root))
     }
 
-    pub fn global_git_excludes(&self) -> Option<PathBuf> {
-        let find = self.config.find_git_excludes?;
-        Some(absolute(self.cwd(), &find()?))
-    }
-
     pub fn git_ignores(&self) -> Ignores {
-        Ignores::new(self.global_git_excludes())
+        Ignores::new(&self.config.environment)
     }
 
     /// `path` in brief, for a person: from the working folder if it is in the project, else from `~`.
@@ -175,7 +162,7 @@ impl Workspace {
         if path.starts_with(&self.root) && !self.is_home(&self.real_root) {
             return relative(self.cwd(), &self.under_real_root(path));
         }
-        if let Some(home) = &self.config.home
+        if let Some(home) = &self.config.environment.home
             && let Ok(below) = path.strip_prefix(home)
         {
             return format!("~/{}", slashed(below));
@@ -226,7 +213,7 @@ impl Workspace {
     pub fn base_of<'a>(&'a self, source: &'a Source) -> Option<&'a Path> {
         source.row_path()?;
         match source.scope {
-            Scope::User => self.config.home.as_deref(),
+            Scope::User => self.config.environment.home.as_deref(),
             Scope::Project | Scope::Builtin => source.base.as_deref(),
         }
     }

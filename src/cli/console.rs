@@ -10,12 +10,8 @@ use anstream::{AutoStream, ColorChoice};
 use owo_colors::{OwoColorize, Style};
 use serde::Serialize;
 
-use super::columns::wrap;
 use crate::catalog::{Catalog, Workspace};
-use crate::document::to_unicode;
-use crate::error::{Error, Result, Status};
-use crate::text::{clip, count, first_few, line_of, printable};
-use crate::{json, parallel};
+use crate::util::{Error, Exit, Result, clip, count, first_few, json, parallel, printable, wrap};
 
 const MAX_INPUT: u64 = 64 << 20;
 
@@ -42,7 +38,7 @@ pub enum TextOrJson {
 }
 
 #[derive(Serialize)]
-struct Versioned<T> {
+struct Envelope<T> {
     version: u8,
     #[serde(flatten)]
     content: T,
@@ -93,7 +89,7 @@ impl Console {
         self.write(|out| {
             json::write_line(
                 out,
-                &Versioned {
+                &Envelope {
                     version: 1,
                     content,
                 },
@@ -148,7 +144,7 @@ impl Console {
         }
     }
 
-    pub fn fail(&self, error: &Error) -> Status {
+    pub fn fail(&self, error: &Error) -> Exit {
         self.say("error", Style::new().red(), error, &error.help());
         error.status()
     }
@@ -226,17 +222,11 @@ impl Console {
                 "send less at a time",
             ));
         }
-        let mut input = to_unicode(bytes);
-        if let Some(at) = input.bad_byte {
-            let line = line_of(&input.text, at);
-            self.warn(format!(
-                "line {line} of standard input is not UTF-8; each such byte became U+FFFD"
-            ));
+        let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+        if is_damaged {
+            self.warn("standard input is not UTF-8; each bad byte became U+FFFD");
         }
-        if input.text.starts_with('\u{feff}') {
-            input.text.remove(0);
-        }
-        Ok(input.text)
+        Ok(text.into_owned())
     }
 }
 
@@ -251,4 +241,15 @@ fn show_progress(done: &Receiver<()>) {
     if !line.is_empty() {
         let _ = write!(io::stderr(), "\r{}\r", " ".repeat(line.len()));
     }
+}
+
+pub fn terminal_width() -> usize {
+    let width = match terminal_size::terminal_size_of(std::io::stdout()) {
+        Some((width, _)) => usize::from(width.0),
+        None => std::env::var("COLUMNS")
+            .unwrap_or_default()
+            .parse()
+            .unwrap_or(100),
+    };
+    width.clamp(30, 1000)
 }

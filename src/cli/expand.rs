@@ -9,11 +9,10 @@ use serde_json::{Value, json};
 
 use super::console::{Console, TextOrJson};
 use super::globals::{Gating, Globals};
-use crate::error::{Result, Status};
 use crate::expand::{self, Attach, Attachment, Expansion, Mode, Request, Shell, pattern_of};
 use crate::gate::Gate;
 use crate::harness::{Kind, Missing};
-use crate::text::first_few;
+use crate::util::{Exit, Result, first_few};
 
 const EXAMPLES: &str = "Examples:
   skills expand wh swingai | llm                  Send a command with one argument to a model
@@ -87,7 +86,7 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let activation = self.gating.in_conversation(globals)?;
         let format = self.format;
@@ -114,7 +113,7 @@ impl Args {
             TextOrJson::Text => console.print(&expansion.message)?,
             TextOrJson::Json => console.json(as_json(&expansion))?,
         };
-        Ok(Status::Done)
+        Ok(Exit::Done)
     }
 
     fn into_request(self, console: &Console) -> Result<Request> {

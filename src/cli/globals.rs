@@ -1,19 +1,18 @@
 //! The options that every subcommand takes, and the environment.
 
-use std::collections::HashMap;
 use std::env;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint::DirPath;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::catalog::{Config, Workspace};
 use crate::conversation::Conversation;
-use crate::error::{Error, Result};
 use crate::gate::Activation;
-use crate::harness::{self, Harness, OURS};
-use crate::plugins::CLAUDE_PLUGINS_VARIABLE;
+use crate::harness::{self, DEFAULT, Harness};
 use crate::sync::FreshOutputs;
+use crate::util::{Environment, Error, Result};
 
 /// Plugins and collections keep their files in folders that no harness searches.
 pub const OTHER_FOLDERS: &str = "for any other folder, pass `--from PATH`";
@@ -98,7 +97,7 @@ impl Gating {
 
 fn harness_by_name() -> impl TypedValueParser<Value = &'static Harness> {
     PossibleValuesParser::new(harness::ALL.map(|harness| harness.name))
-        .map(|name| Harness::named(&name).unwrap_or(&OURS))
+        .map(|name| Harness::named(&name).unwrap_or(&DEFAULT))
 }
 
 impl Globals {
@@ -115,8 +114,11 @@ impl Globals {
             None => Vec::new(),
         };
         let config = Config {
-            cwd: env::current_dir().map_err(Error::io("use the folder", "."))?,
-            home: home(),
+            environment: Environment {
+                cwd: env::current_dir().map_err(Error::io("use the folder", "."))?,
+                home: home(),
+                variable,
+            },
             root: self.root.clone(),
             bases: self.base.clone(),
             skills_dirs: self.skills_dir.clone(),
@@ -126,11 +128,9 @@ impl Globals {
             no_plugins: self.no_plugins,
             trust_all: self.trust,
             trusted_folders,
-            variables: harness_variables(),
-            find_git_excludes: Some(ignore::gitignore::gitconfig_excludes_path),
             outputs: None,
         };
-        let mut workspace = Workspace::new(config, self.harness.unwrap_or(&OURS))?;
+        let mut workspace = Workspace::new(config, self.harness.unwrap_or(&DEFAULT))?;
         FreshOutputs::hide_in(&mut workspace);
         Ok(workspace)
     }
@@ -138,7 +138,7 @@ impl Globals {
     pub fn conversation(&self) -> Result<Option<Conversation>> {
         let id = match (&self.conversation, variable("SKILLS_CONVERSATION")) {
             (Some(id), _) => id.clone(),
-            (None, Some(id)) => id.into_os_string().into_string().map_err(|_| {
+            (None, Some(id)) => id.into_string().map_err(|_| {
                 Error::usage(
                     "SKILLS_CONVERSATION is not UTF-8",
                     "give an id that is text",
@@ -156,21 +156,20 @@ impl Globals {
     }
 }
 
-/// An empty variable counts as unset.
-fn variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name)
-        .filter(|value| !value.is_empty())
-        .map(PathBuf::from)
+/// An empty variable counts as unset. So does a relative `XDG_*`, which would make a project's
+/// files the user's own.
+fn variable(name: &str) -> Option<OsString> {
+    let value = env::var_os(name).filter(|value| !value.is_empty())?;
+    (!name.starts_with("XDG_") || Path::new(&value).is_absolute()).then_some(value)
 }
 
 fn home() -> Option<PathBuf> {
-    variable("HOME").or_else(env::home_dir)
+    variable("HOME").map(PathBuf::from).or_else(env::home_dir)
 }
+
 fn state_home() -> Result<PathBuf> {
-    if let Some(folder) = variable("XDG_STATE_HOME")
-        && folder.is_absolute()
-    {
-        return Ok(folder);
+    if let Some(folder) = variable("XDG_STATE_HOME") {
+        return Ok(folder.into());
     }
     match home() {
         Some(home) => Ok(home.join(".local/state")),
@@ -179,16 +178,4 @@ fn state_home() -> Result<PathBuf> {
             "set XDG_STATE_HOME",
         )),
     }
-}
-
-/// The values of the variables that any harness's folders depend on.
-fn harness_variables() -> HashMap<&'static str, PathBuf> {
-    let mut values = HashMap::new();
-    let of_rows = Harness::ours_and_all().flat_map(Harness::variables);
-    for name in of_rows.chain([CLAUDE_PLUGINS_VARIABLE]) {
-        if let Some(value) = variable(name) {
-            values.insert(name, value);
-        }
-    }
-    values
 }

@@ -3,7 +3,7 @@
 use super::console::Console;
 use crate::catalog::{Scope, Selection, Workspace, root_that_ships};
 use crate::gate::{Activation, Gate};
-use crate::text::shell_word;
+use crate::util::shell_word;
 
 /// Returns whether there was anything to say. `all` is the whole catalog, if the caller has it.
 pub fn suggest_from(workspace: &Workspace, all: Option<&Gate>, console: &Console) -> bool {

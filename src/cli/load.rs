@@ -3,10 +3,9 @@
 use super::console::Console;
 use super::globals::{Gating, Globals};
 use crate::catalog::Selection;
-use crate::error::{Result, Status};
 use crate::gate::Gate;
 use crate::prompt;
-use crate::text::printable;
+use crate::util::{Exit, Result, printable};
 
 const EXAMPLES: &str = "Examples:
   skills load pdf                          The skill, wrapped for a model
@@ -33,7 +32,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let activation = self.gating.in_conversation(globals)?;
         let gate = Gate::open(&workspace, Selection::ForModel, &activation).leak();
@@ -49,6 +48,6 @@ impl Args {
             prompt::load(&workspace, gate, &self.name)?.wrapped()
         };
         console.print(&text)?;
-        Ok(Status::Done)
+        Ok(Exit::Done)
     }
 }

@@ -5,15 +5,14 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::columns::cell;
 use super::console::{Console, Delivery};
 use super::globals::Globals;
 use crate::catalog::Selection;
-use crate::error::{Result, Status};
 use crate::gate::{Activation, Fired, Gate};
 use crate::git::unquote_path;
 use crate::harness::Kind;
 use crate::prompt::{Block, Layout, Style};
+use crate::util::{Exit, Result, cell};
 
 const EXAMPLES: &str = "Examples:
   skills match-path src/app.rb                         Which gated skills does this file fire?
@@ -48,7 +47,7 @@ enum Format {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let conversation = if self.record {
             Some(globals.required_conversation("--record")?)
@@ -72,9 +71,9 @@ impl Args {
         let Some(conversation) = conversation else {
             self.print(&fired, console)?;
             return Ok(if fired.is_empty() {
-                Status::No
+                Exit::No
             } else {
-                Status::Done
+                Exit::Done
             });
         };
         let update = conversation.record(&mut fired)?;
@@ -85,7 +84,7 @@ impl Args {
             update.take_back()?;
         }
         delivery?;
-        Ok(Status::Done)
+        Ok(Exit::Done)
     }
 
     /// The PATHs, and those in `input`.

@@ -1,14 +1,13 @@
 //! `skills mcp`.
 
-use std::io::{self, BufReader};
 use std::sync::Mutex;
 
 use super::console::Console;
 use super::globals::Globals;
 use crate::catalog::Selection;
-use crate::error::{Result, Status};
 use crate::gate::{Activation, Gate};
 use crate::mcp::{self, Session};
+use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills mcp                                Serve skills as a tool, and commands as prompts
@@ -26,7 +25,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let conversation = globals.conversation()?;
         let gate = Gate::open(&workspace, Selection::All, &Activation::default());
@@ -45,7 +44,7 @@ impl Args {
             budget: (self.budget > 0).then_some(self.budget),
             note: Box::new(move |note| console.note(note)),
         };
-        mcp::serve(session, BufReader::new(io::stdin()), io::stdout())?;
-        Ok(Status::Done)
+        mcp::serve(session)?;
+        Ok(Exit::Done)
     }
 }

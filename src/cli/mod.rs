@@ -2,7 +2,6 @@
 //! call into the core. Nothing outside this module prints, exits, or reads flags or the environment.
 
 mod args;
-mod columns;
 mod completions;
 mod console;
 mod doctor;
@@ -29,9 +28,9 @@ use std::ffi::OsString;
 use self::args::Job;
 use self::console::Console;
 use self::globals::Globals;
-use crate::error::{Error, Result, Status};
+use crate::util::{Error, Exit, Result};
 
-pub fn run(arguments: Vec<OsString>) -> Status {
+pub fn run(arguments: Vec<OsString>) -> Exit {
     if let Some(status) = completions::answer_shell(&arguments) {
         return status;
     }
@@ -40,9 +39,9 @@ pub fn run(arguments: Vec<OsString>) -> Status {
         Err(help_or_error) => {
             let _ = help_or_error.print();
             return if help_or_error.use_stderr() {
-                Status::Failed
+                Exit::Failed
             } else {
-                Status::Done
+                Exit::Done
             };
         }
     };
@@ -54,7 +53,7 @@ pub fn run(arguments: Vec<OsString>) -> Status {
     dispatch(job, &mut globals, &console).unwrap_or_else(|error| fail(&error, &globals, &console))
 }
 
-fn fail(error: &Error, globals: &Globals, console: &Console) -> Status {
+fn fail(error: &Error, globals: &Globals, console: &Console) -> Exit {
     if let Error::Interrupted { signal } = error {
         signals::die_of(*signal);
     }
@@ -67,7 +66,7 @@ fn fail(error: &Error, globals: &Globals, console: &Console) -> Status {
     status
 }
 
-fn dispatch(job: Job, globals: &mut Globals, console: &Console) -> Result<Status> {
+fn dispatch(job: Job, globals: &mut Globals, console: &Console) -> Result<Exit> {
     globals.change_folder()?;
     match job {
         Job::List(args) => args.run(globals, console),
@@ -85,7 +84,7 @@ fn dispatch(job: Job, globals: &mut Globals, console: &Console) -> Result<Status
         Job::Mcp(args) => args.run(globals, console),
         Job::Completions(args) => {
             console.print(&completions::script(args.shell))?;
-            Ok(Status::Done)
+            Ok(Exit::Done)
         }
     }
 }

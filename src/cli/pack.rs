@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::globals::Globals;
-use crate::error::{Result, Status};
 use crate::pack::{self, Request};
+use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills pack .claude/skills/pdf           Write pdf.zip, if an uploader would take it
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let request = Request {
             folder: self.folder,
             output: self.output,
@@ -34,6 +34,6 @@ impl Args {
         };
         let written = pack::pack(&globals.workspace()?, &request)?;
         console.print(&written.to_string_lossy())?;
-        Ok(Status::Done)
+        Ok(Exit::Done)
     }
 }

@@ -8,10 +8,9 @@ use serde_json::{Value, json};
 use super::console::Console;
 use super::globals::{Gating, Globals};
 use crate::catalog::Selection;
-use crate::error::{Result, Status};
 use crate::gate::Gate;
 use crate::prompt::{self, Block, Layout, Style};
-use crate::text::{MOST_NAMED, count, first_few};
+use crate::util::{Exit, MAX_NAMED, Result, count, first_few};
 
 const EXAMPLES: &str = "Examples:
   llm -s \"$(skills prompt-block --preamble)\" hello   Use the block as a system prompt
@@ -58,7 +57,7 @@ enum Format {
 }
 
 impl Args {
-    pub fn run(self, globals: &mut Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &mut Globals, console: &Console) -> Result<Exit> {
         globals.skills_dir.extend(self.dirs.iter().cloned());
         let workspace = globals.workspace()?;
         // No conversation: an announcement belongs in the log, and the system prompt must not change.
@@ -83,7 +82,7 @@ impl Args {
         if console.is_watched() {
             explain_absences(gate, console);
         }
-        Ok(Status::Done)
+        Ok(Exit::Done)
     }
 
     fn style(&self) -> Style {
@@ -127,8 +126,8 @@ fn warn_of_cuts(block: &Block, console: &Console) {
         return;
     }
     let how_many = count(block.cut.len(), "skill");
-    let names = first_few(block.cut.iter().map(|skill| &skill.name), MOST_NAMED);
-    let see_all = if block.cut.len() > MOST_NAMED {
+    let names = first_few(block.cut.iter().map(|skill| &skill.name), MAX_NAMED);
+    let see_all = if block.cut.len() > MAX_NAMED {
         "; `--format json` names all"
     } else {
         ""

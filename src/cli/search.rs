@@ -6,11 +6,11 @@ use super::console::Console;
 use super::globals::{Gating, Globals};
 use super::hint::suggest_from;
 use super::list::{Format, print_rows};
-use crate::error::{Result, Status};
 use crate::gate::Gate;
 use crate::harness::Kind;
 use crate::listing;
 use crate::search::USUAL_LIMIT;
+use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills search open a pull request          The ten entries that fit best
@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let activation = self.gating.in_conversation(globals)?;
         let limit = self.limit.map_or(USUAL_LIMIT, NonZeroUsize::get);
@@ -48,10 +48,10 @@ impl Args {
         if rows.is_empty() {
             console.note("no entry has any of those words");
             suggest_from(&workspace, self.kind.is_none().then_some(gate), console);
-            return Ok(Status::No);
+            return Ok(Exit::No);
         }
         let format = self.format.unwrap_or_else(Format::for_stdout);
         print_rows(&rows, format, &workspace, console)?;
-        Ok(Status::Done)
+        Ok(Exit::Done)
     }
 }

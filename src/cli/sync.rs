@@ -7,15 +7,13 @@ use clap::builder::PossibleValuesParser;
 use owo_colors::OwoColorize;
 use serde_json::{Value, json};
 
-use super::columns::{cell, terminal_width, wrap};
-use super::console::{Console, TextOrJson};
+use super::console::{Console, TextOrJson, terminal_width};
 use super::globals::Globals;
 use crate::catalog::Workspace;
 use crate::config::{self, SyncOptions};
-use crate::error::{Error, Result, Status};
 use crate::harness::Harness;
 use crate::sync::{self, Method, Mode, Plan, Request};
-use crate::text::{MOST_NAMED, count, first_few};
+use crate::util::{Error, Exit, MAX_NAMED, Result, cell, count, first_few, wrap};
 
 const EXAMPLES: &str = "Examples:
   skills sync --to claude-code,codex,gemini  Make the project's skills and commands load in all three
@@ -49,7 +47,7 @@ fn names() -> Vec<&'static str> {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let base = self.base(&workspace)?;
         let config_path = base.join(config::FILE_NAME);
@@ -70,11 +68,7 @@ impl Args {
             remark(plan, console);
         }
         let is_out_of_step = !plan.conflicts.is_empty() || (self.check && !plan.changes.is_empty());
-        let mut status = if is_out_of_step {
-            Status::No
-        } else {
-            Status::Done
-        };
+        let mut status = if is_out_of_step { Exit::No } else { Exit::Done };
         for failure in &outcome.failures {
             status = console.fail(failure);
         }
@@ -90,7 +84,7 @@ impl Args {
         if !self.user {
             return Ok(workspace.root.clone());
         }
-        let home = workspace.config.home.clone();
+        let home = workspace.config.environment.home.clone();
         home.ok_or_else(|| Error::usage("there is no home folder", "set HOME"))
     }
 
@@ -143,12 +137,12 @@ fn as_json(plan: &Plan) -> Value {
 fn as_text(plan: &Plan, mode: Mode) -> String {
     let mut text = String::new();
     let would = if mode == Mode::Check { "would " } else { "" };
-    for change in plan.changes.iter().take(MOST_NAMED) {
-        let action = format!("{would}{:6}", change.action.as_str());
+    for change in plan.changes.iter().take(MAX_NAMED) {
+        let action = format!("{would}{:6}", change.action.as_ref());
         text += &format!("{} {}\n", action.green(), cell(&change.path));
     }
     text += &more_than_named(plan.changes.len());
-    for conflict in plan.conflicts.iter().take(MOST_NAMED) {
+    for conflict in plan.conflicts.iter().take(MAX_NAMED) {
         let (path, reason) = (cell(&conflict.path), cell(&conflict.reason));
         let line = format!("{} {path}: {reason}", "conflict".red().bold());
         text += &wrap(&line, terminal_width(), "  ");
@@ -165,7 +159,7 @@ fn as_text(plan: &Plan, mode: Mode) -> String {
 }
 
 fn more_than_named(total: usize) -> String {
-    match total.saturating_sub(MOST_NAMED) {
+    match total.saturating_sub(MAX_NAMED) {
         0 => String::new(),
         more => format!("and {more} more; {SEE_ALL}\n"),
     }
@@ -174,12 +168,12 @@ fn more_than_named(total: usize) -> String {
 /// What was held back, and what is different in a harness. All that share a cause share a line.
 fn remark(plan: &Plan, console: &Console) {
     let held = grouped(plan.held.iter().map(|it| (&it.hold, &*it.name, it.harness)));
-    for ((hold, harnesses), names) in held.iter().take(MOST_NAMED) {
+    for ((hold, harnesses), names) in held.iter().take(MAX_NAMED) {
         let names = first_few(names, 3);
         let message = format!("held back from {harnesses}: {names}, since {}", hold.cause);
         console.warn_with(message, std::slice::from_ref(&hold.cure));
     }
-    if held.len() > MOST_NAMED || held.values().any(|names| names.len() > 3) {
+    if held.len() > MAX_NAMED || held.values().any(|names| names.len() > 3) {
         console.note(format!("{SEE_ALL} that is held back"));
     }
     // The rest is news only when something has changed.

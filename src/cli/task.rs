@@ -5,7 +5,7 @@ use serde_json::json;
 use super::console::{Console, Delivery, TextOrJson};
 use super::globals::Globals;
 use crate::conversation::{Change, TaskStatus, Tasks, parse_id};
-use crate::error::{Error, Result, Status};
+use crate::util::{Error, Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   export SKILLS_CONVERSATION=demo                    Name the conversation once
@@ -58,7 +58,7 @@ enum Action {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let conversation = globals.required_conversation("task")?;
         let change = match self.action {
             Action::Create { words, items: None } => Change::Create(words),
@@ -70,7 +70,7 @@ impl Args {
             Action::Delete { id } => Change::Delete(parse_id(&id)?),
             Action::List => {
                 print(&conversation.read()?.tasks, self.format, console)?;
-                return Ok(Status::Done);
+                return Ok(Exit::Done);
             }
         };
         let update = conversation.change_tasks(&change)?;
@@ -79,7 +79,7 @@ impl Args {
             update.take_back()?;
             return Err(error);
         }
-        Ok(Status::Done)
+        Ok(Exit::Done)
     }
 }
 
@@ -109,8 +109,8 @@ fn print(list: &Tasks, format: TextOrJson, console: &Console) -> Result<Delivery
 pub struct ResetArgs {}
 
 impl ResetArgs {
-    pub fn run(self, globals: &Globals) -> Result<Status> {
+    pub fn run(self, globals: &Globals) -> Result<Exit> {
         globals.required_conversation("reset")?.reset()?;
-        Ok(Status::Done)
+        Ok(Exit::Done)
     }
 }

@@ -9,12 +9,10 @@ use super::explain::explain;
 use super::globals::Globals;
 use crate::catalog::Workspace;
 use crate::config::ValidateOptions;
-use crate::error::{Error, Result, Status};
 use crate::harness::{Evidence, Kind};
-use crate::json;
 use crate::lint::formats::{self, Palette};
 use crate::lint::{self, Action, Baseline, Finding, Known, Paths, Report, Settings, Statistic};
-use crate::text::{MOST_NAMED, count, first_few};
+use crate::util::{Error, Exit, MAX_NAMED, Result, count, first_few, json};
 
 const EXAMPLES: &str = "Examples:
   skills validate                           Check the whole project
@@ -94,7 +92,7 @@ struct Json<'a> {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         if let Some(rule) = &self.explain {
             return explain(rule.as_deref(), console);
         }
@@ -123,15 +121,15 @@ impl Args {
             let files = report.hard_linked.iter().map(|path| workspace.show(path));
             console.note(format!(
                 "not fixed, since that would break a hard link: {}",
-                first_few(files, MOST_NAMED)
+                first_few(files, MAX_NAMED)
             ));
         }
         if action == Action::Diff {
             console.print(&report.diff)?;
             return Ok(if report.diff.is_empty() {
-                Status::Done
+                Exit::Done
             } else {
-                Status::No
+                Exit::No
             });
         }
         match &self.write_baseline {
@@ -146,9 +144,9 @@ impl Args {
             console.note(format!("fixed {}", count(report.files_fixed, "file")));
         }
         let mut status = if report.passes(&settings) || self.write_baseline.is_some() {
-            Status::Done
+            Exit::Done
         } else {
-            Status::No
+            Exit::No
         };
         for failure in &report.failures {
             status = console.fail(failure);

@@ -4,11 +4,11 @@ mod state;
 mod store;
 mod tasks;
 
+use crate::gate::Fired;
+use crate::util::Result;
+
 pub use self::store::{Conversation, Update};
 pub use self::tasks::{Change, TaskStatus, Tasks, parse_id};
-
-use crate::error::Result;
-use crate::gate::Fired;
 
 impl Conversation {
     /// Records `fired`, and leaves in it those that had not fired before. `None` if none is new.

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::tasks::Tasks;
+use crate::util::Versioned;
 
-const VERSION: u64 = 1;
-
+/// What one conversation has gathered.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     /// The names of the gated skills that are in play.
@@ -16,56 +16,22 @@ pub struct State {
     pub tasks: Tasks,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum FormatError {
-    #[error("the conversation's state is damaged: {0}")]
-    Damaged(String),
-    #[error("the state is in format {0}, newer than {VERSION}")]
-    Newer(u64),
-}
-
-#[derive(Serialize)]
-struct Stored<'a> {
-    version: u64,
+/// A [`State`] as it is stored.
+#[derive(Serialize, Deserialize)]
+pub struct StateFile {
+    pub version: u32,
     /// For a person who looks into the folder; the file's name is a hash.
-    conversation: &'a str,
+    #[serde(default)]
+    pub conversation: String,
     #[serde(flatten)]
-    state: &'a State,
+    pub state: State,
 }
 
-#[derive(Deserialize)]
-struct Versioned {
-    version: u64,
-}
+impl Versioned for StateFile {
+    const VERSION: u32 = 1;
+    const HELP: &'static str = "`skills reset` clears it";
 
-impl State {
-    pub fn from_json(json: &[u8]) -> Result<Self, FormatError> {
-        match serde_json::from_slice::<Versioned>(json)?.version {
-            0 => return Err(FormatError::Damaged("there is no version 0".to_owned())),
-            VERSION => {}
-            newer => return Err(FormatError::Newer(newer)),
-        }
-        let state: Self = serde_json::from_slice(json)?;
-        if !state.tasks.is_consistent() {
-            return Err(FormatError::Damaged(
-                "its task ids are out of order".to_owned(),
-            ));
-        }
-        Ok(state)
-    }
-
-    pub fn to_json(&self, conversation: &str) -> serde_json::Result<String> {
-        let stored = Stored {
-            version: VERSION,
-            conversation,
-            state: self,
-        };
-        Ok(serde_json::to_string_pretty(&stored)? + "\n")
-    }
-}
-
-impl From<serde_json::Error> for FormatError {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Damaged(error.to_string())
+    fn version(&self) -> u32 {
+        self.version
     }
 }

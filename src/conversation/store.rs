@@ -1,17 +1,16 @@
 //! The locked file that holds a conversation's state.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::state::{FormatError, State};
-use crate::digest::sha256;
-use crate::draft::{Access, Draft};
-use crate::error::{Error, Result};
-use crate::files::folder_of;
+use super::state::{State, StateFile};
+use crate::util::{
+    Access, Error, Lock, Result, TempFile, Versioned, folder_of, remove_temp_files, sha256,
+};
 
 const MAX_ID: usize = 200;
 
+/// Where one conversation's state is kept.
 #[derive(Debug, Clone)]
 pub struct Conversation {
     id: String,
@@ -26,9 +25,9 @@ pub struct Update {
     /// The state after the change.
     pub state: State,
     /// Written beforehand, since a report may fail because the disk is full.
-    old: Draft,
+    old: TempFile,
     path: PathBuf,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Update {
@@ -56,7 +55,16 @@ impl Conversation {
 
     /// Needs no lock, since the file is only ever replaced whole.
     pub fn read(&self) -> Result<State> {
-        self.load()?.map_err(|error| self.unusable(&error))
+        let state = StateFile::read(&self.path)?
+            .map(|file| file.state)
+            .unwrap_or_default();
+        if !state.tasks.is_consistent() {
+            return Err(StateFile::damaged(
+                &self.path,
+                "it is damaged: its task ids are out of order",
+            ));
+        }
+        Ok(state)
     }
 
     /// Applies `change` under the lock. If it or the write fails, the old state stands.
@@ -66,9 +74,11 @@ impl Conversation {
         let mut state = before.clone();
         change(&mut state)?;
         let old = self
-            .draft(&before, "old")
+            .stored(before)
+            .stage(&self.path, Access::Inherited)
             .map_err(Error::io("write", &self.path))?;
-        self.write(&state)?;
+        self.stored(state.clone())
+            .write(&self.path, Access::Inherited)?;
         Ok(Update {
             state,
             old,
@@ -79,39 +89,25 @@ impl Conversation {
 
     /// Forgets everything, a damaged file included. A newer release's file is left alone.
     pub fn reset(&self) -> Result<()> {
-        if self.load()?.is_ok_and(|state| state == State::default()) {
+        if self.path.symlink_metadata().is_err() {
             return Ok(());
         }
         let _lock = self.lock()?;
-        if let Err(newer @ FormatError::Newer(_)) = self.load()? {
-            return Err(self.unusable(&newer));
+        if let Err(newer @ Error::OtherVersion { .. }) = self.read() {
+            return Err(newer);
         }
-        self.write(&State::default())
+        fs::remove_file(&self.path).map_err(Error::io("remove", &self.path))
     }
 
-    fn load(&self) -> Result<std::result::Result<State, FormatError>> {
-        match fs::read(&self.path) {
-            Ok(json) => Ok(State::from_json(&json)),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Ok(State::default())),
-            Err(error) => Err(Error::io("read", &self.path)(error)),
-        }
-    }
-
-    fn unusable(&self, error: &FormatError) -> Error {
-        let help = match error {
-            FormatError::Damaged(_) => "`skills reset` clears it",
-            FormatError::Newer(_) => "use the newer `skills` that wrote it",
-        };
-        Error::BadFile {
-            path: self.path.clone(),
-            problem: error.to_string(),
-            help: help.to_owned(),
+    fn stored(&self, state: State) -> StateFile {
+        StateFile {
+            version: StateFile::VERSION,
+            conversation: self.id.clone(),
+            state,
         }
     }
 
-    /// The lock is a file of its own, because the state's file is replaced. The system releases it
-    /// when its holder dies.
-    fn lock(&self) -> Result<File> {
+    fn lock(&self) -> Result<Lock> {
         let folder = folder_of(&self.path);
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
@@ -121,30 +117,8 @@ impl Conversation {
             .create(folder)
             .map_err(Error::io("create", folder))?;
 
-        let path = self.path.with_extension("lock");
-        let file = File::options()
-            .create(true)
-            .write(true)
-            .truncate(false)
-            .open(&path)
-            .map_err(Error::io("lock", &path))?;
-        file.lock().map_err(Error::io("lock", &path))?;
-        Ok(file)
-    }
-
-    fn write(&self, state: &State) -> Result<()> {
-        self.draft(state, "new")
-            .and_then(Draft::commit)
-            .map_err(Error::io("write", &self.path))
-    }
-
-    fn draft(&self, state: &State, extension: &str) -> io::Result<Draft> {
-        let json = state.to_json(&self.id)?;
-        Draft::write(
-            &self.path.with_extension(extension),
-            &self.path,
-            json.as_bytes(),
-            Access::Inherited,
-        )
+        let lock = Lock::beside(&self.path).map_err(Error::io("lock", &self.path))?;
+        remove_temp_files(folder);
+        Ok(lock)
     }
 }

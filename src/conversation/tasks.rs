@@ -5,11 +5,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
-use crate::text::{MOST_NAMED, collapse, first_few, printable};
+use crate::util::{Error, MAX_NAMED, Result, collapse, first_few, printable};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum TaskStatus {
     Pending,
     InProgress,
@@ -119,7 +119,7 @@ impl Tasks {
             "the list is empty".to_owned()
         } else {
             let ids = self.tasks.iter().map(|task| format!("#{}", task.id));
-            format!("the list has {}", first_few(ids, MOST_NAMED))
+            format!("the list has {}", first_few(ids, MAX_NAMED))
         };
         Err(Error::TaskRejected(format!(
             "there is no task #{id}; {known}"
@@ -139,15 +139,7 @@ impl fmt::Display for Tasks {
             content,
         } in &self.tasks
         {
-            let status = match status {
-                TaskStatus::Pending => "pending",
-                TaskStatus::InProgress => "in_progress",
-                TaskStatus::Completed => "completed",
-            };
-            let content = printable(content)
-                .replace('&', "&amp;")
-                .replace('<', "&lt;")
-                .replace('>', "&gt;");
+            let content = quick_xml::escape::partial_escape(printable(content));
             writeln!(f, "- #{id} [{status}] {content}")?;
         }
         f.write_str("</tasks>")

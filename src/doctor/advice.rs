@@ -3,10 +3,9 @@
 use std::fmt;
 
 use crate::catalog::{Entry, Scope, Workspace, is_skill_file};
-use crate::files::name_of;
 use crate::harness::{Harness, Kind};
 use crate::sync;
-use crate::text::shell_word;
+use crate::util::{name_of, shell_word};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Advice {

@@ -5,9 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::catalog::Entry;
 use crate::gate::Gate;
 use crate::harness::{Budget, Harness, Line, Overflow};
-use crate::parallel;
 use crate::prompt::fair_share;
-use crate::text::is_plain_ascii;
+use crate::util::{is_plain_ascii, parallel};
 
 pub struct Usage {
     pub harness: &'static Harness,

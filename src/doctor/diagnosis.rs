@@ -7,9 +7,9 @@ use foldhash::HashSet;
 use super::chart::{self, Chart};
 use super::outcome::{Judge, Loads, Outcome, Subject};
 use crate::catalog::{Catalog, Entry, ReadOnce, Scope, Workspace};
-use crate::git::Tracked;
+use crate::git::Repository;
 use crate::harness::Harness;
-use crate::parallel;
+use crate::util::parallel;
 
 pub struct Diagnosis {
     pub entry: Entry,
@@ -25,7 +25,7 @@ pub type Reader<'a> = ReadOnce<'a, Option<Chart>>;
 
 /// Diagnoses with no outcomes yet.
 pub fn begin(entries: Vec<Entry>, reader: &Reader, workspace: &Workspace) -> Vec<Diagnosis> {
-    let tracked = Tracked::in_repository(&workspace.root);
+    let tracked = Repository::open(&workspace.root, &workspace.config.environment);
     parallel::map(entries, |entry| {
         let is_the_projects = entry.scope == Scope::Project
             && entry.file.source.row_path().is_some()
@@ -33,8 +33,7 @@ pub fn begin(entries: Vec<Entry>, reader: &Reader, workspace: &Workspace) -> Vec
         let chart = reader.learnt_of(&entry).flatten();
         Diagnosis {
             chart: chart.unwrap_or_else(|| Chart::of_unreadable(&entry)),
-            is_untracked: is_the_projects
-                && tracked.as_ref().is_some_and(|it| !it.has(entry.path())),
+            is_untracked: is_the_projects && tracked.lacks(entry.path()),
             outcomes: Vec::with_capacity(Harness::programs().count()),
             entry,
         }

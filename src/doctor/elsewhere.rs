@@ -8,12 +8,12 @@ use serde::Serialize;
 use crate::catalog::{Catalog, Selection, Start, Survey, Workspace};
 use crate::git::main_checkout;
 use crate::harness::Kind;
-use crate::text::shell_word;
+use crate::util::shell_word;
 
 #[derive(Serialize)]
 pub struct Elsewhere {
     pub name: String,
-    #[serde(serialize_with = "crate::files::as_text")]
+    #[serde(serialize_with = "crate::util::as_text")]
     pub path: PathBuf,
     pub reason: String,
     #[serde(rename = "mend")]

@@ -9,7 +9,7 @@ use crate::harness::Kind;
 
 #[derive(Serialize)]
 pub struct SearchedFolder {
-    #[serde(serialize_with = "crate::files::as_text")]
+    #[serde(serialize_with = "crate::util::as_text")]
     pub path: PathBuf,
     pub kind: Kind,
     pub scope: Scope,

@@ -12,6 +12,14 @@ use std::ffi::OsStr;
 
 use foldhash::HashSet;
 
+use self::chart::Chart;
+use self::diagnosis::Reader;
+use crate::catalog::{Catalog, Entry, Workspace, clean_name};
+use crate::document::Document;
+use crate::gate::{Activation, Asker, Gate};
+use crate::harness::{Harness, Kind};
+use crate::util::Result;
+
 pub use self::advice::Addressed;
 pub use self::budget::{Characters, Cut, Usage};
 pub use self::diagnosis::Diagnosis;
@@ -19,16 +27,8 @@ pub use self::elsewhere::Elsewhere;
 pub use self::folders::SearchedFolder;
 pub use self::outcome::{Loads, Outcome, RENAME};
 
-use self::chart::Chart;
-use self::diagnosis::Reader;
-use crate::catalog::{Catalog, Entry, Workspace, clean_name};
-use crate::document::Document;
-use crate::error::Result;
-use crate::gate::{Activation, Asker, Gate};
-use crate::harness::{Harness, Kind};
-
 /// A harness's catalog with more entries than this is not kept whole.
-const MOST_KEPT: usize = 500;
+const MAX_KEPT: usize = 500;
 
 pub struct Report {
     /// The entries that we load, and then those that only some other harness finds.
@@ -130,7 +130,7 @@ impl Examiner<'_> {
         let mut catalog = gate.catalog;
         folders::add(&mut report.folders, &catalog);
         diagnosis::add_outcomes(&mut report.diagnoses, &catalog, workspace);
-        if catalog.entries.len() > MOST_KEPT {
+        if catalog.entries.len() > MAX_KEPT {
             let judged = report
                 .diagnoses
                 .iter()

@@ -9,8 +9,8 @@ use super::advice::Advice;
 use super::chart::Chart;
 use crate::catalog::{Catalog, Entry, Scope, Sighting, SkipReason, State, View, Workspace};
 use crate::document::Key;
-use crate::gate::Patterns;
 use crate::harness::{Clash, Harness, Kind, Quirk, Verdict};
+use crate::patterns::Patterns;
 use crate::sync;
 
 pub const RENAME: &str = "rename or remove one of the two";
@@ -198,7 +198,7 @@ impl<'a> Judge<'a> {
 
     /// Whether the model is told of it when the author meant it to be.
     fn of_listing(&self, ours: &Entry, theirs: &Entry) -> Outcome {
-        let is_gated = |entry: &Entry| Patterns::parse(&entry.header.paths).is_gate();
+        let is_gated = |entry: &Entry| Patterns::parse(&entry.header.paths).is_gate;
         if theirs.header.manual && !ours.header.manual {
             let Some(side) = self.harness.manual_file else {
                 return Outcome::new(Loads::Yes, "but a setting hides it from the model");

@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use super::limits::{Limit, MAX_FILE, MAX_PATTERN_BYTES, MAX_PATTERNS};
+use super::limits::{Limit, MAX_PATTERN_BYTES, MAX_PATTERNS};
+use crate::util::MAX_FILE;
 
 /// Splits `text` at each separator that is outside the brackets `open` and `close`.
 /// Items are trimmed, and empty ones are dropped.

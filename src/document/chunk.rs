@@ -7,7 +7,7 @@ use super::limits::Limit;
 use super::simple;
 use super::written::{BLANKS, indent_of, unquote};
 use super::yaml::{Node, Parsed, Parser, SyntaxError};
-use crate::text::{Span, line_end};
+use crate::util::{Span, line_end};
 
 pub const NOT_A_PAIR: &str = "this line is not `key: value`";
 

@@ -1,6 +1,6 @@
 //! Where a fenced block opens and closes.
 
-use crate::text::{Span, line_end, line_start};
+use crate::util::{Span, line_end, line_start};
 
 /// What may stand before a fence, besides list markers.
 const MARGIN: [char; 3] = [' ', '\t', '>'];

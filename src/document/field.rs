@@ -4,7 +4,7 @@ use super::braces::split_outside;
 use super::key::Key;
 use super::written::{fold, without_comment};
 use super::yaml::{Node, Scalar};
-use crate::text::Span;
+use crate::util::Span;
 
 #[derive(Debug)]
 pub struct Field {
@@ -19,7 +19,7 @@ pub struct Field {
 
 /// Something that strict YAML rejects and the reader forgave.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Fault {
+pub enum YamlError {
     /// The value of the field at this index is invalid until it is quoted.
     Unquoted {
         field: usize,

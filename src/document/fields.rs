@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use foldhash::HashSet;
 
 use super::chunk::{self, Chunk};
-use super::field::{Fault, Field};
+use super::field::{Field, YamlError};
 use super::key::Key;
 use super::limits::Limit;
 use super::repair::Repair;
 use super::yaml::{Node, Parser};
-use crate::text::Span;
+use crate::util::Span;
 
 #[derive(Default)]
 pub struct Fields {
     pub fields: Vec<Field>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<YamlError>,
     pub has_surrogate_escape: bool,
 }
 
@@ -87,13 +87,13 @@ fn with_positions(
     fields
 }
 
-fn duplicate_keys(fields: &[Field]) -> Vec<Fault> {
+fn duplicate_keys(fields: &[Field]) -> Vec<YamlError> {
     let mut faults = Vec::new();
     let mut by_key: Vec<&Field> = fields.iter().collect();
     by_key.sort_by_key(|field| &field.key);
     for [earlier, later] in by_key.array_windows() {
         if earlier.key == later.key {
-            faults.push(Fault::DuplicateKey {
+            faults.push(YamlError::DuplicateKey {
                 key: later.key.clone(),
                 span: later.key_span.clone(),
             });
@@ -101,7 +101,7 @@ fn duplicate_keys(fields: &[Field]) -> Vec<Fault> {
     }
     for field in fields {
         if let Some(key) = nested_duplicate(&field.value) {
-            faults.push(Fault::DuplicateKey {
+            faults.push(YamlError::DuplicateKey {
                 key: key.to_owned(),
                 span: field.key_span.clone(),
             });

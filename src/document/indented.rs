@@ -3,7 +3,7 @@
 use super::chunk::{Chunk, key_on};
 use super::key::Key;
 use super::written::{indent_of, is_block_header, starts_below};
-use crate::text::Span;
+use crate::util::Span;
 
 pub struct IndentedKey {
     pub key: Key,

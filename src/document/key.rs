@@ -1,9 +1,17 @@
 //! The frontmatter keys that we know.
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+use enumset::{EnumSet, EnumSetType};
+use strum::IntoStaticStr;
+
+pub type Keys = EnumSet<Key>;
+
+/// A top-level key that some harness reads.
+#[derive(Debug, EnumSetType, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Key {
     Name,
     Description,
+    #[strum(serialize = "when_to_use")]
     WhenToUse,
     Paths,
     ArgumentHint,
@@ -24,50 +32,8 @@ pub enum Key {
 }
 
 impl Key {
-    pub const ALL: [Key; 19] = [
-        Key::Name,
-        Key::Description,
-        Key::WhenToUse,
-        Key::Paths,
-        Key::ArgumentHint,
-        Key::Arguments,
-        Key::AllowedTools,
-        Key::DisallowedTools,
-        Key::DisableModelInvocation,
-        Key::UserInvocable,
-        Key::Model,
-        Key::Context,
-        Key::License,
-        Key::Compatibility,
-        Key::Metadata,
-        Key::Agent,
-        Key::Hooks,
-        Key::Effort,
-        Key::Shell,
-    ];
-
     pub fn spelling(self) -> &'static str {
-        match self {
-            Self::Name => "name",
-            Self::Description => "description",
-            Self::WhenToUse => "when_to_use",
-            Self::Paths => "paths",
-            Self::ArgumentHint => "argument-hint",
-            Self::Arguments => "arguments",
-            Self::AllowedTools => "allowed-tools",
-            Self::DisallowedTools => "disallowed-tools",
-            Self::DisableModelInvocation => "disable-model-invocation",
-            Self::UserInvocable => "user-invocable",
-            Self::Model => "model",
-            Self::Context => "context",
-            Self::License => "license",
-            Self::Compatibility => "compatibility",
-            Self::Metadata => "metadata",
-            Self::Agent => "agent",
-            Self::Hooks => "hooks",
-            Self::Effort => "effort",
-            Self::Shell => "shell",
-        }
+        self.into()
     }
 
     /// Whether `written` is exactly this key.
@@ -77,12 +43,12 @@ impl Key {
 
     /// The key that is spelt exactly so.
     pub fn exactly(written: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|key| key.is_spelt(written))
+        Keys::all().iter().find(|key| key.is_spelt(written))
     }
 
     /// The key that is spelt so in any letter case, with `_` equal to `-`.
     pub fn loosely(written: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|key| {
+        Keys::all().iter().find(|key| {
             let spelling = key.spelling();
             spelling.len() == written.len()
                 && spelling

@@ -1,7 +1,7 @@
 //! Where the frontmatter opens and closes.
 
 use super::limits::{Limit, MAX_FRONTMATTER};
-use crate::text::{Span, line_end, line_start};
+use crate::util::{Span, line_end, line_start};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Frontmatter {

@@ -2,7 +2,6 @@
 
 use std::io;
 
-pub const MAX_FILE: u64 = 8 << 20;
 pub const MAX_FRONTMATTER: usize = 256 << 10;
 pub const MAX_YAML_DEPTH: usize = 64;
 pub const MAX_YAML_NODES: usize = 100_000;
@@ -10,6 +9,7 @@ pub const MAX_PATTERNS: usize = 1000;
 /// Braces may not make `paths` larger than it could be written out.
 pub const MAX_PATTERN_BYTES: usize = MAX_FRONTMATTER;
 
+/// A limit that a file is over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
     #[error("the file is over the limit of 8 MiB")]
@@ -24,6 +24,7 @@ pub enum Limit {
     Patterns,
 }
 
+/// Why a file gives no document.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error(transparent)]

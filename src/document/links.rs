@@ -6,12 +6,12 @@
 use percent_encoding::percent_decode_str;
 
 use super::segments::{SegmentKind, Segments};
-use crate::text::Span;
+use crate::util::Span;
 
 /// How far a link's text or destination may reach.
 const REACH: usize = 512;
-const MOST_BRACKETS: usize = 16;
-const MOST_PARENTHESES: usize = 3;
+const MAX_BRACKETS: usize = 16;
+const MAX_PARENTHESES: usize = 3;
 
 /// Where the relative destinations stand, outside code and comments, in order.
 pub fn relative_links<'a>(
@@ -97,7 +97,7 @@ fn opening_bracket(body: &str, bracket: usize) -> Option<usize> {
     let mut depth = 0;
     for offset in memchr::memchr2_iter(b'[', b']', &bytes[start..=bracket])
         .rev()
-        .take(MOST_BRACKETS)
+        .take(MAX_BRACKETS)
     {
         let at = start + offset;
         let is_escaped = bytes[..at].ends_with(b"\\");
@@ -142,7 +142,7 @@ fn bare_length(text: &str) -> Option<usize> {
     let mut depth = 0;
     for (at, byte) in text.bytes().take(REACH).enumerate() {
         match byte {
-            b'(' if depth < MOST_PARENTHESES => depth += 1,
+            b'(' if depth < MAX_PARENTHESES => depth += 1,
             b')' if depth > 0 => depth -= 1,
             b'(' | b')' => return Some(at),
             _ if byte.is_ascii_whitespace() => return Some(at),

@@ -3,7 +3,6 @@
 
 pub mod braces;
 mod chunk;
-mod decode;
 mod fence;
 mod field;
 mod fields;
@@ -29,22 +28,20 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-pub use self::decode::{Encoding, decode, to_unicode};
-pub use self::field::{Fault, Field};
+use self::fields::Fields;
+use self::limits::MAX_FRONTMATTER;
+use self::segments::Segments;
+use self::toml_command::Saved;
+use crate::util::{Decoded, Encoding, MAX_FILE, Span, decode, line_of};
+
+pub use self::field::{Field, YamlError};
 pub use self::format::Format;
 pub use self::header::{Argument, Header};
-pub use self::key::Key;
+pub use self::key::{Key, Keys};
 pub use self::layout::Frontmatter;
 pub use self::limits::{Limit, ReadError};
 pub use self::written::without_comment;
 pub use self::yaml::{Node, Scalar, parse_strictly};
-
-use self::decode::Decoded;
-use self::fields::Fields;
-use self::limits::{MAX_FILE, MAX_FRONTMATTER};
-use self::segments::Segments;
-use self::toml_command::Saved;
-use crate::text::{Span, line_of};
 
 /// Most headers fit in this many bytes.
 const FIRST_READ: u64 = 1024;
@@ -56,6 +53,7 @@ pub enum Extent {
     Whole,
 }
 
+/// A skill's or a command's file, parsed.
 #[derive(Debug)]
 pub struct Document {
     /// The file as UTF-8 with LF line ends and no byte-order mark. Every span is a range of this.
@@ -66,7 +64,7 @@ pub struct Document {
     pub bad_byte: Option<usize>,
     pub frontmatter: Option<Frontmatter>,
     pub fields: Vec<Field>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<YamlError>,
     /// Valid YAML, which not every parser takes.
     pub has_surrogate_escape: bool,
     /// Shared with every entry that a harness makes of it, unless that harness reads it differently.
@@ -105,9 +103,9 @@ impl Document {
         loop {
             read_up_to(wanted as usize, &mut file, &mut bytes)?;
             if wanted == size || bytes.len() < wanted as usize {
-                return Self::parse_as(format, bytes);
+                return Self::parse_as(format, &bytes);
             }
-            let beginning = decode(bytes.clone());
+            let beginning = decode(&bytes);
             if layout::is_settled(&beginning.text)? {
                 return Ok(Self {
                     size,
@@ -118,16 +116,16 @@ impl Document {
         }
     }
 
-    pub fn parse_as(format: Format, bytes: Vec<u8>) -> Result<Self, ReadError> {
+    pub fn parse_as(format: Format, bytes: impl AsRef<[u8]>) -> Result<Self, ReadError> {
         match format {
             Format::Markdown | Format::PromptFile => Ok(Self::parse(bytes)?),
-            Format::Toml => Self::from_toml(decode(bytes)),
+            Format::Toml => Self::from_toml(decode(bytes.as_ref())),
         }
     }
 
     /// Parses Markdown.
-    pub fn parse(bytes: Vec<u8>) -> Result<Self, Limit> {
-        Self::from_markdown(decode(bytes))
+    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, Limit> {
+        Self::from_markdown(decode(bytes.as_ref()))
     }
 
     fn from_markdown(decoded: Decoded) -> Result<Self, Limit> {
@@ -136,6 +134,9 @@ impl Document {
             encoding,
             bad_byte,
         } = decoded;
+        // No text starts with a NUL, but UTF-32 does, and UTF-16 with no mark.
+        let starts_with_nul = text.bytes().take(2).any(|byte| byte == 0);
+        let bad_byte = if starts_with_nul { Some(0) } else { bad_byte };
         let frontmatter = layout::find(&text);
         let Fields {
             fields,
@@ -292,17 +293,4 @@ pub fn regular_size(metadata: &fs::Metadata) -> Result<u64, ReadError> {
     } else {
         Err(ReadError::NotAFile)
     }
-}
-
-/// A whole regular file, within the limit on size.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
-    if regular_size(&fs::metadata(path)?)? > MAX_FILE {
-        return Err(Limit::File.into());
-    }
-    Ok(fs::read(path)?)
-}
-
-/// A side file, such as a configuration, decoded as leniently as an entry is.
-pub fn read_text(path: &Path) -> Result<String, ReadError> {
-    Ok(decode(read_bytes(path)?).text)
 }

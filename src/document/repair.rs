@@ -1,20 +1,20 @@
 //! What the author meant by frontmatter that is not valid YAML.
 
 use super::chunk::{self, Chunk, NOT_A_PAIR, key_on};
-use super::field::{Fault, Field};
+use super::field::{Field, YamlError};
 use super::indented::{self, IndentedKey};
 use super::key::Key;
 use super::limits::Limit;
 use super::written::{block_items, flow_items, fold, indent_of, starts_below};
 use super::yaml::{Node, Parsed, Parser, SyntaxError};
-use crate::text::line_end;
+use crate::util::line_end;
 
 /// How much text may be parsed again to give aliases their anchors. It keeps repair linear.
 const ALIAS_BUDGET: usize = 1 << 20;
 
 pub struct Repair<'a> {
     pub fields: Vec<Field>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<YamlError>,
     text: &'a str,
     parser: &'a Parser,
     /// The keys that the top level sets, and the indented ones found so far.
@@ -96,7 +96,7 @@ impl<'a> Repair<'a> {
         if let Some(tab) = first_tab_in_indent(written)
             && let Ok(field) = chunk.parse_as(self.text, &without_tabs(written), self.parser)?
         {
-            self.faults.push(Fault::TabIndent {
+            self.faults.push(YamlError::TabIndent {
                 at: chunk.span.start + tab,
             });
             self.fields.push(field);
@@ -158,7 +158,7 @@ impl<'a> Repair<'a> {
         for IndentedKey { key, lines } in keys {
             for lifted in chunk::split(self.text, lines.clone()) {
                 if let Some(pair) = &lifted.pair {
-                    self.faults.push(Fault::IndentedKey {
+                    self.faults.push(YamlError::IndentedKey {
                         key: *key,
                         span: pair.key.clone(),
                     });
@@ -197,7 +197,7 @@ impl<'a> Repair<'a> {
             let offset: usize = lines.take(lines_down).map(str::len).sum();
             self.report(chunk.span.start + offset, &error.cause);
         } else {
-            self.faults.push(Fault::Unquoted {
+            self.faults.push(YamlError::Unquoted {
                 field: self.fields.len(),
             });
         }
@@ -208,7 +208,7 @@ impl<'a> Repair<'a> {
     fn report(&mut self, start: usize, cause: &str) {
         let end = line_end(self.text, start);
         let content = self.text[start..end].trim_start();
-        self.faults.push(Fault::Invalid {
+        self.faults.push(YamlError::Invalid {
             span: end - content.len()..end,
             cause: cause.to_owned(),
         });

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::fence::{self, Fence, run_at};
-use crate::text::{Span, line_end};
+use crate::util::{Span, line_end};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SegmentKind {

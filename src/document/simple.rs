@@ -4,7 +4,7 @@
 //! Anything in doubt is `None`, and goes to the parser after all.
 
 use super::yaml::{Node, Scalar};
-use crate::text::has_unusual;
+use crate::util::has_unusual;
 
 /// The value in `written`, which runs from a top-level key to the next one.
 pub fn value_of_pair(written: &str) -> Option<Node> {

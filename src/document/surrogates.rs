@@ -1,61 +1,26 @@
 //! JSON writes a character beyond U+FFFF as two escapes, `\ud83c\udf31`. YAML 1.2 takes all JSON,
 //! but the library does not, so such pairs are respelt as `\U0001F331` before it sees them.
 
-use std::collections::HashMap;
-
 const PAIR_LENGTH: usize = r"\ud83c\udf31".len();
-const SINGLE_LENGTH: usize = r"\U0001F331".len();
 
-pub struct Respelt<'a> {
-    pub yaml: String,
-    /// Each new spelling, and the old one.
-    originals: HashMap<String, &'a str>,
-}
-
-impl<'a> Respelt<'a> {
-    /// `None` if `yaml` holds no pair.
-    pub fn new(yaml: &'a str) -> Option<Self> {
-        let mut respelt = Self {
-            yaml: String::new(),
-            originals: HashMap::new(),
-        };
-        let mut rest = yaml;
-        while let Some(backslash) = rest.find('\\') {
-            let (before, escape) = rest.split_at(backslash);
-            respelt.yaml += before;
-            if let Some(c) = decode_pair(escape) {
-                let single = format!("\\U{:08X}", u32::from(c));
-                respelt.yaml += &single;
-                respelt.originals.insert(single, &escape[..PAIR_LENGTH]);
-                rest = &escape[PAIR_LENGTH..];
-            } else {
-                let length = if escape.starts_with(r"\\") { 2 } else { 1 };
-                respelt.yaml += &escape[..length];
-                rest = &escape[length..];
-            }
-        }
-        respelt.yaml += rest;
-        if respelt.originals.is_empty() {
-            None
+/// `yaml` with each pair as one escape. `None` if it has no pair.
+pub fn respell(yaml: &str) -> Option<String> {
+    let mut respelt = String::new();
+    let mut rest = yaml;
+    while let Some(backslash) = rest.find('\\') {
+        let (before, escape) = rest.split_at(backslash);
+        respelt += before;
+        if let Some(c) = decode_pair(escape) {
+            respelt += &format!("\\U{:08X}", u32::from(c));
+            rest = &escape[PAIR_LENGTH..];
         } else {
-            Some(respelt)
+            let length = if escape.starts_with(r"\\") { 2 } else { 1 };
+            respelt += &escape[..length];
+            rest = &escape[length..];
         }
     }
-
-    /// Outside double quotes a pair was no escape, so `scalar` gets its own spelling back.
-    pub fn restore(&self, scalar: &str) -> String {
-        let mut restored = String::new();
-        let mut copied = 0;
-        for (at, _) in scalar.match_indices(r"\U") {
-            let single = scalar.get(at..at + SINGLE_LENGTH).unwrap_or_default();
-            if let Some(original) = self.originals.get(single) {
-                restored += &scalar[copied..at];
-                restored += original;
-                copied = at + SINGLE_LENGTH;
-            }
-        }
-        restored + &scalar[copied..]
-    }
+    respelt += rest;
+    (respelt != yaml).then_some(respelt)
 }
 
 /// The character that `text` starts with, if it is written as a pair.

@@ -5,11 +5,11 @@ use super::*;
 use crate::testing::{made_of, project, seeded};
 
 fn read(yaml: &str) -> Document {
-    Document::parse(format!("---\n{yaml}\n---\nBody.\n").into()).unwrap()
+    Document::parse(format!("---\n{yaml}\n---\nBody.\n")).unwrap()
 }
 
 fn limit(yaml: &str) -> Limit {
-    Document::parse(format!("---\n{yaml}\n---\n").into()).unwrap_err()
+    Document::parse(format!("---\n{yaml}\n---\n")).unwrap_err()
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn an_indented_key_is_never_swallowed() {
             document
                 .faults
                 .iter()
-                .all(|fault| matches!(fault, Fault::IndentedKey { .. })),
+                .all(|fault| matches!(fault, YamlError::IndentedKey { .. })),
             "{yaml}"
         );
     }
@@ -60,19 +60,16 @@ fn an_indented_key_is_text_where_it_cannot_be_meant() {
 
 #[test]
 fn json_escapes_mean_what_json_means() {
-    let document = read(r#"{"name": "\ud83c\udf31 \\ud83c", "description": '\uD83C\uDF33'}"#);
+    let document = read(r#"{"name": "\ud83c\udf31 \\ud83c", "description": "\uD83C\uDF33"}"#);
     assert_eq!(document.faults, []);
     assert_eq!(document.header.name.as_deref(), Some(r"🌱 \ud83c"));
-    assert_eq!(
-        document.header.description.as_deref(),
-        Some(r"\uD83C\uDF33")
-    );
+    assert_eq!(document.header.description.as_deref(), Some("🌳"));
 }
 
 #[test]
 fn a_toml_prompt_is_placed_where_it_was_written() {
     let file = "prompt = \"\"\"\n\\u00e9\\t\\\"a \\\n   b\\nend\"\"\"\ndescription = 'It.'\n";
-    let document = Document::parse_as(Format::Toml, file.into()).unwrap();
+    let document = Document::parse_as(Format::Toml, file).unwrap();
     assert_eq!(document.body(), "é\t\"a b\nend");
     assert_eq!(document.header.description.as_deref(), Some("It."));
     for word in ["a ", "b", "end", "'It.'"] {
@@ -102,7 +99,7 @@ fn keys_that_are_valid_alone_may_be_invalid_together() {
     for yaml in ["name: a\n...\ndescription: b", " name: a\ndescription: b"] {
         let document = read(yaml);
         assert!(
-            matches!(document.faults[..], [Fault::Invalid { .. }]),
+            matches!(document.faults[..], [YamlError::Invalid { .. }]),
             "{yaml}"
         );
         assert_eq!(document.header.description.as_deref(), Some("b"));
@@ -157,7 +154,7 @@ fn descriptions_mean_what_was_written() {
 fn a_stray_line_does_not_join_a_name() {
     let document = read("name: tidy\nstray words\ndescription: x");
     assert_eq!(document.header.name.as_deref(), Some("tidy"));
-    assert!(matches!(document.faults[..], [Fault::Invalid { .. }]));
+    assert!(matches!(document.faults[..], [YamlError::Invalid { .. }]));
 }
 
 #[test]
@@ -283,13 +280,16 @@ fn directives_are_told_from_exclamations() {
 const BODY: &[&str] = &[
     "`", "``", "```", "~~~", "!", "\n", " ", "\t", "> ", "- ", "a", "é", "$1", "\\",
 ];
+
 const SIMPLE: &[&str] = &[
     "- ", "- a", "k: ", "k: b", "a", "é", " ", "#", "'q'", "true", "1.0", "0.1.2", "[a]", "]", ":",
 ];
+
 const SCALAR: &[&str] = &[
     "0", "1", "25", ".", "-", "+", "_", "e", "x", "b", ":", " ", ",", "/", "<", "(", "'", "''",
     "\"", "\\\"", "\\", "\n  ",
 ];
+
 const YAML: &[&str] = &[
     "name",
     "description",

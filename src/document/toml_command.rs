@@ -7,7 +7,7 @@ use super::field::Field;
 use super::key::Key;
 use super::limits::ReadError;
 use super::yaml::Node;
-use crate::text::{Span, line_of};
+use crate::util::{Span, line_of};
 
 #[derive(Deserialize)]
 struct Keys {

@@ -9,8 +9,9 @@ use serde::de::{
 };
 use serde::ser::{Serialize, Serializer};
 
-use super::limits::{Limit, MAX_FILE, MAX_YAML_DEPTH, MAX_YAML_NODES};
-use super::surrogates::Respelt;
+use super::limits::{Limit, MAX_YAML_DEPTH, MAX_YAML_NODES};
+use super::surrogates::respell;
+use crate::util::MAX_FILE;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Node {
@@ -58,24 +59,6 @@ impl Node {
 
     pub fn is_collection(&self) -> bool {
         matches!(self, Self::List(_) | Self::Map(_))
-    }
-
-    fn rewrite_scalars(&mut self, rewrite: &impl Fn(&str) -> String) {
-        match self {
-            Self::Null => {}
-            Self::Scalar(_, text) => *text = rewrite(text),
-            Self::List(items) => {
-                for item in items {
-                    item.rewrite_scalars(rewrite);
-                }
-            }
-            Self::Map(pairs) => {
-                for (key, value) in pairs {
-                    key.rewrite_scalars(rewrite);
-                    value.rewrite_scalars(rewrite);
-                }
-            }
-        }
     }
 }
 
@@ -153,11 +136,10 @@ impl Parser {
     pub fn parse(&self, yaml: &str) -> Result<Parsed<Node>, Limit> {
         let parsed = self.parse_as_spelt(yaml)?;
         if parsed.is_err()
-            && let Some(respelt) = Respelt::new(yaml)
-            && let Ok(mut node) = self.parse_as_spelt(&respelt.yaml)?
+            && let Some(respelt) = respell(yaml)
+            && let Ok(node) = self.parse_as_spelt(&respelt)?
         {
             self.met_surrogate_escape.set(true);
-            node.rewrite_scalars(&|scalar| respelt.restore(scalar));
             return Ok(Ok(node));
         }
         Ok(parsed)

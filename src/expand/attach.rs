@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use crate::bundle::{Form, Mention, OwnFiles, text_of};
 use crate::catalog::{Entry, Workspace};
-use crate::files::{absolute, normalize, resolve, slashed};
 use crate::git::Ignores;
-use crate::text::printable;
+use crate::util::{absolute, normalize, printable, resolve, slashed};
 
-const MOST_BYTES: usize = 512 << 10;
+const MAX_BYTES: usize = 512 << 10;
 
 pub struct Attachment {
     /// As it was named.
@@ -101,6 +100,7 @@ impl<'a> Gatherer<'a> {
         if let Some(rest) = name.strip_prefix("~/") {
             return workspace
                 .config
+                .environment
                 .home
                 .iter()
                 .map(|home| home.join(rest))
@@ -160,7 +160,7 @@ impl<'a> Gatherer<'a> {
         // The message is the entry's text already.
         let mut done = HashSet::from([self.entry.file.real()]);
         let mut attachments = Vec::new();
-        let mut room = MOST_BYTES;
+        let mut room = MAX_BYTES;
         for file in &self.named {
             let is_allowed_elsewhere = file.bar.is_some() && allowed.contains(&*file.real);
             if is_allowed_elsewhere || !done.insert(&file.real) {

@@ -4,14 +4,11 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::placeholder::{Placeholder, Scanner, Slot};
-use super::words::Words;
 use crate::catalog::Entry;
 use crate::document::segments::{SegmentKind, Segments};
-use crate::error::{Error, Result};
 use crate::harness::{Dialect, Missing, Syntax, Tail, claude_code};
-use crate::text::{MOST_NAMED, Span, collapse, first_few};
-use crate::variables::{FolderVariables, check_message_size};
+use crate::placeholder::{FolderVariables, Placeholder, Scanner, Slot, Words, check_message_size};
+use crate::util::{Error, MAX_NAMED, Result, Span, collapse, first_few};
 
 pub struct Filled {
     pub text: String,
@@ -225,7 +222,7 @@ impl<'a> Message<'a> {
         }
         let problem = format!(
             "`{name}` has no word for {}",
-            first_few(&self.unfilled, MOST_NAMED)
+            first_few(&self.unfilled, MAX_NAMED)
         );
         Error::usage(
             problem,
@@ -277,7 +274,7 @@ impl<'a> Message<'a> {
 
     fn add_notes(&self, notes: &mut Vec<String>) {
         if !self.unfilled.is_empty() {
-            let unfilled = first_few(&self.unfilled, MOST_NAMED);
+            let unfilled = first_few(&self.unfilled, MAX_NAMED);
             notes.push(format!("no word was given for {unfilled}; left as written"));
         }
         if self.words.split_a_word && self.uses_positionals {

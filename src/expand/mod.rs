@@ -1,42 +1,32 @@
 //! A command or skill plus arguments becomes the user's message.
 
 mod attach;
-mod directive;
 mod message;
-mod placeholder;
-mod quoting;
 mod refusal;
 mod request;
 mod shell;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::collections::HashSet;
 
+use self::attach::{Gatherer, NamedBy};
+use self::message::{Filled, Message};
+use crate::bundle::{Form, mentions, typed_mentions};
+use crate::catalog::{Catalog, Entry, Workspace, has_sidecars};
+use crate::document::segments::Segments;
+use crate::document::{Document, YamlError};
+use crate::gate::{Asker, Gate};
+use crate::harness::{Dialect, Reading};
+use crate::placeholder::{Directive, FolderVariables, Words};
+use crate::util::{Result, line_of, xml};
+
 pub use self::attach::Attachment;
-pub use self::directive::Directive;
-pub use self::placeholder::{BRACED_ARGUMENTS, Placeholder, Scanner, Slot, ends_word};
-pub use self::quoting::{expanded_variables, with_braced_arguments};
 pub use self::refusal::Refusal;
 pub use self::request::{Attach, Request};
 pub use self::shell::{Cover, Mode, Shell, pattern_of, shell_among};
 
-use self::attach::{Gatherer, NamedBy};
-use self::message::{Filled, Message};
-use self::words::Words;
-use crate::bundle::{Form, mentions, typed_mentions};
-use crate::catalog::{Catalog, Entry, Workspace, has_sidecars};
-use crate::document::segments::Segments;
-
-use crate::document::{Document, Fault};
-use crate::error::Result;
-use crate::gate::{Asker, Gate};
-use crate::harness::{Dialect, Reading};
-use crate::text::line_of;
-use crate::variables::FolderVariables;
-use crate::xml;
-
+/// The message, and what a caller may want to know about it.
 pub struct Expansion<'a> {
     pub entry: &'a Entry,
     /// With no final newline.
@@ -63,7 +53,7 @@ pub fn expand<'a>(
     if has_sidecars(entry) {
         message += &format!(
             "\n\n(this {} lives in {})",
-            entry.kind.as_str(),
+            entry.kind.as_ref(),
             entry.folder().display()
         );
     }
@@ -217,7 +207,7 @@ fn skipped_rivals(catalog: &Catalog, entry: &Entry) -> Vec<String> {
 /// A note, if the message lacks what a person would expect of the file.
 fn missing_text(entry: &Entry, document: &Document) -> Option<String> {
     let path = entry.path().display();
-    if let Some(Fault::Invalid { span, .. }) = document.faults.first()
+    if let Some(YamlError::Invalid { span, .. }) = document.faults.first()
         && document.fields.is_empty()
         && span.start < document.body_span().start
     {

@@ -2,15 +2,13 @@
 
 use std::fmt;
 
-use super::directive::Directive;
 use super::request::Request;
 use super::shell::{Cover, Mode};
 use crate::catalog::Entry;
 use crate::document::{Document, Header, Key};
-use crate::error::{Error, Result};
 use crate::harness::Kind;
-use crate::text::{MOST_NAMED, first_few, line_of};
-use crate::variables::FolderVariables;
+use crate::placeholder::{Directive, FolderVariables};
+use crate::util::{Error, MAX_NAMED, Result, first_few, line_of};
 
 /// Why `expand` with no options refuses an entry. `expand`, `list` and `validate` all go by this.
 pub struct Refusal {
@@ -124,7 +122,7 @@ fn inline_shell(directives: &[Directive]) -> String {
     let mut lines: Vec<usize> = directives.iter().map(|directive| directive.line).collect();
     lines.dedup();
     let label = if lines.len() == 1 { "line" } else { "lines" };
-    let lines = first_few(lines, MOST_NAMED);
+    let lines = first_few(lines, MAX_NAMED);
     let can_run = directives.iter().any(|directive| !directive.is_example);
     let or_run = if can_run {
         ", or --shell run to run it"
@@ -160,7 +158,7 @@ fn obstacles_to_running(
     let mut gaps = live
         .iter()
         .filter_map(|directive| Some((directive.line, cover.gap(&directive.script)?)));
-    for (line, gap) in gaps.by_ref().take(MOST_NAMED) {
+    for (line, gap) in gaps.by_ref().take(MAX_NAMED) {
         reasons.push(format!("line {line}: {gap}"));
     }
     match gaps.count() {

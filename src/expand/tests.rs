@@ -40,6 +40,7 @@ const PLAIN: &[&str] = &[
     "@a",
     "{baseDir}",
 ];
+
 const LIVE: &[&str] = &[
     "`",
     "```\n",

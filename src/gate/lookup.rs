@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::catalog::{Catalog, Entry, State, Tier, clean_name};
-use crate::error::{Error, Result};
-use crate::text::near_matches;
+use crate::util::{Error, Result, near_matches};
 
 pub struct Lookup<'a> {
     catalog: &'a Catalog,
@@ -120,6 +119,7 @@ impl<'a> Lookup<'a> {
         None
     }
 }
+
 fn would_answer_to(entry: &Entry, name: &str) -> bool {
     // A manifest that cannot be used goes by its plugin's name.
     let is_its_plugin = entry.file.given_name.is_some()

@@ -2,22 +2,20 @@
 //! and reaches an entry, through a [`Gate`].
 
 mod firing;
-mod glob;
+mod literals;
 mod lookup;
-mod pattern;
 #[cfg(test)]
 mod tests;
 mod touched;
 
 use std::collections::{BTreeSet, HashSet};
 
-pub use self::firing::Fired;
-pub use self::glob::{Glob, ProjectPath};
 use self::lookup::Lookup;
-pub use self::pattern::{Pattern, Patterns};
 use crate::catalog::{Catalog, Entry, Selection, Workspace, clean_name};
-use crate::error::Result;
 use crate::harness::{Kind, Reading};
+use crate::util::Result;
+
+pub use self::firing::Fired;
 
 /// What brings gated skills into play.
 #[derive(Debug, Default)]
@@ -146,7 +144,7 @@ impl Gate {
         };
         let what = match (asker, self.catalog.kinds) {
             (Asker::Model, _) => "skill",
-            (Asker::Person, [kind]) => kind.as_str(),
+            (Asker::Person, [kind]) => kind.as_ref(),
             (Asker::Person, _) => "command or skill",
         };
         Lookup::new(&self.catalog, may_ask_for).find(typed, what)
@@ -159,5 +157,5 @@ fn has_paths(entry: &Entry) -> bool {
 }
 
 fn is_gated(entry: &Entry) -> bool {
-    has_paths(entry) && Patterns::parse_as(entry.reading, &entry.header.paths).is_gate()
+    has_paths(entry) && entry.patterns().is_gate
 }

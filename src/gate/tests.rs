@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use proptest::prelude::*;
 
 use super::*;
+use crate::patterns::{Patterns, ProjectPath};
 use crate::testing::{project, seeded};
 
 fn owned(patterns: &[&str]) -> Vec<String> {
@@ -19,26 +20,30 @@ fn file(path: &str) -> ProjectPath {
 }
 
 #[test]
-fn a_very_deep_path_is_matched_in_one_pass() {
-    let path = file(&("a/".repeat(300_000) + "b.rs"));
+fn a_path_that_no_system_could_open_matches_nothing() {
     let written = owned(&["**/a/**/x", "!*.rs", "a/**/a/?.rs"]);
-    assert_eq!(Patterns::parse(&written).firing(&path), Some("a/**/a/?.rs"));
+    let at_depth =
+        |depth| Patterns::parse(&written).matching(&file(&("a/".repeat(depth) + "b.rs")));
+    assert_eq!(
+        [at_depth(100), at_depth(300_000)],
+        [Some("a/**/a/?.rs"), None]
+    );
 }
 
 #[test]
 fn a_fault_never_hides_a_skill() {
     for open in [&["**"][..], &[], &["a{"], &["[a", "!b"], &["#a"], &["a\\"]] {
-        assert!(!Patterns::parse(&owned(open)).is_gate(), "{open:?}");
+        assert!(!Patterns::parse(&owned(open)).is_gate, "{open:?}");
     }
     for shut in [&["**", "!*.md"][..], &["a{", "*.rb"]] {
-        assert!(Patterns::parse(&owned(shut)).is_gate(), "{shut:?}");
+        assert!(Patterns::parse(&owned(shut)).is_gate, "{shut:?}");
     }
 }
 
 #[test]
 fn braces_expand_before_anything_else() {
     let written = owned(&["{src/*.{c,h},x}", r"\{a\}"]);
-    let fires = |path| Patterns::parse(&written).firing(&file(path)).is_some();
+    let fires = |path| Patterns::parse(&written).matching(&file(path)).is_some();
     assert_eq!(
         ["src/a.h", "y/src/a.h", "y/x", "{a}", "a"].map(fires),
         [true, false, true, true, false]
@@ -122,10 +127,10 @@ proptest! {
         let parsed = Patterns::parse(&patterns);
         for path in &paths {
             let by_git = ignored.split('\0').any(|ignored| ignored == path);
-            prop_assert_eq!(parsed.firing(&file(path)).is_some(), by_git, "{}", path);
+            prop_assert_eq!(parsed.matching(&file(path)).is_some(), by_git, "{}", path);
         }
         // The index of literals finds the same first path.
         let first = gate.fired_by(&workspace, paths.iter()).pop().map(|fired| fired.path);
-        prop_assert_eq!(first.as_deref(), ignored.split_terminator('\0').next().filter(|_| parsed.is_gate()));
+        prop_assert_eq!(first.as_deref(), ignored.split_terminator('\0').next().filter(|_| parsed.is_gate));
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::glob::ProjectPath;
 use crate::catalog::Workspace;
-use crate::files::{normalize, resolve, slashed};
+use crate::patterns::ProjectPath;
+use crate::util::{normalize, resolve, slashed};
 
 /// How far down a path a link to the project is looked for.
-const MOST_FOLDERS_RESOLVED: usize = 64;
+const MAX_FOLDERS_RESOLVED: usize = 64;
 
 /// Those of `paths` that lie in the project.
 pub fn in_project(
@@ -80,7 +80,7 @@ impl Resolver<'_> {
     /// `full` from the project's root, if a link on its way leads into the project.
     fn through_link(&mut self, full: &Path) -> Option<PathBuf> {
         let folders: Vec<&Path> = full.ancestors().skip(1).collect();
-        for folder in folders.into_iter().rev().take(MOST_FOLDERS_RESOLVED) {
+        for folder in folders.into_iter().rev().take(MAX_FOLDERS_RESOLVED) {
             let real = self
                 .resolved
                 .entry(folder.to_owned())

@@ -1,100 +1,164 @@
-//! Whether git ignores a file, for callers that ask about many. Each ignore file is compiled once.
+//! What git ignores, as `git check-ignore` says it.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use super::index::{Tracked, index_path};
-use super::rules::IgnoreRules;
-use crate::files::folder_of;
-use crate::per_folder::PerFolder;
+use gix_glob::pattern::Case;
 
-type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
+use super::repository::Repository;
+use crate::util::{Environment, PerFolder, folder_of, read_within, relative, slashed};
 
-/// It does not notice an ignore file that changes, so it is to last for one job only.
-pub struct Ignores {
-    global_excludes: Option<PathBuf>,
-    /// `None` outside any repository.
-    known: PerFolder<Option<Inside>>,
-}
-
-/// What holds inside one folder.
-#[derive(Clone)]
-struct Inside {
-    rules: IgnoreRules,
-    /// The folder itself is, or one above it.
+/// The ignore rules that apply inside one folder. A walk takes them along on its way down.
+#[derive(Debug, Clone, Default)]
+pub struct IgnoreRules {
+    /// Outermost first.
+    files: Vec<Arc<IgnoreFile>>,
+    /// The folder itself is ignored, or one above it.
     is_ignored: bool,
-    index: Arc<Lazy<Index>>,
+    pub repository: Option<Arc<Repository>>,
 }
 
-enum Index {
-    Absent,
-    Unreadable,
-    Has(Tracked),
+#[derive(Debug, Clone)]
+struct IgnoreFile {
+    folder: PathBuf,
+    patterns: gix_ignore::Search,
+}
+
+/// The rules for any path. It does not notice a file that changes, so it is to last for one job only.
+pub struct Ignores {
+    environment: Environment,
+    known: PerFolder<IgnoreRules>,
 }
 
 impl Ignores {
-    pub fn new(global_excludes: Option<PathBuf>) -> Self {
+    pub fn new(environment: &Environment) -> Self {
         Self {
-            global_excludes,
+            environment: environment.clone(),
             known: PerFolder::default(),
         }
     }
 
-    /// Whether the rules ignore the file at `path`, or a folder above it.
-    pub fn ignores(&self, path: &Path) -> bool {
-        let inside = self.inside(folder_of(path));
-        inside.is_some_and(|inside| inside.ignores(path))
+    pub fn ignores(&self, file: &Path) -> bool {
+        self.inside(folder_of(file)).ignores_file(file)
     }
 
-    /// The rules inside the folder of `file`, which `has` certain names in it. `None` if they ignore
-    /// `file` too, unless it was committed in spite of them, which is how it comes to be in a clone.
-    pub fn beside(&self, file: &Path, has: impl Fn(&str) -> bool) -> Option<IgnoreRules> {
-        let inside = self.enter(folder_of(file), has)?;
-        let may_be_tracked = || match &**inside.index {
-            Index::Absent => false,
-            Index::Unreadable => true,
-            Index::Has(tracked) => tracked.has(file),
-        };
-        (!inside.ignores(file) || may_be_tracked()).then_some(inside.rules)
+    pub fn inside(&self, folder: &Path) -> IgnoreRules {
+        self.known.get_or(folder, || {
+            let outer = folder.parent().map(|parent| self.inside(parent));
+            self.enter(&outer.unwrap_or_default(), folder, |name| {
+                folder.join(name).exists()
+            })
+        })
     }
 
-    fn inside(&self, folder: &Path) -> Option<Inside> {
-        let has = |name: &str| folder.join(name).exists();
-        self.known.get_or(folder, || self.enter(folder, has))
-    }
-
-    fn enter(&self, folder: &Path, has: impl Fn(&str) -> bool) -> Option<Inside> {
-        let mut inside = if has(".git") {
-            let top = folder.to_owned();
-            Inside {
-                rules: IgnoreRules::of_repository(folder, self.global_excludes.as_deref()),
-                is_ignored: false,
-                index: Arc::new(LazyLock::new(Box::new(move || Index::of(&top)))),
-            }
+    /// The rules inside `folder`, which `has` certain names in it, from the `outer` ones of its parent.
+    pub fn enter(
+        &self,
+        outer: &IgnoreRules,
+        folder: &Path,
+        has: impl Fn(&str) -> bool,
+    ) -> IgnoreRules {
+        let mut rules = if has(".git") {
+            IgnoreRules::from_repository(Repository::open(folder, &self.environment))
         } else {
-            let mut outer = self.inside(folder.parent()?)?;
-            outer.is_ignored |= outer.rules.ignores_folder(folder);
-            outer
+            outer.below(folder)
         };
-        if has(".gitignore") {
-            inside.rules = inside.rules.with_gitignore(folder);
+        if rules.repository.is_some() && has(".gitignore") {
+            rules.add_file(folder, ".gitignore");
         }
-        Some(inside)
+        rules
     }
 }
 
-impl Inside {
-    fn ignores(&self, file: &Path) -> bool {
-        self.is_ignored || self.rules.ignores_file(file)
-    }
-}
-
-impl Index {
-    fn of(top: &Path) -> Self {
-        match Tracked::in_repository(top) {
-            Some(tracked) => Self::Has(tracked),
-            None if index_path(top).is_file() => Self::Unreadable,
-            None => Self::Absent,
+impl IgnoreRules {
+    fn from_repository(repository: Repository) -> Self {
+        let mut rules = Self::default();
+        for file in &repository.exclude_files {
+            rules.add_file(&repository.top, file);
         }
+        Self {
+            repository: Some(Arc::new(repository)),
+            ..rules
+        }
+    }
+
+    /// The same rules, inside the sub-folder `folder`.
+    pub fn below(&self, folder: &Path) -> Self {
+        Self {
+            is_ignored: self.matches(folder, true),
+            ..self.clone()
+        }
+    }
+
+    /// Adds the patterns that `file` gives for `folder`, if it exists.
+    pub fn add_file(&mut self, folder: &Path, file: impl AsRef<Path>) {
+        let file = folder.join(file);
+        let Ok(bytes) = read_within(&file, u64::MAX) else {
+            return;
+        };
+        let mut patterns = gix_ignore::Search::default();
+        let _ = patterns.add_patterns_buffer(&bytes, file, None, Default::default());
+        self.files.push(Arc::new(IgnoreFile {
+            folder: folder.to_owned(),
+            patterns,
+        }));
+    }
+
+    /// Sets aside the patterns that match `file` or a folder above it. Someone who keeps a skill out of
+    /// git still wants its files, but not the secrets that other patterns name.
+    pub fn spare(&mut self, file: &Path) {
+        let case = self.case();
+        if !self.matches(file, false) {
+            return;
+        }
+        self.is_ignored = false;
+        for ignore_file in &mut self.files {
+            let IgnoreFile { folder, patterns } = Arc::make_mut(ignore_file);
+            for step in file.ancestors().take_while(|step| step != folder) {
+                let path = relative(folder, step);
+                while let Some(found) = patterns.pattern_matching_relative_path(
+                    path.as_str().into(),
+                    Some(step != file),
+                    case,
+                ) {
+                    let pattern = found.pattern.clone();
+                    patterns.patterns[0]
+                        .patterns
+                        .retain(|line| line.pattern != pattern);
+                }
+            }
+        }
+    }
+
+    pub fn ignores_file(&self, path: &Path) -> bool {
+        self.matches(path, false) && !self.tracks(path)
+    }
+
+    /// A folder is ignored only if git tracks nothing in it.
+    pub fn ignores_folder(&self, path: &Path) -> bool {
+        self.matches(path, true) && !self.tracks(path)
+    }
+
+    pub fn tracks(&self, path: &Path) -> bool {
+        self.repository.as_ref().and_then(|it| it.tracks(path)) == Some(true)
+    }
+
+    fn case(&self) -> Case {
+        self.repository
+            .as_ref()
+            .map_or(Case::Sensitive, |it| it.case)
+    }
+
+    fn matches(&self, path: &Path, is_folder: bool) -> bool {
+        let is_matched_by = |file: &Arc<IgnoreFile>| {
+            let path = slashed(path.strip_prefix(&file.folder).ok()?);
+            let found = file.patterns.pattern_matching_relative_path(
+                path.as_str().into(),
+                Some(is_folder),
+                self.case(),
+            )?;
+            Some(!found.pattern.is_negative())
+        };
+        self.is_ignored || self.files.iter().rev().find_map(is_matched_by) == Some(true)
     }
 }

@@ -1,9 +1,150 @@
-//! Where a repository is, and where it keeps its own files.
+//! One repository: where it is, its settings and what it tracks.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use crate::document::read_text;
-use crate::files::{folder_of, relative, resolve};
+use bstr::ByteSlice;
+use gix_config::file::{Metadata, includes, init};
+use gix_config::path::interpolate;
+use gix_discover::path::RepositoryKind;
+use gix_glob::pattern::Case;
+
+use crate::util::{Environment, folder_of, read_text, relative, resolve};
+
+/// A checkout. Its index is read when it is first needed.
+#[derive(Debug)]
+pub struct Repository {
+    pub top: PathBuf,
+    pub case: Case,
+    /// The ignore files that are no `.gitignore`, the weakest first.
+    pub exclude_files: Vec<PathBuf>,
+    index_path: PathBuf,
+    hash: gix_hash::Kind,
+    index: OnceLock<Option<gix_index::File>>,
+}
+
+impl Repository {
+    pub fn open(top: &Path, environment: &Environment) -> Self {
+        let git_dir = git_dir(top);
+        let common_dir = common_dir(&git_dir);
+        let home = interpolate::Context {
+            home_dir: environment.home.as_deref(),
+            ..Default::default()
+        };
+        let config = read_config(&git_dir, &common_dir, home, environment).unwrap_or_default();
+        let global_excludes = match config.path("core.excludesFile") {
+            Some(path) => path.interpolate(home).ok().map(|path| top.join(path)),
+            None => default_excludes(environment),
+        };
+        let ignores_case = config
+            .boolean("core.ignoreCase")
+            .is_ok_and(|value| value == Some(true));
+        let is_sha256 = config
+            .string("extensions.objectFormat")
+            .is_some_and(|name| name == "sha256");
+        Self {
+            top: top.to_owned(),
+            case: if ignores_case {
+                Case::Fold
+            } else {
+                Case::Sensitive
+            },
+            exclude_files: global_excludes
+                .into_iter()
+                .chain([common_dir.join("info/exclude")])
+                .collect(),
+            index_path: git_dir.join("index"),
+            hash: if is_sha256 {
+                gix_hash::Kind::Sha256
+            } else {
+                gix_hash::Kind::Sha1
+            },
+            index: OnceLock::new(),
+        }
+    }
+
+    /// Whether git tracks the file, or any file in the folder. `None` if there is no index to read.
+    pub fn tracks(&self, path: &Path) -> Option<bool> {
+        let index = self
+            .index
+            .get_or_init(|| {
+                let read =
+                    || gix_index::File::at(&self.index_path, self.hash, false, Default::default());
+                self.index_path.is_file().then(read)?.ok()
+            })
+            .as_ref()?;
+        let path = relative(&self.top, path);
+        let path = path.as_bytes().as_bstr();
+        Some(index.entry_by_path(path).is_some() || index.path_is_directory(path))
+    }
+
+    /// Whether a clone lacks the file: git tracks neither it nor a link or submodule on the way to it.
+    pub fn lacks(&self, file: &Path) -> bool {
+        let mut folders = file
+            .ancestors()
+            .skip(1)
+            .take_while(|step| *step != self.top);
+        let is_tracked_whole = |step: &Path| {
+            self.tracks(step) == Some(true) && (step.is_symlink() || step.join(".git").exists())
+        };
+        self.tracks(file) == Some(false) && !folders.any(is_tracked_whole)
+    }
+}
+
+/// `gix_config::File::from_git_dir` would start `git` to find its installation's settings.
+fn read_config(
+    git_dir: &Path,
+    common_dir: &Path,
+    home: interpolate::Context,
+    environment: &Environment,
+) -> Option<gix_config::File> {
+    use gix_config::Source::{Git, Local, System, User, Worktree};
+    let mut files = Vec::new();
+    for (source, folder) in [
+        (System, git_dir),
+        (Git, git_dir),
+        (User, git_dir),
+        (Local, common_dir),
+        (Worktree, git_dir),
+    ] {
+        if let Some(path) = source.storage_location(&mut { environment.variable })
+            && folder.join(&path).is_file()
+        {
+            files.push(Metadata::from(source).at(folder.join(path)));
+        }
+    }
+    let conditions = includes::conditional::Context {
+        git_dir: Some(git_dir),
+        branch_name: None,
+    };
+    let options = init::Options {
+        includes: includes::Options::follow(home, conditions),
+        ..Default::default()
+    };
+    gix_config::File::from_paths_metadata(files, options).ok()?
+}
+
+fn default_excludes(environment: &Environment) -> Option<PathBuf> {
+    let config_home = environment
+        .path_in("XDG_CONFIG_HOME")
+        .or_else(|| Some(environment.home.as_ref()?.join(".config")))?;
+    Some(config_home.join("git/ignore"))
+}
+
+fn git_dir(top: &Path) -> PathBuf {
+    let dot_git = top.join(".git");
+    if !dot_git.is_file() {
+        return dot_git;
+    }
+    gix_discover::path::from_gitdir_file(&dot_git).unwrap_or(dot_git)
+}
+
+/// The folder that all the worktrees of a repository share.
+fn common_dir(git_dir: &Path) -> PathBuf {
+    let common = read_text(&git_dir.join("commondir")).unwrap_or_default();
+    git_dir.join(common.trim())
+}
 
 /// The nearest folder at or above `folder` that has a `.git`.
 pub fn repository_of(folder: &Path) -> Option<&Path> {
@@ -14,23 +155,13 @@ pub fn repository_of(folder: &Path) -> Option<&Path> {
 
 /// Whether `folder` is a second checkout, made by `git worktree add`. A submodule is not.
 pub fn is_linked_worktree(folder: &Path) -> bool {
-    let Some(git_dir) = linked_git_dir(folder) else {
-        return false;
-    };
-    git_dir
-        .parent()
-        .is_some_and(|parent| parent.ends_with("worktrees"))
+    gix_discover::path::repository_kind(&git_dir(folder)) == Some(RepositoryKind::LinkedWorktree)
 }
 
 /// The first checkout of the repository, if `top` is a linked worktree of it.
 pub fn main_checkout(top: &Path) -> Option<PathBuf> {
-    if !is_linked_worktree(top) {
-        return None;
-    }
-    let common = resolve(&common_dir(top));
-    common
-        .ends_with(".git")
-        .then(|| folder_of(&common).to_owned())
+    let common = resolve(&common_dir(&git_dir(top)));
+    (is_linked_worktree(top) && common.ends_with(".git")).then(|| folder_of(&common).to_owned())
 }
 
 /// Whether git keeps another repository in `folder`.
@@ -38,25 +169,20 @@ pub fn is_submodule(folder: &Path) -> bool {
     let Some(top) = repository_of(folder) else {
         return false;
     };
+    let text = read_text(&top.join(".gitmodules")).unwrap_or_default();
+    let modules: gix_config::File = text.parse().unwrap_or_default();
     let path = relative(top, folder);
-    let modules = read_text(&top.join(".gitmodules")).unwrap_or_default();
-    let mut settings = modules.lines().filter_map(|line| line.split_once('='));
-    settings.any(|(key, value)| key.trim() == "path" && value.trim().trim_matches('"') == path)
+    modules
+        .sections()
+        .any(|module| module.value("path").is_some_and(|its| its == path))
 }
 
-/// Where the `.git` of `top` points, if it is a file.
-pub fn linked_git_dir(top: &Path) -> Option<PathBuf> {
-    let pointer = read_text(&top.join(".git")).ok()?;
-    Some(top.join(pointer.strip_prefix("gitdir:")?.trim()))
-}
-
-/// The folder that holds `info/exclude`. All the worktrees of a repository share it.
-pub fn common_dir(top: &Path) -> PathBuf {
-    let Some(git_dir) = linked_git_dir(top) else {
-        return top.join(".git");
-    };
-    match read_text(&git_dir.join("commondir")) {
-        Ok(common) => git_dir.join(common.trim()),
-        Err(_) => git_dir,
+/// Git prints `café.rb` as `"caf\303\251.rb"`.
+pub fn unquote_path(line: &str) -> Cow<'_, str> {
+    match gix_quote::ansi_c::undo(line.into()) {
+        Ok((path, length)) if length == line.len() && line.contains('\\') => {
+            path.to_string().into()
+        }
+        _ => line.into(),
     }
 }

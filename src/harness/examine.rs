@@ -4,7 +4,8 @@ use super::claude_code::Frontmatter;
 use super::kind::Kind;
 use super::quirk::Quirk;
 use super::row::{Harness, Naming, Reading};
-use crate::document::{Document, Encoding, Fault, Field, Key, Node, Scalar};
+use crate::document::{Document, Field, Key, Node, Scalar, YamlError};
+use crate::util::Encoding;
 
 const MAX_NAME: usize = 64;
 const MAX_SKILL_BYTES: u64 = 1_000_000;
@@ -230,18 +231,18 @@ fn add_delimiter_quirks(document: &Document, kind: Kind, quirks: &mut Vec<Quirk>
     }
 }
 
-fn yaml_quirk(document: &Document, fault: &Fault) -> Quirk {
+fn yaml_quirk(document: &Document, fault: &YamlError) -> Quirk {
     let text = &document.text;
     match fault {
-        Fault::Unquoted { field } => unquoted_quirk(&document.fields[*field], text),
-        Fault::TabIndent { at } if repeats_key_after_tab(document, *at) => Quirk::TabbedRepeat,
-        Fault::TabIndent { .. } => Quirk::TabIndent,
-        Fault::DuplicateKey { key, .. } => match Key::exactly(key) {
+        YamlError::Unquoted { field } => unquoted_quirk(&document.fields[*field], text),
+        YamlError::TabIndent { at } if repeats_key_after_tab(document, *at) => Quirk::TabbedRepeat,
+        YamlError::TabIndent { .. } => Quirk::TabIndent,
+        YamlError::DuplicateKey { key, .. } => match Key::exactly(key) {
             Some(Key::Name | Key::Description | Key::Metadata) => Quirk::DuplicateKey,
             _ => Quirk::DuplicateOtherKey,
         },
-        Fault::IndentedKey { .. } => Quirk::InvalidYaml,
-        Fault::Invalid { span, .. } => {
+        YamlError::IndentedKey { .. } => Quirk::InvalidYaml,
+        YamlError::Invalid { span, .. } => {
             let is_nested = text[..span.start].ends_with(' ');
             let colons = text[span.clone()].matches(": ").count();
             if is_nested && colons > 1 {

@@ -1,9 +1,21 @@
 //! The two kinds of entry.
 
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, clap::ValueEnum,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    clap::ValueEnum,
+    strum::Display,
+    strum::AsRefStr,
 )]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Command,
     Skill,
@@ -11,11 +23,4 @@ pub enum Kind {
 
 impl Kind {
     pub const BOTH: &[Kind] = &[Kind::Command, Kind::Skill];
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Command => "command",
-            Self::Skill => "skill",
-        }
-    }
 }

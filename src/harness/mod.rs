@@ -22,7 +22,8 @@ pub use self::row::{
     Clash, CommandFiles, Evidence, Harness, ManualFile, Naming, Precedence, Prefix, Reading,
     Vendor, Verdict, WrittenAs,
 };
-pub use self::rows::{ALL, OURS};
+
+pub use self::rows::{ALL, DEFAULT};
 
 impl Harness {
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -37,25 +38,6 @@ impl Harness {
 
     /// Our own row, and then all the others.
     pub fn ours_and_all() -> impl Iterator<Item = &'static Self> {
-        [&OURS].into_iter().chain(ALL)
-    }
-
-    /// The environment variables that this harness's folders depend on.
-    pub fn variables(&self) -> Vec<&'static str> {
-        let mut variables: Vec<&str> = self.moves.iter().map(|moved| moved.variable).collect();
-        variables.extend(self.switches.iter().map(|switch| switch.variable));
-        for path in [
-            &self.skill_folders,
-            &self.command_folders,
-            &self.later_command_folders,
-        ]
-        .into_iter()
-        .flat_map(|folders| folders.user)
-        {
-            if let Some(rest) = path.strip_prefix('$') {
-                variables.extend(rest.split('/').next());
-            }
-        }
-        variables
+        [&DEFAULT].into_iter().chain(ALL)
     }
 }

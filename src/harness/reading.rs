@@ -6,7 +6,7 @@ use super::claude_code::{self, Frontmatter};
 use super::kind::Kind;
 use super::row::{Harness, Reading};
 use crate::document::{Document, Header, Key};
-use crate::text::prefix_within;
+use crate::util::prefix_within;
 
 /// How much of a body Copilot CLI takes for a missing description.
 const OPENING_LINES: usize = 3;

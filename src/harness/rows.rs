@@ -37,6 +37,7 @@ const NO_FOLDERS: Folders = Folders {
     user: &[],
     loose: &[],
 };
+
 const BOTH_LIMITS: &[Key] = &[Key::Paths, Key::DisableModelInvocation];
 const BOTH_SWITCHES: &[Key] = &[Key::DisableModelInvocation, Key::UserInvocable];
 const COMMANDS: Commands = Commands {
@@ -48,12 +49,14 @@ const COMMANDS: Commands = Commands {
     files: CommandFiles::Usual,
     written_as: WrittenAs::Command,
 };
+
 const NO_PLUGINS: Plugins = Plugins {
     vendors: &[],
     switches: None,
     prefix: Prefix::Always,
     in_skills_folders: false,
 };
+
 const OUR_DIALECT: Dialect = Dialect {
     syntax: Syntax::Ours,
     in_code: false,
@@ -61,12 +64,14 @@ const OUR_DIALECT: Dialect = Dialect {
     tail: Tail::After("\n\n\nARGUMENTS: "),
     directives: Directives::RunIfAllowed,
 };
+
 const VERBATIM: Dialect = Dialect {
     syntax: Syntax::Verbatim,
     tail: Tail::After("\n\n"),
     directives: Directives::StayText,
     ..OUR_DIALECT
 };
+
 const EVERYWHERE: Dialect = Dialect {
     in_code: true,
     missing: Missing::Empty,
@@ -74,7 +79,7 @@ const EVERYWHERE: Dialect = Dialect {
 };
 
 /// What `skills` does with no `--harness`.
-pub const OURS: Harness = Harness {
+pub const DEFAULT: Harness = Harness {
     name: "skills",
     version: env!("CARGO_PKG_VERSION"),
     evidence: Evidence::Design,
@@ -214,7 +219,7 @@ const PROGRAM: Harness = Harness {
     commands: COMMANDS,
     in_commands: VERBATIM,
     in_skills: VERBATIM,
-    ..OURS
+    ..DEFAULT
 };
 
 const CLAUDE_DIALECT: Dialect = Dialect {
@@ -857,7 +862,7 @@ const PIKURI: Harness = Harness {
         BlankDescription,
     ],
     commands: COMMANDS,
-    ..OURS
+    ..DEFAULT
 };
 
 const ARI_DIALECT: Dialect = Dialect {
@@ -886,5 +891,5 @@ const ARI: Harness = Harness {
     },
     in_commands: ARI_DIALECT,
     in_skills: ARI_DIALECT,
-    ..OURS
+    ..DEFAULT
 };

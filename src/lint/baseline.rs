@@ -12,9 +12,7 @@ use super::report::{Known, Report};
 use super::rule::Rule;
 use super::settings::Settings;
 use crate::catalog::Workspace;
-use crate::error::{Error, Result};
-use crate::files::{normalize, relative};
-use crate::stored::Stored;
+use crate::util::{Access, Error, Result, Versioned, normalize, relative};
 
 /// By the path from the project root, the rule's id and the subject: how many there are.
 type Counts = BTreeMap<String, BTreeMap<String, BTreeMap<String, usize>>>;
@@ -25,7 +23,7 @@ pub struct Baseline {
     findings: Counts,
 }
 
-impl Stored for Baseline {
+impl Versioned for Baseline {
     const VERSION: u32 = 1;
     const HELP: &'static str =
         "restore it from git, or make a new one with `--write-baseline FILE`";
@@ -66,7 +64,7 @@ impl Baseline {
                 help: "name another file, or remove that one".to_owned(),
             });
         }
-        self.write(path)
+        self.write(path, Access::Usual)
     }
 
     /// Takes the known findings out of `report`.

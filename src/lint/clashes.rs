@@ -8,8 +8,8 @@ use super::rule::{Rule, Severity};
 use super::settings::Settings;
 use crate::catalog::{Candidate, Class, Origin, SurveyedFile, Workspace, verdict_on};
 use crate::document::{Document, Format};
-use crate::files::folder_of;
-use crate::harness::{Kind, OURS, Vendor, Verdict};
+use crate::harness::{DEFAULT, Kind, Vendor, Verdict};
+use crate::util::folder_of;
 
 pub struct Clash<'a> {
     pub name: &'a str,
@@ -52,11 +52,11 @@ pub fn claims_of<'a>(
     let mut claims = Vec::with_capacity(1);
     for file in [&subject.file].into_iter().chain(&subject.repeats) {
         let is_found =
-            file.position.passed_over_by(&OURS).is_none() && file.class != Class::LooseSkill;
+            file.position.passed_over_by(&DEFAULT).is_none() && file.class != Class::LooseSkill;
         if is_found && verdict_on(file, document, ours) == Verdict::Loads {
             claims.push(Claim {
                 file,
-                name: file.name(document, &OURS),
+                name: file.name(document, &DEFAULT),
                 text_hash,
             });
         }

@@ -6,10 +6,10 @@ use super::edit::Edit;
 use super::rule::{Fix, Rule, Severity};
 use super::secrets;
 use super::settings::Settings;
-use crate::text::{Span, clip};
+use crate::util::{Span, clip};
 
 /// More findings of one rule in one file would help nobody, and could exhaust memory.
-const MOST_PER_RULE: usize = 1000;
+const MAX_PER_RULE: usize = 1000;
 
 pub struct Diagnostic {
     pub rule: Rule,
@@ -48,7 +48,7 @@ impl<'a> Diagnostics<'a> {
     /// Whether looking for `rule` is worth the time.
     pub fn wants(&self, rule: Rule) -> bool {
         let is_shown = self.settings.shown_as(rule, rule.info().severity).is_some();
-        is_shown && (self.counts[rule as usize] as usize) < MOST_PER_RULE
+        is_shown && (self.counts[rule as usize] as usize) < MAX_PER_RULE
     }
 
     pub fn add(
@@ -90,10 +90,10 @@ impl<'a> Diagnostics<'a> {
             if rule.info().fix == Fix::Never {
                 counts[rule as usize] += 1;
             }
-            if counts[rule as usize] == MOST_PER_RULE {
+            if counts[rule as usize] == MAX_PER_RULE {
                 diagnostic.message += " (this file is not searched for more)";
             }
-            if counts[rule as usize] <= MOST_PER_RULE {
+            if counts[rule as usize] <= MAX_PER_RULE {
                 shown.push(diagnostic);
             }
         }

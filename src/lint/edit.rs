@@ -1,6 +1,6 @@
 //! A change to a file's text, as a rule proposes it.
 
-use crate::text::Span;
+use crate::util::Span;
 
 pub enum Edit {
     /// The span is in the document's text, where every line ends in LF.

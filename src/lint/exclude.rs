@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobBuilder, GlobSet};
 
-use crate::error::{Error, Result};
+use crate::util::{Error, Result};
 
 pub struct Excludes {
     /// As in `.gitignore`, a glob with no slash in it matches at any depth.

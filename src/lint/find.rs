@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use super::folders::Folders;
 use super::settings::Settings;
 use crate::catalog::{Start, Survey, Surveyed, SurveyedFile, Workspace};
-use crate::error::{Error, Result};
-use crate::files::{absolute, folder_of, resolve};
 use crate::git::Ignores;
 use crate::harness::Kind;
 use crate::plugins::Problem;
+use crate::util::{Error, Result, absolute, folder_of, resolve};
 
 /// The PATHs, and what the caller said that they hold.
 #[derive(Default)]

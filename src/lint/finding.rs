@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::diagnostic::Diagnostic;
 use super::rule::{Rule, Severity};
 use super::secrets;
-use crate::digest::sha256;
-use crate::text::{Span, clip, collapse, printable};
+use crate::util::{Lines, Span, clip, collapse, printable, sha256};
 
 /// How many characters of a long line are shown before, in and after the underline.
 const SHOWN_BEFORE: usize = 36;
@@ -47,27 +46,23 @@ pub fn place(mut diagnostics: Vec<Diagnostic>, text: &str, path: &str) -> Vec<Fi
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     let saved = text;
     let text = secrets::mask(saved);
-    let mut cursor = Cursor {
-        at: 0,
-        line: 1,
-        column: 1,
-    };
+    let lines = Lines::new(&text);
     let mut findings = Vec::with_capacity(diagnostics.len());
     for diagnostic in diagnostics {
         let start = diagnostic.span.start;
-        cursor.advance_to(start, &text);
+        let (line, column) = lines.position(start);
         let marked = text[diagnostic.span].split('\n').next().unwrap_or_default();
         findings.push(Finding {
             rule: diagnostic.rule,
             severity: diagnostic.severity,
             path: path.to_owned(),
-            line: cursor.line,
-            column: cursor.column,
+            line,
+            column,
             message: secrets::mask(&diagnostic.message).into_owned(),
             help: secrets::mask(&diagnostic.help).into_owned().into(),
             fixable: !diagnostic.edits.is_empty(),
             subject: subject(diagnostic.rule, marked, &saved[start..start + marked.len()]),
-            end_column: cursor.column + marked.chars().count(),
+            end_column: column + marked.chars().count(),
             excerpt: Excerpt::new(&text[..start], marked, &text[start + marked.len()..]),
         });
     }
@@ -84,24 +79,6 @@ fn subject(rule: Rule, masked: &str, saved: &str) -> String {
         return shown;
     }
     format!("{shown} #{}", &sha256(&*collapse(saved))[..12])
-}
-
-struct Cursor {
-    at: usize,
-    line: usize,
-    column: usize,
-}
-
-impl Cursor {
-    fn advance_to(&mut self, at: usize, text: &str) {
-        let passed = &text[self.at..at];
-        self.line += memchr::memchr_iter(b'\n', passed.as_bytes()).count();
-        self.column = match passed.rsplit_once('\n') {
-            Some((_, last_line)) => 1 + last_line.chars().count(),
-            None => self.column + passed.chars().count(),
-        };
-        self.at = at;
-    }
 }
 
 impl Excerpt {

@@ -1,16 +1,14 @@
 //! Turns the rules' edits into new bytes for a file, but only if they provably change no meaning.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::diagnostic::Diagnostic;
 use super::edit;
 use super::rule::Rule;
-use crate::document::{Document, Fault, Header};
-use crate::draft::{self, Access, Draft};
-use crate::files::folder_of;
+use crate::document::{Document, Header, YamlError};
 use crate::git::is_linked_worktree;
+use crate::util::{Access, TempFile};
 
 /// `saved`, the file that `before` was read from, with the edits of `diagnostics`. `None` if they
 /// would leave invalid YAML, or alter a value or the body.
@@ -19,10 +17,10 @@ pub fn fixed_text(saved: &str, before: &Document, diagnostics: &[Diagnostic]) ->
         saved,
         diagnostics.iter().flat_map(|diagnostic| &diagnostic.edits),
     )?;
-    let after = Document::parse_as(before.format, fixed.clone().into_bytes()).ok()?;
+    let after = Document::parse_as(before.format, fixed.as_bytes()).ok()?;
 
     let mut faults = before.faults.iter().chain(&after.faults);
-    let only_needs_quotes = faults.all(|fault| matches!(fault, Fault::Unquoted { .. }));
+    let only_needs_quotes = faults.all(|fault| matches!(fault, YamlError::Unquoted { .. }));
     // A value is still unquoted only if the caller silenced that rule.
     let was_to_be_quoted = diagnostics
         .iter()
@@ -74,15 +72,5 @@ pub fn has_hard_links(_: &Path) -> bool {
 }
 
 pub fn write(real: &Path, text: &str) -> io::Result<()> {
-    let _lock = draft::lock_folder(folder_of(real));
-    Draft::beside(real, text.as_bytes(), Access::Inherited)?.commit()
-}
-
-/// Removes the draft that an interrupted fix of the file left, if there is one.
-pub fn remove_stale_draft(real: &Path, trees: &[PathBuf]) {
-    let draft = draft::path_beside(real);
-    if draft.symlink_metadata().is_ok() && is_in_trees(real, trees) {
-        let _lock = draft::lock_folder(folder_of(real));
-        let _ = fs::remove_file(draft);
-    }
+    TempFile::beside(real, text.as_bytes(), Access::Inherited)?.commit()
 }

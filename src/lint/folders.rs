@@ -5,8 +5,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::files::children_of;
-use crate::per_folder::PerFolder;
+use crate::util::{PerFolder, children_of};
 
 pub type Names = Arc<HashSet<OsString>>;
 

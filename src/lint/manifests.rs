@@ -5,10 +5,8 @@ use std::path::Path;
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::rule::Rule;
 use super::settings::Settings;
-use crate::document::read_text;
-use crate::files::resolve;
 use crate::plugins::{Place, Problem, ProblemKind, folder_described_by};
-use crate::text::Span;
+use crate::util::{Lines, Span, read_text, resolve};
 
 /// The text of a manifest, or nothing if it is a link that leads out of its folder.
 pub fn read(path: &Path) -> String {
@@ -44,12 +42,7 @@ fn span_of(place: &Place, text: &str) -> Span {
     match place {
         Place::Whole => 0..0,
         Place::At { line, column } => {
-            let above: usize = text
-                .split_inclusive('\n')
-                .take(line.saturating_sub(1))
-                .map(str::len)
-                .sum();
-            let at = text.floor_char_boundary(above + column.saturating_sub(1));
+            let at = text.floor_char_boundary(Lines::new(text).offset(*line, *column).unwrap_or(0));
             at..text.ceil_char_boundary(at + 1)
         }
         Place::String(string) => {

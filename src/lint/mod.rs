@@ -22,6 +22,16 @@ mod targets;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
+use self::clashes::Clash;
+use self::find::Found;
+use self::pass::{Checked, FixOutcome, Pass};
+use self::targets::TargetCatalogs;
+use crate::catalog::{SurveyedFile, Workspace};
+use crate::harness::DEFAULT;
+use crate::util::{Error, Result, folder_of, parallel, remove_temp_files};
+
 pub use self::baseline::Baseline;
 pub use self::find::Paths;
 pub use self::finding::Finding;
@@ -30,15 +40,6 @@ pub use self::report::{Known, Report, Statistic};
 pub use self::rule::{Rule, Severity};
 pub use self::secrets::first_secret;
 pub use self::settings::{Settings, targets};
-
-use self::clashes::Clash;
-use self::find::Found;
-use self::pass::{Checked, FixOutcome, Pass};
-use self::targets::TargetCatalogs;
-use crate::catalog::{SurveyedFile, Workspace};
-use crate::error::{Error, Result};
-use crate::harness::OURS;
-use crate::parallel;
 
 pub fn validate(
     workspace: &Workspace,
@@ -51,7 +52,17 @@ pub fn validate(
         .as_deref()
         .map(Baseline::open)
         .transpose()?;
-    let found = find::find(&workspace.under(&OURS), settings, paths)?;
+    let found = find::find(&workspace.under(&DEFAULT), settings, paths)?;
+    if action == Action::Fix {
+        let fixable = found
+            .files
+            .iter()
+            .map(|it| it.file.real())
+            .filter(|real| fix::is_in_trees(real, &found.trees));
+        BTreeSet::from_iter(fixable.map(folder_of))
+            .into_iter()
+            .for_each(remove_temp_files);
+    }
     let all = found.files.iter().map(|subject| (subject, None)).collect();
     let mut checked = run_pass(&found, settings, action, all);
 
@@ -110,6 +121,7 @@ fn run_pass<'a>(
     };
     parallel::map(work, |(subject, clash)| pass.run(subject, clash))
 }
+
 fn check_manifests(found: &Found, settings: &Settings) -> Vec<Finding> {
     let pass = Pass {
         found,

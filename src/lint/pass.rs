@@ -15,11 +15,10 @@ use super::{diff, fix, manifests};
 use crate::bundle::OwnFiles;
 use crate::catalog::{Candidate, Class, Misplacement, SKILL_FILE, SkipReason, SurveyedFile};
 use crate::document::{Document, Extent, Format};
-use crate::error::Error;
-use crate::files::{name_of, relative_path, slashed};
 use crate::harness::Kind;
+use crate::placeholder::FolderVariables;
 use crate::plugins::{Problem, Unshipped, why_unshipped};
-use crate::variables::FolderVariables;
+use crate::util::{Error, name_of, relative_path, slashed};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -209,9 +208,6 @@ impl<'a> Pass<'a, '_> {
         diagnostics: &[Diagnostic],
     ) -> Option<FixOutcome> {
         let real = file.real();
-        if self.action == Action::Fix {
-            fix::remove_stale_draft(real, &self.found.trees);
-        }
         let has_edits = diagnostics
             .iter()
             .any(|diagnostic| !diagnostic.edits.is_empty());

@@ -11,7 +11,7 @@ use super::pass::{Checked, FixOutcome};
 use super::rule::{Rule, Severity};
 use super::settings::Settings;
 use crate::catalog::SurveyedFile;
-use crate::error::Error;
+use crate::util::Error;
 
 #[derive(Default)]
 pub struct Report {

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::util::{Error, collapse, near_matches};
+
 pub use crate::config::Severity;
-use crate::error::Error;
-use crate::text::{collapse, near_matches};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fix {
@@ -182,7 +182,7 @@ impl Rule {
         } else {
             ""
         };
-        format!("## {id}\n\nLevel: {}.{fix}\n\n{page}", severity.as_str())
+        format!("## {id}\n\nLevel: {}.{fix}\n\n{page}", severity.as_ref())
     }
 
     /// All the rules, as a Markdown table that also reads well in a terminal.
@@ -195,7 +195,7 @@ impl Rule {
         let mut table = format!("| {:width$} | level   | fix | fires when |\n", "rule");
         table += &format!("| {:-<width$} | ------- | --- | --- |\n", "");
         for rule in Self::all() {
-            let level = rule.info().severity.as_str();
+            let level = rule.info().severity.as_ref();
             let fix = if rule.info().fix == Fix::Mostly {
                 "yes"
             } else {

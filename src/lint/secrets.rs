@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use crate::text::Span;
+use crate::util::Span;
 
 pub struct Secret {
     /// Its place, without its prefix.

@@ -7,8 +7,8 @@ use super::exclude::Excludes;
 use super::rule::{Rule, Severity};
 use crate::catalog::Workspace;
 use crate::config::{self, ValidateOptions};
-use crate::error::{Error, Result};
 use crate::harness::Harness;
+use crate::util::{Error, Result};
 
 #[derive(Default)]
 pub struct Settings {

@@ -8,7 +8,7 @@ use crate::catalog::{
     verdict_on,
 };
 use crate::document::Document;
-use crate::harness::{Harness, Kind, OURS, Verdict, formats_in};
+use crate::harness::{DEFAULT, Harness, Kind, Verdict, formats_in};
 
 pub struct TargetFact {
     pub harness: &'static Harness,
@@ -85,11 +85,11 @@ impl Target<'_> {
                 self.workspace,
             )));
         };
-        match self
-            .views
-            .get(base)?
-            .sighting(file, &file.bare_name(document, &OURS), self.workspace)
-        {
+        match self.views.get(base)?.sighting(
+            file,
+            &file.bare_name(document, &DEFAULT),
+            self.workspace,
+        ) {
             // The copy is checked in its turn.
             Sighting::Copy(_) => None,
             Sighting::Synced(_) if file.kind() == Kind::Command => None,

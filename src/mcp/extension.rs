@@ -14,12 +14,12 @@ use serde_json::Value;
 
 use crate::bundle::OwnFiles;
 use crate::catalog::{Entry, Workspace};
-use crate::document::{Encoding, read_bytes};
 use crate::gate::Gate;
 use crate::harness::Kind;
+use crate::util::{Encoding, read_bytes};
 
-const MOST_FILES: usize = 512;
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_FILES: usize = 512;
+const MAX_BYTES: u64 = 16 << 20;
 const LONGEST_DESCRIPTION: usize = 1024;
 const LONGEST_COMPATIBILITY: usize = 500;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -64,8 +64,8 @@ pub fn describe(skill: &Entry, workspace: &Workspace) -> Result<Skill, String> {
     let own = OwnFiles::of(&skill.file, &workspace.git_ignores());
     let mut files = vec![(SKILL_MD, skill.file.real())];
     files.extend(own.iter().filter(|(path, _)| *path != SKILL_MD));
-    if files.len() > MOST_FILES {
-        return Err(format!("it has over {MOST_FILES} files"));
+    if files.len() > MAX_FILES {
+        return Err(format!("it has over {MAX_FILES} files"));
     }
     let mut resources = Vec::new();
     let mut total = 0;
@@ -73,7 +73,7 @@ pub fn describe(skill: &Entry, workspace: &Workspace) -> Result<Skill, String> {
         let bytes = read_bytes(real).map_err(|cause| format!("{path}: {cause}"))?;
         let resource = SkillResource::from_bytes(uri_of(skill, path), &bytes);
         total += resource.size;
-        if total > MOST_BYTES {
+        if total > MAX_BYTES {
             return Err("its files are over 16 MiB".to_owned());
         }
         resources.push(resource);

@@ -8,10 +8,10 @@ use super::client::Client;
 use super::session::Session;
 use super::tools::in_full;
 use crate::catalog::{Entry, Selection};
-use crate::error::Error;
 use crate::expand::{self, Refusal, Request};
 use crate::gate::{Asker, Gate};
 use crate::harness::Kind;
+use crate::util::Error;
 
 pub fn list(session: &Session, client: Client) -> Vec<Prompt> {
     let gate = session.gate_at_start(Selection::Kind(Kind::Command));

@@ -16,11 +16,12 @@ use super::tools::{self, in_full};
 use super::{extension, prompts};
 use crate::catalog::Entry;
 use crate::gate::Gate;
-use crate::parallel;
-use crate::text::{MOST_NAMED, count, first_few};
+use crate::util::{MAX_NAMED, count, first_few, parallel};
 
 type Answer<T> = Result<T, ErrorData>;
+
 type Context = RequestContext<RoleServer>;
+
 type Page = Option<PaginatedRequestParams>;
 
 const SKILLS_IN_PAGE: usize = 1000;
@@ -101,7 +102,7 @@ impl ServerHandler for Session {
         }
         if !left_out.is_empty() {
             let how_many = count(left_out.len(), "skill");
-            let which = first_few(left_out, MOST_NAMED);
+            let which = first_few(left_out, MAX_NAMED);
             (self.note)(&format!(
                 "{how_many} left out of `skills/list`, and still served by the `skill` tool: {which}"
             ));

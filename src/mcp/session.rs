@@ -4,9 +4,9 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::catalog::{Selection, Workspace};
 use crate::conversation::{Change, Conversation, Tasks};
-use crate::error::Result;
 use crate::gate::{Activation, Gate};
 use crate::prompt::Style;
+use crate::util::Result;
 
 pub struct Session {
     pub workspace: Workspace,

@@ -9,13 +9,12 @@ use super::session::Session;
 use crate::bundle::OwnFiles;
 use crate::catalog::Selection;
 use crate::conversation::{Change, TaskStatus, parse_id};
-use crate::error::{Error, Result};
 use crate::prompt::{self, Block, Style};
-use crate::text::{count, printable};
+use crate::util::{Error, Result, count, printable};
 
 /// The most that Claude Code lets a tool ask for.
 const LONGEST_RESULT: usize = 500_000;
-const MOST_FILES_LISTED: usize = 500;
+const MAX_FILES_LISTED: usize = 500;
 
 const SKILL: &str = "Load a skill: instructions for one kind of task.
 
@@ -157,7 +156,7 @@ fn file_list(files: &OwnFiles) -> Option<String> {
     if paths.is_empty() {
         return None;
     }
-    let (shown, others) = paths.split_at(paths.len().min(MOST_FILES_LISTED));
+    let (shown, others) = paths.split_at(paths.len().min(MAX_FILES_LISTED));
     let mut list = format!(
         "This skill has these files. To read one, pass it as `file`.\n{}",
         shown.join("\n")

@@ -1,20 +1,17 @@
 //! Claude Code's records of plugins, and its settings.
 
 use std::collections::{BTreeSet, HashMap};
-
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use super::json_file::{JsonFile, items, members};
-use super::layout;
-use super::manifest;
 use super::marketplace::{Listing, Marketplace};
 use super::places::Places;
 use super::plugin::{Effect, Found, Plugin, Problem, SkillSwitch, Switched};
-use crate::files::{children_of, join_exactly, normalize, resolve};
+use super::{layout, manifest};
 use crate::harness::Vendor;
-use crate::parallel;
+use crate::util::{children_of, join_exactly, normalize, parallel, resolve};
 
 const NEWEST_RECORD: u64 = 2;
 

@@ -10,9 +10,8 @@ use super::json_file::text_of;
 use super::layout;
 use super::places::Places;
 use super::plugin::{Effect, Found, Problem, SkillSwitch, Switched};
-use crate::files::{name_of, resolve};
 use crate::harness::Vendor;
-use crate::text::line_of;
+use crate::util::{line_of, name_of, resolve};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -96,10 +95,11 @@ fn version_in_use(versions: &Path) -> Option<PathBuf> {
 }
 
 fn version_order(version: &str) -> impl Ord + use<> {
-    let release = version.split(['-', '+']).next().unwrap_or(version);
-    let numbers: Vec<Option<u64>> = release.split('.').map(|part| part.parse().ok()).collect();
-    let is_final = !version.contains('-');
-    (version == "local", numbers, is_final, version.to_owned())
+    (
+        version == "local",
+        semver::Version::parse(version).ok(),
+        version.to_owned(),
+    )
 }
 
 /// Only the user's own configuration counts.

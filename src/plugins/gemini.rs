@@ -7,8 +7,8 @@ use super::json_file::{JsonFile, strings};
 use super::layout;
 use super::places::Places;
 use super::plugin::{Effect, Found, SkillSwitch, Switched};
-use crate::files::resolve;
 use crate::harness::Vendor;
+use crate::util::resolve;
 
 pub fn add_installed(places: &Places, found: &mut Found) {
     let Some(extensions) = places.in_config("extensions") else {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::plugin::{Place, Problem};
-use crate::document::{ReadError, read_text};
+use crate::util::read_text;
 
 pub struct JsonFile {
     pub path: PathBuf,
@@ -17,16 +17,11 @@ pub struct JsonFile {
 pub fn text_of(path: &Path) -> Result<Option<String>, Problem> {
     match read_text(path) {
         Ok(text) => Ok(Some(text)),
-        Err(ReadError::Io(error)) if is_absent(path, error.kind()) => Ok(None),
-        Err(error) => Err(Problem::invalid(path, error.to_string())),
-    }
-}
-
-fn is_absent(path: &Path, error: ErrorKind) -> bool {
-    match error {
-        ErrorKind::NotFound | ErrorKind::NotADirectory => true,
         // Behind a folder that we may not enter, there is no sign that it exists.
-        _ => path.symlink_metadata().is_err(),
+        Err(error) if error.kind() == ErrorKind::NotFound || path.symlink_metadata().is_err() => {
+            Ok(None)
+        }
+        Err(error) => Err(Problem::invalid(path, error.to_string())),
     }
 }
 
@@ -40,9 +35,12 @@ impl JsonFile {
 
     /// As `read`, for a harness that takes `//` and `/* */` comments.
     pub fn read_with_comments(path: &Path) -> Result<Option<Self>, Problem> {
-        text_of(path)?
-            .map(|text| Self::parse(path, &blank_out_comments(&text)))
-            .transpose()
+        let Some(mut text) = text_of(path)? else {
+            return Ok(None);
+        };
+        // What it cannot strip, the parser reports.
+        let _ = json_strip_comments::strip(&mut text);
+        Self::parse(path, &text).map(Some)
     }
 
     fn parse(path: &Path, text: &str) -> Result<Self, Problem> {
@@ -84,55 +82,4 @@ pub fn items(value: &Value) -> &[Value] {
 /// The strings among [`items`].
 pub fn strings(value: &Value) -> impl Iterator<Item = &str> {
     items(value).iter().filter_map(Value::as_str)
-}
-
-/// `text` with only the line ends of its comments left, so that lines keep their numbers.
-fn blank_out_comments(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(at) = rest.find(['"', '/']) {
-        plain += &rest[..at];
-        rest = &rest[at..];
-        let (length, is_comment) = if rest.starts_with("//") {
-            (rest.find('\n').unwrap_or(rest.len()), true)
-        } else if let Some(inner) = rest.strip_prefix("/*") {
-            (
-                inner
-                    .find("*/")
-                    .map_or(rest.len(), |end| end + "/**/".len()),
-                true,
-            )
-        } else if rest.starts_with('"') {
-            (string_length(rest), false)
-        } else {
-            (1, false)
-        };
-        let (token, after) = rest.split_at(length);
-        plain.extend(token.chars().filter(|&c| !is_comment || c == '\n'));
-        rest = after;
-    }
-    plain + rest
-}
-
-fn string_length(text: &str) -> usize {
-    let mut chars = text.char_indices().skip(1);
-    while let Some((at, c)) = chars.next() {
-        match c {
-            '"' => return at + 1,
-            '\\' => drop(chars.next()),
-            _ => {}
-        }
-    }
-    text.len()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn comments_go_and_strings_stay() {
-        let text = "// a\n{\"b\": \"\\\" //c\" /* d\n */}";
-        assert_eq!(blank_out_comments(text), "\n{\"b\": \"\\\" //c\" \n}");
-    }
 }

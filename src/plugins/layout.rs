@@ -9,8 +9,8 @@ use super::manifest;
 use super::marketplace::Listing;
 use super::plugin::{Part, Plugin, Problem};
 use crate::document::Format;
-use crate::files::{name_of, normalize, resolve, stays_in};
 use crate::harness::Vendor;
+use crate::util::{name_of, normalize, resolve, stays_in};
 
 /// The keys by which a marketplace's entry says what a plugin holds.
 const COMPONENTS: [&str; 4] = ["skills", "commands", "agents", "hooks"];

@@ -6,9 +6,8 @@ use serde_json::Value;
 
 use super::json_file::{JsonFile, items, members};
 use super::plugin::Problem;
-use crate::files::{name_of, stays_in};
 use crate::harness::Vendor;
-use crate::text::is_unprintable;
+use crate::util::{is_unprintable, name_of, stays_in};
 
 pub const CLAUDE: &str = ".claude-plugin/plugin.json";
 const CODEX: &str = ".codex-plugin/plugin.json";

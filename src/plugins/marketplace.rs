@@ -7,8 +7,8 @@ use serde_json::Value;
 use super::json_file::JsonFile;
 use super::manifest;
 use super::plugin::Problem;
-use crate::files::{normalize, stays_in};
 use crate::harness::Vendor;
+use crate::util::{normalize, stays_in};
 
 const CLAUDE: &str = ".claude-plugin/marketplace.json";
 

@@ -20,6 +20,7 @@ pub use self::places::Places;
 pub use self::plugin::{
     Effect, Found, Part, Place, Plugin, Problem, ProblemKind, SkillSwitch, Switched,
 };
+
 pub use self::shipped::{folder_described_by, shipped_in};
 pub use self::unshipped::{Unshipped, why_unshipped};
 

@@ -92,7 +92,7 @@ impl Problem {
     pub fn invalid(file: &Path, cause: impl Into<String>) -> Self {
         Self {
             file: file.to_owned(),
-            name: crate::files::name_of(file).into_owned(),
+            name: crate::util::name_of(file).into_owned(),
             kind: ProblemKind::Invalid,
             cause: cause.into(),
             place: Place::Whole,

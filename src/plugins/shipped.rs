@@ -6,7 +6,7 @@ use super::marketplace::{self, Marketplace};
 use super::plugin::Found;
 use super::{layout, manifest};
 use crate::harness::Vendor;
-use crate::parallel;
+use crate::util::parallel;
 
 /// Those that the marketplaces in `folder` list, and then one for each manifest that it has.
 pub fn shipped_in(folder: &Path) -> Found {

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::plugin::{Part, Plugin};
-use crate::files::folder_of;
 use crate::harness::{Kind, Vendor};
+use crate::util::folder_of;
 
 /// A `SKILL.md` below one of these is some skill's material, and not meant to load.
 const MATERIAL: [&str; 9] = [

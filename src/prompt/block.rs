@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::layout::{ELLIPSIS, Layout, description_of};
 use crate::catalog::Entry;
 use crate::gate::Gate;
-use crate::{parallel, search};
+use crate::search;
+use crate::util::parallel;
 
 const BYTES_PER_TOKEN: usize = 4;
 

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use crate::catalog::Entry;
-use crate::text::prefix_within;
-use crate::xml;
+use crate::util::{prefix_within, xml};
 
 pub const ELLIPSIS: &str = "…";
 
@@ -84,20 +83,13 @@ impl Layout {
         }
     }
 
-    fn size_of_char(self, c: char) -> usize {
-        match self {
-            Self::Xml | Self::Announcement => xml::escaped_len(c),
-            Self::Lines => c.len_utf8(),
-        }
-    }
-
     /// `text` in at most `room` bytes, or else in just an ellipsis.
     pub fn shorten(self, text: Cow<'_, str>, room: usize) -> Cow<'_, str> {
         if self.size_of(&text) <= room.max(ELLIPSIS.len()) {
             return text;
         }
         let kept = prefix_within(&text, room.saturating_sub(ELLIPSIS.len()), |c| {
-            self.size_of_char(c)
+            self.size_of(c.encode_utf8(&mut [0; 4]))
         });
         format!("{}{ELLIPSIS}", kept.trim_end()).into()
     }

@@ -2,11 +2,9 @@
 
 use crate::bundle::{OwnFiles, text_of};
 use crate::catalog::{Entry, Workspace};
-use crate::error::{Error, Result};
 use crate::gate::{Asker, Gate};
-use crate::text::{near_matches, printable};
-use crate::variables::FolderVariables;
-use crate::xml;
+use crate::placeholder::FolderVariables;
+use crate::util::{Error, Result, near_matches, printable, xml};
 
 pub struct Loaded<'a> {
     pub skill: &'a Entry,
@@ -46,7 +44,7 @@ pub fn load_file(workspace: &Workspace, gate: &Gate, name: &str, path: &str) -> 
         Ok(None) => Err(Error::NotText {
             path: real.to_owned(),
         }),
-        Err(cause) => Err(Error::io("read", real)(std::io::Error::other(cause))),
+        Err(cause) => Err(Error::io("read", real)(cause)),
     }
 }
 

@@ -8,7 +8,7 @@ use self::query::Query;
 use self::score::{Counts, FIELDS};
 use self::words::words;
 use crate::catalog::Entry;
-use crate::parallel;
+use crate::util::parallel;
 
 /// How many a shortlist holds, unless the caller says.
 pub const USUAL_LIMIT: usize = 10;

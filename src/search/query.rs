@@ -9,10 +9,10 @@ use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::score::Counts;
 use super::words::{beginning_of, first_word, is_filler, is_in_word, stem, words};
-use crate::text::is_unspaced;
+use crate::util::is_unspaced;
 
 /// Of a longer request, the rest is not used.
-const MOST_WORDS: usize = 2000;
+const MAX_WORDS: usize = 2000;
 /// Two words that stand side by side in both texts say more than the two apart.
 const PAIR_WEIGHT: f64 = 0.6;
 /// In bytes, as between the words of "pull-request" or "**pull** request".
@@ -31,7 +31,7 @@ pub struct Query {
 impl Query {
     pub fn parse(request: &str) -> Self {
         let request = request.to_lowercase();
-        let words: Vec<&str> = words(&request).take(MOST_WORDS).collect();
+        let words: Vec<&str> = words(&request).take(MAX_WORDS).collect();
         let is_all_filler = words.iter().all(|word| is_filler(word));
         let is_character = |place: usize| {
             words

@@ -13,16 +13,19 @@ const NAME: Field = Field {
     saturation: 1.2,
     length_penalty: 0.75,
 };
+
 const SUMMARY: Field = Field {
     weight: 1.0,
     saturation: 1.2,
     length_penalty: 0.5,
 };
+
 const BODY: Field = Field {
     weight: 1.0,
     saturation: 3.0,
     length_penalty: 1.0,
 };
+
 pub const FIELDS: [Field; 3] = [NAME, SUMMARY, BODY];
 
 /// What one text holds of a query.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rust_stemmers::{Algorithm, Stemmer};
 
-use crate::text::is_unspaced;
+use crate::util::is_unspaced;
 
 /// Longer than any English word. The stemmer is slow on what is.
 const LONGEST_STEMMED: usize = 40;

@@ -1,8 +1,9 @@
 //! Carries a plan out. Wherever this is killed, the record names all that it has left.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::base::Base;
 use super::disk::{folders_between, is_reached_directly};
@@ -10,9 +11,7 @@ use super::intent::Setting;
 use super::output::{Content, OutputFile};
 use super::plan::{Change, Plan};
 use super::record::Record;
-use crate::draft::{self, Draft};
-use crate::error::{Error, Result};
-use crate::files::folder_of;
+use crate::util::{Error, Result, TempFile, folder_of, remove_temp_files, resolve};
 
 /// Takes the changes that failed out of `plan`, and returns their errors.
 pub fn apply(plan: &mut Plan, old: &Record, setting: &Setting) -> Result<Vec<Error>> {
@@ -23,6 +22,13 @@ pub fn apply(plan: &mut Plan, old: &Record, setting: &Setting) -> Result<Vec<Err
         return Ok(Vec::new());
     }
     // A killed run leaves drafts and empty folders, and so does a person who deletes a file.
+    let written = setting.earlier.files.keys().map(|path| base.on_disk(path));
+    let folders: BTreeSet<PathBuf> = written.map(|path| folder_of(&path).to_owned()).collect();
+    for folder in folders.iter().chain([&base.real]) {
+        if resolve(folder) == *folder {
+            remove_temp_files(folder);
+        }
+    }
     for path in setting.earlier.files.keys() {
         tidy(base, path);
     }
@@ -55,33 +61,30 @@ fn remove(base: &Base, change: &Change) -> Result<()> {
 fn write(base: &Base, change: &Change) -> Result<()> {
     for file in &change.steps.replace {
         let path = base.on_disk(&file.path);
-        put(file, &path, Draft::commit).map_err(Error::io("write", &path))?;
+        put(file, &path, TempFile::commit).map_err(Error::io("write", &path))?;
     }
     for file in &change.steps.create {
         let path = base.on_disk(&file.path);
-        put(file, &path, Draft::commit_as_new).map_err(Error::io("write", &path))?;
+        put(file, &path, TempFile::commit_as_new).map_err(Error::io("write", &path))?;
     }
     Ok(())
 }
 
-fn put(file: &OutputFile, path: &Path, commit: fn(Draft) -> io::Result<()>) -> io::Result<()> {
+fn put(file: &OutputFile, path: &Path, commit: fn(TempFile) -> io::Result<()>) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
     let content: Box<dyn Read> = match &file.content {
         Content::LinkTo(target) => return link(target, path),
         Content::CopyOf(source) => Box::new(File::open(source)?),
         Content::Text(text) => Box::new(text.as_bytes()),
     };
-    commit(Draft::beside(path, content, file.access)?)
+    commit(TempFile::beside(path, content, file.access)?)
 }
 
-/// Removes the draft of `path`, and the folders above it that are empty, short of the harness's own.
+/// Removes the folders above `path` that are empty, short of the harness's own.
 fn tidy(base: &Base, path: &str) {
     let Some(folder) = base.folder_of(path) else {
         return;
     };
-    if is_reached_directly(base, folder, path) {
-        let _ = fs::remove_file(draft::path_beside(&base.on_disk(path)));
-    }
     for step in folders_between(folder, path).rev() {
         if is_reached_directly(base, folder, step) {
             // This fails on a link, and on a folder with anything in it.

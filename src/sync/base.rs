@@ -4,8 +4,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::catalog::{Candidate, Scope, Source, Tier, Workspace, candidate_at};
-use crate::files::{resolve, resolve_as_far_as_it_exists, slashed};
-use crate::harness::{Harness, Kind, OURS};
+use crate::harness::{DEFAULT, Harness, Kind};
+use crate::util::{resolve, resolve_as_far_as_it_exists, slashed};
 
 /// Every harness but one reads it, so it is no place for what only some of them keep to.
 const SHARED_FOLDER: &str = ".agents/skills";
@@ -45,7 +45,7 @@ pub enum Reality {
 
 impl Base {
     pub fn new(workspace: &Workspace, path: &Path) -> Self {
-        let mut workspace = workspace.under(&OURS).narrowed_to(path);
+        let mut workspace = workspace.under(&DEFAULT).narrowed_to(path);
         workspace.config.no_user = false;
         workspace.config.outputs = None;
         let real = resolve(path);

@@ -8,9 +8,8 @@ use super::intent::{Intent, Place, Setting, Target};
 use super::output::{Action, Content, Output, OutputFile};
 use crate::catalog::View;
 use crate::document::{Document, Format, Key};
-use crate::draft::Access;
-use crate::files::name_of;
 use crate::harness::{Harness, Kind};
+use crate::util::{Access, name_of};
 
 /// `ours` has the sources.
 pub fn plan(intent: &mut Intent, document: &Document, ours: &View, setting: &Setting) {
@@ -84,7 +83,7 @@ impl Writing<'_> {
             Format::Toml => "",
             Format::Markdown | Format::PromptFile => &entry_file.text,
         };
-        let document = Document::parse(judged.into())
+        let document = Document::parse(judged.as_bytes())
             .map_err(|error| Hold::new(error.to_string(), "make it smaller"))?;
         let place = Place {
             folder: self.folder,

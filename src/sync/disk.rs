@@ -9,11 +9,7 @@ use std::path::Path;
 use super::base::{Base, Folder, Reality, is_below};
 use super::convert;
 use super::record::{Fingerprint, Record, Recorded};
-use crate::digest::{sha256, sha256_of_file};
-use crate::document::read_text;
-use crate::draft::Access;
-use crate::files::slashed;
-use crate::parallel;
+use crate::util::{Access, parallel, read_text, sha256, sha256_of_file, slashed};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum OnDisk {

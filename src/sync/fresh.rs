@@ -10,9 +10,9 @@ use super::convert::Command;
 use super::record::{self, Fingerprint, Record, Recorded};
 use super::skills::link_target;
 use crate::catalog::{Candidate, Outputs, SKILL_FILE, Source, Workspace};
-use crate::document::{Extent, read_bytes, read_text};
-use crate::files::slashed;
-use crate::harness::{Harness, Kind, OURS};
+use crate::document::Extent;
+use crate::harness::{DEFAULT, Harness, Kind};
+use crate::util::{read_bytes, read_text, slashed};
 
 #[derive(Debug)]
 pub struct FreshOutputs {
@@ -32,7 +32,7 @@ struct Synced {
 impl Outputs for FreshOutputs {
     fn hides(&self, path: &Path, source: &Source, harness: &Harness) -> bool {
         // Another harness's view is there to show what that harness gets.
-        if *harness != OURS {
+        if *harness != DEFAULT {
             return false;
         }
         let synced = self.synced(source);

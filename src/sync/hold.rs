@@ -2,8 +2,8 @@
 
 use crate::catalog::{Candidate, is_manual_by_file};
 use crate::document::{Document, Key};
-use crate::gate::Patterns;
 use crate::harness::{Dialect, Directives, Harness, Kind, Quirk, Syntax};
+use crate::patterns::Patterns;
 
 /// A reason to hold an entry back.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,7 +122,7 @@ pub fn notes_on_keys(document: &Document, kind: Kind, harness: &Harness) -> Vec<
     ];
     let mut ignored = Vec::from(advisory);
     ignored.retain(|&key| document.field(key).is_some() && !harness.uses.contains(&key));
-    let is_gated = kind == Kind::Skill && Patterns::parse(&document.header.paths).is_gate();
+    let is_gated = kind == Kind::Skill && Patterns::parse(&document.header.paths).is_gate;
     if is_gated && !harness.acts_on(document, Key::Paths) {
         ignored.push(Key::Paths);
     }

@@ -20,24 +20,20 @@ mod steps;
 
 use std::path::Path;
 
-pub use self::fresh::FreshOutputs;
-pub use self::hold::Hold;
-pub use self::intent::Method;
-pub use self::plan::Plan;
-pub use self::prospect::Prospect;
-
 use self::base::Base;
-
 use self::disk::Earlier;
 use self::intent::{Intent, Setting, Target};
 use self::record::Record;
 use self::sources::{Sources, Text};
 use crate::catalog::{Class, Entry, State, Tier, View, Workspace};
+use crate::harness::{DEFAULT, Harness, Kind};
+use crate::util::{Error, Lock, Result, parallel};
 
-use crate::draft;
-use crate::error::{Error, Result};
-use crate::harness::{Harness, Kind, OURS};
-use crate::parallel;
+pub use self::fresh::FreshOutputs;
+pub use self::hold::Hold;
+pub use self::intent::Method;
+pub use self::plan::Plan;
+pub use self::prospect::Prospect;
 
 pub struct Request<'a> {
     /// The project root, or the home folder.
@@ -60,7 +56,9 @@ pub struct Outcome {
 }
 
 pub fn sync(workspace: &Workspace, request: &Request) -> Result<Outcome> {
-    let _lock = draft::lock_folder(request.base);
+    // Where no lock can be made, nothing else can be written either.
+    let _lock =
+        (request.mode == Mode::Apply).then(|| Lock::beside(&request.base.join(record::FILE_NAME)));
     let base = Base::new(workspace, request.base);
     let record = Record::of(&base)?;
     let earlier = Earlier::of(&base, &record);
@@ -106,8 +104,8 @@ pub fn is_source(entry: &Entry) -> bool {
     let Some(folder) = file.source.row_path() else {
         return false;
     };
-    let is_ours = OURS.folders(entry.kind).lists(folder) && file.class == Class::of(entry.kind);
-    is_ours && entry.tier == Tier::Standard && file.position.passed_over_by(&OURS).is_none()
+    let is_ours = DEFAULT.folders(entry.kind).lists(folder) && file.class == Class::of(entry.kind);
+    is_ours && entry.tier == Tier::Standard && file.position.passed_over_by(&DEFAULT).is_none()
 }
 
 fn intent_for<'a>(

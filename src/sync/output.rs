@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::record::Fingerprint;
-use crate::draft::Access;
+use crate::util::Access;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::AsRefStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Action {
     Link,
     Copy,
@@ -42,15 +43,4 @@ pub enum Content {
     LinkTo(String),
     CopyOf(PathBuf),
     Text(String),
-}
-
-impl Action {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Link => "link",
-            Self::Copy => "copy",
-            Self::Write => "write",
-            Self::Remove => "remove",
-        }
-    }
 }

@@ -8,10 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::base::{Base, is_below, leads_down};
 use crate::catalog::Scope;
-use crate::error::{Error, Result};
 use crate::harness::{Harness, Kind};
-use crate::stored::Stored;
-use crate::text::clip;
+use crate::util::{Access, Error, Result, Versioned, clip};
 
 pub const FILE_NAME: &str = ".skills-sync.json";
 
@@ -47,7 +45,7 @@ pub enum Fingerprint {
     Converted(String),
 }
 
-impl Stored for Record {
+impl Versioned for Record {
     const VERSION: u32 = 1;
     const HELP: &'static str =
         "restore it from git; or delete it, and with it the links and copies that `sync` made";
@@ -87,7 +85,7 @@ impl Record {
         if self.outputs.is_empty() {
             return fs::remove_file(&path).map_err(Error::io("remove", &path));
         }
-        self.write(&path)
+        self.write(&path, Access::Usual)
     }
 }
 

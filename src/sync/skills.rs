@@ -11,12 +11,9 @@ use super::output::{Action, Content, Output, OutputFile};
 use super::record::Fingerprint;
 use crate::bundle::OwnFiles;
 use crate::catalog::{Entry, SKILL_FILE};
-use crate::digest::sha256_of_file;
 use crate::document::Document;
-use crate::draft::Access;
-use crate::files::{folder_of, name_of, relative};
 use crate::harness::{Harness, Kind, Quirk, restrictions};
-use crate::text::is_unprintable;
+use crate::util::{Access, folder_of, is_unprintable, name_of, relative, sha256_of_file};
 
 const MAX_FILE_NAME: usize = 255;
 

@@ -11,8 +11,8 @@ use super::disk::{Earlier, OnDisk};
 use super::hold::Shell;
 use crate::catalog::{Catalog, Entry, Outputs, ReadOnce, Source, Workspace};
 use crate::document::{Document, ReadError};
-use crate::files::{MOST_LINKS, absolute, folder_of, resolve};
-use crate::harness::{Harness, Kind, OURS};
+use crate::harness::{DEFAULT, Harness, Kind};
+use crate::util::{MAX_LINKS, absolute, folder_of, resolve};
 
 /// In each list, ours comes first.
 pub struct Sources {
@@ -81,7 +81,7 @@ impl Sources {
         let mut ours = base.workspace.clone();
         ours.config.outputs = Some(Arc::new(AllOutputs(outputs)));
         let named = Harness::programs().filter(|harness| harnesses.contains(harness));
-        let workspaces: Vec<Workspace> = [&OURS]
+        let workspaces: Vec<Workspace> = [&DEFAULT]
             .into_iter()
             .chain(named)
             .map(|it| ours.under(it))
@@ -105,7 +105,7 @@ impl Outputs for AllOutputs {
     /// A person's link to one of ours would lead nowhere without it, so it is no source either.
     fn hides_link(&self, path: &Path, _: &Source, _: &Harness) -> bool {
         let mut path = path.to_owned();
-        for _ in 0..MOST_LINKS {
+        for _ in 0..MAX_LINKS {
             if self.0.contains(path.as_os_str()) {
                 return true;
             }

@@ -12,7 +12,7 @@ use super::output::{Action, Output, OutputFile};
 use super::record::{self, Fingerprint};
 use super::remarks::Conflict;
 use crate::catalog::SKILL_FILE;
-use crate::draft;
+use crate::util::is_temp_file;
 
 /// In the order in which they are taken.
 #[derive(Default)]
@@ -111,11 +111,12 @@ impl Site<'_> {
         let mut ours = HashSet::new();
         for &(path, _) in &self.written {
             let file = self.base.on_disk(path);
-            ours.insert(draft::path_beside(&file));
             ours.extend(file.ancestors().map(Path::to_owned));
         }
         let mut found = WalkDir::new(self.base.on_disk(folder)).into_iter();
-        found.all(|entry| entry.is_ok_and(|entry| ours.contains(entry.path())))
+        found.all(|entry| {
+            entry.is_ok_and(|entry| ours.contains(entry.path()) || is_temp_file(entry.path()))
+        })
     }
 }
 

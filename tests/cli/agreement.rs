@@ -22,6 +22,7 @@ const SKILLS: &[&str] = &[
     "SKILL.md",
     "loose.md",
 ];
+
 const COMMANDS: &[&str] = &[
     "a.md",
     "b.md",
@@ -32,6 +33,7 @@ const COMMANDS: &[&str] = &[
     "README.md",
     ".dot/a.md",
 ];
+
 const HEADERS: &[&str] = &[
     "---\ndescription: One.\n---\n",
     "---\ndescription: Use: two\n---\n",
@@ -43,6 +45,7 @@ const HEADERS: &[&str] = &[
     "---\ndescription: Never closed.\n",
     "",
 ];
+
 const LINKS: &[&str] = &[
     "skills",
     "skills/l",
@@ -52,6 +55,7 @@ const LINKS: &[&str] = &[
     "commands/a.md",
     "commands/l",
 ];
+
 const TARGETS: &[&str] = &[
     ".claude/skills",
     ".claude/skills/a",
@@ -65,6 +69,7 @@ const TARGETS: &[&str] = &[
     "~/private/diary.md",
     "nowhere",
 ];
+
 /// The rules that explain why discovery skips a file.
 const FATAL: &[&str] = &[
     "unreadable-file",

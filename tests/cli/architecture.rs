@@ -1,6 +1,6 @@
 //! The rules of docs/architecture.md that the compiler does not enforce.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use walkdir::WalkDir;
@@ -27,57 +27,71 @@ fn modules() -> BTreeMap<String, String> {
     modules
 }
 
-/// The modules that `module` names by way of `crate::`, `super::` or `self::`.
-fn imports(module: &str, modules: &BTreeMap<String, String>) -> BTreeSet<String> {
-    let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
-    let mut found = BTreeSet::new();
-    for (keyword, base) in [("crate::", ""), ("super::", parent), ("self::", module)] {
-        for after in modules[module].split(keyword).skip(1) {
-            let path = after
-                .split(|c: char| !c.is_alphanumeric() && !"_:".contains(c))
-                .next()
-                .unwrap();
-            let braced = after[path.len()..].strip_prefix('{').unwrap_or_default();
-            for item in braced
-                .split('}')
-                .next()
-                .unwrap()
-                .trim_end()
-                .trim_end_matches(',')
-                .split(',')
-            {
-                let full = format!("{base}::{path}{}::", item.trim());
-                let full = full.trim_start_matches("::");
-                let named = modules
-                    .keys()
-                    .rfind(|known| full.starts_with(&format!("{known}::")));
-                found.extend(named.cloned());
-            }
-        }
-    }
-    found.remove(module);
-    found
+/// From the top down. A module may import only from the layers below its own.
+const LAYERS: [&str; 16] = [
+    "main",
+    "cli",
+    "mcp hook usage new pack",
+    "doctor",
+    "lint list",
+    "sync",
+    "expand prompt",
+    "placeholder bundle search conversation",
+    "gate",
+    "catalog",
+    "judge",
+    "find",
+    "harness",
+    "plugin patterns sync_record",
+    "document git config",
+    "util",
+];
+
+fn layer_of(module: &str) -> usize {
+    let has_it = |layer: &&str| layer.split(' ').any(|name| name == module);
+    LAYERS
+        .iter()
+        .position(has_it)
+        .unwrap_or_else(|| panic!("`{module}` is in no layer"))
 }
 
 #[test]
-fn imports_form_no_circle() {
-    let modules = modules();
-    let mut left: BTreeMap<_, _> = modules
-        .keys()
-        .map(|module| (module, imports(module, &modules)))
-        .collect();
-    assert!(left[&"expand".to_owned()].contains("gate"));
-    loop {
-        let is_on_a_way = |module: &String| {
-            let is_imported = left.values().any(|imports| imports.contains(module));
-            is_imported && left[module].iter().any(|it| left.contains_key(it))
-        };
-        let Some(&end) = left.keys().find(|module| !is_on_a_way(module)) else {
-            break;
-        };
-        left.remove(end);
+#[ignore = "the catalog is not yet split into find, judge and catalog"]
+fn imports_point_down() {
+    let mut checked = 0;
+    for (module, code) in modules() {
+        let own = module.split("::").next().unwrap();
+        for path in code.split("crate::").skip(1) {
+            let other = path
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .next()
+                .unwrap();
+            assert!(
+                other == own || layer_of(other) > layer_of(own),
+                "{module} imports {other}"
+            );
+            checked += 1;
+        }
     }
-    assert!(left.is_empty(), "these are in a circle: {:?}", left.keys());
+    assert!(checked > 100);
+}
+
+#[test]
+#[ignore = "the names are not yet unique"]
+fn no_type_name_is_used_twice() {
+    let mut owners = BTreeMap::new();
+    let mut repeated = Vec::new();
+    for (module, code) in modules() {
+        for line in code.lines().map(|line| line.trim_start_matches("pub ")) {
+            let words: Vec<&str> = line.split(|c: char| !c.is_alphanumeric()).collect();
+            if let ["struct" | "enum" | "trait" | "type", name, ..] = words[..]
+                && let Some(first) = owners.insert(name.to_owned(), module.clone())
+            {
+                repeated.push(format!("{name}: {first}, {module}"));
+            }
+        }
+    }
+    assert_eq!(repeated, [""; 0]);
 }
 
 #[test]

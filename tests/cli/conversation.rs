@@ -78,7 +78,7 @@ fn a_damaged_file_can_be_reset_and_a_newer_one_cannot() {
             .fails(2, &[&state_file(&world).display().to_string()]);
         assert_eq!(world.read(STATE), content);
         world.run("reset").exits(reset_status);
-        assert_eq!(world.read(STATE) == content, reset_status == 2);
+        assert_eq!(state_file(&world).exists(), reset_status == 2);
     }
     world
         .run(&format!("task list --conversation {}", "x".repeat(201)))
@@ -100,8 +100,8 @@ fn a_failed_write_leaves_the_old_state() {
             .read_dir()
             .unwrap()
             .count(),
-        2,
-        "the state and its lock"
+        1,
+        "the state alone"
     );
     world
         .file("blocked", "")

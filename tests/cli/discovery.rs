@@ -75,7 +75,9 @@ fn every_harnesss_own_variable_is_honoured() {
         ("PI_CODING_AGENT_DIR", "skills"),
         ("XDG_CONFIG_HOME", "opencode/skills"),
     ] {
-        let world = World::new().with(variable, "moved");
+        let world = World::new();
+        let moved = world.path("moved");
+        let world = world.with(variable, moved);
         world.skill(&format!("./moved/{folder}/a"), "", "A.");
         world
             .run("list --kind skill")

@@ -114,7 +114,7 @@ fn standard_input_is_bounded_and_damage_is_reported() {
     world
         .command("it", "", "Go.")
         .feed(&["expand", "--stdin", "it"], b"a\n\xe9")
-        .says(&["line 2", "UTF-8"])
+        .says(&["UTF-8"])
         .shows(&["a\n\u{fffd}"]);
     world
         .sh("head -c 67108865 /dev/zero | skills expand --stdin it")

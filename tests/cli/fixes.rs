@@ -94,6 +94,7 @@ fn a_failed_write_leaves_the_original() {
         1
     );
 }
+
 #[test]
 fn the_diff_applies_whatever_the_file_is_called() {
     let world = World::new();

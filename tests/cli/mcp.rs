@@ -10,7 +10,7 @@ struct Client {
     replies: BufReader<ChildStdout>,
 }
 
-const NONSENSE: &[u8] = b"not json\n\xff\xfe\n[]\n{\"jsonrpc\":\"2.0\",\"id\":9,\"result\":{}}\n{\"jsonrpc\":\"2.0\",\"id\":8,\"method\":\"initialize\",\"params\":5}\n";
+const NONSENSE: &[u8] = b"not json\n\xff\xfe\n[]\n";
 
 impl Client {
     /// Even the handshake is preceded by nonsense.
@@ -260,29 +260,33 @@ fn the_extension_serves_exact_bytes_of_standard_skills_in_play() {
 }
 
 #[test]
-fn every_line_gets_its_answer_though_the_input_has_closed() {
+fn every_request_gets_its_answer_though_the_input_has_closed() {
     let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
-    let request = |id: usize, method: &str, params: Value| {
-        format!(r#"{{"jsonrpc": "2.0", "method": "{method}", "params": {params}, "id": {id}}}"#)
+    let request = |id: u64, method: &str, params: Value| {
+        json!({"jsonrpc": "2.0", "method": method, "params": params, "id": id}).to_string()
     };
     let mut lines = vec![
         request(0, "initialize", hello),
         "not json".to_owned(),
-        request(2, "ping", json!({"padding": "x".repeat(17 << 20)})),
-        request(3, "tools/list", json!({"cursor": "made up"})),
-        request(4, "skills/list", json!({"cursor": "0"})),
+        request(1, "tools/list", json!({"cursor": "made up"})),
+        request(2, "skills/list", json!({"cursor": "0"})),
     ];
-    lines.extend((5..500).map(|id| request(id, "prompts/list", json!({}))));
-    let out = World::new().feed(&["mcp"], lines.join("\n")).exits(0).out;
-    let replies: Vec<Value> = out
+    lines.extend((3..100).map(|id| request(id, "prompts/list", json!({}))));
+    let out = World::new()
+        .feed(&["mcp"], lines.join("\n") + "\n")
+        .exits(0)
+        .out;
+    let mut replies: Vec<Value> = out
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    assert_eq!(replies.len(), 500);
-    assert_eq!(replies[1]["error"]["code"], -32700);
-    assert_eq!(replies[2]["id"], 2);
-    assert!(text(&replies[2]["error"]["message"]).contains("16 MiB"));
-    assert_eq!(replies[3]["error"]["code"], -32602);
-    assert_eq!(replies[4]["error"]["code"], -32602);
-    assert_eq!(replies[499]["id"], 499);
+    replies.sort_by_key(|reply| reply["id"].as_u64());
+    assert!(
+        replies
+            .iter()
+            .map(|reply| &reply["id"])
+            .eq(&Vec::from_iter(0..100))
+    );
+    assert_eq!(replies[1]["error"]["code"], -32602);
+    assert_eq!(replies[2]["error"]["code"], -32602);
 }

@@ -24,6 +24,7 @@ const HARNESSES: &[&str] = &[
     "copilot-cli",
     "cursor",
 ];
+
 const FILES: &[&str] = &[
     ".claude/skills/a/SKILL.md",
     ".claude/skills/a/docs/notes.md",
@@ -41,6 +42,7 @@ const FILES: &[&str] = &[
     ".opencode/commands/g",
     ".gemini/commands/x.toml",
 ];
+
 const TEXTS: &[&str] = &[
     "---\ndescription: One.\n---\nOne $1.",
     "---\nname: a\ndescription: Two.\n---\nTwo.",
@@ -48,6 +50,7 @@ const TEXTS: &[&str] = &[
     "---\nname: ../e\ndescription: Four.\n---\nFour !`ls`.",
     "prompt = 'Five.'",
 ];
+
 const LINKS: &[(&str, &str)] = &[
     (".claude/skills", "../.agents/skills"),
     (".agents/skills", "../.claude/skills"),

@@ -8,13 +8,11 @@ use std::ffi::OsString;
 use super::line::Line;
 use crate::catalog::{Entry, Selection};
 use crate::cli::args::{Job, parse};
-use crate::cli::columns::{cell, fit};
 use crate::cli::console::Console;
 use crate::cli::globals::Globals;
-use crate::error::Status;
 use crate::gate::{Activation, Gate};
 use crate::lint::Rule;
-use crate::text::printable;
+use crate::util::{Exit, cell, fit, printable};
 
 /// Stands for the word at the cursor, so that the real parser can say what that word is.
 const CURSOR: &str = "\u{1}";
@@ -25,7 +23,7 @@ struct Offer {
 }
 
 /// `None` unless a completion script is asking. The status is `No` where no name is expected.
-pub fn answer_shell(arguments: &[OsString]) -> Option<Status> {
+pub fn answer_shell(arguments: &[OsString]) -> Option<Exit> {
     let [_, marker, shell, line, readline_word @ ..] = arguments else {
         return None;
     };
@@ -34,7 +32,7 @@ pub fn answer_shell(arguments: &[OsString]) -> Option<Status> {
     }
     let line = Line::parse(&line.to_string_lossy());
     let Some(offers) = offers(&line) else {
-        return Some(Status::No);
+        return Some(Exit::No);
     };
     let readline_word = readline_word.first().cloned().unwrap_or_default();
 
@@ -59,11 +57,7 @@ pub fn answer_shell(arguments: &[OsString]) -> Option<Status> {
         quiet: true,
         colour: clap::ColorChoice::Never,
     };
-    Some(
-        console
-            .print(&answer)
-            .map_or(Status::Failed, |_| Status::Done),
-    )
+    Some(console.print(&answer).map_or(Exit::Failed, |_| Exit::Done))
 }
 
 /// The names that could stand at the cursor. `None` if no name is expected there.

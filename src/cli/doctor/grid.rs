@@ -6,13 +6,12 @@ use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::screen::Screen;
-use crate::cli::columns::{cell, pad, wrap};
 use crate::doctor::{Diagnosis, Loads, Outcome};
 use crate::harness::Harness;
-use crate::text::count;
+use crate::util::{cell, count, pad, wrap};
 
 /// With more skills than this, the grid gives totals and only the costliest get a row.
-const MOST_ROWS: usize = 40;
+const MAX_ROWS: usize = 40;
 const COSTLIEST: usize = 10;
 const QUALIFIED: &str = "yes*";
 const COSTS_HEADING: &str = "  body listing";
@@ -27,7 +26,7 @@ pub fn style_of(loads: Loads) -> Style {
 
 pub fn show(screen: &Screen) -> String {
     let diagnoses = &screen.report.diagnoses;
-    let is_summary = diagnoses.len() > MOST_ROWS;
+    let is_summary = diagnoses.len() > MAX_ROWS;
     let mut rows: Vec<&Diagnosis> = diagnoses.iter().collect();
     if is_summary {
         rows.sort_by_key(|diagnosis| Reverse(diagnosis.chart.tokens.listing));

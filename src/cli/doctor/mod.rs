@@ -8,13 +8,12 @@ mod screen;
 mod story;
 
 use self::screen::Screen;
-use super::columns::terminal_width;
-use super::console::{Console, TextOrJson};
+use super::console::{Console, TextOrJson, terminal_width};
 use super::globals::Globals;
 use crate::catalog::Entry;
 use crate::doctor;
-use crate::error::{Result, Status};
-use crate::harness::{Evidence, Harness, OURS};
+use crate::harness::{DEFAULT, Evidence, Harness};
+use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills doctor                  Every skill against every harness
@@ -33,12 +32,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let mut workspace = globals.workspace()?;
         let mut harnesses: Vec<&Harness> = Harness::programs().collect();
         if workspace.harness.evidence != Evidence::Design {
             harnesses = vec![workspace.harness];
-            workspace.harness = &OURS;
+            workspace.harness = &DEFAULT;
         }
         let name = self.name.as_deref();
         let report = console.with_progress(|| doctor::examine(&workspace, name))?;
@@ -60,10 +59,6 @@ impl Args {
             (TextOrJson::Text, None) => console.print_styled(&overview::show(&screen))?,
         };
         let is_any_skipped = concerned.iter().any(|entry| entry.is_skipped());
-        Ok(if is_any_skipped {
-            Status::No
-        } else {
-            Status::Done
-        })
+        Ok(if is_any_skipped { Exit::No } else { Exit::Done })
     }
 }

@@ -6,11 +6,10 @@ use owo_colors::OwoColorize;
 
 use super::screen::Screen;
 use super::{grid, problems};
-use crate::cli::columns::{cell, wrap};
 use crate::cli::globals::OTHER_FOLDERS;
 use crate::doctor::{Characters, Cut, Usage};
 use crate::harness::Budget;
-use crate::text::{MOST_NAMED, count, first_few};
+use crate::util::{MAX_NAMED, cell, count, first_few, wrap};
 
 pub fn show(screen: &Screen) -> String {
     let mut sections = vec![problems::show(screen)];
@@ -85,7 +84,7 @@ fn plugins(screen: &Screen) -> String {
     let mut text = String::new();
     for (label, names) in [("Plugins", on), ("Plugins switched off", off)] {
         if !names.is_empty() {
-            let line = format!("{} {}", label.bold(), first_few(names, MOST_NAMED));
+            let line = format!("{} {}", label.bold(), first_few(names, MAX_NAMED));
             text += &wrap(&line, screen.width, "  ");
         }
     }
@@ -102,7 +101,7 @@ fn folders(screen: &Screen) -> String {
         let shown = present
             .iter()
             .map(|it| cell(&screen.workspace.show(&it.path)));
-        line += &format!("{}, and ", first_few(shown, MOST_NAMED));
+        line += &format!("{}, and ", first_few(shown, MAX_NAMED));
     }
     line += &format!("{} that do not exist", count(absent.len(), "folder"));
     wrap(&line, screen.width, "  ")

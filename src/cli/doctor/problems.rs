@@ -7,12 +7,11 @@ use foldhash::HashMap;
 use owo_colors::OwoColorize;
 
 use super::screen::Screen;
-use crate::cli::columns::{cell, wrap};
 use crate::doctor::{Addressed, Loads, Outcome, RENAME};
 use crate::harness::Harness;
-use crate::text::first_few;
+use crate::util::{cell, first_few, wrap};
 
-const MOST_PROBLEMS: usize = 8;
+const MAX_PROBLEMS: usize = 8;
 pub const UNTRACKED: &str = "not tracked by git, so a new worktree or clone lacks it";
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -55,15 +54,15 @@ pub fn show(screen: &Screen) -> String {
         return String::new();
     }
     let mut text = format!("{}\n", "Problems".bold());
-    for (problem, affected) in all.iter().take(MOST_PROBLEMS) {
+    for (problem, affected) in all.iter().take(MAX_PROBLEMS) {
         let affected = cell(&first_few(affected, 3));
         let heading = format!("  {}: {}", affected.bold(), cell(&problem.heading));
         let advice = format!("    {} {}", "mend:".cyan(), cell(&problem.advice));
         text += &wrap(&heading, screen.width, "    ");
         text += &wrap(&advice, screen.width, "    ");
     }
-    if all.len() > MOST_PROBLEMS {
-        let more = all.len() - MOST_PROBLEMS;
+    if all.len() > MAX_PROBLEMS {
+        let more = all.len() - MAX_PROBLEMS;
         text += &format!("  and {more} more; see `skills doctor NAME` or `--format json`\n");
     }
     text

@@ -6,9 +6,9 @@ use super::grid::style_of;
 use super::problems::UNTRACKED;
 use super::screen::Screen;
 use crate::catalog::{Entry, Scope, State, Workspace};
-use crate::cli::columns::{cell, pad, wrap};
 use crate::doctor::{Addressed, Diagnosis, Elsewhere, Loads, Outcome};
 use crate::harness::{Harness, Kind};
+use crate::util::{cell, pad, wrap};
 
 pub fn tell(screen: &Screen) -> String {
     let here = screen
@@ -40,8 +40,8 @@ fn tell_one(diagnosis: &Diagnosis, screen: &Screen) -> String {
     let mut text = format!(
         "{} ({} {})\n",
         cell(&entry.name).bold(),
-        entry.scope.as_str(),
-        entry.kind.as_str()
+        entry.scope.as_ref(),
+        entry.kind.as_ref()
     );
     text += &indented(&workspace.show(entry.path()), width);
     if let Some(remark) = remark_on(entry, workspace) {

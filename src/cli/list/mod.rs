@@ -7,17 +7,16 @@ mod table;
 
 use std::io::IsTerminal;
 
-pub use self::rows::{Format, print_rows};
-
 use super::console::Console;
 use super::globals::{Gating, Globals};
 use super::hint::suggest_from;
 use crate::catalog::Scope;
-use crate::error::{Result, Status};
 use crate::gate::Gate;
 use crate::harness::Kind;
 use crate::listing::{self, Filter};
-use crate::text::shell_word;
+use crate::util::{Exit, Result, shell_word};
+
+pub use self::rows::{Format, print_rows};
 
 const EXAMPLES: &str = "Examples:
   skills list                         Everything that is installed
@@ -44,7 +43,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, globals: &Globals, console: &Console) -> Result<Status> {
+    pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let activation = self.gating.in_conversation(globals)?;
         let gate = console
@@ -67,7 +66,7 @@ impl Args {
             }
         }
         if suggest_from(&workspace, self.kind.is_none().then_some(gate), console) {
-            return Ok(Status::Done);
+            return Ok(Exit::Done);
         }
         if let Some(word) = &self.word
             && rows.is_empty()
@@ -90,6 +89,6 @@ impl Args {
                 &searched::folders(&workspace, &gate.catalog),
             );
         }
-        Ok(Status::Done)
+        Ok(Exit::Done)
     }
 }

@@ -5,11 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use super::json::Listing;
 use super::table::table;
 use crate::catalog::Workspace;
-use crate::cli::columns::{cell, terminal_width};
-use crate::cli::console::{Console, Stdout};
-use crate::error::Result;
+use crate::cli::console::{Console, Stdout, terminal_width};
 use crate::listing::Row;
-use crate::text::{collapse, printable};
+use crate::util::{Result, cell, collapse, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -50,9 +48,9 @@ fn write_tsv(out: &mut Stdout, rows: &[Row]) -> io::Result<()> {
         let description = collapse(entry.description().unwrap_or_default());
         for field in [
             &entry.name,
-            entry.kind.as_str(),
-            entry.scope.as_str(),
-            status.as_str(),
+            entry.kind.as_ref(),
+            entry.scope.as_ref(),
+            status.as_ref(),
             &hint,
         ] {
             out.write_all(printable(field).as_bytes())?;

@@ -4,7 +4,7 @@ use crate::catalog::{Catalog, Workspace};
 use crate::cli::globals::OTHER_FOLDERS;
 use crate::harness::Kind;
 
-const MOST_IN_BRACES: usize = 4;
+const MAX_IN_BRACES: usize = 4;
 
 /// Folders that differ only in the harness's name, such as `~/{.claude,.agents}/skills`.
 struct Group {
@@ -43,7 +43,7 @@ impl Group {
     fn has_room_for(&self, other: &Self) -> bool {
         self.base == other.base
             && self.ending == other.ending
-            && self.harnesses.len() < MOST_IN_BRACES
+            && self.harnesses.len() < MAX_IN_BRACES
     }
 
     fn braced(&self) -> String {

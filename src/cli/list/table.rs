@@ -4,8 +4,8 @@ use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::catalog::{Scope, Workspace};
-use crate::cli::columns::{cell, fit, pad, wrap};
 use crate::listing::{Row, Status, summary};
+use crate::util::{cell, fit, pad, wrap};
 
 /// On a narrower screen, argument hints are left out.
 const WIDTH_FOR_HINTS: usize = 100;
@@ -64,9 +64,9 @@ fn group_of<'a>(row: &Row<'a>) -> (Scope, Option<&'a str>) {
 fn heading(group: &[&Row], width: usize) -> String {
     let (scope, plugin) = group_of(group[0]);
     let Some(plugin) = plugin else {
-        return format!("{}\n", scope.as_str().bold().underline());
+        return format!("{}\n", scope.as_ref().bold().underline());
     };
-    let detail = format!("{} plugin", scope.as_str());
+    let detail = format!("{} plugin", scope.as_ref());
     let name = fit(&cell(plugin), width.saturating_sub(detail.len() + 2));
     format!(
         "{} {}\n",
@@ -102,8 +102,8 @@ impl Columns {
             let name = if name <= screen * 2 / 5 { name } else { 0 };
             let with_hint = columns.label(row).width().min(screen / 4);
             columns.name = columns.name.max(name).max(with_hint);
-            columns.kind = columns.kind.max(row.entry.kind.as_str().len());
-            columns.status = columns.status.max(row.status.as_str().len());
+            columns.kind = columns.kind.max(row.entry.kind.as_ref().len());
+            columns.status = columns.status.max(row.status.as_ref().len());
         }
         columns
     }
@@ -130,11 +130,11 @@ impl Columns {
         };
         let label = pad(&label, name_width);
         let (name, hint) = label.split_at(label.floor_char_boundary(name.len()));
-        let kind = pad(entry.kind.as_str(), self.kind);
+        let kind = pad(entry.kind.as_ref(), self.kind);
         let summary = fit(&cell(&summary(entry)), room.saturating_sub(name_width));
         let status = match summary.as_str() {
-            "" => row.status.as_str().to_owned(),
-            _ => pad(row.status.as_str(), self.status + 2),
+            "" => row.status.as_ref().to_owned(),
+            _ => pad(row.status.as_ref(), self.status + 2),
         };
         let mut lines = format!(
             "  {}{}  {}  {}{summary}\n",

@@ -5,17 +5,20 @@ use std::fmt;
 use super::rule::{ToolRule, known_start};
 use super::script::{Opaque, SimpleCommand, split};
 use crate::document::Header;
-use crate::literals::LiteralIndex;
-use crate::text::{clip, first_few, shell_quote};
-use crate::variables::FolderVariables;
+use crate::placeholder::FolderVariables;
+use crate::util::{clip, first_few, shell_word};
 
 const PROGRAMS_WITH_SUBCOMMANDS: [&str; 8] = [
     "git", "gh", "npm", "cargo", "docker", "kubectl", "go", "pip",
 ];
 
+/// Each command is tried against each rule, so their number has a limit.
+const MAX_RULES: usize = 1000;
+
+/// The rules that decide which scripts may run.
 pub struct Cover<'a> {
-    allowed: RuleSet,
-    denied: RuleSet,
+    allowed: Vec<ToolRule>,
+    denied: Vec<ToolRule>,
     allows_everything: bool,
     variables: &'a FolderVariables<'a>,
 }
@@ -26,16 +29,18 @@ pub enum Gap {
     Uncovered(Vec<SimpleCommand>),
     Opaque(Opaque),
     Denied { rule: String },
+    TooManyRules,
 }
 
 impl<'a> Cover<'a> {
     /// The header's rules, and those that the caller also allows.
     pub fn new(header: &Header, also_allowed: &[String], variables: &'a FolderVariables) -> Self {
         let allowed = header.allowed_tools.iter().chain(also_allowed);
-        let allowed = RuleSet::new(allowed.filter_map(|rule| ToolRule::allowing(rule, variables)));
+        let allowed =
+            Vec::from_iter(allowed.filter_map(|rule| ToolRule::allowing(rule, variables)));
         let denied = header.disallowed_tools.iter();
-        let denied = RuleSet::new(denied.filter_map(|rule| ToolRule::denying(rule, variables)));
-        let allows_everything = allowed.rules.iter().any(ToolRule::matches_everything);
+        let denied = Vec::from_iter(denied.filter_map(|rule| ToolRule::denying(rule, variables)));
+        let allows_everything = allowed.iter().any(ToolRule::matches_everything);
         Self {
             allowed,
             denied,
@@ -45,6 +50,9 @@ impl<'a> Cover<'a> {
     }
 
     pub fn gap(&self, script: &str) -> Option<Gap> {
+        if self.allowed.len() + self.denied.len() > MAX_RULES {
+            return Some(Gap::TooManyRules);
+        }
         let commands = match split(script) {
             Ok(commands) => commands,
             Err(opaque) => return self.gap_for_opaque(opaque),
@@ -65,7 +73,7 @@ impl<'a> Cover<'a> {
             }
             if spellings
                 .iter()
-                .all(|spelling| self.allowed.matching(spelling).is_none())
+                .all(|spelling| matching(&self.allowed, spelling).is_none())
             {
                 uncovered.push(command);
             }
@@ -79,7 +87,7 @@ impl<'a> Cover<'a> {
 
     fn gap_for_opaque(&self, opaque: Opaque) -> Option<Gap> {
         // What cannot be read might be what is denied.
-        if let Some(rule) = self.denied.rules.first() {
+        if let Some(rule) = self.denied.first() {
             return Some(Gap::Denied {
                 rule: rule.written.clone(),
             });
@@ -94,58 +102,20 @@ impl<'a> Cover<'a> {
     fn denial(&self, command: &SimpleCommand, spellings: &[String]) -> Option<&ToolRule> {
         if let Some(rule) = spellings
             .iter()
-            .find_map(|spelling| self.denied.matching(spelling))
+            .find_map(|spelling| matching(&self.denied, spelling))
         {
             return Some(rule);
         }
         let unquoted = self.variables.fill(&command.unquoted);
         match known_start(&unquoted) {
-            Some(known) => self.denied.possibly_matching(known),
-            None => self.denied.matching(&unquoted),
+            Some(known) => self.denied.iter().find(|rule| rule.might_match(known)),
+            None => matching(&self.denied, &unquoted),
         }
     }
 }
 
-/// Rules, indexed so that a command is not tried against each of them.
-struct RuleSet {
-    /// Sorted by their starts.
-    rules: Vec<ToolRule>,
-    by_literal: LiteralIndex,
-    by_start: LiteralIndex,
-}
-
-impl RuleSet {
-    fn new(rules: impl Iterator<Item = ToolRule>) -> Self {
-        let mut rules: Vec<ToolRule> = rules.collect();
-        rules.sort();
-        rules.dedup();
-        let literals: Vec<_> = rules.iter().map(ToolRule::literals).collect();
-        let starts: Vec<_> = rules.iter().map(|rule| vec![rule.start.as_str()]).collect();
-        Self {
-            by_literal: LiteralIndex::new(&literals),
-            by_start: LiteralIndex::new(&starts),
-            rules,
-        }
-    }
-
-    fn matching(&self, command: &str) -> Option<&ToolRule> {
-        let mut candidates = self
-            .by_literal
-            .candidates(command)
-            .map(|index| &self.rules[index]);
-        candidates.find(|rule| rule.matches(command))
-    }
-
-    /// A rule that might match a command of which only the start is `known`.
-    fn possibly_matching(&self, known: &str) -> Option<&ToolRule> {
-        let next_in_order = self
-            .rules
-            .partition_point(|rule| rule.start.as_str() < known);
-        let candidates = self.by_start.candidates(known).chain([next_in_order]);
-        candidates
-            .filter_map(|index| self.rules.get(index))
-            .find(|rule| rule.might_match(known))
-    }
+fn matching<'r>(rules: &'r [ToolRule], command: &str) -> Option<&'r ToolRule> {
+    rules.iter().find(|rule| rule.matches(command))
 }
 
 impl Gap {
@@ -157,7 +127,7 @@ impl Gap {
                 .map(|command| format!("Bash({}:*)", program_of(command)))
                 .collect(),
             Self::Opaque(_) => vec!["Bash".to_owned()],
-            Self::Denied { .. } => Vec::new(),
+            Self::Denied { .. } | Self::TooManyRules => Vec::new(),
         };
         rules.sort();
         rules.dedup();
@@ -172,6 +142,7 @@ impl Gap {
                     .map(|command| format!("`{}`", clip(&command.words, 60)));
                 format!("no rule covers {}", first_few(shown, 3))
             }
+            Self::TooManyRules => "the entry is over the limit of 1,000 `Bash` rules".to_owned(),
             Self::Opaque(what) => format!("only bare `Bash` covers {what}"),
             Self::Denied { rule } => format!("`{rule}` in `disallowed-tools` may apply to it"),
         }
@@ -186,7 +157,7 @@ impl fmt::Display for Gap {
         }
         write!(f, "{}; to run it, pass", self.cause())?;
         for rule in rules {
-            write!(f, " --allow {}", shell_quote(&rule))?;
+            write!(f, " --allow {}", shell_word(&rule))?;
         }
         Ok(())
     }

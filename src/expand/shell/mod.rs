@@ -1,9 +1,9 @@
 //! Inline shell: what replaces a body's directives, once they are let through.
 
 mod cover;
+mod interrupt;
 mod options;
 mod process;
-mod reaper;
 mod rule;
 mod script;
 #[cfg(all(test, unix))]
@@ -13,18 +13,15 @@ mod windows;
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 
+use self::process::{Failure, Invocation};
+use super::message::Message;
+use crate::placeholder::{Directive, Slot, expanded_variables, split_number, with_live_variables};
+use crate::util::{Error, MAX_NAMED, Result, clip, first_few};
+
 pub use self::cover::Cover;
 pub use self::options::{Mode, Shell};
 pub use self::rule::pattern_of;
 pub use self::windows::shell_among;
-
-use self::process::{Failure, Invocation};
-use super::directive::Directive;
-use super::message::Message;
-use super::placeholder::{Slot, split_number};
-use super::quoting;
-use crate::error::{Error, Result};
-use crate::text::{MOST_NAMED, clip, first_few};
 
 /// What all the directives of one body share.
 struct Runner<'a> {
@@ -54,7 +51,7 @@ impl Shell {
             message.replace_next_directive(output)?;
         }
         if !example_lines.is_empty() {
-            let lines = first_few(example_lines, MOST_NAMED);
+            let lines = first_few(example_lines, MAX_NAMED);
             notes.push(format!(
                 "line {lines}: a directive inside code is an example, and stays as written"
             ));
@@ -142,14 +139,14 @@ impl<'a> Runner<'a> {
         if let Some(gap) = self.cover.gap(&directive.script) {
             return Err(Failure::NotCovered(gap.to_string()));
         }
-        let script = quoting::with_live_variables(&directive.script, message.variables);
+        let script = with_live_variables(&directive.script, message.variables);
         let invocation = Invocation {
             script: &script,
             positionals: &message.words.positionals,
             environment: &self.environment,
         };
         let output = process::run(self.shell, &invocation)?;
-        for name in quoting::expanded_variables(&script) {
+        for name in expanded_variables(&script) {
             if let Some(slot) = self.slot_of(name) {
                 message.mark_taken(slot);
             }

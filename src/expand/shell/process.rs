@@ -2,14 +2,18 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Read};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::interrupt::Interrupts;
 use super::options::Shell;
-use super::reaper::Reaper;
-use crate::text::{clip, collapse};
+use crate::util::{clip, collapse};
+
+type Child = Box<dyn ChildWrapper>;
 
 const MAX_OUTPUT: usize = 1 << 20;
 const MAX_STDERR: usize = 4096;
@@ -49,31 +53,31 @@ enum Stream {
 
 /// The script's standard output.
 pub fn run(shell: &Shell, invocation: &Invocation) -> Result<Vec<u8>, Failure> {
-    let reaper = Reaper::new();
+    let interrupts = Interrupts::defer();
     let mut child = match &shell.runner {
-        Some(runner) => spawn(runner.as_os_str(), invocation, &reaper)?,
-        None => spawn_shell(invocation, &reaper)?,
+        Some(runner) => spawn(runner.as_os_str(), invocation)?,
+        None => spawn_shell(invocation)?,
     };
-    let mut outcome = watch(&mut child, shell.timeout, &reaper);
-    if let Some(signal) = reaper.caught_signal() {
+    let mut outcome = watch(&mut child, shell.timeout, &interrupts);
+    if let Some(signal) = interrupts.caught() {
         outcome = Err(Failure::Interrupted { signal });
     }
     if outcome.is_err() {
-        reaper.end_all(&mut child);
+        let _ = child.kill();
     }
     outcome
 }
 
-fn spawn_shell(invocation: &Invocation, reaper: &Reaper) -> Result<Child, Failure> {
-    match spawn("bash".as_ref(), invocation, reaper) {
+fn spawn_shell(invocation: &Invocation) -> Result<Child, Failure> {
+    match spawn("bash".as_ref(), invocation) {
         Err(Failure::Start { source, .. }) if source.kind() == io::ErrorKind::NotFound => {
-            spawn("sh".as_ref(), invocation, reaper)
+            spawn("sh".as_ref(), invocation)
         }
         outcome => outcome,
     }
 }
 
-fn spawn(program: &OsStr, invocation: &Invocation, reaper: &Reaper) -> Result<Child, Failure> {
+fn spawn(program: &OsStr, invocation: &Invocation) -> Result<Child, Failure> {
     let mut command = Command::new(program);
     command
         .args(["-c", invocation.script, "skills"])
@@ -82,14 +86,23 @@ fn spawn(program: &OsStr, invocation: &Invocation, reaper: &Reaper) -> Result<Ch
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    reaper.adopt(&mut command);
+    // So that a time-out ends whatever the script has started too.
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
     command.spawn().map_err(|source| Failure::Start {
         program: program.display().to_string(),
         source,
     })
 }
 
-fn watch(child: &mut Child, timeout: Duration, reaper: &Reaper) -> Result<Vec<u8>, Failure> {
+fn watch(
+    child: &mut Child,
+    timeout: Duration,
+    interrupts: &Interrupts,
+) -> Result<Vec<u8>, Failure> {
     let started = Instant::now();
     let streams = read_streams(child)?;
     let mut stdout = None;
@@ -102,7 +115,7 @@ fn watch(child: &mut Child, timeout: Duration, reaper: &Reaper) -> Result<Vec<u8
             Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_millis(1)),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        if let Some(signal) = reaper.caught_signal() {
+        if let Some(signal) = interrupts.caught() {
             return Err(Failure::Interrupted { signal });
         }
         // As with `$(...)`, success does not wait for a background job that holds only standard error.
@@ -135,12 +148,12 @@ fn check_status(status: ExitStatus, stderr: &[u8]) -> Result<(), Failure> {
 
 fn read_streams(child: &mut Child) -> io::Result<Receiver<Stream>> {
     let (sender, receiver) = mpsc::channel();
-    if let Some(stdout) = child.stdout.take() {
+    if let Some(stdout) = child.stdout().take() {
         let sender = sender.clone();
         thread::Builder::new()
             .spawn(move || sender.send(Stream::Stdout(read_at_most(MAX_OUTPUT + 1, stdout))))?;
     }
-    if let Some(mut stderr) = child.stderr.take() {
+    if let Some(mut stderr) = child.stderr().take() {
         thread::Builder::new().spawn(move || {
             let kept = read_at_most(MAX_STDERR, &mut stderr);
             // The rest is drained, or a talkative command would block.

@@ -1,14 +1,14 @@
 //! One `Bash(...)` rule, and the commands that it matches.
 
-use crate::variables::FolderVariables;
+use crate::placeholder::FolderVariables;
 
 /// Where the shell may put other text in a command's place.
 const EXPANSIONS: [char; 6] = ['$', '*', '?', '[', '{', '~'];
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// One `Bash(PATTERN)` of `allowed-tools` or `disallowed-tools`.
 pub struct ToolRule {
     /// The text before the first star, with folder variables expanded.
-    pub start: String,
+    start: String,
     /// The text after each star.
     after_stars: Vec<String>,
     /// It ended in ` *` or `:*`: any arguments may follow, or none.
@@ -59,15 +59,6 @@ impl ToolRule {
             takes_arguments: command.is_some(),
             written: written.to_owned(),
         }
-    }
-
-    /// Text that every matching command holds.
-    pub fn literals(&self) -> Vec<&str> {
-        [&self.start]
-            .into_iter()
-            .chain(&self.after_stars)
-            .map(String::as_str)
-            .collect()
     }
 
     pub fn matches_everything(&self) -> bool {

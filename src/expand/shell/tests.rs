@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use super::cover::Gap;
 use super::*;
 use crate::document::Header;
+use crate::placeholder::{FolderVariables, quoting};
 use crate::testing::{made_of, seeded};
-use crate::variables::FolderVariables;
 
 fn variables() -> FolderVariables<'static> {
     FolderVariables {

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::name_of;
+use crate::util::name_of;
 
 /// Where the launcher and its aliases are.
 const SYSTEM_FOLDERS: [&str; 4] = ["System32", "Sysnative", "SysWOW64", "WindowsApps"];

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::document::{Document, Encoding, Field, Node, parse_strictly};
+use crate::document::{Document, Field, Node, parse_strictly};
+use crate::util::Encoding;
 
 const DELIMITER: &str = "---";
 /// A value that holds one of these is quoted when the first parse fails.

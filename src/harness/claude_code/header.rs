@@ -4,7 +4,7 @@ use super::frontmatter::Frontmatter;
 use crate::document::braces::split_outside;
 use crate::document::{Argument, Header, Node, Scalar};
 use crate::harness::kind::Kind;
-use crate::text::{has_unusual, is_unprintable, prefix_within};
+use crate::util::{has_unusual, is_unprintable, prefix_within};
 
 /// These count UTF-16 units, as JavaScript does.
 const LONGEST_LISTING: usize = 1536;

@@ -1,9 +1,22 @@
 //! Claude Code's `paths` patterns, rewritten as git's. Paths are to be matched in lower case.
 
 use crate::document::braces::Expander;
+use crate::patterns::{Pattern, Patterns};
+
+/// To Claude Code, a faulty pattern is one that matches nothing.
+pub fn parse(written: &[String]) -> Patterns<'_> {
+    let mut patterns = Patterns::default();
+    for written in written {
+        for text in as_git_patterns(written) {
+            patterns.is_gate |= text != "**";
+            patterns.valid.extend(Pattern::parse(written, &text).ok());
+        }
+    }
+    patterns
+}
 
 /// One pattern for each alternative of the braces in `written`.
-pub fn as_git_patterns(written: &str) -> Vec<String> {
+fn as_git_patterns(written: &str) -> Vec<String> {
     let written = written.to_lowercase().replace(", ", ",");
     // An unclosed brace is an ordinary character, as it is to git.
     let Ok(Some(alternatives)) = Expander::default().expand(&written) else {

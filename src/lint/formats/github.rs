@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use super::repository::Repository;
+use super::repository::RepositoryPaths;
 use crate::lint::finding::Finding;
 use crate::lint::report::Report;
 use crate::lint::rule::Severity;
-use crate::text::printable;
+use crate::util::printable;
 
 pub fn github(report: &Report, cwd: &Path) -> String {
     let mut commands = String::new();
-    for (path, findings) in Repository::around(cwd).by_file(&report.findings) {
+    for (path, findings) in RepositoryPaths::around(cwd).by_file(&report.findings) {
         commands.extend(findings.iter().map(|finding| command(finding, &path)));
     }
     commands
@@ -28,7 +28,7 @@ fn command(finding: &Finding, path: &str) -> String {
     } = finding;
     let level = match finding.severity {
         Severity::Note => "notice",
-        other => other.as_str(),
+        _ => finding.severity.as_ref(),
     };
     let file = escape_property(path);
     let place =

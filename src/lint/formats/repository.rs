@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use crate::files::{folder_of, normalize, relative, resolve};
 use crate::git::repository_of;
 use crate::lint::finding::Finding;
+use crate::util::{folder_of, normalize, relative, resolve};
 
-pub struct Repository<'a> {
+pub struct RepositoryPaths<'a> {
     cwd: &'a Path,
     top: &'a Path,
 }
 
-impl<'a> Repository<'a> {
+impl<'a> RepositoryPaths<'a> {
     pub fn around(cwd: &'a Path) -> Self {
         Self {
             cwd,

@@ -8,11 +8,11 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::repository::Repository;
-use crate::digest::sha256;
+use super::repository::RepositoryPaths;
 use crate::lint::finding::Finding;
 use crate::lint::report::Report;
 use crate::lint::rule::Rule;
+use crate::util::sha256;
 
 const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -40,7 +40,7 @@ struct Run<'a> {
 /// Each is made as it is written, since it takes many times the memory of its finding.
 struct Results<'a> {
     findings: &'a [Finding],
-    repository: Repository<'a>,
+    repository: RepositoryPaths<'a>,
 }
 
 pub fn sarif<'a>(report: &'a Report, cwd: &'a Path) -> Log<'a> {
@@ -54,7 +54,7 @@ pub fn sarif<'a>(report: &'a Report, cwd: &'a Path) -> Log<'a> {
             column_kind: "unicodeCodePoints",
             results: Results {
                 findings: &report.findings,
-                repository: Repository::around(cwd),
+                repository: RepositoryPaths::around(cwd),
             },
         }],
     }

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::lint::finding::{Excerpt, Finding};
 use crate::lint::report::{Known, Report, Statistic};
 use crate::lint::rule::Severity;
-use crate::text::{count, first_few, printable};
+use crate::util::{count, first_few, printable};
 
 /// With this many findings, a person is better served by the options that sum them up.
 const LONG_RUN: usize = 20;
@@ -67,7 +67,7 @@ pub fn statistics(report: &Report, palette: Palette) -> String {
         count,
     } in report.statistics()
     {
-        let level = format!("{:7}", severity.as_str());
+        let level = format!("{:7}", severity.as_ref());
         text += &format!(
             "{count:>6}  {}  {rule}\n",
             level.style(palette.of(severity))
@@ -90,7 +90,7 @@ fn annotated(finding: &Finding, palette: Palette) -> String {
     let level = palette.of(*severity);
     let margin = " ".repeat(line.to_string().len());
 
-    let label = format!("{}[{rule}]", severity.as_str());
+    let label = format!("{}[{rule}]", severity.as_ref());
     let message = printable(&finding.message);
     let mut text = format!(
         "{}: {}\n",
@@ -133,7 +133,7 @@ pub fn summary(report: &Report) -> String {
     for severity in [Severity::Error, Severity::Warning, Severity::Note] {
         match report.count(severity) {
             0 => {}
-            n => counts.push(count(n, severity.as_str())),
+            n => counts.push(count(n, severity.as_ref())),
         }
     }
     let found = if counts.is_empty() {
@@ -169,7 +169,7 @@ pub fn concise(report: &Report) -> String {
             rule, line, column, ..
         } = finding;
         let path = printable(&finding.path);
-        let level = finding.severity.as_str();
+        let level = finding.severity.as_ref();
         let message = printable(&finding.message);
         lines += &format!("{path}:{line}:{column}: {level}[{rule}]: {message}\n");
     }

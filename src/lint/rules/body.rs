@@ -1,13 +1,13 @@
 //! The body as a whole, and what plain `expand` would make of it.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::expand::{Cover, Refusal};
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::Rule;
 
 const MAX_LINES: usize = 500;
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     empty_body(file, found);
     unclosed_fence(file, found);
     if found.wants(Rule::LongBody) {
@@ -22,7 +22,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     }
 }
 
-fn empty_body(file: &File, found: &mut Diagnostics) {
+fn empty_body(file: &FileContext, found: &mut Diagnostics) {
     let has_frontmatter = file.document.frontmatter.is_some();
     if !file.body.is_empty() || (file.is_skill() && !has_frontmatter) {
         return;
@@ -42,7 +42,7 @@ fn empty_body(file: &File, found: &mut Diagnostics) {
     );
 }
 
-fn unclosed_fence(file: &File, found: &mut Diagnostics) {
+fn unclosed_fence(file: &FileContext, found: &mut Diagnostics) {
     let Some(run) = &file.segments.unclosed_fence else {
         return;
     };
@@ -57,7 +57,7 @@ fn unclosed_fence(file: &File, found: &mut Diagnostics) {
     );
 }
 
-fn long_body(file: &File, found: &mut Diagnostics) {
+fn long_body(file: &FileContext, found: &mut Diagnostics) {
     let mut newlines = memchr::memchr_iter(b'\n', file.body.as_bytes());
     let Some(last_that_fits) = newlines.nth(MAX_LINES - 1) else {
         return;
@@ -74,7 +74,7 @@ fn long_body(file: &File, found: &mut Diagnostics) {
     );
 }
 
-fn refused_by_default(file: &File, found: &mut Diagnostics) {
+fn refused_by_default(file: &FileContext, found: &mut Diagnostics) {
     let Some(refusal) = Refusal::of(&file.document.header, file.kind, &file.directives) else {
         return;
     };
@@ -92,7 +92,7 @@ fn refused_by_default(file: &File, found: &mut Diagnostics) {
     found.add(Rule::RefusedByDefault, span, message, help);
 }
 
-fn shell_not_allowed(file: &File, found: &mut Diagnostics) {
+fn shell_not_allowed(file: &FileContext, found: &mut Diagnostics) {
     let variables = &file.input.variables;
     if file.directives.is_empty() || variables.check_size(file.body, file.path()).is_err() {
         return;

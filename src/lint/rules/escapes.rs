@@ -1,11 +1,11 @@
 //! Backslashes in double quotes, which turn a Windows path into tabs and line ends.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::document::{Field, Node};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if file.is_toml() || !file.document.yaml().contains('\\') {
         return;
     }
@@ -17,7 +17,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
 }
 
 /// Reports the first, since one pair of other quotes mends them all.
-fn check_field(file: &File, field: &Field, found: &mut Diagnostics) {
+fn check_field(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     let written = file.written(field);
     let mut words = written.split(|c: char| c.is_whitespace() || "\"'`(),[]".contains(c));
     let Some(path) = words.find(|word| is_path_with_escape(word)) else {

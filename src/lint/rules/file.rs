@@ -6,17 +6,15 @@ use std::path::Path;
 use crate::bundle::OwnFiles;
 use crate::catalog::{Candidate, Workspace};
 use crate::document::segments::Segments;
-use crate::document::{Document, Fault, Field, Format};
-use crate::expand::Directive;
-use crate::files::name_of;
+use crate::document::{Document, Field, Format, YamlError};
 use crate::harness::Kind;
 use crate::lint::clashes::Clash;
 use crate::lint::folders::Names;
 use crate::lint::settings::Settings;
 use crate::lint::targets::TargetFact;
+use crate::placeholder::{Directive, FolderVariables};
 use crate::plugins::Unshipped;
-use crate::text::{Span, line_end};
-use crate::variables::FolderVariables;
+use crate::util::{Span, line_end, name_of};
 
 /// What was read about one file. The rules themselves never touch the disk.
 pub struct Input<'a> {
@@ -36,7 +34,7 @@ pub struct Input<'a> {
 }
 
 /// An [`Input`], with its body taken apart.
-pub struct File<'a> {
+pub struct FileContext<'a> {
     pub input: &'a Input<'a>,
     pub settings: &'a Settings,
     pub document: &'a Document,
@@ -47,7 +45,7 @@ pub struct File<'a> {
     pub directives: Vec<Directive<'a>>,
 }
 
-impl<'a> File<'a> {
+impl<'a> FileContext<'a> {
     pub fn new(input: &'a Input<'a>, settings: &'a Settings) -> Self {
         let document = input.document;
         let span = document.body_span();
@@ -94,7 +92,7 @@ impl<'a> File<'a> {
 
     fn invalid_lines(&self) -> impl Iterator<Item = &Span> {
         self.document.faults.iter().filter_map(|fault| match fault {
-            Fault::Invalid { span, .. } => Some(span),
+            YamlError::Invalid { span, .. } => Some(span),
             _ => None,
         })
     }

@@ -1,16 +1,16 @@
 //! `paths` patterns that do not do what their author thinks.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::document::{Field, Key};
-use crate::gate::{Glob, Pattern, Patterns, ProjectPath};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::text::Span;
+use crate::patterns::{Pattern, Patterns, ProjectPath};
+use crate::util::Span;
 
 /// A name that no pattern spells out stands for any: if it matches, all do.
 const ANY_NAME: &str = "\u{1}";
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let Some(field) = file.document.field(Key::Paths) else {
         return;
     };
@@ -30,7 +30,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     }
     let is_readable =
         file.is_header_whole() && patterns.invalid.is_empty() && field.patterns().is_some();
-    if is_readable && !patterns.is_gate() && !file.document.header.manual {
+    if is_readable && !patterns.is_gate && !file.document.header.manual {
         let message = "with this `paths` the skill is always advertised";
         let help = "list the files that it is for; to hide it from the model, use `disable-model-invocation: true`";
         found.add(Rule::GateAlwaysOpen, file.span_of(field), message, help);
@@ -39,13 +39,13 @@ pub fn check(file: &File, found: &mut Diagnostics) {
 }
 
 /// Each written negation is one finding, and only if every alternative of its braces is dead.
-fn dead_negations(file: &File, field: &Field, patterns: &Patterns, found: &mut Diagnostics) {
+fn dead_negations(file: &FileContext, field: &Field, patterns: &Patterns, found: &mut Diagnostics) {
     let mut follows_nothing = patterns.invalid.is_empty();
     for alternatives in patterns
         .valid
         .chunk_by(|a, b| std::ptr::eq(a.written, b.written))
     {
-        if !alternatives.iter().all(|pattern| pattern.is_negated) {
+        if !alternatives.iter().all(|pattern| pattern.is_negated()) {
             follows_nothing = false;
             continue;
         }
@@ -78,34 +78,36 @@ fn dead_negations(file: &File, field: &Field, patterns: &Patterns, found: &mut D
 
 /// As in git, nothing can be taken back out of a folder that matches.
 fn is_under_a_match(patterns: &Patterns, negation: &Pattern) -> bool {
-    let Some([shallow, deep]) = sample_parents(&negation.glob) else {
+    let Some([shallow, deep]) = sample_parents(&negation.text) else {
         return false;
     };
     // Another negation might spare some of the folders that a wildcard stands for.
     let negations = patterns
         .valid
         .iter()
-        .filter(|pattern| pattern.is_negated)
+        .filter(|pattern| pattern.is_negated())
         .count();
     if deep.text.contains(ANY_NAME) && negations > 1 {
         return false;
     }
-    patterns.firing(&shallow).is_some() && patterns.firing(&deep).is_some()
+    patterns.matching(&shallow).is_some() && patterns.matching(&deep).is_some()
 }
 
-/// Two folders that hold what `glob` matches: with no folder for each `**`, and with two.
-fn sample_parents(glob: &Glob) -> Option<[ProjectPath; 2]> {
-    let texts = [
-        glob.sample_parent(ANY_NAME, 0)?,
-        glob.sample_parent(ANY_NAME, 2)?,
-    ];
+/// Two folders that contain what `pattern` matches: with no folder for each `**`, and with two.
+fn sample_parents(pattern: &str) -> Option<[ProjectPath; 2]> {
+    let (above, _) = pattern.trim_matches('/').rsplit_once('/')?;
+    let shallow: Vec<&str> = above.split('/').filter(|name| *name != "**").collect();
+    if shallow.is_empty() || above.contains(['?', '[', '\\']) {
+        return None;
+    }
+    let texts = [shallow.join("/"), above.replace("**", "*/*")];
     Some(texts.map(|text| ProjectPath {
-        text,
+        text: text.replace('*', ANY_NAME),
         is_folder: true,
     }))
 }
 
-fn locate(file: &File, field: &Field, pattern: &str) -> Span {
+fn locate(file: &FileContext, field: &Field, pattern: &str) -> Span {
     let Some(offset) = file.written(field).find(pattern) else {
         return file.span_of(field);
     };

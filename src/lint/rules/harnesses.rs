@@ -1,14 +1,14 @@
 //! What the harnesses named with `--target` would drop or ignore. Where that is unverified, nothing is said.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::document::Key;
-use crate::gate::Patterns;
 use crate::harness::{Harness, Quirk, Reading, Verdict};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::{Rule, Severity};
 use crate::lint::targets::{Reception, TargetFact};
+use crate::patterns::Patterns;
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     for fact in &file.input.targets {
         let harness = fact.harness;
         match fact.reception {
@@ -38,7 +38,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     }
 }
 
-fn unread(file: &File, harness: &Harness, folder: &str, found: &mut Diagnostics) {
+fn unread(file: &FileContext, harness: &Harness, folder: &str, found: &mut Diagnostics) {
     let message = format!("{} does not read `{folder}`", harness.name);
     let help = format!("run `skills sync --to {}`", harness.name);
     let diagnostic = found.add(Rule::HarnessDrops, file.opening(), message, help);
@@ -47,7 +47,7 @@ fn unread(file: &File, harness: &Harness, folder: &str, found: &mut Diagnostics)
     }
 }
 
-fn lost_fields(file: &File, harness: &Harness, quirk: Quirk, found: &mut Diagnostics) {
+fn lost_fields(file: &FileContext, harness: &Harness, quirk: Quirk, found: &mut Diagnostics) {
     let mut message = format!("{} loads this file but loses its fields", harness.name);
     let limits = [
         Key::DisableModelInvocation,
@@ -70,14 +70,14 @@ fn lost_fields(file: &File, harness: &Harness, quirk: Quirk, found: &mut Diagnos
     );
 }
 
-fn ignored_limits(file: &File, fact: &TargetFact, found: &mut Diagnostics) {
+fn ignored_limits(file: &FileContext, fact: &TargetFact, found: &mut Diagnostics) {
     let header = &file.document.header;
     let harness = fact.harness;
     let (key, effect) = if !file.is_skill() && !harness.commands.advertised {
         return;
     } else if header.manual && !fact.is_manual_by_file {
         (Key::DisableModelInvocation, "its model may invoke this")
-    } else if file.is_skill() && !header.manual && Patterns::parse(&header.paths).is_gate() {
+    } else if file.is_skill() && !header.manual && Patterns::parse(&header.paths).is_gate {
         (Key::Paths, "it always advertises this skill")
     } else {
         return;
@@ -96,7 +96,7 @@ fn ignored_limits(file: &File, fact: &TargetFact, found: &mut Diagnostics) {
     }
 }
 
-fn ignored_hint(file: &File, harness: &Harness, found: &mut Diagnostics) {
+fn ignored_hint(file: &FileContext, harness: &Harness, found: &mut Diagnostics) {
     let spelling = Key::WhenToUse.spelling();
     if harness.reading == Reading::ClaudeCode
         && let Some(field) = file.document.field(Key::WhenToUse)

@@ -1,14 +1,14 @@
 //! Text that a model reads and a reviewer cannot see.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::text::{is_plain_ascii, is_tag};
+use crate::util::{is_plain_ascii, is_tag};
 
 const REORDERS: &str =
     "a direction override makes this line display in another order than a model reads it";
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let text = &file.document.text;
     let mut next = 0;
     // In UTF-8, each of the characters in question starts with one of three bytes.

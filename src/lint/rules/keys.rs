@@ -1,7 +1,7 @@
 //! Keys that are missing, misspelt, unknown, or at odds with each other.
 
-use super::file::File;
-use crate::document::{Field, Key};
+use super::file::FileContext;
+use crate::document::{Field, Key, Keys};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 
@@ -14,7 +14,7 @@ const STANDARD: [Key; 6] = [
     Key::AllowedTools,
 ];
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     for field in &file.document.fields {
         let exact = Key::exactly(&field.key);
         if file.settings.spec
@@ -39,7 +39,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     }
 }
 
-fn misspelt_key(file: &File, field: &Field, found: &mut Diagnostics) {
+fn misspelt_key(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     let (key, effect) = match field.known {
         Some(key) => (key, "most harnesses ignore it"),
         None => match one_edit_from(&field.key) {
@@ -70,7 +70,7 @@ fn one_edit_from(written: &str) -> Option<Key> {
     if plain == "content" {
         return None;
     }
-    Key::ALL.into_iter().find(|key| {
+    Keys::all().iter().find(|key| {
         let spelling = match key {
             Key::WhenToUse => "when-to-use",
             key => key.spelling(),
@@ -85,7 +85,7 @@ fn one_edit_from(written: &str) -> Option<Key> {
     })
 }
 
-fn missing_description(file: &File, found: &mut Diagnostics) {
+fn missing_description(file: &FileContext, found: &mut Diagnostics) {
     if !file.is_header_whole() || file.document.header.description.is_some() {
         return;
     }
@@ -102,7 +102,7 @@ fn missing_description(file: &File, found: &mut Diagnostics) {
     );
 }
 
-fn unreachable_skill(file: &File, found: &mut Diagnostics) {
+fn unreachable_skill(file: &FileContext, found: &mut Diagnostics) {
     let header = &file.document.header;
     if header.manual
         && header.model_only

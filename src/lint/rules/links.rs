@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::file::File;
+use super::file::FileContext;
 use crate::document::links::{path_part, readings, relative_links};
-use crate::files::{folder_of, normalize};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
+use crate::util::{folder_of, normalize};
 
 const STAND_IN_WORDS: [&str; 7] = ["url", "uri", "link", "permalink", "href", "path", "src"];
 const STAND_IN_MARKS: [&str; 5] = ["...", "path/to/", "xxx", "yyyy", "nnn"];
@@ -14,7 +14,7 @@ const STAND_IN_MARKS: [&str; 5] = ["...", "path/to/", "xxx", "yyyy", "nnn"];
 /// In such a file or folder, a link is meant for some other place.
 const NOT_FOR_READING: [&str; 5] = ["template", "example", "asset", "changelog", "sample"];
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let help = "correct the path, or add the file; it is looked for beside this one and under the project root";
     report(file, |written| is_broken(file, written), help, found);
 }
@@ -26,7 +26,7 @@ pub fn has_links_that_count(path: &str) -> bool {
 }
 
 /// `path` is that of the bundled file, below its skill.
-pub fn check_bundled(file: &File, path: &str, found: &mut Diagnostics) {
+pub fn check_bundled(file: &FileContext, path: &str, found: &mut Diagnostics) {
     let skill = file.input.file.folder();
     let own = skill.join(path);
     let is_broken_in_skill = |written: &str| {
@@ -40,7 +40,7 @@ pub fn check_bundled(file: &File, path: &str, found: &mut Diagnostics) {
 }
 
 fn report(
-    file: &File,
+    file: &FileContext,
     is_broken: impl Fn(&str) -> bool,
     help: &'static str,
     found: &mut Diagnostics,
@@ -61,7 +61,7 @@ fn report(
     }
 }
 
-fn is_broken(file: &File, destination: &str) -> bool {
+fn is_broken(file: &FileContext, destination: &str) -> bool {
     let variables = &file.input.variables;
     if is_stand_in(&variables.replace(path_part(destination), |_| ".".into())) {
         return false;
@@ -86,7 +86,7 @@ pub fn is_stand_in(path: &str) -> bool {
     is_bare_word && (has_stand_in_word || !path.is_ascii())
 }
 
-fn may_exist(file: &File, target: &str) -> bool {
+fn may_exist(file: &FileContext, target: &str) -> bool {
     let input = file.input;
     let mut bases = vec![
         input.file.folder(),

@@ -5,17 +5,16 @@ use std::path::Path;
 
 use foldhash::HashSet;
 
-use super::file::File;
+use super::file::FileContext;
 use super::links::is_stand_in;
 use super::placeholders::line_before;
 use super::prose::{is_example, is_sent_to, names_another_skill, words};
 use crate::bundle::{Form, mentions_in};
 use crate::document::segments::SegmentKind;
-use crate::files::{folder_of, without_dot};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::text::{Span, near_matches};
-use crate::variables::SKILL_DIR;
+use crate::placeholder::SKILL_DIR;
+use crate::util::{Span, folder_of, near_matches, without_dot};
 
 /// Not `scripts`, which often means the user's project.
 const BUNDLE_FOLDERS: [&str; 6] = [
@@ -26,12 +25,13 @@ const BUNDLE_FOLDERS: [&str; 6] = [
     "templates/",
     "workflows/",
 ];
+
 const LINE_REACH: usize = 160;
 const FEW_SKILLS: usize = 40;
 /// With more own files than this, none is suggested.
-const MOST_COMPARED: usize = 500;
+const MAX_COMPARED: usize = 500;
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if !found.wants(Rule::MissingFile) {
         return;
     }
@@ -48,7 +48,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
 }
 
 struct Missing<'a, 'f, 's> {
-    file: &'a File<'a>,
+    file: &'a FileContext<'a>,
     found: &'f mut Diagnostics<'s>,
     /// A path is looked up, and reported, once.
     seen: HashSet<&'a str>,
@@ -56,7 +56,7 @@ struct Missing<'a, 'f, 's> {
 
 impl<'a> Missing<'a, '_, '_> {
     fn after_variables(&mut self) {
-        let File { body, input, .. } = *self.file;
+        let FileContext { body, input, .. } = *self.file;
         for mention in input.variables.mentions(body) {
             let is_link = body[..mention.span.start].ends_with("](");
             let Some(rest) = body[mention.span.end..].strip_prefix('/') else {
@@ -77,7 +77,7 @@ impl<'a> Missing<'a, '_, '_> {
     }
 
     fn in_other_letter_case(&mut self) {
-        let File { body, input, .. } = *self.file;
+        let FileContext { body, input, .. } = *self.file;
         let own = input.own_files;
         let folded: HashSet<String> = own.paths().map(str::to_ascii_lowercase).collect();
         let is_misspelt =
@@ -156,7 +156,7 @@ impl<'a> Missing<'a, '_, '_> {
 
     /// In a large collection, a neighbour that the line does not name has such a file by chance.
     fn is_another_skills(&self, path: &str, span: &Span) -> bool {
-        let File { body, input, .. } = *self.file;
+        let FileContext { body, input, .. } = *self.file;
         let before = line_before(body, span.start);
         let after = &body[span.end..body.floor_char_boundary(span.end + LINE_REACH)];
         let after = after.lines().next().unwrap_or_default();
@@ -178,7 +178,7 @@ impl<'a> Missing<'a, '_, '_> {
             return;
         }
         let path = &self.file.body[span.clone()];
-        let own = self.file.input.own_files.paths().take(MOST_COMPARED);
+        let own = self.file.input.own_files.paths().take(MAX_COMPARED);
         let (message, help) = match near_matches(path, own).first() {
             Some(near) if near.eq_ignore_ascii_case(path) => (
                 format!(

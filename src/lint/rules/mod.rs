@@ -22,16 +22,15 @@ mod upload;
 mod values;
 mod variables;
 
-pub use self::file::Input;
-pub use self::links::has_links_that_count;
-pub use self::saving::misplaced;
-
-use self::file::File;
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::settings::Settings;
 
+pub use self::file::{FileContext, Input};
+pub use self::links::has_links_that_count;
+pub use self::saving::misplaced;
+
 pub fn check(input: &Input, settings: &Settings) -> Vec<Diagnostic> {
-    let file = File::new(input, settings);
+    let file = FileContext::new(input, settings);
     let mut found = Diagnostics::new(settings);
     check_in_stages(&file, &mut found);
     if found.is_empty() {
@@ -42,7 +41,7 @@ pub fn check(input: &Input, settings: &Settings) -> Vec<Diagnostic> {
 
 /// `input` has the text of one of its skill's own Markdown files, which is at `path` below the skill.
 pub fn check_bundled(input: &Input, path: &str, settings: &Settings) -> Vec<Diagnostic> {
-    let file = File::new(input, settings);
+    let file = FileContext::new(input, settings);
     let mut found = Diagnostics::new(settings);
     links::check_bundled(&file, path, &mut found);
     if found.is_empty() {
@@ -52,7 +51,7 @@ pub fn check_bundled(input: &Input, path: &str, settings: &Settings) -> Vec<Diag
 }
 
 /// One cause gives one finding, so a stage runs only if the one before left it something to read.
-fn check_in_stages(file: &File, found: &mut Diagnostics) {
+fn check_in_stages(file: &FileContext, found: &mut Diagnostics) {
     saving::check(file, found);
     if !saving::leaves_text_to_check(file) {
         return;

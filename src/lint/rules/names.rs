@@ -4,19 +4,18 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::file::File;
+use super::file::FileContext;
 use crate::catalog::{SKILL_FILE, is_skill_file};
 use crate::document::Key;
-use crate::files::name_of;
-use crate::harness::{Harness, OURS};
+use crate::harness::{DEFAULT, Harness};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::Edit;
 use crate::lint::rule::Rule;
-use crate::text::{Span, line_start};
+use crate::util::{Span, line_start, name_of};
 
 const MAX_LENGTH: usize = 64;
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let (Some(field), Some(name)) = (file.document.field(Key::Name), &file.document.header.name)
     else {
         if file.is_skill() && file.is_header_whole() {
@@ -48,7 +47,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     }
 }
 
-fn name_mismatch(file: &File, name: &str, span: Span, found: &mut Diagnostics) {
+fn name_mismatch(file: &FileContext, name: &str, span: Span, found: &mut Diagnostics) {
     let folder_name = file.folder_name();
     if normalized(&folder_name) == normalized(name) || !is_skill_file(&name_of(file.path())) {
         return;
@@ -69,7 +68,7 @@ fn name_mismatch(file: &File, name: &str, span: Span, found: &mut Diagnostics) {
     found.add(Rule::NameMismatch, span, message, help);
 }
 
-fn missing_name(file: &File, found: &mut Diagnostics) {
+fn missing_name(file: &FileContext, found: &mut Diagnostics) {
     let folder = file.folder_name();
     let span = match file.document.field(Key::Name) {
         Some(field) => field.key_span.clone(),
@@ -98,7 +97,7 @@ fn missing_name(file: &File, found: &mut Diagnostics) {
     diagnostic.edits.extend(setting_name(file, &value));
 }
 
-fn setting_name(file: &File, value: &str) -> Option<Edit> {
+fn setting_name(file: &FileContext, value: &str) -> Option<Edit> {
     let document = file.document;
     if let Some(field) = document.field(Key::Name) {
         if file.written(field).starts_with('#') {
@@ -118,8 +117,8 @@ fn setting_name(file: &File, value: &str) -> Option<Edit> {
     Some(Edit::insert(start, format!("{indent}name: {value}\n")))
 }
 
-fn ignored_command_name(file: &File, name: &str, span: Span, found: &mut Diagnostics) {
-    let real = file.input.file.name_by_path(&OURS);
+fn ignored_command_name(file: &FileContext, name: &str, span: Span, found: &mut Diagnostics) {
+    let real = file.input.file.name_by_path(&DEFAULT);
     let is_same = name.rsplit([':', '/']).next() == real.rsplit(':').next();
     // Claude Code takes a `SKILL.md` among commands for a skill, and reads its name.
     if is_same || name_of(file.path()) == SKILL_FILE || is_in_folder_that_reads_names(file) {
@@ -138,7 +137,7 @@ fn ignored_command_name(file: &File, name: &str, span: Span, found: &mut Diagnos
     );
 }
 
-fn is_in_folder_that_reads_names(file: &File) -> bool {
+fn is_in_folder_that_reads_names(file: &FileContext) -> bool {
     let Some(path) = file.input.file.source.row_path() else {
         return false;
     };

@@ -1,24 +1,25 @@
 //! Dollar signs that become arguments by accident, and placeholders that never do.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::document::segments::SegmentKind;
-use crate::expand::{Placeholder, Scanner, Slot};
 use crate::harness::Syntax;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::{Rule, Severity};
-use crate::text::line_end;
+use crate::placeholder::{Placeholder, Scanner, Slot};
+use crate::util::line_end;
 
 /// How far around a `$N` to look for signs of what it is.
 const REACH: usize = 160;
 /// How far to look for the function that a line is in, and for the number before a `$N`.
 const FAR_REACH: usize = 2048;
-const MOST_EXAMINED: usize = 20_000;
+const MAX_EXAMINED: usize = 20_000;
 const UNITS: [&str; 10] = [
     "/mo", "/year", "/yr", "/day", "/hour", "/hr", "/user", "/seat", " million", " billion",
 ];
+
 const ASSIGNMENTS: [&str; 4] = ["=", "=\"", " = ", "VALUES ("];
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if file.is_toml() || !file.body.contains('$') {
         return;
     }
@@ -43,17 +44,20 @@ pub fn check(file: &File, found: &mut Diagnostics) {
 }
 
 /// The placeholders that the author meant as such.
-fn deliberate<'a>(file: &'a File, scanner: &'a Scanner) -> impl Iterator<Item = Placeholder<'a>> {
+fn deliberate<'a>(
+    file: &'a FileContext,
+    scanner: &'a Scanner,
+) -> impl Iterator<Item = Placeholder<'a>> {
     scanner
         .find(file.body)
-        .take(MOST_EXAMINED)
+        .take(MAX_EXAMINED)
         .filter(|placeholder| match placeholder.slot {
             Slot::Word(_) => accident(file, placeholder.span.start).is_none(),
             slot => slot != Slot::Escaped,
         })
 }
 
-fn only_in_code(file: &File, scanner: &Scanner, found: &mut Diagnostics) {
+fn only_in_code(file: &FileContext, scanner: &Scanner, found: &mut Diagnostics) {
     let mut first_in_code = None;
     for placeholder in deliberate(file, scanner) {
         match file.segments.kind_at(placeholder.span.start) {
@@ -75,11 +79,11 @@ fn only_in_code(file: &File, scanner: &Scanner, found: &mut Diagnostics) {
 }
 
 /// Reports the first on each line.
-fn accidental_placeholders(file: &File, severity: Severity, found: &mut Diagnostics) {
+fn accidental_placeholders(file: &FileContext, severity: Severity, found: &mut Diagnostics) {
     let body = file.body;
     let claude_code = Scanner::new(&file.document.header, file.kind, Syntax::ClaudeCode);
     let mut reported_until = 0;
-    for Placeholder { span, slot, .. } in claude_code.find(body).take(MOST_EXAMINED) {
+    for Placeholder { span, slot, .. } in claude_code.find(body).take(MAX_EXAMINED) {
         let is_numbered = matches!(slot, Slot::Word(_)) && span.len() == "$1".len();
         if span.start < reported_until || !is_numbered {
             continue;
@@ -138,7 +142,7 @@ impl Accident {
     }
 }
 
-fn accident(file: &File, dollar: usize) -> Option<Accident> {
+fn accident(file: &FileContext, dollar: usize) -> Option<Accident> {
     let before = line_before(file.body, dollar);
     let after = &file.body[dollar + 2..];
     if UNITS.iter().any(|unit| after.starts_with(unit))
@@ -160,7 +164,7 @@ fn accident(file: &File, dollar: usize) -> Option<Accident> {
 }
 
 /// Whoever means `$5` as the fifth word uses the ones before it too.
-fn is_out_of_sequence(file: &File, dollar: usize) -> bool {
+fn is_out_of_sequence(file: &FileContext, dollar: usize) -> bool {
     let digit = usize::from(file.body.as_bytes()[dollar + 1] - b'0');
     let header = &file.document.header;
     let hinted = header

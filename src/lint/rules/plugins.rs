@@ -1,11 +1,11 @@
 //! A skill or command in a plugin that Claude Code will not load.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::{Rule, Severity};
 use crate::plugins::Unshipped;
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let Some(why) = file.input.unshipped else {
         return;
     };
@@ -37,7 +37,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     };
     let message = format!(
         "Claude Code will not load this {}: {cause}",
-        file.kind.as_str()
+        file.kind.as_ref()
     );
     let diagnostic = found.add(Rule::UnshippedEntry, file.opening(), message, help);
     if why == Unshipped::NotListed {

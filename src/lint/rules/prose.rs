@@ -19,6 +19,7 @@ const VERBS_OF_READING: [&str; 15] = [
     "documented",
     "described",
 ];
+
 const VERBS_OF_MAKING: [&str; 12] = [
     "create",
     "creates",
@@ -33,6 +34,7 @@ const VERBS_OF_MAKING: [&str; 12] = [
     "produce",
     "produces",
 ];
+
 const SIGNS_OF_EXAMPLE: [&str; 9] = [
     "e.g.",
     "for example",
@@ -44,8 +46,9 @@ const SIGNS_OF_EXAMPLE: [&str; 9] = [
     "if it exists",
     "if present",
 ];
+
 /// How many words may stand between a verb and its file.
-const MOST_WORDS_BETWEEN: usize = 5;
+const MAX_WORDS_BETWEEN: usize = 5;
 /// How far above a list its introduction is looked for.
 const INTRODUCTION_REACH: usize = 2000;
 
@@ -81,7 +84,7 @@ pub fn is_sent_to(body: &str, at: usize) -> bool {
     let prose = sentence.rsplit('`').step_by(2);
     let nearest = prose
         .flat_map(|text| words(text).rev())
-        .take(MOST_WORDS_BETWEEN + 1);
+        .take(MAX_WORDS_BETWEEN + 1);
     let mut verbs = nearest
         .filter(|word| is_among(word, &VERBS_OF_READING) || is_among(word, &VERBS_OF_MAKING));
     verbs

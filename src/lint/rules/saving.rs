@@ -1,16 +1,16 @@
 //! How a file is saved and named, and who else claims its name.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::catalog::{Class, Misplacement, SKILL_FILE, is_skill_file};
-use crate::document::{Encoding, Key};
-use crate::files::{name_of, relative};
+use crate::document::Key;
 use crate::harness::Kind;
 use crate::lint::clashes::{Clash, ClashKind};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::Edit;
 use crate::lint::rule::{Rule, Severity};
+use crate::util::{Encoding, name_of, relative};
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let name = name_of(file.path());
     if file.input.file.class == Class::LooseSkill {
         let (stem, _) = name.rsplit_once('.').unwrap_or_default();
@@ -41,11 +41,11 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     encoding(file, found);
 }
 
-pub fn leaves_text_to_check(file: &File) -> bool {
+pub fn leaves_text_to_check(file: &FileContext) -> bool {
     file.input.file.class != Class::LooseSkill && file.document.bad_byte != Some(0)
 }
 
-fn encoding(file: &File, found: &mut Diagnostics) {
+fn encoding(file: &FileContext, found: &mut Diagnostics) {
     let (span, message) = match (file.document.encoding, file.document.bad_byte) {
         (_, Some(0)) => (0..0, "the file is not UTF-8"),
         (Encoding::Utf16, _) => (0..0, "the file is UTF-16, which most harnesses cannot read"),
@@ -59,7 +59,7 @@ fn encoding(file: &File, found: &mut Diagnostics) {
     found.add(Rule::BadEncoding, span, message, "save the file as UTF-8");
 }
 
-fn byte_order_mark(file: &File, found: &mut Diagnostics) {
+fn byte_order_mark(file: &FileContext, found: &mut Diagnostics) {
     let message = match file.kind {
         Kind::Skill => "the file starts with a byte-order mark, so Codex drops the skill",
         Kind::Command => "the file starts with a byte-order mark, which not every harness strips",
@@ -76,7 +76,7 @@ fn byte_order_mark(file: &File, found: &mut Diagnostics) {
     }
 }
 
-fn duplicate_name(file: &File, clash: &Clash, found: &mut Diagnostics) {
+fn duplicate_name(file: &FileContext, clash: &Clash, found: &mut Diagnostics) {
     let cwd = file.input.workspace.cwd();
     let name = quote(clash.name);
     let rival = relative(cwd, clash.rival);

@@ -1,19 +1,20 @@
 //! Credentials, and directives that are unsafe to run.
 
-use super::file::File;
+use super::file::FileContext;
 use super::placeholders::{is_awk_field, line_before};
-use crate::expand::{Directive, ends_word};
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::Rule;
 use crate::lint::secrets;
+use crate::placeholder::{Directive, ends_word};
 
 const DOWNLOADERS: [&str; 4] = ["curl", "wget", "iwr", "irm"];
 const SHELLS: [&str; 10] = [
     "sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "iex", "eval", "source",
 ];
+
 const WRAPPERS: [&str; 3] = ["sudo", "env", "exec"];
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     for secret in secrets::find(&file.document.text) {
         if !found.wants(Rule::Secret) {
             break;

@@ -1,12 +1,12 @@
 //! The comments by which a file silences rules: `skills: ignore[rule, rule]`.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::document::segments::SegmentKind;
 use crate::lint::rule::Rule;
 
 const MARK: &str = "skills: ignore[";
 
-pub fn silenced_rules(file: &File) -> Vec<Rule> {
+pub fn silenced_rules(file: &FileContext) -> Vec<Rule> {
     let text = &file.document.text;
     let mut rules = Vec::new();
     for at in memchr::memmem::find_iter(text.as_bytes(), MARK) {
@@ -29,7 +29,7 @@ pub fn silenced_rules(file: &File) -> Vec<Rule> {
 }
 
 /// One inside code is only an example.
-fn starts_comment(file: &File, at: usize) -> bool {
+fn starts_comment(file: &FileContext, at: usize) -> bool {
     let before = file.document.text[..at].trim_end_matches([' ', '\t']);
     let is_html_comment = before.ends_with("<!--");
     if let Some(in_body) = at.checked_sub(file.body_start) {

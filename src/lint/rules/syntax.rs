@@ -1,10 +1,10 @@
 //! The frontmatter's delimiters and YAML: the faults that the reader forgave.
 
-use super::file::File;
+use super::file::FileContext;
 use super::saving::misplaced;
 use crate::catalog::{Misplacement, is_skill_link_as_text};
 use crate::document::segments::SegmentKind;
-use crate::document::{Fault, Field, Frontmatter, Key, Node, without_comment};
+use crate::document::{Field, Frontmatter, Key, Node, YamlError, without_comment};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::{Edit, quoting};
 use crate::lint::rule::Rule;
@@ -12,7 +12,7 @@ use crate::lint::rule::Rule;
 const NOT_ON_LINE_1: &str =
     "the opening `---` is not on line 1, so most harnesses see no frontmatter";
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let Some(front) = &file.document.frontmatter else {
         no_frontmatter(file, found);
         return;
@@ -36,10 +36,10 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     second_frontmatter(file, found);
 }
 
-fn report_fault(file: &File, fault: &Fault, found: &mut Diagnostics) {
+fn report_fault(file: &FileContext, fault: &YamlError, found: &mut Diagnostics) {
     match fault {
-        Fault::Unquoted { field } => unquoted_value(file, &file.document.fields[*field], found),
-        Fault::TabIndent { at } => {
+        YamlError::Unquoted { field } => unquoted_value(file, &file.document.fields[*field], found),
+        YamlError::TabIndent { at } => {
             let message = "YAML does not allow a tab as indentation";
             found.add(
                 Rule::InvalidYaml,
@@ -48,7 +48,7 @@ fn report_fault(file: &File, fault: &Fault, found: &mut Diagnostics) {
                 "indent with blanks",
             );
         }
-        Fault::DuplicateKey { key, span } => {
+        YamlError::DuplicateKey { key, span } => {
             let message = format!(
                 "the key {} stands twice, which most harnesses reject",
                 quote(key)
@@ -60,7 +60,7 @@ fn report_fault(file: &File, fault: &Fault, found: &mut Diagnostics) {
                 "remove or merge one of them",
             );
         }
-        Fault::IndentedKey { key, span } => {
+        YamlError::IndentedKey { key, span } => {
             let message = format!(
                 "`{}` is indented under another key, which breaks the YAML",
                 key.spelling()
@@ -68,7 +68,7 @@ fn report_fault(file: &File, fault: &Fault, found: &mut Diagnostics) {
             let help = "remove the blanks before it; if it is meant as text, quote the whole value";
             found.add(Rule::IndentedKey, span.clone(), message, help);
         }
-        Fault::Invalid { span, cause } => {
+        YamlError::Invalid { span, cause } => {
             let help = "write `key: value` lines, indent what continues a value, and quote text that holds `: `";
             found.add(
                 Rule::InvalidYaml,
@@ -80,7 +80,7 @@ fn report_fault(file: &File, fault: &Fault, found: &mut Diagnostics) {
     }
 }
 
-fn text_before(file: &File, front: &Frontmatter, found: &mut Diagnostics) {
+fn text_before(file: &FileContext, front: &Frontmatter, found: &mut Diagnostics) {
     let help = "remove or move what stands above it";
     let diagnostic = found.add(
         Rule::TextBeforeFrontmatter,
@@ -93,7 +93,7 @@ fn text_before(file: &File, front: &Frontmatter, found: &mut Diagnostics) {
     }
 }
 
-fn second_frontmatter(file: &File, found: &mut Diagnostics) {
+fn second_frontmatter(file: &FileContext, found: &mut Diagnostics) {
     let mut lines = file.body.lines().map(str::trim_end).take(100);
     if lines.next() != Some("---") || !lines.clone().any(|line| line == "---") {
         return;
@@ -120,7 +120,7 @@ fn second_frontmatter(file: &File, found: &mut Diagnostics) {
     }
 }
 
-fn no_frontmatter(file: &File, found: &mut Diagnostics) {
+fn no_frontmatter(file: &FileContext, found: &mut Diagnostics) {
     let text = &file.document.text;
     if let Some(start) = displaced_frontmatter(file) {
         let is_only_indented =
@@ -153,7 +153,7 @@ fn no_frontmatter(file: &File, found: &mut Diagnostics) {
 }
 
 /// Where a frontmatter opens that a title has pushed down by a few lines.
-fn displaced_frontmatter(file: &File) -> Option<usize> {
+fn displaced_frontmatter(file: &FileContext) -> Option<usize> {
     let text = &file.document.text;
     let mut start = 0;
     for line in text.split_inclusive('\n').take(6) {
@@ -180,7 +180,7 @@ fn looks_like_frontmatter(text: &str) -> bool {
     Key::exactly(key).is_some() && lines.take(100).any(|line| line.trim() == "---")
 }
 
-fn unquoted_value(file: &File, field: &Field, found: &mut Diagnostics) {
+fn unquoted_value(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     let written = file.written(field);
     let mut span = field.value_span.clone();
     let cause = if written.starts_with('[') && field.value.is_collection() {
@@ -222,7 +222,7 @@ fn colon_before_blank(written: &str) -> Option<usize> {
     colons.find(|&at| matches!(written.as_bytes().get(at + 1), None | Some(b' ' | b'\n')))
 }
 
-fn quoting_items(file: &File, field: &Field, items: &[Node]) -> Vec<Edit> {
+fn quoting_items(file: &FileContext, field: &Field, items: &[Node]) -> Vec<Edit> {
     let text = &file.document.text;
     let start = field.value_span.start;
     let end = start + without_comment(file.written(field)).len();

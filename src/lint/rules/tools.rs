@@ -1,12 +1,12 @@
 //! Tool rules that can never match.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::document::{Field, Key};
 use crate::expand::pattern_of;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     for key in [Key::AllowedTools, Key::DisallowedTools] {
         if let Some(field) = file.document.field(key)
             && !file.is_garbled(field)
@@ -16,7 +16,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     }
 }
 
-fn check_rules(file: &File, field: &Field, found: &mut Diagnostics) {
+fn check_rules(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     let rules = field.words();
     let place_of = |rule: &str| match file.written(field).find(rule) {
         Some(at) => field.value_span.start + at..field.value_span.start + at + rule.len(),

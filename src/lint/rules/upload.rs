@@ -1,6 +1,6 @@
 //! What the claude.ai uploader rejects beyond the standard, going by its users' reports.
 
-use super::file::File;
+use super::file::FileContext;
 use crate::catalog::is_skill_file;
 use crate::document::Key;
 use crate::lint::diagnostic::{Diagnostics, quote};
@@ -8,7 +8,7 @@ use crate::lint::rule::Rule;
 
 const MANIFEST: &str = ".claude-plugin/plugin.json";
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if !file.settings.upload || !file.is_skill() {
         return;
     }

@@ -1,17 +1,17 @@
 //! Values that are cut short, too long, or of the wrong type.
 
-use super::file::File;
-use crate::document::{Field, Key, Node, Scalar, without_comment};
+use super::file::FileContext;
+use crate::document::{Field, Key, Keys, Node, Scalar, without_comment};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::quoting;
 use crate::lint::rule::Rule;
-use crate::text::{collapse, line_end};
+use crate::util::{collapse, line_end};
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if file.is_toml() {
         return;
     }
-    for key in Key::ALL {
+    for key in Keys::all() {
         if let Some(field) = file.document.field(key)
             && !file.is_garbled(field)
         {
@@ -21,7 +21,7 @@ pub fn check(file: &File, found: &mut Diagnostics) {
     }
 }
 
-fn comment_cuts_value(file: &File, field: &Field, key: Key, found: &mut Diagnostics) {
+fn comment_cuts_value(file: &FileContext, field: &Field, key: Key, found: &mut Diagnostics) {
     let is_prose = matches!(
         key,
         Key::Description | Key::WhenToUse | Key::ArgumentHint | Key::Compatibility
@@ -80,7 +80,7 @@ fn comment_start(text: &str, field: &Field) -> Option<usize> {
     content.starts_with('#').then(|| text.len() - content.len())
 }
 
-fn check_value(file: &File, field: &Field, key: Key, found: &mut Diagnostics) {
+fn check_value(file: &FileContext, field: &Field, key: Key, found: &mut Diagnostics) {
     let span = file.span_of(field);
     match key {
         _ if must_be_text(file, key) && field.value.is_collection() => {
@@ -127,7 +127,7 @@ fn check_value(file: &File, field: &Field, key: Key, found: &mut Diagnostics) {
     }
 }
 
-fn must_be_text(file: &File, key: Key) -> bool {
+fn must_be_text(file: &FileContext, key: Key) -> bool {
     match key {
         Key::Description => true,
         Key::Name => file.is_skill(),
@@ -137,7 +137,7 @@ fn must_be_text(file: &File, key: Key) -> bool {
 }
 
 /// What the standard's text asks of the value, if it is not that. Its validator checks none of these.
-fn breach_of_standard(file: &File, field: &Field, key: Key) -> Option<&'static str> {
+fn breach_of_standard(file: &FileContext, field: &Field, key: Key) -> Option<&'static str> {
     if !file.settings.spec || !file.is_skill() {
         return None;
     }
@@ -164,7 +164,7 @@ fn not_text(field: &Field, key: Key) -> String {
     format!("`{}` is {shape} to YAML, not text", key.spelling())
 }
 
-fn hint_is_list(file: &File, field: &Field, found: &mut Diagnostics) {
+fn hint_is_list(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     let message = not_text(field, Key::ArgumentHint);
     let diagnostic = found.add(
         Rule::HintIsList,
@@ -179,7 +179,7 @@ fn hint_is_list(file: &File, field: &Field, found: &mut Diagnostics) {
     }
 }
 
-fn too_long(file: &File, field: &Field, rule: Rule, limit: usize, found: &mut Diagnostics) {
+fn too_long(file: &FileContext, field: &Field, rule: Rule, limit: usize, found: &mut Diagnostics) {
     let value = field.value.as_str().unwrap_or_default();
     // The standard's validator counts a block scalar's final newline.
     let counted = if file.settings.spec {
@@ -202,7 +202,7 @@ fn too_long(file: &File, field: &Field, rule: Rule, limit: usize, found: &mut Di
     }
 }
 
-fn one_of(file: &File, field: &Field, taken: &[&str], found: &mut Diagnostics) {
+fn one_of(file: &FileContext, field: &Field, taken: &[&str], found: &mut Diagnostics) {
     let value = field.value.to_string();
     // A sentence or a list is the author's own note, under a key that happens to have this name.
     let is_one_word = field.value.as_str().is_some_and(|text| {

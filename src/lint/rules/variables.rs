@@ -4,15 +4,14 @@ use std::collections::HashSet;
 
 use memchr::memmem;
 
-use super::file::File;
+use super::file::FileContext;
 use super::placeholders::line_before;
 use crate::document::Format;
 use crate::document::segments::SegmentKind;
-use crate::expand::{BRACED_ARGUMENTS, ends_word};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::text::Span;
-use crate::variables::NAMES;
+use crate::placeholder::{BRACED_ARGUMENTS, NAMES, ends_word};
+use crate::util::Span;
 
 /// What stands for anybody's name, or is an account that many machines have.
 const NOBODYS: [&str; 20] = [
@@ -37,10 +36,11 @@ const NOBODYS: [&str; 20] = [
     "agent",
     "sandbox",
 ];
-/// A body with more different names than this is about variables.
-const MOST_NAMES: usize = 100;
 
-pub fn check(file: &File, found: &mut Diagnostics) {
+/// A body with more different names than this is about variables.
+const MAX_NAMES: usize = 100;
+
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if found.wants(Rule::UnknownVariable) {
         near_misses(file, found);
         of_another_format(file, found);
@@ -88,7 +88,7 @@ fn variable_at(body: &str, at: usize) -> Option<Variable<'_>> {
     })
 }
 
-fn near_misses(file: &File, found: &mut Diagnostics) {
+fn near_misses(file: &FileContext, found: &mut Diagnostics) {
     let body = file.body;
     let mut seen = HashSet::new();
     for at in memchr::memchr2_iter(b'$', b'{', body.as_bytes()) {
@@ -102,7 +102,7 @@ fn near_misses(file: &File, found: &mut Diagnostics) {
         let is_for_shell =
             file.segments.kind_at(at) == SegmentKind::Directive || is_in_hook(body, at);
         if is_for_shell
-            || seen.len() >= MOST_NAMES
+            || seen.len() >= MAX_NAMES
             || !seen.insert(variable.written)
             || is_explained(&variable, body)
         {
@@ -120,7 +120,7 @@ fn near_misses(file: &File, found: &mut Diagnostics) {
 }
 
 /// The real placeholder that `variable` is a near miss of.
-fn meant_by(variable: &Variable, file: &File) -> Option<String> {
+fn meant_by(variable: &Variable, file: &FileContext) -> Option<String> {
     let Variable { name, written, .. } = *variable;
     if matches!(
         written,
@@ -175,7 +175,7 @@ fn is_explained(variable: &Variable, body: &str) -> bool {
     })
 }
 
-fn of_another_format(file: &File, found: &mut Diagnostics) {
+fn of_another_format(file: &FileContext, found: &mut Diagnostics) {
     let (foreign, own, harness) = match file.document.format {
         Format::Toml => ("$ARGUMENTS", BRACED_ARGUMENTS, "claude"),
         Format::Markdown | Format::PromptFile => (BRACED_ARGUMENTS, "$ARGUMENTS", "gemini"),
@@ -187,7 +187,7 @@ fn of_another_format(file: &File, found: &mut Diagnostics) {
             .is_some_and(|it| it.kind == SegmentKind::Code && body[it.span.clone()].contains('\n'))
     };
     // In a skill, a block with braces in it is some template language's.
-    let mut places = memmem::find_iter(body.as_bytes(), foreign).take(MOST_NAMES);
+    let mut places = memmem::find_iter(body.as_bytes(), foreign).take(MAX_NAMES);
     let Some(at) = places.find(|&at| !file.is_skill() || !is_in_block(at)) else {
         return;
     };
@@ -209,7 +209,7 @@ fn of_another_format(file: &File, found: &mut Diagnostics) {
 }
 
 /// `home` is where the folder of all homes is named.
-fn machine_path(file: &File, home: Span, found: &mut Diagnostics) {
+fn machine_path(file: &FileContext, home: Span, found: &mut Diagnostics) {
     let body = file.body;
     let rest = &body[home.end..body.floor_char_boundary(home.end + 512)];
     let path = rest

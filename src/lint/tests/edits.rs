@@ -15,16 +15,16 @@ use walkdir::WalkDir;
 use super::every_rule;
 use crate::catalog::{Candidate, Catalog, Entry, Selection, Workspace};
 use crate::document::{Document, Format};
-use crate::error::Error;
 use crate::expand::{self, Mode, Request, Shell};
-use crate::gate::{Patterns, ProjectPath};
 use crate::harness::Harness;
 use crate::lint::diagnostic::Diagnostic;
 use crate::lint::rules::{self, Input};
 use crate::lint::targets::{Target, TargetCatalogs};
 use crate::lint::{Report, Settings, diff, finding, fix, formats};
+use crate::patterns::{Patterns, ProjectPath};
+use crate::placeholder::FolderVariables;
 use crate::testing::{project, seeded};
-use crate::variables::FolderVariables;
+use crate::util::Error;
 
 /// What people and editors leave in files, separated by `§`.
 const INSERTIONS: &str = " § §  §\t§\r§\r\n§\n§\n\n§`§``§```§```\n§~~~§```!§!`§!§> §- §1. §---\n§...\n§é§語§🌱§\
@@ -127,7 +127,7 @@ impl Bench<'_> {
             text: "src/gen/é.rs".to_owned(),
             is_folder: false,
         };
-        Patterns::parse(&document.header.paths).firing(&path);
+        Patterns::parse(&document.header.paths).matching(&path);
 
         let entry = Entry::judge(file.clone(), &document, &workspace);
         let request = Request {
@@ -176,7 +176,7 @@ impl Bench<'_> {
             && let Some(fixed) = fix::fixed_text(saved, &document, &diagnostics)
         {
             assert!(diff::unified(Path::new("a.md"), saved, &fixed).contains("@@"));
-            let after = Document::parse_as(file.format(), fixed.clone().into()).unwrap();
+            let after = Document::parse_as(file.format(), fixed.clone()).unwrap();
             assert_eq!(after.body(), document.body());
             assert_eq!(
                 fix::fixed_text(&fixed, &after, &self.check(file, &after)),

@@ -16,10 +16,12 @@ const KEYS: &[&str] = &[
     "allowed-tools",
     "other",
 ];
+
 const VALUE: &[&str] = &[
     "a", " b", ": ", "[", "]", ", ", "*.rb", "\"", "'", "\\", " #", "@", "é", "\n  more", "\nmore",
     "\u{7}", "{", "}",
 ];
+
 const BODY: &[&str] = &[
     "[",
     "](",
@@ -88,7 +90,7 @@ proptest! {
         let fixed = read();
         prop_assert_eq!(promised, fixed != head.clone() + body);
         if promised {
-            let (before, after) = (Document::parse(head.into()).unwrap(), Document::parse(fixed.clone().into()).unwrap());
+            let (before, after) = (Document::parse(head).unwrap(), Document::parse(fixed.clone()).unwrap());
             prop_assert!(serde_yaml::from_str::<serde_yaml::Value>(after.yaml()).is_ok());
             prop_assert_eq!(&*after.header, &Header { name: before.header.name.clone().or(after.header.name.clone()), ..Header::clone(&before.header) });
             prop_assert!(fixed.ends_with(body));

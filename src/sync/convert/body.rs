@@ -3,8 +3,8 @@
 use super::command::Command;
 use super::spelling::Meaning;
 use super::template::Part;
-use crate::expand::{BRACED_ARGUMENTS, Slot, expanded_variables, with_braced_arguments};
 use crate::harness::{Dialect, Syntax, Tail};
+use crate::placeholder::{BRACED_ARGUMENTS, Slot, expanded_variables, with_braced_arguments};
 use crate::sync::hold::{Hold, Shell};
 
 const TAIL: &str = "\n\n\nARGUMENTS: ";

@@ -5,11 +5,14 @@ use std::path::Path;
 use super::template::{self, Part};
 use crate::catalog::{Candidate, Scope};
 use crate::document::Document;
-use crate::files::{folder_of, slashed};
-use crate::harness::{OURS, Syntax};
+use crate::harness::{DEFAULT, Syntax};
+use crate::placeholder::FolderVariables;
 use crate::sync::base::Base;
-use crate::variables::{FolderVariables, PROJECT_DIR};
+use crate::util::{folder_of, slashed};
 
+use crate::placeholder::PROJECT_DIR;
+
+/// A command's source, taken apart.
 pub struct Command<'a> {
     pub name: String,
     /// Its path from the base.
@@ -27,7 +30,7 @@ impl<'a> Command<'a> {
         let home = if base.scope == Scope::User { "~/" } else { "" };
         let folder = slashed(folder_of(Path::new(&source)));
         Self {
-            name: file.name_by_path(&OURS),
+            name: file.name_by_path(&DEFAULT),
             folder: format!("{home}{folder}"),
             source,
             document,

@@ -6,8 +6,7 @@ use super::command::Command;
 use crate::document::{Format, Key};
 use crate::harness::{Harness, ManualFile, WrittenAs};
 use crate::sync::hold::Hold;
-use crate::text::{clip, collapse, printable};
-use crate::xml;
+use crate::util::{clip, collapse, printable, xml};
 
 const MARK: &str = "# Written by `skills sync` from ";
 const MAX_NAME: usize = 64;

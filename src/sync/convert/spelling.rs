@@ -1,10 +1,10 @@
 //! Writes text and placeholders in one harness's syntax, and reads them back to be sure.
 
 use crate::document::Header;
-use crate::expand::{BRACED_ARGUMENTS, Scanner, Slot};
 use crate::harness::{Kind, Syntax};
+use crate::placeholder::{BRACED_ARGUMENTS, Scanner, Slot};
 use crate::sync::hold::Hold;
-use crate::text::clip;
+use crate::util::clip;
 
 /// pi has no escape, but this prints a `$`: there never is a word 0, and nothing is scanned twice.
 const SHELL_LIKE_DOLLAR: &str = "${0:-$}";

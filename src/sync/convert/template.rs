@@ -2,8 +2,8 @@
 
 use crate::document::segments::{SegmentKind, script};
 use crate::document::{Document, Header};
-use crate::expand::{Scanner, Slot};
 use crate::harness::{Kind, Syntax};
+use crate::placeholder::{Scanner, Slot};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Part<'a> {

@@ -4,10 +4,10 @@ use super::*;
 use crate::catalog::{Selection, Workspace};
 use crate::document::Document;
 use crate::expand::{self, Mode, Request, Shell};
-use crate::files::folder_of;
 use crate::gate::{Activation, Gate};
 use crate::sync::base::Base;
 use crate::testing::{made_of, project, seeded};
+use crate::util::folder_of;
 
 const SOURCE: &str = ".ari/commands/it.md";
 const PIECES: &[&str] = &[
@@ -84,10 +84,7 @@ fn body_for(harness: &str, body: &str) -> String {
                 Format::Markdown
             };
             let text = converted.files[0].text.clone();
-            Document::parse_as(format, text.into())
-                .unwrap()
-                .body()
-                .to_owned()
+            Document::parse_as(format, text).unwrap().body().to_owned()
         }
         Err(hold) => format!("held: {}", hold.cause),
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::document::Header;
 use crate::harness::{Kind, Syntax, claude_code};
-use crate::text::Span;
+use crate::util::Span;
 
 const ARGUMENTS: &str = "ARGUMENTS";
 pub const BRACED_ARGUMENTS: &str = "{{args}}";

@@ -5,9 +5,9 @@
 use std::borrow::Cow;
 use std::mem;
 
-use super::placeholder::{BRACED_ARGUMENTS, ends_word};
-use crate::text::line_end;
-use crate::variables::FolderVariables;
+use super::scanner::{BRACED_ARGUMENTS, ends_word};
+use super::variables::FolderVariables;
+use crate::util::line_end;
 
 /// How the shell takes one byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,13 +3,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::document::ReadError;
-use crate::text::{MOST_NAMED, first_few, shell_quote};
+use super::text::{MAX_NAMED, first_few, shell_word};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// The exit status of a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Status {
+pub enum Exit {
     Done = 0,
     /// The answer is no: unknown name, no match, lint errors, a rejected task change.
     No = 1,
@@ -32,8 +32,14 @@ pub enum Error {
     },
     #[error("cannot write to standard output: {0}")]
     Output(io::Error),
-    #[error("cannot read {}: {source}", path.display())]
-    Read { path: PathBuf, source: ReadError },
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: String },
+    #[error("{}: its format is version {found}, and this release reads version {known}", path.display())]
+    OtherVersion {
+        path: PathBuf,
+        found: u32,
+        known: u32,
+    },
     #[error("{}: {problem}", path.display())]
     BadFile {
         path: PathBuf,
@@ -88,6 +94,14 @@ impl Error {
         }
     }
 
+    pub fn bad_file(path: &Path, problem: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::BadFile {
+            path: path.to_owned(),
+            problem: problem.into(),
+            help: help.into(),
+        }
+    }
+
     /// For `map_err`: names what was being done, and to which file.
     pub fn io(action: &'static str, path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::Io {
@@ -97,16 +111,16 @@ impl Error {
         }
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> Exit {
         match self {
             Self::UnknownName { .. }
             | Self::UnknownFile { .. }
             | Self::AmbiguousName { .. }
             | Self::Unavailable { .. }
             | Self::Unfit { .. }
-            | Self::TaskRejected(_) => Status::No,
-            Self::Refused { .. } | Self::NotText { .. } => Status::Refused,
-            _ => Status::Failed,
+            | Self::TaskRejected(_) => Exit::No,
+            Self::Refused { .. } | Self::NotText { .. } => Exit::Refused,
+            _ => Exit::Failed,
         }
     }
 
@@ -121,16 +135,17 @@ impl Error {
             Self::UnknownFile { skill, near, .. } if near.is_empty() => {
                 vec![format!(
                     "`skills load --files {}` lists its files",
-                    shell_quote(skill)
+                    shell_word(skill)
                 )]
             }
             Self::UnknownName { near, .. } | Self::UnknownFile { near, .. } => {
                 vec![format!("did you mean `{}`?", near.join("`, `"))]
             }
             Self::AmbiguousName { offers, .. } => {
-                vec![format!("name one of: {}", first_few(offers, MOST_NAMED))]
+                vec![format!("name one of: {}", first_few(offers, MAX_NAMED))]
             }
             Self::Unavailable { advice, .. } => vec![(*advice).to_owned()],
+            Self::OtherVersion { .. } => vec!["if a newer `skills` wrote it, upgrade".to_owned()],
             Self::Read { .. } => {
                 vec!["`skills validate` on that file says what is wrong".to_owned()]
             }

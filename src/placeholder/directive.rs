@@ -1,10 +1,11 @@
 //! The shell directives of a body.
 
-use super::quoting;
+use super::quoting::with_arguments_variable;
 use crate::document::segments::{SegmentKind, Segments, script};
 use crate::document::{Document, Format};
-use crate::text::Span;
+use crate::util::{Lines, Span};
 
+/// An inline shell command, such as `` !`git status` ``.
 pub struct Directive<'a> {
     pub written: &'a str,
     /// In the document's text.
@@ -24,18 +25,16 @@ impl<'a> Directive<'a> {
         spans.sort_by_key(|span| span.start);
 
         let mut directives = Vec::with_capacity(spans.len());
-        let mut line = 1;
-        let mut counted = 0;
+        if spans.is_empty() {
+            return directives;
+        }
+        let lines = Lines::new(document.saved_text());
         for in_body in spans {
             let span = body.start + in_body.start..body.start + in_body.end;
-            let saved_start = document.saved_span(&span).start;
-            line += document.saved_text()[counted..saved_start]
-                .matches('\n')
-                .count();
-            counted = saved_start;
+            let (line, _) = lines.position(document.saved_span(&span).start);
             let mut script = script(&text[body.clone()], in_body);
             if document.format == Format::Toml {
-                script = quoting::with_arguments_variable(&script);
+                script = with_arguments_variable(&script);
             }
             directives.push(Self {
                 written: &text[span.clone()],

@@ -5,7 +5,7 @@ use std::fs::DirEntry;
 use std::path::{Component, Path, PathBuf};
 
 /// The system gives up on a chain of links at about this length too.
-pub const MOST_LINKS: usize = 40;
+pub const MAX_LINKS: usize = 40;
 
 /// Resolves `.` and `..` by text alone.
 pub fn normalize(path: &Path) -> PathBuf {
@@ -56,7 +56,7 @@ pub fn stays_in(folder: &Path, path: &Path) -> bool {
 /// The absolute `path` with its links resolved, even those that lead to nothing yet.
 pub fn resolve_as_far_as_it_exists(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let links = path.ancestors().filter(|step| step.is_symlink());
         let Some(link) = links.last() else {
             break;
@@ -71,19 +71,11 @@ pub fn resolve_as_far_as_it_exists(path: &Path) -> PathBuf {
 
 /// The way from the folder `from` to `path`. Both are absolute.
 pub fn relative_path(from: &Path, path: &Path) -> PathBuf {
-    let mut way = PathBuf::new();
-    for shared in from.ancestors() {
-        if let Ok(below) = path.strip_prefix(shared) {
-            way.extend(below);
-            return if way.as_os_str().is_empty() {
-                ".".into()
-            } else {
-                way
-            };
-        }
-        way.push("..");
+    let way = pathdiff::diff_paths(path, from).unwrap_or_else(|| path.to_owned());
+    if way.as_os_str().is_empty() {
+        return ".".into();
     }
-    path.to_owned()
+    way
 }
 
 /// [`relative_path`] as text, written with `/`.

@@ -7,7 +7,7 @@ use std::ops::Range;
 pub type Span = Range<usize>;
 
 /// How many things a message names before it only counts the rest.
-pub const MOST_NAMED: usize = 10;
+pub const MAX_NAMED: usize = 10;
 
 /// Trims `text` and turns each run of white space into one blank.
 pub fn collapse(text: &str) -> Cow<'_, str> {
@@ -168,33 +168,9 @@ pub fn strip_suffix_ignoring_case<'a>(text: &'a str, suffix: &str) -> Option<&'a
     ending.eq_ignore_ascii_case(suffix).then_some(stem)
 }
 
-/// The line, counted from 1, that holds byte `at`.
-pub fn line_of(text: &str, at: usize) -> usize {
-    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..at.min(text.len())]).count()
-}
-
-/// Where the line that holds byte `at` begins.
-pub fn line_start(text: &str, at: usize) -> usize {
-    memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |newline| newline + 1)
-}
-
-/// Where the line that holds byte `at` ends, before its newline.
-pub fn line_end(text: &str, at: usize) -> usize {
-    memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
-}
-
 /// `text` as one word for a POSIX shell.
-pub fn shell_quote(text: &str) -> String {
-    format!("'{}'", text.replace('\'', r"'\''"))
-}
-
-/// As [`shell_quote`], but with no quotes where none are needed.
-pub fn shell_word(text: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        return text.to_owned();
-    }
-    shell_quote(text)
+pub fn shell_word(text: &str) -> Cow<'_, str> {
+    shlex::try_quote(text).unwrap_or_default()
 }
 
 #[cfg(test)]

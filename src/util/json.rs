@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-use crate::text::{is_plain_ascii, is_unprintable};
+use super::text::{is_plain_ascii, is_unprintable};
 
 /// Writes `value` and a newline.
 pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use crate::catalog::{Candidate, Scope};
-use crate::error::{Error, Result};
 use crate::harness::Kind;
-use crate::text::Span;
+use crate::util::{Error, Result, Span};
 
 pub const SKILL_DIR: &str = "CLAUDE_SKILL_DIR";
 pub const PROJECT_DIR: &str = "CLAUDE_PROJECT_DIR";
@@ -27,7 +26,7 @@ pub struct FolderVariables<'a> {
 }
 
 /// A variable in a text.
-pub struct Mention<'a> {
+pub struct VariableMention<'a> {
     pub span: Span,
     pub name: &'static str,
     pub value: &'a Path,
@@ -87,14 +86,14 @@ impl<'a> FolderVariables<'a> {
     }
 
     /// The variables in `text` that have a value, in order.
-    pub fn mentions(&self, text: &str) -> impl Iterator<Item = Mention<'a>> {
+    pub fn mentions(&self, text: &str) -> impl Iterator<Item = VariableMention<'a>> {
         memchr::memchr2_iter(b'$', b'{', text.as_bytes()).filter_map(|at| self.mention_at(text, at))
     }
 
-    fn mention_at(&self, text: &str, at: usize) -> Option<Mention<'a>> {
+    fn mention_at(&self, text: &str, at: usize) -> Option<VariableMention<'a>> {
         let rest = &text[at..];
         if self.has_base_dir && rest.starts_with(BASE_DIR) {
-            return Some(Mention {
+            return Some(VariableMention {
                 span: at..at + BASE_DIR.len(),
                 name: SKILL_DIR,
                 value: self.own?,
@@ -105,7 +104,7 @@ impl<'a> FolderVariables<'a> {
         if !inner[name.len()..].starts_with('}') {
             return None;
         }
-        Some(Mention {
+        Some(VariableMention {
             span: at..at + name.len() + "${}".len(),
             name,
             value: self.value(name)?,
@@ -130,7 +129,7 @@ impl<'a> FolderVariables<'a> {
     pub fn replace(
         &self,
         text: &str,
-        mut with: impl FnMut(&Mention<'a>) -> Cow<'a, str>,
+        mut with: impl FnMut(&VariableMention<'a>) -> Cow<'a, str>,
     ) -> String {
         let mut filled = String::with_capacity(text.len());
         let mut copied = 0;

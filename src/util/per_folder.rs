@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 
+/// A cache with one value for each folder.
 #[derive(Debug)]
 pub struct PerFolder<T>(Mutex<HashMap<OsString, T>>);
 

@@ -9,6 +9,7 @@ use aho_corasick::AhoCorasick;
 /// Of a longer literal only this much of either end is used, which keeps the automaton small.
 const MAX_KEY: usize = 48;
 
+/// Finds the patterns whose literal text a path contains.
 pub struct LiteralIndex {
     /// `None` if it could not be built; every group is then a candidate.
     finder: Option<AhoCorasick>,

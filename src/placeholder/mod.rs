@@ -1,0 +1,15 @@
+//! What a body leaves to be filled in: arguments, folder variables and inline shell commands.
+//! `expand` fills them, `sync` translates them and `validate` checks them.
+
+mod directive;
+pub mod quoting;
+mod scanner;
+mod variables;
+mod words;
+
+pub use self::directive::Directive;
+pub use self::quoting::{expanded_variables, with_braced_arguments, with_live_variables};
+pub use self::scanner::{BRACED_ARGUMENTS, Placeholder, Scanner, Slot, ends_word, split_number};
+pub use self::variables::PROJECT_DIR;
+pub use self::variables::{FolderVariables, NAMES, SKILL_DIR, check_message_size};
+pub use self::words::Words;

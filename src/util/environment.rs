@@ -1,0 +1,36 @@
+//! What the process inherits. Only `cli` asks the system; the rest is handed this.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::paths::absolute;
+
+/// The working folder, the home folder and the environment variables.
+#[derive(Debug, Clone)]
+pub struct Environment {
+    pub cwd: PathBuf,
+    pub home: Option<PathBuf>,
+    /// An empty variable counts as unset.
+    pub variable: fn(&str) -> Option<OsString>,
+}
+
+impl Environment {
+    /// The absolute path in the variable `name`.
+    pub fn path_in(&self, name: &str) -> Option<PathBuf> {
+        Some(absolute(&self.cwd, Path::new(&(self.variable)(name)?)))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        (self.variable)(name).is_some()
+    }
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self {
+            cwd: PathBuf::new(),
+            home: None,
+            variable: |_| None,
+        }
+    }
+}

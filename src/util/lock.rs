@@ -1,0 +1,48 @@
+//! Makes runs that change one file take turns.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+/// Held until it is dropped. The system releases it if the process dies.
+pub struct Lock {
+    path: PathBuf,
+    _file: Handle,
+}
+
+impl Lock {
+    /// Locks `FILE.lock`, since `file` itself is replaced when it changes.
+    pub fn beside(file: &Path) -> io::Result<Self> {
+        let path = file.with_added_extension("lock");
+        loop {
+            if path
+                .symlink_metadata()
+                .is_ok_and(|it| !it.is_file() || it.len() > 0)
+            {
+                return Err(io::Error::other(format!(
+                    "{} is in the way",
+                    path.display()
+                )));
+            }
+            let file = File::options()
+                .create(true)
+                .append(true)
+                .read(true)
+                .open(&path)?;
+            file.lock()?;
+            let held = Handle::from_file(file)?;
+            // The run that we waited for has removed the file that it locked.
+            if Handle::from_path(&path).is_ok_and(|current| current == held) {
+                return Ok(Self { path, _file: held });
+            }
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}

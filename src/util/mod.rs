@@ -1,0 +1,42 @@
+//! Plumbing that knows nothing of skills.
+
+mod columns;
+mod digest;
+mod environment;
+mod error;
+pub mod json;
+mod lines;
+mod lock;
+pub mod parallel;
+mod paths;
+mod per_folder;
+mod read;
+mod temp_file;
+mod text;
+mod versioned;
+pub mod xml;
+
+pub use self::columns::{cell, fit, pad, wrap};
+pub use self::digest::{sha256, sha256_of_file};
+pub use self::environment::Environment;
+pub use self::error::{Error, Exit, Result};
+pub use self::lines::{Lines, line_end, line_of, line_start};
+pub use self::lock::Lock;
+pub use self::paths::{
+    MAX_LINKS, absolute, as_text, children_of, folder_of, join_exactly, name_of, normalize,
+    relative, relative_path, resolve, resolve_as_far_as_it_exists, slashed, stays_in, without_dot,
+};
+
+pub use self::per_folder::PerFolder;
+pub use self::read::{
+    Decoded, Encoding, MAX_FILE, decode, is_absent, read_bytes, read_text, read_within,
+};
+
+pub use self::temp_file::{Access, TempFile, is_temp_file, remove_temp_files};
+pub use self::text::{
+    MAX_NAMED, Span, clip, collapse, count, first_few, has_unusual, is_plain_ascii, is_tag,
+    is_unprintable, is_unspaced, near_matches, prefix_within, printable, shell_word,
+    strip_suffix_ignoring_case,
+};
+
+pub use self::versioned::Versioned;

@@ -1,0 +1,82 @@
+//! Files as bytes, and bytes as text.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+pub const MAX_FILE: u64 = 8 << 20;
+
+/// How a file was saved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    Utf8,
+    Utf8WithMark,
+    Utf16,
+}
+
+/// Text with LF line ends and no byte-order mark.
+pub struct Decoded {
+    pub text: String,
+    pub encoding: Encoding,
+    /// Where in `text` the first undecodable byte was. Each has become U+FFFD.
+    pub bad_byte: Option<usize>,
+}
+
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let (text, used, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let text = with_lf(text.trim_start_matches('\u{feff}'));
+    let encoding = if used != encoding_rs::UTF_8 {
+        Encoding::Utf16
+    } else if bytes.starts_with("\u{feff}".as_bytes()) {
+        Encoding::Utf8WithMark
+    } else {
+        Encoding::Utf8
+    };
+    let bad_byte = match encoding {
+        _ if !is_damaged => None,
+        Encoding::Utf16 => text.find(char::REPLACEMENT_CHARACTER),
+        _ => Some(
+            decode(&bytes[..encoding_rs::Encoding::utf8_valid_up_to(bytes)])
+                .text
+                .len(),
+        ),
+    };
+    Decoded {
+        text,
+        encoding,
+        bad_byte,
+    }
+}
+
+fn with_lf(text: &str) -> String {
+    if memchr::memchr(b'\r', text.as_bytes()).is_none() {
+        return text.to_owned();
+    }
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A whole regular file. Anything else might block or never end, so it is not opened.
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    read_within(path, MAX_FILE)
+}
+
+pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.len() > limit {
+        let problem = format!("the file is over the limit of {} MiB", limit >> 20);
+        return Err(io::Error::other(problem));
+    }
+    fs::read(path)
+}
+
+pub fn read_text(path: &Path) -> io::Result<String> {
+    Ok(decode(&read_bytes(path)?).text)
+}
+
+/// Whether `error` means that nothing is at `path`, not even a broken link.
+pub fn is_absent(path: &Path, error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) && !path.is_symlink()
+}
