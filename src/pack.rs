@@ -7,17 +7,20 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, System, ZipWriter};
 
-use crate::bundle::OwnFiles;
-use crate::catalog::{Catalog, Entry, SKILL_FILE, Selection, Workspace};
+use crate::bundle::BundledFiles;
+use crate::catalog::{Catalog, Search};
 use crate::config::ValidateOptions;
-use crate::harness::{DEFAULT, Kind};
-use crate::lint::{self, Action, Paths, Settings, Severity};
+use crate::document::{Kind, SKILL_FILE};
+use crate::find::Workspace;
+use crate::harness::DEFAULT;
+use crate::judge::Entry;
+use crate::lint::{self, FixMode, LintPaths, LintSettings, Severity};
 use crate::util::{
     Access, Error, MAX_NAMED, Result, TempFile, absolute, decode, folder_of, line_of, name_of,
     remove_temp_files, resolve,
 };
 
-pub struct Request {
+pub struct PackRequest {
     pub folder: PathBuf,
     /// By default `NAME.zip`, in the working folder.
     pub output: Option<PathBuf>,
@@ -25,7 +28,7 @@ pub struct Request {
 }
 
 /// Returns the zip's path, as the caller would write it.
-pub fn pack(workspace: &Workspace, request: &Request) -> Result<PathBuf> {
+pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PathBuf> {
     let mut folder = absolute(workspace.cwd(), &request.folder);
     if folder.is_file() && name_of(&folder) == SKILL_FILE {
         folder.pop();
@@ -35,11 +38,10 @@ pub fn pack(workspace: &Workspace, request: &Request) -> Result<PathBuf> {
         let problem = format!("{} has no {SKILL_FILE}", request.folder.display());
         return Err(Error::usage(problem, "name the folder of one skill"));
     }
-    let mut workspace = workspace.under(&DEFAULT);
-    workspace.config.outputs = None;
+    let workspace = workspace.under(&DEFAULT);
     check_for_upload(&workspace, &file)?;
     let workspace = workspace.narrowed_to_skill(&folder);
-    let catalog = Catalog::discover(&workspace, Selection::Kind(Kind::Skill));
+    let catalog = Catalog::load(&workspace, Search::Kind(Kind::Skill));
     let Some(skill) = catalog.loaded().next() else {
         return Err(unfit(&folder, vec!["it cannot be loaded".to_owned()]));
     };
@@ -65,7 +67,7 @@ pub fn pack(workspace: &Workspace, request: &Request) -> Result<PathBuf> {
     Ok(output)
 }
 
-fn output_path(request: &Request, skill: &Entry) -> PathBuf {
+fn output_path(request: &PackRequest, skill: &Entry) -> PathBuf {
     let usual = format!("{}.zip", skill.name);
     match &request.output {
         Some(folder) if folder.is_dir() => folder.join(usual),
@@ -80,12 +82,12 @@ fn check_for_upload(workspace: &Workspace, file: &Path) -> Result<()> {
         target: vec!["upload".to_owned()],
         ..ValidateOptions::default()
     };
-    let settings = Settings::new(workspace, &options)?;
-    let paths = Paths {
+    let settings = LintSettings::new(workspace, &options)?;
+    let paths = LintPaths {
         paths: vec![file.to_owned()],
         kind: Some(Kind::Skill),
     };
-    let mut report = lint::validate(workspace, &settings, &paths, Action::Report)?;
+    let mut report = lint::validate(workspace, &settings, &paths, FixMode::Report)?;
     report.findings.retain(|it| it.severity == Severity::Error);
     if report.findings.is_empty() {
         return Ok(());
@@ -98,7 +100,7 @@ fn check_for_upload(workspace: &Workspace, file: &Path) -> Result<()> {
 }
 
 fn archive(skill: &Entry, real_target: &Path, workspace: &Workspace) -> Result<Vec<u8>> {
-    let own = OwnFiles::of(&skill.file, &workspace.git_ignores());
+    let own = BundledFiles::travelling(&skill.file, workspace, &workspace.git_ignores());
     let others = own.iter().filter(|(_, real)| *real != real_target);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut secrets = Vec::new();

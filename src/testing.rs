@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::catalog::{Config, Workspace};
+use crate::catalog::{SearchOptions, Workspace};
 use crate::harness::DEFAULT;
 use crate::util::Environment;
 
@@ -31,13 +31,16 @@ pub fn project(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> (tempfile::Temp
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, content).unwrap();
     }
-    let config = Config {
-        environment: Environment {
-            cwd: root.clone(),
-            ..Environment::default()
-        },
-        root: Some(root),
-        ..Config::default()
+    let environment = Environment {
+        cwd: root.clone(),
+        ..Environment::default()
     };
-    (folder, Workspace::new(config, &DEFAULT).unwrap())
+    let config = SearchOptions {
+        root: Some(root),
+        ..SearchOptions::default()
+    };
+    (
+        folder,
+        Workspace::new(config, environment, &DEFAULT).unwrap(),
+    )
 }

@@ -1,9 +1,9 @@
 //! An entry's other files: which are its own, which its body names, and what they hold.
 
+mod files;
 mod mentions;
-mod own;
-mod text;
+mod presence;
 
+pub use self::files::{BundledFiles, text_of};
 pub use self::mentions::{Form, Mention, mentions, mentions_in, typed_mentions};
-pub use self::own::OwnFiles;
-pub use self::text::text_of;
+pub use self::presence::has_bundled_files;

@@ -1,52 +1,260 @@
-//! What is installed: the sources, the walk through them, what each file is, and who wins a name.
+//! What a harness has: find, read and judge in one call, and the questions that callers ask of that.
 
-mod candidate;
-mod classify;
-mod declared;
-mod discover;
-mod entered;
-mod entry;
-mod folders;
-mod ignore_files;
-mod installed;
-mod judgement;
-mod leaves;
-mod location;
-mod manifests;
-mod misplaced;
-mod outputs;
-mod placement;
-mod plugin_sources;
-mod precedence;
-mod read_once;
-mod reader;
-mod recognize;
-mod shipped;
-mod sidecars;
-mod skip;
-mod source;
-mod survey;
-mod surveyed;
-mod trust;
-mod view;
-mod walk;
-mod workspace;
+mod comparison;
+mod lookup;
 
-pub use self::candidate::{Candidate, clean_name};
-pub use self::classify::{Class, Misplacement, SKILL_FILE, is_skill_file};
-pub use self::discover::candidate_at;
-pub use self::entry::{Entry, State};
-pub use self::installed::{Catalog, Selection};
-pub use self::judgement::verdict_on;
-pub use self::misplaced::is_skill_link_as_text;
-pub use self::outputs::Outputs;
-pub use self::placement::is_manual_by_file;
-pub use self::read_once::ReadOnce;
-pub use self::shipped::root_that_ships;
-pub use self::sidecars::has_sidecars;
-pub use self::skip::{MAX_DEPTH, SkipReason};
-pub use self::source::{Origin, Scope, Source, Tier};
-pub use self::survey::{Start, Survey};
-pub use self::surveyed::{Surveyed, SurveyedFile};
-pub use self::view::{Sighting, View};
-pub use self::workspace::{Config, Workspace};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use self::comparison::FileIndex;
+use crate::document::Kind;
+use crate::find::{
+    Class, Content, DirContext, FoundFile, Location, Origin, Priority, Scope, SearchDir, Walk,
+    Workspace, clean_name,
+};
+use crate::harness::{CommandFiles, DEFAULT, Harness, HarnessSet, SkillSwitch};
+use crate::judge::{
+    Entry, Extent, Facts, ReadFile, Reason, Verdict, apply_switches, judge, judge_all, read_files,
+};
+use crate::util::{Remark, clip, count, first_few, folder_of};
+
+pub use self::comparison::{Comparison, Coverage};
+pub use self::lookup::Lookup;
+
+/// Which part of what is installed to read.
+#[derive(Debug, Clone, Copy)]
+pub enum Search<'a> {
+    All,
+    Kind(Kind),
+    /// Everything that the model could be told of.
+    ForModel,
+    /// As much as decides what a person means by a name. For a command that is one file, however
+    /// much else is installed.
+    Named {
+        name: &'a str,
+        kind: Option<Kind>,
+    },
+}
+
+impl From<Option<Kind>> for Search<'_> {
+    fn from(kind: Option<Kind>) -> Self {
+        kind.map_or(Self::All, Self::Kind)
+    }
+}
+
+/// One harness's verdicts.
+pub struct Catalog {
+    pub harness: &'static Harness,
+    pub kinds: &'static [Kind],
+    /// The folders that it searches, whether or not they exist, in its order.
+    pub dirs: Vec<Arc<SearchDir>>,
+    /// By scope, then name, a command before a skill. Skipped and shadowed ones are here too.
+    pub entries: Vec<Entry>,
+    /// The same files under other names, as links give them. They are not listed, but those names find them.
+    pub aliases: Vec<Entry>,
+    switches: Vec<SkillSwitch>,
+    index: OnceLock<FileIndex>,
+}
+
+impl Catalog {
+    /// That of the workspace's harness.
+    pub fn load(workspace: &Workspace, search: Search) -> Self {
+        let commands = &workspace.harness.commands;
+        let kinds: &[Kind] = match search {
+            Search::Named { name, kind } => {
+                return Self::for_name(workspace, &clean_name(name), kind);
+            }
+            Search::All => Kind::BOTH,
+            Search::Kind(Kind::Command) => &[Kind::Command],
+            Search::ForModel if commands.advertised => Kind::BOTH,
+            Search::Kind(Kind::Skill) if commands.files == CommandFiles::AsSkills => Kind::BOTH,
+            Search::Kind(Kind::Skill) | Search::ForModel => &[Kind::Skill],
+        };
+        Self::of_kinds(workspace, kinds, None)
+    }
+
+    fn for_name(workspace: &Workspace, name: &str, kind: Option<Kind>) -> Self {
+        let commands = &workspace.harness.commands;
+        let commands_first = kind.map_or(!commands.after_skills, |kind| kind == Kind::Command);
+        if commands_first && !commands.named_by_key && workspace.options.from.is_empty() {
+            let found = Self::of_kinds(workspace, &[Kind::Command], Some(name));
+            // Whether a link is an entry of its own depends on the other commands.
+            let has_link = found
+                .entries
+                .iter()
+                .any(|entry| !entry.file.location.is_real());
+            if !has_link
+                && found
+                    .loaded()
+                    .any(|entry| entry.rank.priority == Priority::Normal)
+            {
+                return found;
+            }
+        }
+        Self::load(workspace, kind.into())
+    }
+
+    fn of_kinds(workspace: &Workspace, kinds: &'static [Kind], only: Option<&str>) -> Self {
+        let mut walk = Walk::new(workspace, HarnessSet::one(workspace.harness), kinds);
+        walk.only = only;
+        let installed = walk.installed();
+        let files = read_all(installed.files, walk.harnesses, Extent::Header);
+        Self {
+            kinds,
+            ..Self::judged(workspace, workspace.harness, &installed.dirs, &files)
+        }
+    }
+
+    fn judged(
+        workspace: &Workspace,
+        harness: &'static Harness,
+        dirs: &[Arc<SearchDir>],
+        files: &[ReadFile],
+    ) -> Self {
+        let switches = if workspace.options.no_settings {
+            Vec::new()
+        } else {
+            (harness.skill_switches)(&workspace.places(harness))
+        };
+        let (entries, aliases) = judge_all(files, harness, &switches);
+        let mut dirs = Vec::from_iter(
+            dirs.iter()
+                .filter(|dir| dir.read_by().contains(harness))
+                .cloned(),
+        );
+        dirs.sort_by_key(|dir| dir.rank_in(harness));
+        Self {
+            harness,
+            kinds: Kind::BOTH,
+            dirs,
+            entries,
+            aliases,
+            switches,
+            index: OnceLock::new(),
+        }
+    }
+
+    pub fn loaded(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.is_loaded())
+    }
+
+    pub fn skipped(&self) -> impl Iterator<Item = (&Entry, &Reason)> {
+        self.entries
+            .iter()
+            .filter_map(|entry| Some((entry, entry.skip_reason()?)))
+    }
+
+    /// What the model is told of, once any gate is open.
+    pub fn listed(&self) -> Vec<&Entry> {
+        // Only our own view lets a command's name stand in for its description.
+        let is_described =
+            |entry: &Entry| entry.header.description.is_some() || !self.harness.is_external;
+        let mut listed: Vec<&Entry> = self
+            .loaded()
+            .filter(|it| it.is_for_model() && is_described(it))
+            .collect();
+        if self.harness.commands.after_skills {
+            listed.sort_by_key(|entry| entry.kind == Kind::Command);
+        }
+        listed
+    }
+
+    /// The shadowed entries that are worth a word.
+    pub fn hidden_by_others(&self) -> impl Iterator<Item = &Entry> {
+        self.entries
+            .iter()
+            .filter(|entry| matches!(entry.verdict, Verdict::Shadowed { is_copy: false, .. }))
+    }
+
+    /// The entries of one name, loaded or not.
+    pub fn named(&self, scope: Scope, name: &str) -> &[Entry] {
+        let start = self
+            .entries
+            .partition_point(|it| (it.scope, &*it.name) < (scope, name));
+        let rest = &self.entries[start..];
+        &rest[..rest
+            .iter()
+            .take_while(|it| it.scope == scope && it.name == name)
+            .count()]
+    }
+
+    pub fn loaded_as(&self, kind: Kind, scope: Scope, name: &str) -> Option<&Entry> {
+        self.named(scope, name)
+            .iter()
+            .find(|it| it.kind == kind && it.is_loaded())
+    }
+
+    /// The verdict on a file with these `facts`, if it were put where `planned` is. Any other file of
+    /// its name counts as shadowing it, since one of the two would be hidden.
+    pub fn if_placed(&self, planned: FoundFile, facts: &Arc<Facts>) -> Option<Entry> {
+        let mut entry = judge(&Arc::new(planned), facts, self.harness)?;
+        apply_switches(&mut entry, &self.switches);
+        if entry.is_loaded()
+            && let Some(other) = self.loaded_as(entry.kind, entry.scope, &entry.name)
+            && other.facts.id != facts.id
+        {
+            entry.verdict = Verdict::Shadowed {
+                by: other.file.clone(),
+                is_copy: other.facts.has_same_text(facts),
+            };
+        }
+        Some(entry)
+    }
+
+    /// What we and this harness make of the file at `path`, if it were an entry of this `kind`.
+    pub fn judge_stray(&self, path: &Path, kind: Kind) -> Vec<Entry> {
+        let dir = SearchDir::new(folder_of(folder_of(path)), kind, Origin::Named);
+        let mut context = DirContext::top_of(Arc::new(dir));
+        context.depth = usize::from(kind == Kind::Skill);
+        let harnesses = HarnessSet::from_iter([&DEFAULT, self.harness]);
+        let mut file = FoundFile::new(
+            Location::at(path.to_owned()),
+            Class::of(kind),
+            &context,
+            Content::look_at(path),
+        );
+        file.seen_by = harnesses;
+        let files = read_all(vec![file], harnesses, Extent::Header);
+        harnesses
+            .iter()
+            .flat_map(|harness| judge_all(&files, harness, &self.switches).0)
+            .collect()
+    }
+
+    /// Warnings of what was left out, so that no skill is skipped silently.
+    pub fn left_out(&self, workspace: &Workspace) -> Vec<Remark> {
+        let show = |path| clip(&workspace.show(path), 200).into_owned();
+        // What is wrong in a plugin that is switched off costs nothing.
+        let skipped = self.skipped().filter(|(entry, _)| {
+            entry
+                .file
+                .plugin()
+                .is_none_or(|plugin| plugin.disabled.is_none())
+        });
+        let skipped: Vec<String> = skipped
+            .map(|(entry, reason)| format!("{} ({reason})", show(entry.path())))
+            .collect();
+        let shadowed = self.hidden_by_others().map(|entry| show(entry.path()));
+        let mut remarks = Vec::new();
+        for (files, fate) in [
+            (skipped, "skipped"),
+            (shadowed.collect(), "shadowed by another of the same name"),
+        ] {
+            if !files.is_empty() {
+                let how_many = count(files.len(), "file");
+                remarks.push(Remark::warning(format!(
+                    "{how_many} {fate}: {}; see `skills list --all`",
+                    first_few(files, 3)
+                )));
+            }
+        }
+        remarks
+    }
+}
+
+pub fn read_all(files: Vec<FoundFile>, harnesses: HarnessSet, extent: Extent) -> Vec<ReadFile> {
+    read_files(files, harnesses, extent, |_, _| ())
+        .into_iter()
+        .map(|(file, ())| file)
+        .collect()
+}

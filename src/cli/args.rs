@@ -26,7 +26,7 @@ const GROUPS: [(&str, &str); 4] = [
 const COMPLETIONS_EXAMPLES: &str = "Examples:
   source <(skills completions bash)   In ~/.bashrc
   source <(skills completions zsh)    In ~/.zshrc, after compinit
-  skills completions fish | source    In ~/.config/fish/config.fish";
+  skills completions fish | source    In ~/.options/fish/config.fish";
 
 /// Find, expand, gate and lint Agent Skills and slash commands
 ///
@@ -45,29 +45,29 @@ struct Cli {
 #[command(defer = true)]
 pub enum Job {
     /// Show what is installed, and why something is not
-    List(list::Args),
+    List(list::ListArgs),
     /// Turn a command or skill plus arguments into the user's message
-    Expand(expand::Args),
+    Expand(expand::ExpandArgs),
     /// Print the <available_skills> block for a system prompt
-    PromptBlock(prompt_block::Args),
+    PromptBlock(prompt_block::PromptBlockArgs),
     /// Lint skills and commands
-    Validate(validate::Args),
+    Validate(validate::ValidateArgs),
     /// Show which harness loads which skill, and what that costs
-    Doctor(doctor::Args),
+    Doctor(doctor::DoctorArgs),
     /// Find the entries that best fit a request
-    Search(search::Args),
+    Search(search::SearchArgs),
     /// Make one set of skills and commands load in every harness
-    Sync(sync::Args),
+    Sync(sync::SyncArgs),
     /// Make a zip of a skill, fit to upload
-    Pack(pack::Args),
+    Pack(pack::PackArgs),
     /// Print a skill as a model gets it, or one of its files
-    Load(load::Args),
+    Load(load::LoadArgs),
     /// Print the gated skills that some files bring into play
-    MatchPath(match_path::Args),
+    MatchPath(match_path::MatchPathArgs),
     /// Serve skills, commands and tasks to an MCP client
-    Mcp(mcp::Args),
+    Mcp(mcp::McpArgs),
     /// Keep a conversation's task list
-    Task(task::Args),
+    Task(task::TaskArgs),
     /// Clear a conversation's tasks, and hide its gated skills again
     Reset(task::ResetArgs),
     /// Print a shell's completion script

@@ -10,24 +10,17 @@ use anstream::{AutoStream, ColorChoice};
 use owo_colors::{OwoColorize, Style};
 use serde::Serialize;
 
-use crate::catalog::{Catalog, Workspace};
-use crate::util::{Error, Exit, Result, clip, count, first_few, json, parallel, printable, wrap};
+use crate::util::{Delivery, Error, Exit, Level, Remark, Result, json, parallel, printable, wrap};
 
 const MAX_INPUT: u64 = 64 << 20;
 
 pub type Stdout = BufWriter<StdoutLock<'static>>;
 
+/// The only way to the standard streams.
 #[derive(Clone, Copy)]
 pub struct Console {
     pub quiet: bool,
     pub colour: clap::ColorChoice,
-}
-
-/// What became of a result. A reader that has had enough is no error.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Delivery {
-    Whole,
-    ReaderLeft,
 }
 
 /// The two formats that most subcommands have.
@@ -123,25 +116,32 @@ impl Console {
         false
     }
 
-    pub fn note(&self, message: impl Display) {
-        self.note_with(message, &[]);
+    pub fn note(&self, message: impl Into<String>) {
+        self.tell([Remark::note(message)]);
     }
 
-    /// A note, with more lines below it.
-    pub fn note_with(&self, message: impl Display, more: &[String]) {
-        if !self.quiet {
-            self.say("note", Style::new().cyan(), message, more);
+    pub fn tell(&self, remarks: impl IntoIterator<Item = Remark>) {
+        for Remark {
+            level,
+            message,
+            details,
+        } in remarks.into_iter().filter(|_| !self.quiet)
+        {
+            match level {
+                Level::Warning => self.say("warning", Style::new().yellow(), message, &details),
+                Level::Hint if !self.is_watched() => {}
+                Level::Note | Level::Hint => {
+                    self.say("note", Style::new().cyan(), message, &details)
+                }
+            }
         }
     }
 
-    pub fn warn(&self, message: impl Display) {
-        self.warn_with(message, &[]);
-    }
-
-    pub fn warn_with(&self, message: impl Display, more: &[String]) {
-        if !self.quiet {
-            self.say("warning", Style::new().yellow(), message, more);
-        }
+    /// Prints each of `failures`. The status is `otherwise` if there is none.
+    pub fn finish(&self, failures: &[Error], otherwise: Exit) -> Exit {
+        failures
+            .iter()
+            .fold(otherwise, |_, failure| self.fail(failure))
     }
 
     pub fn fail(&self, error: &Error) -> Exit {
@@ -167,33 +167,6 @@ impl Console {
         let mut stderr = AutoStream::new(io::stderr(), self.colour_choice(&io::stderr()));
         // With standard error gone, there is nowhere left to complain.
         let _ = stderr.write_all(text.as_bytes());
-    }
-
-    /// Says what discovery left out, so that no skill is dropped silently.
-    pub fn report_left_out(&self, workspace: &Workspace, catalog: &Catalog) {
-        let show = |path| clip(&workspace.show(path), 200).into_owned();
-        // What is wrong in a plugin that is switched off costs nothing.
-        let skipped = catalog.skipped().filter(|(entry, _)| {
-            entry
-                .file
-                .plugin()
-                .is_none_or(|plugin| plugin.disabled.is_none())
-        });
-        let skipped = skipped.map(|(entry, reason)| format!("{} ({reason})", show(entry.path())));
-        self.warn_of_files(skipped.collect(), "skipped");
-        let shadowed = catalog.hidden_by_others().map(|entry| show(entry.path()));
-        self.warn_of_files(shadowed.collect(), "shadowed by another of the same name");
-    }
-
-    fn warn_of_files(&self, files: Vec<String>, fate: &str) {
-        if files.is_empty() {
-            return;
-        }
-        let how_many = count(files.len(), "file");
-        self.warn(format!(
-            "{how_many} {fate}: {}; see `skills list --all`",
-            first_few(files, 3)
-        ));
     }
 
     /// Does `work`, with a line of progress on a terminal if it takes over a second.
@@ -224,7 +197,9 @@ impl Console {
         }
         let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
         if is_damaged {
-            self.warn("standard input is not UTF-8; each bad byte became U+FFFD");
+            self.tell([Remark::warning(
+                "standard input is not UTF-8; each bad byte became U+FFFD",
+            )]);
         }
         Ok(text.into_owned())
     }

@@ -4,14 +4,13 @@ use std::mem::take;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args as _, Command};
-use serde_json::{Value, json};
+use clap::{Args, Command};
 
 use super::console::{Console, TextOrJson};
 use super::globals::{Gating, Globals};
-use crate::expand::{self, Attach, Attachment, Expansion, Mode, Request, Shell, pattern_of};
-use crate::gate::Gate;
-use crate::harness::{Kind, Missing};
+use crate::document::Kind;
+use crate::expand::{self, Attach, Attachment, ExpandRequest, ShellMode, ShellOptions, pattern_of};
+use crate::harness::Missing;
 use crate::util::{Exit, Result, first_few};
 
 const EXAMPLES: &str = "Examples:
@@ -22,7 +21,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "skills expand [OPTIONS] <NAME> [WORD]...")]
-pub struct Args {
+pub struct ExpandArgs {
     /// The command or skill, then its arguments. Everything after NAME is an argument, so options go first
     #[arg(value_name = "NAME", required = true, trailing_var_arg = true, value_hint = clap::ValueHint::AnyPath)]
     pub words: Vec<String>,
@@ -57,7 +56,7 @@ pub struct Args {
     accept_tools: bool,
     /// What to do with directives such as !`git status`
     #[arg(long, value_name = "MODE", default_value = "refuse", help_heading = SHELL)]
-    shell: Mode,
+    shell: ShellMode,
     /// Also run what this rule covers, as in 'Bash(git log:*)'; repeatable
     #[arg(long, value_name = "RULE", value_parser = bash_rule, help_heading = SHELL)]
     allow: Vec<String>,
@@ -85,7 +84,7 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     }
 }
 
-impl Args {
+impl ExpandArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let activation = self.gating.in_conversation(globals)?;
@@ -97,8 +96,7 @@ impl Args {
             console.note(note);
         }
 
-        let gate = Gate::open(&workspace, request.selection(), &activation).leak();
-        let mut expansion = expand::expand(&workspace, gate, &request)?;
+        let mut expansion = expand::run(&workspace, &request, &activation)?;
         for note in &expansion.notes {
             console.note(note);
         }
@@ -111,18 +109,18 @@ impl Args {
         }
         match format {
             TextOrJson::Text => console.print(&expansion.message)?,
-            TextOrJson::Json => console.json(as_json(&expansion))?,
+            TextOrJson::Json => console.json(expansion.to_json())?,
         };
         Ok(Exit::Done)
     }
 
-    fn into_request(self, console: &Console) -> Result<Request> {
-        let mut shell = Shell {
+    fn into_request(self, console: &Console) -> Result<ExpandRequest> {
+        let mut shell = ShellOptions {
             mode: self.shell,
             allow: self.allow,
             runner: self.runner,
             timeout: self.timeout,
-            ..Shell::default()
+            ..ShellOptions::default()
         };
         if shell.mode.runs() {
             shell.inherited = std::env::vars_os().map(|(name, _)| name).collect();
@@ -145,7 +143,7 @@ impl Args {
             Attach::Nothing
         };
         let mut words = self.words.into_iter();
-        Ok(Request {
+        Ok(ExpandRequest {
             name: words.next().unwrap_or_default(),
             words: words.collect(),
             kind: self.kind,
@@ -168,26 +166,6 @@ fn suggest_attach(files: &[Attachment], console: &Console) {
     }
 }
 
-fn as_json(expansion: &Expansion) -> Value {
-    let entry = expansion.entry;
-    let attached = expansion.attachments.iter();
-    let attached: Vec<_> = attached.map(|file| file.path.to_string_lossy()).collect();
-    json!({
-        "name": entry.name,
-        "kind": entry.kind,
-        "scope": entry.scope,
-        "trusted": entry.is_trusted,
-        "path": entry.path_on_disk().map(|path| path.to_string_lossy()),
-        "message": expansion.message,
-        "grants": entry.header.allowed_tools,
-        "denies": entry.header.disallowed_tools,
-        "notes": expansion.notes,
-        "attached": attached,
-        "model": entry.header.model,
-        "context": entry.header.context,
-    })
-}
-
 /// A note, if one of `words` is a long option of ours.
 fn misplaced_option(words: &[String]) -> Option<String> {
     let typed: Vec<&str> = words
@@ -197,7 +175,7 @@ fn misplaced_option(words: &[String]) -> Option<String> {
     if typed.is_empty() {
         return None;
     }
-    let mut command = Globals::augment_args(Args::augment_args(Command::new("expand")));
+    let mut command = Globals::augment_args(ExpandArgs::augment_args(Command::new("expand")));
     command.build();
     let ours: Vec<&str> = command
         .get_arguments()

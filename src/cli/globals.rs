@@ -7,15 +7,11 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint::DirPath;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::catalog::{Config, Workspace};
 use crate::conversation::Conversation;
+use crate::find::{SearchOptions, Workspace};
 use crate::gate::Activation;
-use crate::harness::{self, DEFAULT, Harness};
-use crate::sync::FreshOutputs;
+use crate::harness::{DEFAULT, Harness};
 use crate::util::{Environment, Error, Result};
-
-/// Plugins and collections keep their files in folders that no harness searches.
-pub const OTHER_FOLDERS: &str = "for any other folder, pass `--from PATH`";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options", next_display_order = 100)]
@@ -95,8 +91,13 @@ impl Gating {
     }
 }
 
+/// The name of a harness, as an option takes it.
+pub fn harness_value(name: &'static str) -> clap::builder::PossibleValue {
+    clap::builder::PossibleValue::new(name).aliases(name.strip_suffix("-code"))
+}
+
 fn harness_by_name() -> impl TypedValueParser<Value = &'static Harness> {
-    PossibleValuesParser::new(harness::ALL.map(|harness| harness.name))
+    PossibleValuesParser::new(Harness::selectable().map(|it| harness_value(it.name)))
         .map(|name| Harness::named(&name).unwrap_or(&DEFAULT))
 }
 
@@ -113,12 +114,12 @@ impl Globals {
             Some(list) => env::split_paths(&list).collect(),
             None => Vec::new(),
         };
-        let config = Config {
-            environment: Environment {
-                cwd: env::current_dir().map_err(Error::io("use the folder", "."))?,
-                home: home(),
-                variable,
-            },
+        let environment = Environment {
+            cwd: env::current_dir().map_err(Error::io("use the folder", "."))?,
+            home: home(),
+            variable,
+        };
+        let options = SearchOptions {
             root: self.root.clone(),
             bases: self.base.clone(),
             skills_dirs: self.skills_dir.clone(),
@@ -128,11 +129,9 @@ impl Globals {
             no_plugins: self.no_plugins,
             trust_all: self.trust,
             trusted_folders,
-            outputs: None,
+            no_settings: false,
         };
-        let mut workspace = Workspace::new(config, self.harness.unwrap_or(&DEFAULT))?;
-        FreshOutputs::hide_in(&mut workspace);
-        Ok(workspace)
+        Workspace::new(options, environment, self.harness.unwrap_or(&DEFAULT))
     }
 
     pub fn conversation(&self) -> Result<Option<Conversation>> {

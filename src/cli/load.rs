@@ -2,10 +2,8 @@
 
 use super::console::Console;
 use super::globals::{Gating, Globals};
-use crate::catalog::Selection;
-use crate::gate::Gate;
-use crate::prompt;
-use crate::util::{Exit, Result, printable};
+use crate::prompt::{LoadPart, load_part};
+use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills load pdf                          The skill, wrapped for a model
@@ -16,7 +14,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct LoadArgs {
     /// The skill's name
     pub name: String,
     /// Print this file of the skill's instead
@@ -31,23 +29,17 @@ pub struct Args {
     pub gating: Gating,
 }
 
-impl Args {
+impl LoadArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let activation = self.gating.in_conversation(globals)?;
-        let gate = Gate::open(&workspace, Selection::ForModel, &activation).leak();
-        let text = if self.files {
-            let files = prompt::list_files(&workspace, gate, &self.name)?;
-            let lines: Vec<_> = files.paths().map(printable).collect();
-            lines.join("\n")
-        } else if let Some(file) = &self.file {
-            prompt::load_file(&workspace, gate, &self.name, file)?
-        } else if self.raw {
-            prompt::load(&workspace, gate, &self.name)?.body
-        } else {
-            prompt::load(&workspace, gate, &self.name)?.wrapped()
+        let part = match &self.file {
+            Some(path) => LoadPart::File(path),
+            None if self.files => LoadPart::FileList,
+            None if self.raw => LoadPart::Body,
+            None => LoadPart::Wrapped,
         };
-        console.print(&text)?;
+        console.print(&load_part(&workspace, &activation, &self.name, part)?)?;
         Ok(Exit::Done)
     }
 }

@@ -3,16 +3,12 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use serde_json::json;
-
-use super::console::{Console, Delivery};
+use super::console::Console;
 use super::globals::Globals;
-use crate::catalog::Selection;
-use crate::gate::{Activation, Fired, Gate};
+use crate::gate::ActivatedSkill;
 use crate::git::unquote_path;
-use crate::harness::Kind;
-use crate::prompt::{Block, Layout, Style};
-use crate::util::{Exit, Result, cell};
+use crate::prompt::{announcement, match_paths, matches_json};
+use crate::util::{Delivery, Error, Exit, Result, cell};
 
 const EXAMPLES: &str = "Examples:
   skills match-path src/app.rb                         Which gated skills does this file fire?
@@ -21,7 +17,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct MatchPathArgs {
     /// Files, absolute or relative to the project root. They need not exist
     #[arg(value_name = "PATH", required_unless_present = "stdin", value_hint = clap::ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
@@ -36,17 +32,17 @@ pub struct Args {
     record: bool,
     /// How to print them; xml is an announcement for the model
     #[arg(long, default_value = "names")]
-    format: Format,
+    format: MatchFormat,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum MatchFormat {
     Names,
     Xml,
     Json,
 }
 
-impl Args {
+impl MatchPathArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let conversation = if self.record {
@@ -59,32 +55,20 @@ impl Args {
         } else {
             String::new()
         };
-        let mut fired = console.with_progress(|| {
-            let gate = Gate::open(
-                &workspace,
-                Selection::Kind(Kind::Skill),
-                &Activation::default(),
-            );
-            gate.leak().fired_by(&workspace, self.all_paths(&input))
-        });
-
-        let Some(conversation) = conversation else {
-            self.print(&fired, console)?;
-            return Ok(if fired.is_empty() {
-                Exit::No
-            } else {
-                Exit::Done
-            });
-        };
-        let update = conversation.record(&mut fired)?;
-        let delivery = self.print(&fired, console);
-        if let Some(update) = update
-            && !matches!(delivery, Ok(Delivery::Whole))
-        {
-            update.take_back()?;
+        if !self.null && input.contains('\0') {
+            return Err(Error::usage(
+                "standard input contains a NUL",
+                "pass `-0` for paths that are separated by NUL",
+            ));
         }
-        delivery?;
-        Ok(Exit::Done)
+        let print = |activated: &[ActivatedSkill]| self.print(activated, console);
+        let found = match_paths(
+            &workspace,
+            self.all_paths(&input),
+            conversation.as_ref(),
+            print,
+        )?;
+        Ok(Exit::of(found > 0 || self.record))
     }
 
     /// The PATHs, and those in `input`.
@@ -104,42 +88,12 @@ impl Args {
             .chain(read)
     }
 
-    fn print(&self, fired: &[Fired], console: &Console) -> Result<Delivery> {
-        let skills = fired.iter().map(|fired| fired.skill);
+    fn print(&self, activated: &[ActivatedSkill], console: &Console) -> Result<Delivery> {
         match self.format {
-            Format::Names => {
-                let names: Vec<String> = skills.map(|skill| cell(&skill.name)).collect();
-                console.print(&names.join("\n"))
-            }
-            Format::Xml => {
-                let style = Style {
-                    layout: Layout::Announcement,
-                    preamble: true,
-                    ..Style::default()
-                };
-                console.print(&Block::of(skills, &style).text)
-            }
-            Format::Json => {
-                let matches: Vec<_> = fired.iter().map(as_json).collect();
-                console.json(json!({ "matches": matches }))
-            }
+            MatchFormat::Names => console
+                .print(&Vec::from_iter(activated.iter().map(|it| cell(&it.skill.name))).join("\n")),
+            MatchFormat::Xml => console.print(&announcement(activated)),
+            MatchFormat::Json => console.json(matches_json(activated)),
         }
     }
-}
-
-fn as_json(
-    Fired {
-        skill,
-        path,
-        pattern,
-    }: &Fired,
-) -> serde_json::Value {
-    json!({
-        "name": skill.name,
-        "description": skill.description(),
-        "when_to_use": skill.header.when_to_use,
-        "location": skill.path().to_string_lossy(),
-        "path": path,
-        "pattern": pattern,
-    })
 }

@@ -4,8 +4,6 @@ use std::sync::Mutex;
 
 use super::console::Console;
 use super::globals::Globals;
-use crate::catalog::Selection;
-use crate::gate::{Activation, Gate};
 use crate::mcp::{self, Session};
 use crate::util::{Exit, Result};
 
@@ -15,7 +13,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct McpArgs {
     /// Also serve the task tools
     #[arg(long)]
     tasks: bool,
@@ -24,25 +22,17 @@ pub struct Args {
     budget: usize,
 }
 
-impl Args {
+impl McpArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let conversation = globals.conversation()?;
-        let gate = Gate::open(&workspace, Selection::All, &Activation::default());
-        console.report_left_out(&workspace, &gate.catalog);
-        drop(gate);
-        if conversation.is_none() {
-            console.note(
-                "with no conversation nothing could open a gate, so every skill is advertised",
-            );
-        }
         let console = *console;
         let session = Session {
             workspace,
             conversation,
             tasks: self.tasks.then(Mutex::default),
             budget: (self.budget > 0).then_some(self.budget),
-            note: Box::new(move |note| console.note(note)),
+            tell: Box::new(move |remark| console.tell([remark])),
         };
         mcp::serve(session)?;
         Ok(Exit::Done)

@@ -6,11 +6,9 @@ mod completions;
 mod console;
 mod doctor;
 mod expand;
-mod explain;
 #[cfg(test)]
 mod generated;
 mod globals;
-mod hint;
 mod list;
 mod load;
 mod match_path;
@@ -28,6 +26,7 @@ use std::ffi::OsString;
 use self::args::Job;
 use self::console::Console;
 use self::globals::Globals;
+use crate::gate::Gate;
 use crate::util::{Error, Exit, Result};
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
@@ -61,7 +60,7 @@ fn fail(error: &Error, globals: &Globals, console: &Console) -> Exit {
     if matches!(error, Error::UnknownName { .. })
         && let Ok(workspace) = globals.workspace()
     {
-        hint::suggest_from(&workspace, None, console);
+        console.tell(Gate::suggest_from(&workspace));
     }
     status
 }

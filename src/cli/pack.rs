@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::globals::Globals;
-use crate::pack::{self, Request};
+use crate::pack::{self, PackRequest};
 use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
@@ -13,7 +13,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct PackArgs {
     /// The skill's folder
     #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     folder: PathBuf,
@@ -25,9 +25,9 @@ pub struct Args {
     force: bool,
 }
 
-impl Args {
+impl PackArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
-        let request = Request {
+        let request = PackRequest {
             folder: self.folder,
             output: self.output,
             overwrites: self.force,

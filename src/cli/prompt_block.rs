@@ -3,14 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
-
 use super::console::Console;
 use super::globals::{Gating, Globals};
-use crate::catalog::Selection;
-use crate::gate::Gate;
-use crate::prompt::{self, Block, Layout, Style};
-use crate::util::{Exit, MAX_NAMED, Result, count, first_few};
+use crate::prompt::{self, BlockLayout, BlockRequest, BlockStyle, prompt_block};
+use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   llm -s \"$(skills prompt-block --preamble)\" hello   Use the block as a system prompt
@@ -20,7 +16,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct PromptBlockArgs {
     /// Short for --skills-dir DIR
     #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     dirs: Vec<PathBuf>,
@@ -32,7 +28,7 @@ pub struct Args {
     limit: Option<NonZeroUsize>,
     /// How to print it
     #[arg(long, default_value = "xml")]
-    format: Format,
+    format: BlockFormat,
     /// Put a few sentences on how to use skills above the block
     #[arg(long)]
     preamble: bool,
@@ -50,102 +46,56 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum BlockFormat {
     Xml,
     Lines,
     Json,
 }
 
-impl Args {
+impl PromptBlockArgs {
     pub fn run(self, globals: &mut Globals, console: &Console) -> Result<Exit> {
         globals.skills_dir.extend(self.dirs.iter().cloned());
         let workspace = globals.workspace()?;
-        // No conversation: an announcement belongs in the log, and the system prompt must not change.
-        let activation = self.gating.alone();
-        let gate = console
-            .with_progress(|| Gate::open(&workspace, Selection::ForModel, &activation))
-            .leak();
-        let style = self.style();
-        let limit = self.limit.map(NonZeroUsize::get);
-        let block = match self.request.as_deref() {
-            None => Block::of(gate.advertised(), &style),
-            Some("-") => Block::for_request(gate, &console.read_input()?, limit, &style),
-            Some(request) => Block::for_request(gate, request, limit, &style),
+        let request = BlockRequest {
+            style: self.style(),
+            // An announcement belongs in the log, and the system prompt must not change. A search is another matter.
+            activation: match self.request {
+                Some(_) => self.gating.in_conversation(globals)?,
+                None => self.gating.alone(),
+            },
+            fitting: self
+                .request
+                .map(|text| {
+                    if text == "-" {
+                        console.read_input()
+                    } else {
+                        Ok(text)
+                    }
+                })
+                .transpose()?,
+            limit: self.limit.map(NonZeroUsize::get),
         };
+        let (block, remarks) = console.with_progress(|| prompt_block(&workspace, &request));
         match self.format {
-            Format::Xml | Format::Lines => console.print(&block.text)?,
-            Format::Json => console.json(as_json(&block, &style))?,
+            BlockFormat::Xml | BlockFormat::Lines => console.print(&block.text)?,
+            BlockFormat::Json => console.json(block.to_json(&request.style))?,
         };
-
-        console.report_left_out(&workspace, &gate.catalog);
-        warn_of_cuts(&block, console);
-        if console.is_watched() {
-            explain_absences(gate, console);
-        }
+        console.tell(remarks);
         Ok(Exit::Done)
     }
 
-    fn style(&self) -> Style {
-        Style {
+    fn style(&self) -> BlockStyle {
+        BlockStyle {
             layout: match self.format {
-                Format::Xml | Format::Json => Layout::Xml,
-                Format::Lines => Layout::Lines,
+                BlockFormat::Xml | BlockFormat::Json => BlockLayout::Xml,
+                BlockFormat::Lines => BlockLayout::Lines,
             },
             preamble: self.preamble,
             budget: self
                 .budget
                 .or(self.context_window.map(prompt::budget_for_window)),
             shorten: self.shorten,
-            ..Style::default()
+            ..BlockStyle::default()
         }
-    }
-}
-
-fn as_json(block: &Block, style: &Style) -> Value {
-    let text = block.text.trim_end_matches('\n');
-    let mut skills = Vec::new();
-    for listed in &block.listed {
-        skills.push(json!({
-            "name": listed.skill.name,
-            "description": listed.description,
-            "location": listed.skill.path().to_string_lossy(),
-        }));
-    }
-    let cut: Vec<&str> = block.cut.iter().map(|skill| skill.name.as_str()).collect();
-    json!({
-        "block": text,
-        "skills": skills,
-        "cut": cut,
-        "tokens": prompt::tokens(text.len()),
-        "budget": style.budget,
-    })
-}
-
-fn warn_of_cuts(block: &Block, console: &Console) {
-    if block.cut.is_empty() {
-        return;
-    }
-    let how_many = count(block.cut.len(), "skill");
-    let names = first_few(block.cut.iter().map(|skill| &skill.name), MAX_NAMED);
-    let see_all = if block.cut.len() > MAX_NAMED {
-        "; `--format json` names all"
-    } else {
-        ""
-    };
-    console.warn(format!(
-        "{how_many} cut to fit the budget: {names}{see_all}"
-    ));
-}
-
-fn explain_absences(gate: &Gate, console: &Console) {
-    if gate.catalog.entries.is_empty() {
-        console.note("no skill was found; to list a folder, name it or pass `--from PATH`");
-    }
-    let gated = gate.withheld().count();
-    if gated > 0 {
-        let gated = count(gated, "gated skill");
-        console.note(format!(
-            "{gated} left out until a matching file is touched; `--no-gate` lists all"
-        ));
     }
 }

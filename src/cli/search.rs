@@ -4,11 +4,9 @@ use std::num::NonZeroUsize;
 
 use super::console::Console;
 use super::globals::{Gating, Globals};
-use super::hint::suggest_from;
-use super::list::{Format, print_rows};
-use crate::gate::Gate;
-use crate::harness::Kind;
-use crate::listing;
+use super::list::{RowFormat, print_rows};
+use crate::document::Kind;
+use crate::list::{ListRequest, search};
 use crate::search::USUAL_LIMIT;
 use crate::util::{Exit, Result};
 
@@ -18,7 +16,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct SearchArgs {
     /// What you want done, in your own words
     #[arg(value_name = "WORD", required = true)]
     words: Vec<String>,
@@ -30,28 +28,28 @@ pub struct Args {
     limit: Option<NonZeroUsize>,
     /// How to print them [default: table on a terminal, else tsv]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<RowFormat>,
     #[command(flatten)]
     gating: Gating,
 }
 
-impl Args {
+impl SearchArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
-        let activation = self.gating.in_conversation(globals)?;
+        let words = self.words.join(" ");
+        let request = ListRequest {
+            kind: self.kind,
+            activation: self.gating.in_conversation(globals)?,
+            text: Some(&words),
+            all: false,
+        };
         let limit = self.limit.map_or(USUAL_LIMIT, NonZeroUsize::get);
-        let (gate, rows) = console.with_progress(|| {
-            let gate = Gate::open(&workspace, self.kind.into(), &activation).leak();
-            (gate, listing::best_rows(gate, &self.words.join(" "), limit))
-        });
-        console.report_left_out(&workspace, &gate.catalog);
-        if rows.is_empty() {
-            console.note("no entry has any of those words");
-            suggest_from(&workspace, self.kind.is_none().then_some(gate), console);
+        let listing = console.with_progress(|| search(&workspace, &request, limit));
+        console.tell(listing.remarks);
+        if listing.rows.is_empty() {
             return Ok(Exit::No);
         }
-        let format = self.format.unwrap_or_else(Format::for_stdout);
-        print_rows(&rows, format, &workspace, console)?;
+        print_rows(&listing.rows, self.format, &workspace, console)?;
         Ok(Exit::Done)
     }
 }

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::console::{Console, Delivery, TextOrJson};
+use super::console::{Console, TextOrJson};
 use super::globals::Globals;
-use crate::conversation::{Change, TaskStatus, Tasks, parse_id};
-use crate::util::{Error, Exit, Result};
+use crate::conversation::{TaskChange, TaskStatus, Tasks, parse_id};
+use crate::util::{Delivery, Error, Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   export SKILLS_CONVERSATION=demo                    Name the conversation once
@@ -14,16 +14,16 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, subcommand_required = true, arg_required_else_help = true)]
-pub struct Args {
+pub struct TaskArgs {
     #[command(subcommand)]
-    action: Action,
+    action: TaskAction,
     /// How to print the list
     #[arg(long, default_value = "text", global = true)]
     format: TextOrJson,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum TaskAction {
     /// Add pending tasks. If any item is blank or a duplicate, none is added
     #[command(after_help = "Examples:\n  skills task create 'Write tests'   Add one task")]
     Create {
@@ -57,28 +57,25 @@ enum Action {
     List,
 }
 
-impl Args {
+impl TaskArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let conversation = globals.required_conversation("task")?;
         let change = match self.action {
-            Action::Create { words, items: None } => Change::Create(words),
-            Action::Create {
+            TaskAction::Create { words, items: None } => TaskChange::Create(words),
+            TaskAction::Create {
                 items: Some(json), ..
-            } => Change::Create(parse_items(json, console)?),
-            Action::InProgress { id } => Change::Mark(parse_id(&id)?, TaskStatus::InProgress),
-            Action::Completed { id } => Change::Mark(parse_id(&id)?, TaskStatus::Completed),
-            Action::Delete { id } => Change::Delete(parse_id(&id)?),
-            Action::List => {
+            } => TaskChange::Create(parse_items(json, console)?),
+            TaskAction::InProgress { id } => {
+                TaskChange::Mark(parse_id(&id)?, TaskStatus::InProgress)
+            }
+            TaskAction::Completed { id } => TaskChange::Mark(parse_id(&id)?, TaskStatus::Completed),
+            TaskAction::Delete { id } => TaskChange::Delete(parse_id(&id)?),
+            TaskAction::List => {
                 print(&conversation.read()?.tasks, self.format, console)?;
                 return Ok(Exit::Done);
             }
         };
-        let update = conversation.change_tasks(&change)?;
-        // A caller that is told of a failure will try again.
-        if let Err(error) = print(&update.state.tasks, self.format, console) {
-            update.take_back()?;
-            return Err(error);
-        }
+        conversation.change_tasks(&change, |tasks| print(tasks, self.format, console))?;
         Ok(Exit::Done)
     }
 }

@@ -1,18 +1,16 @@
 //! `skills validate`.
 
+use std::mem;
 use std::path::PathBuf;
 
-use serde::Serialize;
-
-use super::console::{Console, Delivery};
-use super::explain::explain;
-use super::globals::Globals;
-use crate::catalog::Workspace;
+use super::console::Console;
+use super::globals::{Globals, harness_value};
 use crate::config::ValidateOptions;
-use crate::harness::{Evidence, Kind};
+use crate::document::Kind;
+use crate::find::Workspace;
 use crate::lint::formats::{self, Palette};
-use crate::lint::{self, Action, Baseline, Finding, Known, Paths, Report, Settings, Statistic};
-use crate::util::{Error, Exit, MAX_NAMED, Result, count, first_few, json};
+use crate::lint::{self, FixMode, LintPaths, LintReport, LintRequest, Rule};
+use crate::util::{Delivery, Error, Exit, Result, json};
 
 const EXAMPLES: &str = "Examples:
   skills validate                           Check the whole project
@@ -23,7 +21,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ValidateArgs {
     /// Files, skills, folders of skills, plugins or repositories [default: the project]
     #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
@@ -32,7 +30,7 @@ pub struct Args {
     kind: Option<Kind>,
     /// How to print the findings
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: ReportFormat,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -40,7 +38,7 @@ pub struct Args {
     #[arg(long)]
     notes: bool,
     /// Add what that harness would drop or ignore, what the standard forbids (spec), or what an uploader rejects (upload); repeatable
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(lint::targets()))]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(lint::targets().map(harness_value)))]
     target: Vec<String>,
     /// Apply the safe fixes, and report what is left
     #[arg(long)]
@@ -72,7 +70,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ReportFormat {
     Text,
     Concise,
     Json,
@@ -80,23 +78,14 @@ enum Format {
     Sarif,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    files: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    findings: Option<&'a [Finding]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    statistics: Option<Vec<Statistic>>,
-    #[serde(flatten)]
-    known: Option<Known>,
-}
-
-impl Args {
+impl ValidateArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         if let Some(rule) = &self.explain {
-            return explain(rule.as_deref(), console);
+            let page = rule.as_deref().map(Rule::named).transpose()?;
+            console.print(&page.map_or_else(|| Rule::table(str::to_owned), Rule::explain))?;
+            return Ok(Exit::Done);
         }
-        if self.statistics && matches!(self.format, Format::Github | Format::Sarif) {
+        if self.statistics && matches!(self.format, ReportFormat::Github | ReportFormat::Sarif) {
             let problem = "that format has no place for `--statistics`";
             return Err(Error::usage(
                 problem,
@@ -104,113 +93,80 @@ impl Args {
             ));
         }
         let workspace = globals.workspace()?;
-        let settings = self.settings(&workspace)?;
-        let action = self.action();
-        let paths = Paths {
-            paths: self.paths.clone(),
-            kind: self.kind,
-        };
-        let report =
-            console.with_progress(|| lint::validate(&workspace, &settings, &paths, action))?;
-
-        if report.checked_nothing() {
-            console
-                .note("none of these files is a skill or a command; `--kind` says what they hold");
-        }
-        if action != Action::Report && !report.hard_linked.is_empty() {
-            let files = report.hard_linked.iter().map(|path| workspace.show(path));
-            console.note(format!(
-                "not fixed, since that would break a hard link: {}",
-                first_few(files, MAX_NAMED)
-            ));
-        }
-        if action == Action::Diff {
+        let request = self.request(&workspace);
+        let mut report = console.with_progress(|| lint::run(&workspace, &request))?;
+        if self.diff {
             console.print(&report.diff)?;
-            return Ok(if report.diff.is_empty() {
-                Exit::Done
+        } else if self.write_baseline.is_none() {
+            self.print(&report, &workspace, console)?;
+        }
+        console.tell(mem::take(&mut report.remarks));
+        let passes = if self.diff {
+            report.diff.is_empty()
+        } else {
+            report.passes()
+        };
+        Ok(console.finish(&report.failures, Exit::of(passes)))
+    }
+
+    fn request(&self, workspace: &Workspace) -> LintRequest {
+        let mut target = self.target.clone();
+        target.extend(
+            workspace
+                .harness
+                .is_external
+                .then(|| workspace.harness.name.to_owned()),
+        );
+        LintRequest {
+            options: ValidateOptions {
+                ignore: self.ignore.clone(),
+                exclude: self.exclude.clone(),
+                target,
+                strict: self.strict,
+                baseline: self.baseline.clone(),
+                ..ValidateOptions::default()
+            },
+            paths: LintPaths {
+                paths: self.paths.clone(),
+                kind: self.kind,
+            },
+            mode: if self.fix {
+                FixMode::Fix
+            } else if self.diff {
+                FixMode::Diff
             } else {
-                Exit::No
-            });
-        }
-        match &self.write_baseline {
-            Some(path) => {
-                Baseline::of(&report, &workspace).save(path)?;
-                let findings = count(report.findings.len(), "finding");
-                console.note(format!("recorded {findings} in {}", path.display()));
-            }
-            None => _ = self.print(&report, &workspace, console)?,
-        }
-        if report.files_fixed > 0 {
-            console.note(format!("fixed {}", count(report.files_fixed, "file")));
-        }
-        let mut status = if report.passes(&settings) || self.write_baseline.is_some() {
-            Exit::Done
-        } else {
-            Exit::No
-        };
-        for failure in &report.failures {
-            status = console.fail(failure);
-        }
-        Ok(status)
-    }
-
-    fn settings(&self, workspace: &Workspace) -> Result<Settings> {
-        let mut options = ValidateOptions {
-            ignore: self.ignore.clone(),
-            exclude: self.exclude.clone(),
-            target: self.target.clone(),
-            strict: self.strict,
-            baseline: self.baseline.clone(),
-            ..ValidateOptions::default()
-        };
-        if workspace.harness.evidence != Evidence::Design {
-            options.target.push(workspace.harness.name.to_owned());
-        }
-        let mut settings = Settings::new(workspace, &options)?;
-        settings.notes = self.notes;
-        if !self.no_config {
-            settings.add_config_file(workspace)?;
-        }
-        if self.write_baseline.is_some() {
-            settings.baseline = None;
-        }
-        Ok(settings)
-    }
-
-    fn action(&self) -> Action {
-        if self.fix {
-            Action::Fix
-        } else if self.diff {
-            Action::Diff
-        } else {
-            Action::Report
+                FixMode::Report
+            },
+            notes: self.notes,
+            no_config: self.no_config,
+            write_baseline: self.write_baseline.clone(),
         }
     }
 
-    fn print(&self, report: &Report, workspace: &Workspace, console: &Console) -> Result<Delivery> {
+    fn print(
+        &self,
+        report: &LintReport,
+        workspace: &Workspace,
+        console: &Console,
+    ) -> Result<Delivery> {
         let palette = if console.is_colourful() {
             Palette::Colour
         } else {
             Palette::Plain
         };
         match self.format {
-            Format::Json => console.json(Json {
-                files: report.files,
-                findings: (!self.statistics).then_some(&report.findings),
-                statistics: self.statistics.then(|| report.statistics()),
-                known: report.known,
-            }),
-            Format::Text if report.findings.is_empty() => {
+            ReportFormat::Json => console.json(report.to_json(self.statistics)),
+            ReportFormat::Text if report.findings.is_empty() => {
                 if report.known.is_some() || (console.is_watched() && report.files > 0) {
                     console.note(formats::summary(report));
                 }
                 Ok(Delivery::Whole)
             }
             _ if self.statistics => console.print_styled(&formats::statistics(report, palette)),
-            Format::Text => console.write(|out| formats::write_text(out, report, palette)),
-            Format::Concise => console.print(&formats::concise(report)),
-            Format::Github => console.print(&formats::github(report, workspace.cwd())),
-            Format::Sarif => {
+            ReportFormat::Text => console.write(|out| formats::write_text(out, report, palette)),
+            ReportFormat::Concise => console.print(&formats::concise(report)),
+            ReportFormat::Github => console.print(&formats::github(report, workspace.cwd())),
+            ReportFormat::Sarif => {
                 let log = formats::sarif(report, workspace.cwd());
                 console.write(|out| json::write_line(out, &log))
             }

@@ -4,15 +4,15 @@ mod state;
 mod store;
 mod tasks;
 
-use crate::gate::Fired;
+use crate::gate::ActivatedSkill;
 use crate::util::Result;
 
 pub use self::store::{Conversation, Update};
-pub use self::tasks::{Change, TaskStatus, Tasks, parse_id};
+pub use self::tasks::{TaskChange, TaskStatus, Tasks, parse_id};
 
 impl Conversation {
     /// Records `fired`, and leaves in it those that had not fired before. `None` if none is new.
-    pub fn record(&self, fired: &mut Vec<Fired>) -> Result<Option<Update>> {
+    pub fn record(&self, fired: &mut Vec<ActivatedSkill>) -> Result<Option<Update>> {
         // Most touches fire nothing new, and need no lock.
         let known = self.read()?.activated;
         fired.retain(|fired| !known.contains(&fired.skill.name));
@@ -26,7 +26,14 @@ impl Conversation {
         Ok(Some(update))
     }
 
-    pub fn change_tasks(&self, change: &Change) -> Result<Update> {
-        self.update(|state| state.tasks.apply(change))
+    /// Has `deliver` report the list after the change. If that fails the change is undone, since a caller
+    /// that is told of a failure will try again.
+    pub fn change_tasks<T>(
+        &self,
+        change: &TaskChange,
+        deliver: impl FnOnce(&Tasks) -> Result<T>,
+    ) -> Result<T> {
+        let update = self.update(|state| state.tasks.apply(change))?;
+        deliver(&update.state.tasks).or_else(|error| update.take_back().and(Err(error)))
     }
 }

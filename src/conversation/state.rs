@@ -9,14 +9,14 @@ use crate::util::Versioned;
 
 /// What one conversation has gathered.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct State {
+pub struct ConversationState {
     /// The names of the gated skills that are in play.
     pub activated: BTreeSet<String>,
     #[serde(flatten)]
     pub tasks: Tasks,
 }
 
-/// A [`State`] as it is stored.
+/// A [`ConversationState`] as it is stored.
 #[derive(Serialize, Deserialize)]
 pub struct StateFile {
     pub version: u32,
@@ -24,7 +24,7 @@ pub struct StateFile {
     #[serde(default)]
     pub conversation: String,
     #[serde(flatten)]
-    pub state: State,
+    pub state: ConversationState,
 }
 
 impl Versioned for StateFile {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::state::{State, StateFile};
+use super::state::{ConversationState, StateFile};
 use crate::util::{
     Access, Error, Lock, Result, TempFile, Versioned, folder_of, remove_temp_files, sha256,
 };
@@ -23,7 +23,7 @@ pub struct Conversation {
 /// cannot be delivered, the change must not stand: an announcement would be lost for good.
 pub struct Update {
     /// The state after the change.
-    pub state: State,
+    pub state: ConversationState,
     /// Written beforehand, since a report may fail because the disk is full.
     old: TempFile,
     path: PathBuf,
@@ -54,7 +54,7 @@ impl Conversation {
     }
 
     /// Needs no lock, since the file is only ever replaced whole.
-    pub fn read(&self) -> Result<State> {
+    pub fn read(&self) -> Result<ConversationState> {
         let state = StateFile::read(&self.path)?
             .map(|file| file.state)
             .unwrap_or_default();
@@ -68,7 +68,10 @@ impl Conversation {
     }
 
     /// Applies `change` under the lock. If it or the write fails, the old state stands.
-    pub(super) fn update(&self, change: impl FnOnce(&mut State) -> Result<()>) -> Result<Update> {
+    pub(super) fn update(
+        &self,
+        change: impl FnOnce(&mut ConversationState) -> Result<()>,
+    ) -> Result<Update> {
         let lock = self.lock()?;
         let before = self.read()?;
         let mut state = before.clone();
@@ -99,7 +102,7 @@ impl Conversation {
         fs::remove_file(&self.path).map_err(Error::io("remove", &self.path))
     }
 
-    fn stored(&self, state: State) -> StateFile {
+    fn stored(&self, state: ConversationState) -> StateFile {
         StateFile {
             version: StateFile::VERSION,
             conversation: self.id.clone(),

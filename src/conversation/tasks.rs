@@ -31,7 +31,7 @@ pub struct Tasks {
 }
 
 #[derive(Debug)]
-pub enum Change {
+pub enum TaskChange {
     Create(Vec<String>),
     Mark(u64, TaskStatus),
     Delete(u64),
@@ -49,14 +49,14 @@ pub fn parse_id(text: &str) -> Result<u64> {
 
 impl Tasks {
     /// A rejected change leaves the list as it was.
-    pub fn apply(&mut self, change: &Change) -> Result<()> {
+    pub fn apply(&mut self, change: &TaskChange) -> Result<()> {
         match change {
-            Change::Create(items) => self.create(items)?,
-            Change::Mark(id, status) => {
+            TaskChange::Create(items) => self.create(items)?,
+            TaskChange::Mark(id, status) => {
                 let index = self.index_of(*id)?;
                 self.tasks[index].status = *status;
             }
-            Change::Delete(id) => {
+            TaskChange::Delete(id) => {
                 self.tasks.remove(self.index_of(*id)?);
             }
         }

@@ -2,26 +2,19 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::catalog::Entry;
-use crate::gate::Gate;
-use crate::harness::{Budget, Harness, Line, Overflow};
+use crate::catalog::Catalog;
+use crate::harness::{Budget, Harness, ListingLine, Overflow};
+use crate::judge::Entry;
 use crate::prompt::fair_share;
 use crate::util::{is_plain_ascii, parallel};
 
-pub struct Usage {
+/// How much of one harness's budget the listing takes.
+pub struct BudgetUse {
     pub harness: &'static Harness,
     /// `None` unless it has a known budget.
     pub characters: Option<Characters>,
-    /// The names of the skills that are cut, a line each. In a large catalog nearly all are.
-    cut_names: String,
-    cuts: Vec<Cut>,
-}
-
-impl Usage {
     /// The name of each skill that is cut, and how.
-    pub fn cut(&self) -> impl Iterator<Item = (&str, Cut)> {
-        self.cut_names.lines().zip(self.cuts.iter().copied())
-    }
+    pub cut: Vec<(String, Cut)>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,8 +38,8 @@ struct Cost<'a> {
     description: usize,
 }
 
-pub fn usage(gate: &Gate) -> Usage {
-    let harness = gate.catalog.harness;
+pub fn usage(catalog: &Catalog) -> BudgetUse {
+    let harness = catalog.harness;
     let Budget::Characters {
         total,
         reserved,
@@ -55,16 +48,20 @@ pub fn usage(gate: &Gate) -> Usage {
         overflow,
     } = harness.budget
     else {
-        return Usage {
+        return BudgetUse {
             harness,
             characters: None,
-            cut_names: String::new(),
-            cuts: Vec::new(),
+            cut: Vec::new(),
         };
     };
-    let costs = parallel::map(gate.advertised().collect(), |skill| {
-        cost_of(skill, line, per_description, overflow)
-    });
+    let costs = parallel::map(
+        catalog
+            .listed()
+            .into_iter()
+            .filter(|it| !it.is_gated())
+            .collect(),
+        |skill| cost_of(skill, line, per_description, overflow),
+    );
     let listed: usize = costs
         .iter()
         .map(|cost| cost.overhead + cost.description)
@@ -77,18 +74,22 @@ pub fn usage(gate: &Gate) -> Usage {
         Overflow::NamesFirst => cut_descriptions(&costs, room),
         Overflow::Shortens => cut_by_shortening(&costs, room),
     };
-    Usage {
+    BudgetUse {
         harness,
         characters: Some(Characters { used, limit: total }),
-        cut_names: cut
-            .iter()
-            .flat_map(|(skill, _)| [&skill.name, "\n"])
+        cut: cut
+            .into_iter()
+            .map(|(skill, how)| (skill.name.clone(), how))
             .collect(),
-        cuts: cut.iter().map(|(_, how)| *how).collect(),
     }
 }
 
-fn cost_of(skill: &Entry, line: Line, longest_description: usize, overflow: Overflow) -> Cost<'_> {
+fn cost_of(
+    skill: &Entry,
+    line: ListingLine,
+    longest_description: usize,
+    overflow: Overflow,
+) -> Cost<'_> {
     let mut overhead = line.punctuation + skill.name.chars().count();
     if line.with_path {
         overhead += skill.path().to_string_lossy().chars().count();

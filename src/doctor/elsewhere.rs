@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::catalog::{Catalog, Selection, Start, Survey, Workspace};
+use crate::catalog::{Catalog, Search};
+use crate::document::Kind;
+use crate::find::{Start, Walk, Workspace};
 use crate::git::main_checkout;
-use crate::harness::Kind;
+use crate::harness::{DEFAULT, HarnessSet};
 use crate::util::shell_word;
 
+/// A skill in a package below, or in another checkout.
 #[derive(Serialize)]
 pub struct Elsewhere {
     pub name: String,
@@ -56,7 +59,7 @@ pub fn find(ours: &Catalog, workspace: &Workspace) -> Vec<Elsewhere> {
 }
 
 fn add_skills(found: &mut Vec<Elsewhere>, there: Workspace, reason: &str, advice: &str) {
-    for skill in Catalog::discover(&there, Selection::Kind(Kind::Skill)).loaded() {
+    for skill in Catalog::load(&there, Search::Kind(Kind::Skill)).loaded() {
         found.push(Elsewhere {
             name: skill.name.clone(),
             path: skill.path().to_owned(),
@@ -69,15 +72,18 @@ fn add_skills(found: &mut Vec<Elsewhere>, there: Workspace, reason: &str, advice
 /// The folders below the working folder that have a harness's folder of skills.
 fn packages(ours: &Catalog, workspace: &Workspace) -> BTreeSet<PathBuf> {
     let start = workspace.project_bases().next().unwrap_or(&workspace.root);
-    let is_searched = |path: &Path| ours.sources.iter().any(|source| source.folder == path);
+    let is_searched = |path: &Path| ours.dirs.iter().any(|source| source.folder == path);
     let is_aside = |path: &Path| !path.starts_with(start) && !start.starts_with(path);
     let exclude = |path: &Path, _: &Path| is_aside(path) || is_searched(path);
-    let surveyed = Survey::new(workspace, &exclude).run(&[Start {
+    let root = Start {
         path: workspace.root.clone(),
         kind: None,
-    }]);
-    let files = surveyed.files.iter();
-    let bases = files.filter_map(|found| found.file.source.base.as_deref());
+    };
+    let found = Walk::new(workspace, HarnessSet::one(&DEFAULT), Kind::BOTH).tree(&[root], &exclude);
+    let bases = found
+        .files
+        .iter()
+        .filter_map(|file| file.dir.base.as_deref());
     let below = bases.filter(|base| !start.starts_with(base));
     below.map(Path::to_owned).collect()
 }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::catalog::{Catalog, Scope};
-use crate::harness::Kind;
+use crate::catalog::Catalog;
+use crate::document::Kind;
+use crate::find::Scope;
 
 #[derive(Serialize)]
 pub struct SearchedFolder {
@@ -19,9 +20,9 @@ pub struct SearchedFolder {
 
 pub fn add(folders: &mut Vec<SearchedFolder>, catalog: &Catalog) {
     let reader = catalog.harness.name;
-    let mut sources: Vec<_> = catalog.sources.iter().collect();
-    sources.sort_by_key(|source| source.kind == Kind::Command);
-    for source in sources {
+    let mut dirs = Vec::from_iter(&catalog.dirs);
+    dirs.sort_by_key(|dir| dir.kind == Kind::Command);
+    for source in dirs {
         let is_same = |it: &&mut SearchedFolder| it.path == source.folder && it.kind == source.kind;
         match folders.iter_mut().find(is_same) {
             Some(known) if known.read_by.contains(&reader) => {}

@@ -1,177 +1,190 @@
 //! Which harness loads which skill, why the others do not, and what the skills cost.
 
-mod advice;
 mod budget;
-mod chart;
-mod diagnosis;
 mod elsewhere;
 mod folders;
+mod grid;
+mod json;
 mod outcome;
+mod overview;
+mod problems;
+mod story;
 
-use std::ffi::OsStr;
+use std::collections::HashSet;
 
-use foldhash::HashSet;
+use serde::Serialize;
 
-use self::chart::Chart;
-use self::diagnosis::Reader;
-use crate::catalog::{Catalog, Entry, Workspace, clean_name};
-use crate::document::Document;
-use crate::gate::{Activation, Asker, Gate};
-use crate::harness::{Harness, Kind};
-use crate::util::Result;
+use self::budget::BudgetUse;
+use self::elsewhere::Elsewhere;
+use self::folders::SearchedFolder;
+use crate::catalog::{Catalog, Comparison, Lookup};
+use crate::document::Kind;
+use crate::find::{Scope, Workspace, clean_name};
+use crate::git::Repository;
+use crate::harness::{DEFAULT, Harness};
+use crate::judge::Entry;
+use crate::prompt::{listing_tokens, tokens};
+use crate::sync::{Advisor, outdated_warnings};
+use crate::util::{Remark, Result};
 
-pub use self::advice::Addressed;
-pub use self::budget::{Characters, Cut, Usage};
-pub use self::diagnosis::Diagnosis;
-pub use self::elsewhere::Elsewhere;
-pub use self::folders::SearchedFolder;
-pub use self::outcome::{Loads, Outcome, RENAME};
-
-/// A harness's catalog with more entries than this is not kept whole.
-const MAX_KEPT: usize = 500;
-
-pub struct Report {
+/// All that `doctor` found out.
+pub struct Checkup<'a> {
+    workspace: &'a Workspace,
+    comparison: Comparison,
+    advisor: Advisor<'a>,
+    /// The name that was asked about, if any.
+    name: Option<&'a str>,
     /// The entries that we load, and then those that only some other harness finds.
-    pub diagnoses: Vec<Diagnosis>,
-    /// Our catalog, less the entries that have a diagnosis.
-    pub rest: Catalog,
-    pub elsewhere: Vec<Elsewhere>,
-    pub budgets: Vec<Usage>,
-    pub folders: Vec<SearchedFolder>,
+    subjects: Vec<Entry>,
+    /// Those that the text speaks of. JSON speaks of all.
+    harnesses: Vec<&'static Harness>,
+    elsewhere: Vec<Elsewhere>,
+    budgets: Vec<BudgetUse>,
+    outdated: Vec<Remark>,
+    repository: Repository,
 }
 
 /// With no `name`, every skill that loads anywhere. With one, every file that goes or would go by it.
-pub fn examine(workspace: &Workspace, name: Option<&str>) -> Result<Report> {
-    let name = name.map(|name| clean_name(name.strip_prefix('/').unwrap_or(name)));
-    let mut workspaces = vec![workspace.clone()];
-    workspaces.extend(Harness::programs().map(|harness| workspace.under(harness)));
-    let is_named = |entry: &Entry, name: &str| {
-        entry.name == name || entry.bare_name() == name || entry.is_in_folder(name)
-    };
-    let chart = |entry: &Entry, document: Document| {
-        let is_of_interest = name
-            .as_ref()
-            .map_or(entry.kind == Kind::Skill, |name| is_named(entry, name));
-        is_of_interest.then(|| Chart::of(entry, &document, workspace))
-    };
-    let reader = Reader::new(&workspaces, &chart);
-    let ours = Gate::over(
-        reader.catalog(workspace),
+pub fn examine<'a>(workspace: &'a Workspace, name: Option<&'a str>) -> Result<&'a Checkup<'a>> {
+    let programs = Vec::from_iter(Harness::programs());
+    let comparison = Comparison::load(&Comparison::walk(workspace, &programs));
+    let wanted = name.map(|name| clean_name(name.strip_prefix('/').unwrap_or(name)));
+    let subjects = subjects(&comparison, wanted.as_deref());
+    let mut elsewhere = elsewhere::find(&comparison.ours, &workspace.under(&DEFAULT));
+    elsewhere.retain(|skill| wanted.as_ref().is_none_or(|name| skill.name == *name));
+    if let Some(name) = &wanted
+        && subjects.is_empty()
+        && elsewhere.is_empty()
+    {
+        Lookup::new(&comparison.ours, |_| true).find(name, "command or skill")?;
+    }
+    let checkup = Checkup {
         workspace,
-        &Activation::everything(),
-    );
-    let unknown = name
-        .as_ref()
-        .and_then(|name| ours.find(name, Asker::Person).err());
-    let examiner = Examiner {
-        reader,
-        is_wanted: &|entry| match &name {
-            Some(name) => is_named(entry, name),
-            None => entry.kind == Kind::Skill && entry.is_loaded(),
+        advisor: Advisor::new(workspace),
+        name,
+        subjects,
+        harnesses: if workspace.harness.is_external {
+            vec![workspace.harness]
+        } else {
+            programs
         },
-        workspaces: &workspaces,
+        elsewhere,
+        budgets: comparison.theirs.iter().map(budget::usage).collect(),
+        outdated: outdated_warnings(workspace, &comparison.ours.dirs),
+        repository: Repository::open(&workspace.real_root, &workspace.environment),
+        comparison,
     };
-    let mut report = examiner.report(ours.catalog);
-    report
-        .elsewhere
-        .retain(|skill| name.as_ref().is_none_or(|name| skill.name == *name));
-    match unknown {
-        Some(error) if report.diagnoses.is_empty() && report.elsewhere.is_empty() => Err(error),
-        _ => Ok(report),
-    }
+    // The run ends once it has printed, and freeing all this takes time.
+    Ok(Box::leak(Box::new(checkup)))
 }
 
-struct Examiner<'a> {
-    reader: Reader<'a>,
-    is_wanted: &'a dyn Fn(&Entry) -> bool,
-    /// Ours, and then each harness's.
-    workspaces: &'a [Workspace],
-}
-
-impl Examiner<'_> {
-    fn report(&self, mut ours: Catalog) -> Report {
-        let workspace = &self.workspaces[0];
-        let elsewhere = elsewhere::find(&ours, workspace);
-        let mut folders = Vec::new();
-        folders::add(&mut folders, &ours);
-        let mut wanted = std::mem::take(&mut ours.entries);
-        ours.entries = wanted.extract_if(.., |it| !(self.is_wanted)(it)).collect();
-        wanted.extend(
-            ours.aliases
-                .extract_if(.., |it| it.kind == Kind::Command && (self.is_wanted)(it)),
-        );
-        let mut report = Report {
-            diagnoses: diagnosis::begin(wanted, &self.reader, workspace),
-            rest: ours,
-            elsewhere,
-            budgets: Vec::new(),
-            folders,
-        };
-        let theirs = self.workspaces[1..].iter();
-        let remains: Vec<Catalog> = theirs.map(|it| self.add_harness(&mut report, it)).collect();
-        self.add_strangers(&mut report, &remains);
-        if !report
-            .diagnoses
-            .is_sorted_by_key(|it| !it.entry.is_loaded())
+fn subjects(comparison: &Comparison, name: Option<&str>) -> Vec<Entry> {
+    let is_wanted = |entry: &&Entry| match name {
+        Some(name) => entry.name == name || entry.bare_name() == name || entry.is_in_folder(name),
+        None => entry.kind == Kind::Skill && entry.is_loaded(),
+    };
+    let ours = &comparison.ours;
+    let aliases = ours.aliases.iter().filter(|it| it.kind == Kind::Command);
+    let mut subjects: Vec<Entry> = ours
+        .entries
+        .iter()
+        .chain(aliases)
+        .filter(is_wanted)
+        .cloned()
+        .collect();
+    let mut seen = HashSet::new();
+    for entry in comparison
+        .theirs
+        .iter()
+        .flat_map(|it| &it.entries)
+        .filter(is_wanted)
+    {
+        if !entry.facts.is_output
+            && ours.entry_for(&entry.facts).is_none()
+            && seen.insert(entry.facts.id)
         {
-            report.diagnoses.sort_by_key(|it| !it.entry.is_loaded());
+            subjects.push(entry.clone());
         }
-        report
     }
+    subjects.sort_by_key(|entry| !entry.is_loaded());
+    subjects
+}
 
-    /// Returns what else the harness finds. All the catalogs at once would take too much memory.
-    fn add_harness(&self, report: &mut Report, workspace: &Workspace) -> Catalog {
-        let gate = Gate::over(
-            self.reader.catalog(workspace),
-            workspace,
-            &Activation::default(),
-        );
-        report.budgets.push(budget::usage(&gate));
-        let mut catalog = gate.catalog;
-        folders::add(&mut report.folders, &catalog);
-        diagnosis::add_outcomes(&mut report.diagnoses, &catalog, workspace);
-        if catalog.entries.len() > MAX_KEPT {
-            let judged = report
-                .diagnoses
-                .iter()
-                .map(|it| it.entry.file.real().as_os_str());
-            let judged: HashSet<&OsStr> = judged.collect();
-            catalog
-                .entries
-                .retain(|it| !judged.contains(it.file.real().as_os_str()));
-            catalog.entries.shrink_to_fit();
-        }
-        catalog
-    }
+/// Estimates of what a skill costs.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Tokens {
+    /// Spent in every conversation.
+    listing: usize,
+    /// Spent when it is loaded.
+    body: usize,
+}
 
-    /// Adds the files that only some other harness finds.
-    fn add_strangers(&self, report: &mut Report, catalogs: &[Catalog]) {
-        let workspace = &self.workspaces[0];
-        let mut strangers = Vec::new();
-        let ours = report.ours().map(|entry| entry.file.real().as_os_str());
-        let mut seen: HashSet<&OsStr> = ours.collect();
-        for entry in catalogs.iter().flat_map(|catalog| &catalog.entries) {
-            let file = &entry.file;
-            if (self.is_wanted)(entry)
-                && seen.insert(file.real().as_os_str())
-                && !workspace.hides(file)
-            {
-                strangers.push(entry.clone());
-            }
+impl Tokens {
+    fn of(entry: &Entry) -> Self {
+        Self {
+            listing: if entry.kind == Kind::Skill {
+                listing_tokens(entry)
+            } else {
+                0
+            },
+            body: entry
+                .facts
+                .body
+                .as_ref()
+                .map_or(0, |body| tokens(body.size)),
         }
-        let mut diagnoses = diagnosis::begin(strangers, &self.reader, workspace);
-        for catalog in catalogs {
-            diagnosis::add_outcomes(&mut diagnoses, catalog, workspace);
-        }
-        report.diagnoses.reserve_exact(diagnoses.len());
-        report.diagnoses.extend(diagnoses);
     }
 }
 
-impl Report {
-    /// The entries with a diagnosis, and the rest of ours.
-    pub fn ours(&self) -> impl Iterator<Item = &Entry> {
-        let diagnosed = self.diagnoses.iter().map(|diagnosis| &diagnosis.entry);
-        diagnosed.chain(&self.rest.entries)
+impl Checkup<'_> {
+    pub fn to_text(&self, width: usize) -> String {
+        match self.name {
+            Some(_) => story::tell(self, width),
+            None => overview::show(self, width),
+        }
+    }
+
+    pub fn has_skipped(&self) -> bool {
+        self.concerned().iter().any(Entry::is_skipped)
+    }
+
+    /// The entries whose being left out is reported.
+    fn concerned(&self) -> &[Entry] {
+        if self.name.is_some() {
+            &self.subjects
+        } else {
+            &self.comparison.ours.entries
+        }
+    }
+
+    /// The catalogs of the harnesses that the text speaks of.
+    fn shown(&self) -> impl Iterator<Item = &Catalog> {
+        self.comparison
+            .theirs
+            .iter()
+            .filter(|it| self.harnesses.contains(&it.harness))
+    }
+
+    /// Whether it is in the project, and a new worktree or clone would lack it.
+    fn is_untracked(&self, entry: &Entry) -> bool {
+        let is_the_projects = entry.scope == Scope::Project
+            && entry.file.dir.relative_dir().is_some()
+            && entry.path().starts_with(&self.workspace.root);
+        is_the_projects
+            && self.repository.is_in_use()
+            && self
+                .repository
+                .lacks(&self.workspace.under_real_root(entry.path()))
+    }
+
+    fn folders(&self) -> Vec<SearchedFolder> {
+        let mut all = Vec::new();
+        for catalog in [&self.comparison.ours]
+            .into_iter()
+            .chain(&self.comparison.theirs)
+        {
+            folders::add(&mut all, catalog);
+        }
+        all
     }
 }

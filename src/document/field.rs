@@ -6,6 +6,7 @@ use super::written::{fold, without_comment};
 use super::yaml::{Node, Scalar};
 use crate::util::Span;
 
+/// One top-level key of a frontmatter.
 #[derive(Debug)]
 pub struct Field {
     pub key: String,
@@ -56,6 +57,10 @@ impl Field {
         if text.is_empty() { None } else { Some(text) }
     }
 
+    pub fn is_boolean(&self) -> bool {
+        matches!(self.value, Node::Scalar(Scalar::Boolean, _))
+    }
+
     /// The value as a boolean, in any of its usual spellings.
     pub fn switch(&self) -> Option<bool> {
         match self.value.as_str()?.trim().to_ascii_lowercase().as_str() {
@@ -97,7 +102,7 @@ impl Field {
         words.filter(|word| !word.is_empty()).collect()
     }
 
-    fn items(&self) -> &[Node] {
+    pub fn items(&self) -> &[Node] {
         match &self.value {
             Node::List(items) => items,
             single => std::slice::from_ref(single),

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use foldhash::HashSet;
-
 use super::chunk::{self, Chunk};
 use super::field::{Field, YamlError};
 use super::key::Key;
@@ -100,7 +98,7 @@ fn duplicate_keys(fields: &[Field]) -> Vec<YamlError> {
         }
     }
     for field in fields {
-        if let Some(key) = nested_duplicate(&field.value) {
+        if let Some(key) = field.value.repeated_key() {
             faults.push(YamlError::DuplicateKey {
                 key: key.to_owned(),
                 span: field.key_span.clone(),
@@ -108,20 +106,4 @@ fn duplicate_keys(fields: &[Field]) -> Vec<YamlError> {
         }
     }
     faults
-}
-
-fn nested_duplicate(node: &Node) -> Option<&str> {
-    match node {
-        Node::List(items) => items.iter().find_map(nested_duplicate),
-        Node::Map(pairs) => {
-            let mut seen = HashSet::default();
-            for key in pairs.iter().filter_map(|(key, _)| key.as_str()) {
-                if !seen.insert(key) {
-                    return Some(key);
-                }
-            }
-            pairs.iter().find_map(|(_, value)| nested_duplicate(value))
-        }
-        Node::Null | Node::Scalar(..) => None,
-    }
 }

@@ -4,17 +4,18 @@ use serde::Serialize;
 
 use super::braces::Expander;
 use super::field::Field;
-use super::key::Key;
+use super::key::{Key, Keys};
 use super::limits::Limit;
 use super::yaml::Node;
 
+/// One name in the `arguments` key.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Argument {
     pub name: String,
     pub required: bool,
 }
 
-/// Text is trimmed, and blank text counts as absent.
+/// The values in a frontmatter. Text is trimmed, and blank text counts as absent.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Header {
     pub name: Option<Box<str>>,
@@ -52,6 +53,21 @@ impl Header {
             expander.expand(pattern)?;
         }
         Ok(header)
+    }
+
+    /// The keys that forbid something.
+    pub fn restrictions(&self) -> Keys {
+        let mut keys = Keys::empty();
+        if self.manual {
+            keys |= Key::DisableModelInvocation;
+        }
+        if self.model_only {
+            keys |= Key::UserInvocable;
+        }
+        if !self.disallowed_tools.is_empty() {
+            keys |= Key::DisallowedTools;
+        }
+        keys
     }
 
     fn set(&mut self, key: Key, field: &Field, source: &str) {

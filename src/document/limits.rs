@@ -29,8 +29,6 @@ pub enum Limit {
 pub enum ReadError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it is not a regular file")]
-    NotAFile,
     #[error("line {line} is not UTF-8")]
     NotUtf8 { line: usize },
     #[error("line {line} is invalid TOML: {cause}")]

@@ -9,7 +9,9 @@ mod fields;
 mod format;
 mod header;
 mod indented;
+mod inline_shell;
 mod key;
+mod kind;
 mod layout;
 mod limits;
 pub mod links;
@@ -23,7 +25,7 @@ mod toml_command;
 mod written;
 mod yaml;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
@@ -32,12 +34,14 @@ use self::fields::Fields;
 use self::limits::MAX_FRONTMATTER;
 use self::segments::Segments;
 use self::toml_command::Saved;
-use crate::util::{Decoded, Encoding, MAX_FILE, Span, decode, line_of};
+use crate::util::{Decoded, Encoding, MAX_FILE, Span, decode, line_of, read_bytes};
 
 pub use self::field::{Field, YamlError};
 pub use self::format::Format;
 pub use self::header::{Argument, Header};
+pub use self::inline_shell::InlineShell;
 pub use self::key::{Key, Keys};
+pub use self::kind::{Kind, SKILL_FILE, is_skill_file};
 pub use self::layout::Frontmatter;
 pub use self::limits::{Limit, ReadError};
 pub use self::written::without_comment;
@@ -45,13 +49,6 @@ pub use self::yaml::{Node, Scalar, parse_strictly};
 
 /// Most headers fit in this many bytes.
 const FIRST_READ: u64 = 1024;
-
-/// How much of a file to read.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
-    Header,
-    Whole,
-}
 
 /// A skill's or a command's file, parsed.
 #[derive(Debug)]
@@ -69,7 +66,7 @@ pub struct Document {
     pub has_surrogate_escape: bool,
     /// Shared with every entry that a harness makes of it, unless that harness reads it differently.
     pub header: Arc<Header>,
-    /// Of all the file, in bytes, however much of it was read.
+    /// The file's size on disk, however much of it was read.
     pub size: u64,
     body: Span,
     /// Whether `body` is to be left untrimmed.
@@ -78,27 +75,27 @@ pub struct Document {
 }
 
 impl Document {
-    /// Reads the file at `path`, which the caller has seen to be a regular one, perhaps with its `size`.
+    /// Reads the regular file at `path`, whose `size` the caller may know. With `needs_body`, it
+    /// stops after the frontmatter unless that says otherwise.
     pub fn read(
         path: &Path,
         size: Option<u64>,
         format: Format,
-        extent: Extent,
+        needs_body: Option<&dyn Fn(&Self) -> bool>,
     ) -> Result<Self, ReadError> {
         let mut file = File::open(path)?;
         let size = match size {
             Some(size) => size,
-            None => regular_size(&file.metadata()?)?,
+            None => file.metadata()?.len(),
         };
         if size > MAX_FILE {
             return Err(Limit::File.into());
         }
         let mut bytes = Vec::new();
-        let may_stop_early = extent == Extent::Header && format != Format::Toml;
-        let mut wanted = if may_stop_early {
-            FIRST_READ.min(size)
-        } else {
+        let mut wanted = if needs_body.is_none() {
             size
+        } else {
+            FIRST_READ.min(size)
         };
         loop {
             read_up_to(wanted as usize, &mut file, &mut bytes)?;
@@ -106,21 +103,35 @@ impl Document {
                 return Self::parse_as(format, &bytes);
             }
             let beginning = decode(&bytes);
-            if layout::is_settled(&beginning.text)? {
-                return Ok(Self {
-                    size,
-                    ..Self::from_markdown(beginning)?
-                });
+            if !layout::is_settled(&beginning.text)? {
+                wanted = size.min(wanted * 4);
+                continue;
             }
-            wanted = size.min(wanted * 4);
+            let head = Self {
+                size,
+                ..Self::from_markdown(beginning)?
+            };
+            if needs_body.is_some_and(|needs_body| !needs_body(&head)) {
+                return Ok(head);
+            }
+            wanted = size;
         }
     }
 
     pub fn parse_as(format: Format, bytes: impl AsRef<[u8]>) -> Result<Self, ReadError> {
-        match format {
-            Format::Markdown | Format::PromptFile => Ok(Self::parse(bytes)?),
-            Format::Toml => Self::from_toml(decode(bytes.as_ref())),
-        }
+        let decoded = decode(bytes.as_ref());
+        let document = match format {
+            Format::Markdown | Format::PromptFile => Self::from_markdown(decoded)?,
+            Format::Toml => Self::from_toml(decoded)?,
+        };
+        Ok(Self {
+            size: bytes.as_ref().len() as u64,
+            ..document
+        })
+    }
+
+    pub fn read_whole(path: &Path, format: Format) -> Result<Self, ReadError> {
+        Self::parse_as(format, read_bytes(path)?)
     }
 
     /// Parses Markdown.
@@ -245,13 +256,6 @@ impl Document {
         self.body.start = 0;
     }
 
-    /// Frees all but the frontmatter, for a caller that keeps thousands.
-    pub fn forget_body(&mut self) {
-        self.text.truncate(self.body.start);
-        self.text.shrink_to_fit();
-        self.body.end = self.body.start;
-    }
-
     /// For a harness that sends all the text from `start`, white space included.
     pub fn set_exact_body(&mut self, start: usize) {
         if self.format != Format::Toml {
@@ -284,13 +288,4 @@ fn read_up_to(length: usize, file: &mut File, bytes: &mut Vec<u8>) -> io::Result
     }
     bytes.truncate(filled);
     Ok(())
-}
-
-/// The size of a regular file. Anything else might block or never end, so it is not to be opened.
-pub fn regular_size(metadata: &fs::Metadata) -> Result<u64, ReadError> {
-    if metadata.is_file() {
-        Ok(metadata.len())
-    } else {
-        Err(ReadError::NotAFile)
-    }
 }

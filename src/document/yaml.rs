@@ -13,6 +13,7 @@ use super::limits::{Limit, MAX_YAML_DEPTH, MAX_YAML_NODES};
 use super::surrogates::respell;
 use crate::util::MAX_FILE;
 
+/// A YAML value.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Node {
     Null,
@@ -55,6 +56,22 @@ impl Node {
             .iter()
             .rfind(|(name, _)| name.as_str() == Some(key))
             .map(|(_, value)| value)
+    }
+
+    /// A key that appears twice in one map, at any depth.
+    pub fn repeated_key(&self) -> Option<&str> {
+        match self {
+            Self::List(items) => items.iter().find_map(Self::repeated_key),
+            Self::Map(pairs) => {
+                let mut seen = foldhash::HashSet::default();
+                let repeated = pairs
+                    .iter()
+                    .filter_map(|(key, _)| key.as_str())
+                    .find(|key| !seen.insert(*key));
+                repeated.or_else(|| pairs.iter().find_map(|(_, value)| value.repeated_key()))
+            }
+            Self::Null | Self::Scalar(..) => None,
+        }
     }
 
     pub fn is_collection(&self) -> bool {

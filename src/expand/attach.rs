@@ -4,9 +4,11 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::bundle::{Form, Mention, OwnFiles, text_of};
-use crate::catalog::{Entry, Workspace};
+use crate::bundle::{BundledFiles, Form, Mention, text_of};
+use crate::find::{Scope, Workspace};
+use crate::gate::Gate;
 use crate::git::Ignores;
+use crate::judge::Entry;
 use crate::util::{absolute, normalize, printable, resolve, slashed};
 
 const MAX_BYTES: usize = 512 << 10;
@@ -52,19 +54,17 @@ pub struct Gatherer<'a> {
     workspace: &'a Workspace,
     /// Most bodies name no file, and need no walk.
     ignores: LazyCell<Ignores, Box<dyn FnOnce() -> Ignores + 'a>>,
-    own: LazyCell<OwnFiles, Box<dyn FnOnce() -> OwnFiles + 'a>>,
+    own: LazyCell<BundledFiles, Box<dyn FnOnce() -> BundledFiles + 'a>>,
     named: Vec<Named>,
 }
 
 impl<'a> Gatherer<'a> {
-    pub fn new(entry: &'a Entry, workspace: &'a Workspace) -> Self {
+    pub fn new(entry: &'a Entry, gate: &'a Gate, workspace: &'a Workspace) -> Self {
         Self {
             entry,
             workspace,
             ignores: LazyCell::new(Box::new(|| workspace.git_ignores())),
-            own: LazyCell::new(Box::new(|| {
-                OwnFiles::of(&entry.file, &workspace.git_ignores())
-            })),
+            own: LazyCell::new(Box::new(|| BundledFiles::through(gate, entry, workspace))),
             named: Vec::new(),
         }
     }
@@ -99,7 +99,6 @@ impl<'a> Gatherer<'a> {
         }
         if let Some(rest) = name.strip_prefix("~/") {
             return workspace
-                .config
                 .environment
                 .home
                 .iter()
@@ -120,7 +119,11 @@ impl<'a> Gatherer<'a> {
         } else if form == Form::At {
             self.bar_in_project(&real)
         } else {
-            Some("it is not one of the entry's own files")
+            Some(if self.own.needs_trust {
+                "without `--trust`, a link that leaves the project gives no bundled file"
+            } else {
+                "it is not one of the entry's bundled files"
+            })
         };
         Named {
             name: name.to_owned(),
@@ -136,7 +139,11 @@ impl<'a> Gatherer<'a> {
     }
 
     fn bar_in_project(&self, real: &Path) -> Option<&'static str> {
-        let Ok(below) = real.strip_prefix(&self.workspace.real_root) else {
+        // A home folder that is a repository does not make all of it one project.
+        let own_base = self.entry.file.dir.base.as_deref().filter(|_| {
+            self.workspace.is_home(&self.workspace.real_root) && self.entry.scope == Scope::Project
+        });
+        let Ok(below) = real.strip_prefix(own_base.unwrap_or(&self.workspace.real_root)) else {
             return Some("it is outside the project");
         };
         if below

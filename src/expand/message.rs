@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::catalog::Entry;
 use crate::document::segments::{SegmentKind, Segments};
 use crate::harness::{Dialect, Missing, Syntax, Tail, claude_code};
+use crate::judge::Entry;
 use crate::placeholder::{FolderVariables, Placeholder, Scanner, Slot, Words, check_message_size};
 use crate::util::{Error, MAX_NAMED, Result, Span, collapse, first_few};
 
@@ -69,7 +69,8 @@ impl<'a> Message<'a> {
     }
 
     pub fn add_body(&mut self, body: &'a str, segments: &Segments) -> Result<()> {
-        let scanner = Scanner::new(&self.entry.header, self.entry.kind, self.dialect.syntax);
+        let scanner = Scanner::new(&self.entry.header, self.entry.kind, self.dialect.syntax)
+            .counting_from_zero(self.dialect.counts_from_zero);
         if self.dialect.syntax == Syntax::GreedyLast {
             for placeholder in scanner.find(body) {
                 if let Slot::Word(index) = placeholder.slot {

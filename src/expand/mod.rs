@@ -10,21 +10,25 @@ mod tests;
 
 use std::collections::HashSet;
 
+use serde_json::{Value, json};
+
 use self::attach::{Gatherer, NamedBy};
 use self::message::{Filled, Message};
-use crate::bundle::{Form, mentions, typed_mentions};
-use crate::catalog::{Catalog, Entry, Workspace, has_sidecars};
+use crate::bundle::{Form, has_bundled_files, mentions, typed_mentions};
+use crate::catalog::Catalog;
 use crate::document::segments::Segments;
-use crate::document::{Document, YamlError};
-use crate::gate::{Asker, Gate};
-use crate::harness::{Dialect, Reading};
-use crate::placeholder::{Directive, FolderVariables, Words};
+use crate::document::{Document, Kind, YamlError};
+use crate::find::Workspace;
+use crate::gate::{Activation, Asker, Gate};
+use crate::harness::{Dialect, Syntax};
+use crate::judge::Entry;
+use crate::placeholder::{Directive, FolderVariables, Numbering, Words};
 use crate::util::{Result, line_of, xml};
 
 pub use self::attach::Attachment;
 pub use self::refusal::Refusal;
-pub use self::request::{Attach, Request};
-pub use self::shell::{Cover, Mode, Shell, pattern_of, shell_among};
+pub use self::request::{Attach, ExpandRequest};
+pub use self::shell::{Cover, ShellMode, ShellOptions, pattern_of, shell_among};
 
 /// The message, and what a caller may want to know about it.
 pub struct Expansion<'a> {
@@ -37,11 +41,48 @@ pub struct Expansion<'a> {
     pub attachments: Vec<Attachment>,
 }
 
+/// For a run that expands one entry and ends.
+pub fn run(
+    workspace: &Workspace,
+    request: &ExpandRequest,
+    activation: &Activation,
+) -> Result<Expansion<'static>> {
+    expand(
+        workspace,
+        Gate::open(workspace, request.selection(), activation).leak(),
+        request,
+    )
+}
+
+impl Expansion<'_> {
+    pub fn to_json(&self) -> Value {
+        let entry = self.entry;
+        let attached = self
+            .attachments
+            .iter()
+            .map(|file| file.path.to_string_lossy());
+        json!({
+            "name": entry.name,
+            "kind": entry.kind,
+            "scope": entry.scope,
+            "trusted": entry.file.is_trusted,
+            "path": entry.path_on_disk().map(|path| path.to_string_lossy()),
+            "message": self.message,
+            "grants": entry.header.allowed_tools,
+            "denies": entry.header.disallowed_tools,
+            "notes": self.notes,
+            "attached": Vec::from_iter(attached),
+            "model": entry.header.model,
+            "context": entry.header.context,
+        })
+    }
+}
+
 /// `gate` is opened for the request's selection.
 pub fn expand<'a>(
     workspace: &Workspace,
     gate: &'a Gate,
-    request: &Request,
+    request: &ExpandRequest,
 ) -> Result<Expansion<'a>> {
     let entry = find(gate, request)?;
     let document = entry.open()?;
@@ -50,7 +91,7 @@ pub fn expand<'a>(
 
     let filled = fill(entry, &document, workspace, request, &mut notes)?;
     let mut message = filled.text;
-    if has_sidecars(entry) {
+    if has_bundled_files(entry) {
         message += &format!(
             "\n\n(this {} lives in {})",
             entry.kind.as_ref(),
@@ -59,8 +100,10 @@ pub fn expand<'a>(
     }
     let attachments = match request.attach {
         Attach::Nothing => Vec::new(),
-        Attach::FindOnly => gather(entry, &document, workspace, request).finish(&mut Vec::new()),
-        Attach::Append => gather(entry, &document, workspace, request).finish(&mut notes),
+        Attach::FindOnly => {
+            gather(entry, &document, gate, workspace, request).finish(&mut Vec::new())
+        }
+        Attach::Append => gather(entry, &document, gate, workspace, request).finish(&mut notes),
     };
     if request.attach == Attach::Append {
         for attachment in &attachments {
@@ -84,7 +127,7 @@ pub fn expand<'a>(
     })
 }
 
-fn find<'a>(gate: &'a Gate, request: &Request) -> Result<&'a Entry> {
+fn find<'a>(gate: &'a Gate, request: &ExpandRequest) -> Result<&'a Entry> {
     let found = gate.find(request.bare_name(), Asker::Person);
     // A skill's own name may start with a slash.
     if found.is_err()
@@ -101,13 +144,13 @@ pub fn fill(
     entry: &Entry,
     document: &Document,
     workspace: &Workspace,
-    request: &Request,
+    request: &ExpandRequest,
     notes: &mut Vec<String>,
 ) -> Result<Filled> {
     let body = document.body();
     let segments = document.segments();
     let directives = Directive::all_in(document, &segments);
-    let variables = if entry.reading == Reading::ClaudeCode {
+    let variables = if entry.harness.in_commands.syntax == Syntax::ClaudeCode {
         FolderVariables::of_claude_code(&entry.file, &workspace.root)
     } else if directives.is_empty() {
         FolderVariables::for_text(&entry.file, &workspace.root, body)
@@ -117,7 +160,8 @@ pub fn fill(
     variables.check_size(body, entry.path())?;
     refusal::check(entry, document, &directives, &variables, request)?;
 
-    let dialect = dialect_of(entry, workspace, request);
+    let dialect =
+        counting_from_zero_if_meant(dialect_of(entry, request), document, entry.kind, notes);
     let words = words_of(request, dialect);
     let mut message = Message::new(entry, &words, &variables, dialect);
     message.add_body(body, &segments)?;
@@ -127,14 +171,29 @@ pub fn fill(
     Ok(message.finish(notes))
 }
 
-fn dialect_of(entry: &Entry, workspace: &Workspace, request: &Request) -> Dialect {
-    let mut dialect = workspace.harness.dialect(entry.kind, entry.file.format());
+fn dialect_of(entry: &Entry, request: &ExpandRequest) -> Dialect {
+    let mut dialect = entry.harness.dialect(entry.kind, entry.file.format());
     dialect.in_code |= request.in_code;
     dialect.missing = request.missing.unwrap_or(dialect.missing);
     dialect
 }
 
-fn words_of(request: &Request, dialect: Dialect) -> Words {
+/// Our own view reads a body that was written for today's Claude Code as that does.
+fn counting_from_zero_if_meant(
+    mut dialect: Dialect,
+    document: &Document,
+    kind: Kind,
+    notes: &mut Vec<String>,
+) -> Dialect {
+    if dialect.syntax == Syntax::Ours && dialect.may_count_from_zero {
+        let numbering = Numbering::of(document, kind);
+        dialect.counts_from_zero = numbering.is_from_zero;
+        notes.extend(numbering.note());
+    }
+    dialect
+}
+
+fn words_of(request: &ExpandRequest, dialect: Dialect) -> Words {
     if request.keep_words {
         Words::kept(&request.words)
     } else {
@@ -146,13 +205,14 @@ fn words_of(request: &Request, dialect: Dialect) -> Words {
 fn gather<'a>(
     entry: &'a Entry,
     document: &Document,
+    gate: &'a Gate,
     workspace: &'a Workspace,
-    request: &Request,
+    request: &ExpandRequest,
 ) -> Gatherer<'a> {
     let variables = FolderVariables::for_text(&entry.file, &workspace.root, document.body());
-    let dialect = dialect_of(entry, workspace, request);
+    let dialect = dialect_of(entry, request);
     let words = words_of(request, dialect);
-    let mut gatherer = Gatherer::new(entry, workspace);
+    let mut gatherer = Gatherer::new(entry, gate, workspace);
     let mut seen = HashSet::new();
     for mention in mentions(document) {
         if !seen.insert((mention.form, mention.written)) {
@@ -193,7 +253,7 @@ fn trim_newlines(message: &mut String) {
 fn skipped_rivals(catalog: &Catalog, entry: &Entry) -> Vec<String> {
     let mut notes = Vec::new();
     for (other, reason) in catalog.skipped() {
-        if other.name == entry.name && catalog.precedence(other) <= catalog.precedence(entry) {
+        if other.name == entry.name && other.precedence() <= entry.precedence() {
             let used = entry.path().display();
             notes.push(format!(
                 "using {used}, since {} was skipped: {reason}",

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use super::request::Request;
-use super::shell::{Cover, Mode};
-use crate::catalog::Entry;
-use crate::document::{Document, Header, Key};
-use crate::harness::Kind;
+use super::request::ExpandRequest;
+use super::shell::{Cover, ShellMode};
+use crate::document::{Document, Header, Key, Kind};
+use crate::judge::Entry;
 use crate::placeholder::{Directive, FolderVariables};
 use crate::util::{Error, MAX_NAMED, Result, first_few, line_of};
 
@@ -18,7 +17,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub fn of(header: &Header, kind: Kind, directives: &[Directive]) -> Option<Self> {
+    pub fn of(header: &Header, kind: Kind, has_directive: bool) -> Option<Self> {
         let mut keys = Vec::new();
         if kind == Kind::Command && !header.allowed_tools.is_empty() {
             keys.push(Key::AllowedTools);
@@ -26,24 +25,21 @@ impl Refusal {
         if !header.disallowed_tools.is_empty() {
             keys.push(Key::DisallowedTools);
         }
-        if keys.is_empty() && directives.is_empty() {
+        if keys.is_empty() && !has_directive {
             return None;
         }
         Some(Self {
             keys,
-            has_directive: !directives.is_empty(),
+            has_directive,
         })
     }
 
     /// As far as a listing can tell, which reads the bodies of commands but not those of skills.
     pub fn of_listed(entry: &Entry) -> Option<Self> {
-        if entry.kind == Kind::Command
-            && let Ok(document) = entry.open()
-        {
-            let directives = Directive::all_in(&document, &document.segments());
-            return Self::of(&entry.header, entry.kind, &directives);
-        }
-        Self::of(&entry.header, entry.kind, &[])
+        let shell = entry.facts.shell();
+        let has_directive =
+            entry.kind == Kind::Command && shell.command.or(shell.example).is_some();
+        Self::of(&entry.header, entry.kind, has_directive)
     }
 
     /// What the entry has.
@@ -73,7 +69,7 @@ pub(super) fn check(
     document: &Document,
     directives: &[Directive],
     variables: &FolderVariables,
-    request: &Request,
+    request: &ExpandRequest,
 ) -> Result<()> {
     let mode = request.shell.mode;
     let mut reasons = Vec::new();
@@ -84,14 +80,14 @@ pub(super) fn check(
         reasons.push(format!(
             "line {line}: `user-invocable: false` reserves it for the model; no option lifts that"
         ));
-    } else if let Some(refusal) = Refusal::of(&entry.header, entry.kind, directives) {
+    } else if let Some(refusal) = Refusal::of(&entry.header, entry.kind, !directives.is_empty()) {
         if !request.accept_tools && !mode.runs() {
             reasons.extend(refusal.keys.iter().map(|&key| unenforced(document, key)));
         }
-        if refusal.has_directive && mode == Mode::Refuse {
+        if refusal.has_directive && mode == ShellMode::Refuse {
             reasons.push(inline_shell(directives));
         }
-        if mode != Mode::Keep {
+        if mode != ShellMode::Keep {
             reasons.extend(obstacles_to_running(entry, directives, variables, request));
         }
     }
@@ -136,7 +132,7 @@ fn obstacles_to_running(
     entry: &Entry,
     directives: &[Directive],
     variables: &FolderVariables,
-    request: &Request,
+    request: &ExpandRequest,
 ) -> Vec<String> {
     let live: Vec<&Directive> = directives
         .iter()
@@ -146,12 +142,12 @@ fn obstacles_to_running(
     if live.is_empty() {
         return reasons;
     }
-    if !entry.is_trusted || entry.path_on_disk().is_none() {
+    if !entry.file.is_trusted || entry.path_on_disk().is_none() {
         reasons.push(
             "to run shell from this file, vouch for it with --trust or SKILLS_TRUSTED".to_owned(),
         );
     }
-    if request.shell.mode == Mode::Try {
+    if request.shell.mode == ShellMode::Try {
         return reasons;
     }
     let cover = Cover::new(&entry.header, &request.shell.allow, variables);

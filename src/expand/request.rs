@@ -1,11 +1,12 @@
 //! What a person asked `expand` for.
 
-use super::shell::Shell;
-use crate::catalog::Selection;
-use crate::harness::{Kind, Missing};
+use super::shell::ShellOptions;
+use crate::catalog::Search;
+use crate::document::Kind;
+use crate::harness::Missing;
 
 #[derive(Debug, Default)]
-pub struct Request {
+pub struct ExpandRequest {
     /// As typed, perhaps with a `/` before it.
     pub name: String,
     pub words: Vec<String>,
@@ -14,7 +15,7 @@ pub struct Request {
     pub in_code: bool,
     pub missing: Option<Missing>,
     pub accept_tools: bool,
-    pub shell: Shell,
+    pub shell: ShellOptions,
     pub attach: Attach,
     /// Appended last, unscanned.
     pub input: Option<String>,
@@ -31,14 +32,14 @@ pub enum Attach {
     Append,
 }
 
-impl Request {
+impl ExpandRequest {
     pub fn bare_name(&self) -> &str {
         self.name.strip_prefix('/').unwrap_or(&self.name)
     }
 
     /// The part of the catalog that decides what this names.
-    pub fn selection(&self) -> Selection<'_> {
-        Selection::Named {
+    pub fn selection(&self) -> Search<'_> {
+        Search::Named {
             name: self.bare_name(),
             kind: self.kind,
         }

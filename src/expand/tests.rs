@@ -6,16 +6,16 @@ use crate::testing::{made_of, project, seeded};
 /// The message and the notes.
 fn expanded(file: &str, words: Vec<String>, in_code: bool) -> (String, Vec<String>) {
     let (_folder, workspace) = project(&[(".claude/commands/it.md", file)]);
-    let shell = Shell {
-        mode: Mode::Keep,
-        ..Shell::default()
+    let shell = ShellOptions {
+        mode: ShellMode::Keep,
+        ..ShellOptions::default()
     };
-    let request = Request {
+    let request = ExpandRequest {
         name: "it".into(),
         words,
         in_code,
         shell,
-        ..Request::default()
+        ..ExpandRequest::default()
     };
     let gate = Gate::open(&workspace, request.selection(), &Default::default());
     let expansion = expand(&workspace, &gate, &request).unwrap();

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::literals::LiteralIndex;
-use crate::catalog::Entry;
+use crate::judge::Entry;
 use crate::patterns::{Patterns, ProjectPath};
 
 /// A few bytes of braces make a thousand patterns, so only this many skills' are kept at a time.
 const BATCH: usize = 1000;
 
 /// A gated skill that a touched file activates.
-pub struct Fired<'a> {
+pub struct ActivatedSkill<'a> {
     pub skill: &'a Entry,
     /// The first path that matched.
     pub path: String,
@@ -22,13 +22,13 @@ pub fn fire<'a>(
     skills: &[&'a Entry],
     paths: &[ProjectPath],
     as_matched: &[ProjectPath],
-) -> Vec<Fired<'a>> {
+) -> Vec<ActivatedSkill<'a>> {
     let mut fired = Vec::new();
     for batch in skills.chunks(BATCH) {
         let gates: Vec<Patterns> = batch.iter().map(|skill| skill.patterns()).collect();
         for (&skill, first) in batch.iter().zip(first_matches(&gates, as_matched)) {
             if let Some((index, pattern)) = first {
-                fired.push(Fired {
+                fired.push(ActivatedSkill {
                     skill,
                     path: paths[index].text.clone(),
                     pattern,

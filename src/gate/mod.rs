@@ -3,19 +3,20 @@
 
 mod firing;
 mod literals;
-mod lookup;
 #[cfg(test)]
 mod tests;
 mod touched;
 
 use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 
-use self::lookup::Lookup;
-use crate::catalog::{Catalog, Entry, Selection, Workspace, clean_name};
-use crate::harness::{Kind, Reading};
-use crate::util::Result;
+use crate::catalog::{Catalog, Lookup, Search};
+use crate::document::Kind;
+use crate::find::{Scope, Workspace, clean_name};
+use crate::judge::{Entry, Verdict};
+use crate::util::{Remark, Result, shell_word};
 
-pub use self::firing::Fired;
+pub use self::firing::ActivatedSkill;
 
 /// What brings gated skills into play.
 #[derive(Debug, Default)]
@@ -42,6 +43,7 @@ pub enum Asker {
     Model,
 }
 
+/// A catalog, less the gated skills that no file has activated.
 pub struct Gate {
     pub catalog: Catalog,
     no_gate: bool,
@@ -50,27 +52,18 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// Finds the `selection` of what is installed.
-    pub fn open(workspace: &Workspace, selection: Selection, activation: &Activation) -> Self {
-        Self::over(
-            Catalog::discover(workspace, selection),
-            workspace,
-            activation,
-        )
-    }
-
-    pub fn over(catalog: Catalog, workspace: &Workspace, activation: &Activation) -> Self {
+    pub fn open(workspace: &Workspace, search: Search, activation: &Activation) -> Self {
+        let recorded = activation
+            .recorded
+            .iter()
+            .map(|name| clean_name(name).into_owned());
         let mut gate = Self {
-            catalog,
+            catalog: Catalog::load(workspace, search),
             no_gate: activation.no_gate,
-            activated: activation
-                .recorded
-                .iter()
-                .map(|name| clean_name(name).into_owned())
-                .collect(),
+            activated: recorded.collect(),
         };
         let fired = gate.fired_by(workspace, activation.touched.iter());
-        let fired: Vec<String> = fired.iter().map(|fired| fired.skill.name.clone()).collect();
+        let fired: Vec<String> = fired.iter().map(|it| it.skill.name.clone()).collect();
         gate.activated.extend(fired);
         gate
     }
@@ -85,7 +78,7 @@ impl Gate {
         &self,
         workspace: &Workspace,
         paths: impl Iterator<Item = impl AsRef<str>>,
-    ) -> Vec<Fired<'_>> {
+    ) -> Vec<ActivatedSkill<'_>> {
         let paths = touched::in_project(workspace, paths);
         if paths.is_empty() {
             return Vec::new();
@@ -93,17 +86,15 @@ impl Gate {
         let skills: Vec<&Entry> = self
             .catalog
             .loaded()
-            .filter(|entry| has_paths(entry))
+            .filter(|entry| entry.has_paths())
             .collect();
-        if self.catalog.harness.reading != Reading::ClaudeCode {
-            return firing::fire(&skills, &paths, &paths);
-        }
-        let (paths, as_matched) = touched::as_claude_code_matches(workspace, paths);
+        let (paths, as_matched) =
+            touched::as_matched(workspace, &self.catalog.harness.gates, paths);
         firing::fire(&skills, &paths, &as_matched)
     }
 
     pub fn withholds(&self, entry: &Entry) -> bool {
-        !self.no_gate && is_gated(entry) && !self.activated.contains(&entry.name)
+        !self.no_gate && entry.is_gated() && !self.activated.contains(&entry.name)
     }
 
     pub fn withheld(&self) -> impl Iterator<Item = &Entry> {
@@ -114,33 +105,48 @@ impl Gate {
         self.catalog.loaded().filter(|entry| !self.withholds(entry))
     }
 
-    /// Whether the model may load the entry once it is in play.
-    pub fn is_for_model(&self, entry: &Entry) -> bool {
-        let is_right_kind = entry.kind == Kind::Skill || self.catalog.harness.commands.advertised;
-        is_right_kind && !entry.header.manual
-    }
-
     /// What the model is told of.
     pub fn advertised(&self) -> impl Iterator<Item = &Entry> {
-        let harness = self.catalog.harness;
-        let mut listed: Vec<&Entry> = self
-            .in_play()
-            .filter(|entry| self.is_for_model(entry))
-            .collect();
-        // Only our own reading lets a command's name stand in for its description.
-        if harness.reading != Reading::Lenient {
-            listed.retain(|entry| entry.header.description.is_some());
+        self.catalog
+            .listed()
+            .into_iter()
+            .filter(|entry| !self.withholds(entry))
+    }
+
+    /// Whether the file at `path` is an entry that the model may not simply load. A neighbour must not
+    /// be a way around that.
+    pub fn hides(&self, path: &Path, kind: Kind) -> bool {
+        let is_hidden = |entry: &Entry| {
+            entry.header.manual
+                || matches!(entry.verdict, Verdict::Disabled(_))
+                || self.withholds(entry)
+        };
+        let mut known = self
+            .catalog
+            .entries
+            .iter()
+            .filter(|it| it.file.real().as_os_str() == path);
+        known.any(is_hidden) || self.catalog.judge_stray(path, kind).iter().any(is_hidden)
+    }
+
+    /// Leads a newcomer to `--from`, in a repository that ships entries and has none installed.
+    pub fn suggest_from(workspace: &Workspace) -> Option<Remark> {
+        let root = workspace.root_that_ships()?;
+        // A gated skill does not count, or the note would give it away.
+        let gate = Self::open(workspace, Search::All, &Activation::default());
+        if gate.in_play().any(|entry| entry.scope == Scope::Project) {
+            return None;
         }
-        if harness.commands.after_skills {
-            listed.sort_by_key(|entry| entry.kind == Kind::Command);
-        }
-        listed.into_iter()
+        let option = format!("--from {}", shell_word(&root));
+        Some(Remark::note(format!(
+            "this project has nothing installed, but seems to ship skills or commands; to see them, pass `{option}`"
+        )))
     }
 
     /// The entry that `name` means. A withheld skill leaves no trace in the answer.
     pub fn find(&self, typed: &str, asker: Asker) -> Result<&Entry> {
         let may_ask_for = |entry: &Entry| {
-            !self.withholds(entry) && (asker == Asker::Person || self.is_for_model(entry))
+            !self.withholds(entry) && (asker == Asker::Person || entry.is_for_model())
         };
         let what = match (asker, self.catalog.kinds) {
             (Asker::Model, _) => "skill",
@@ -149,13 +155,4 @@ impl Gate {
         };
         Lookup::new(&self.catalog, may_ask_for).find(typed, what)
     }
-}
-
-/// Commands and manual skills are never gated.
-fn has_paths(entry: &Entry) -> bool {
-    entry.kind == Kind::Skill && !entry.header.manual && !entry.header.paths.is_empty()
-}
-
-fn is_gated(entry: &Entry) -> bool {
-    has_paths(entry) && entry.patterns().is_gate
 }

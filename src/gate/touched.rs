@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::catalog::Workspace;
+use crate::find::Workspace;
+use crate::harness::Gates;
 use crate::patterns::ProjectPath;
 use crate::util::{normalize, resolve, slashed};
 
@@ -24,27 +25,32 @@ pub fn in_project(
         .collect()
 }
 
-/// Those of `paths` that are below the working folder; and the same from there, in lower case.
-pub fn as_claude_code_matches(
+/// Those of `paths` that a harness with these `gates` looks at, and the same as its patterns see them.
+pub fn as_matched(
     workspace: &Workspace,
+    gates: &Gates,
     mut paths: Vec<ProjectPath>,
 ) -> (Vec<ProjectPath>, Vec<ProjectPath>) {
-    let start = workspace
+    let below_root = workspace
         .real_start()
         .strip_prefix(&workspace.real_root)
-        .unwrap_or(Path::new(""));
-    let mut as_matched = Vec::new();
-    paths.retain(|path| {
-        let Ok(below) = Path::new(&path.text).strip_prefix(start) else {
-            return false;
-        };
-        as_matched.push(ProjectPath {
-            text: slashed(below).to_lowercase(),
+        .ok();
+    let start = below_root.filter(|it| gates.from_working_folder && *it != Path::new(""));
+    let start = start.map_or_else(String::new, |start| slashed(start) + "/");
+    paths.retain(|path| path.text.starts_with(&start));
+    let seen = paths.iter().map(|path| {
+        let text = &path.text[start.len()..];
+        ProjectPath {
+            text: if gates.ignores_case {
+                text.to_lowercase()
+            } else {
+                text.to_owned()
+            },
             is_folder: path.is_folder,
-        });
-        true
+        }
     });
-    (paths, as_matched)
+    let seen = seen.collect();
+    (paths, seen)
 }
 
 struct Resolver<'a> {

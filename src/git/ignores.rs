@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gix_glob::pattern::Case;
 
 use super::repository::Repository;
-use crate::util::{Environment, PerFolder, folder_of, read_within, relative, slashed};
+use crate::util::{Environment, PerFolder, folder_of, read_text, read_within, relative, slashed};
 
 /// The ignore rules that apply inside one folder. A walk takes them along on its way down.
 #[derive(Debug, Clone, Default)]
@@ -137,6 +137,13 @@ impl IgnoreRules {
     /// A folder is ignored only if git tracks nothing in it.
     pub fn ignores_folder(&self, path: &Path) -> bool {
         self.matches(path, true) && !self.tracks(path)
+    }
+
+    /// Where the link at `path` points, if git checked it out as a text file.
+    pub fn link_as_text(&self, path: &Path) -> Option<PathBuf> {
+        let repository = self.repository.as_ref().filter(|it| !it.has_links)?;
+        let is_link = repository.mode_of(path)? == gix_index::entry::Mode::SYMLINK;
+        Some(folder_of(path).join(is_link.then(|| read_text(path))?.ok()?))
     }
 
     pub fn tracks(&self, path: &Path) -> bool {

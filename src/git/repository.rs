@@ -17,11 +17,13 @@ use crate::util::{Environment, folder_of, read_text, relative, resolve};
 pub struct Repository {
     pub top: PathBuf,
     pub case: Case,
+    /// False if git checks a link out as a text file.
+    pub has_links: bool,
     /// The ignore files that are no `.gitignore`, the weakest first.
     pub exclude_files: Vec<PathBuf>,
     index_path: PathBuf,
     hash: gix_hash::Kind,
-    index: OnceLock<Option<gix_index::File>>,
+    index: OnceLock<Option<gix_index::State>>,
 }
 
 impl Repository {
@@ -45,6 +47,9 @@ impl Repository {
             .is_some_and(|name| name == "sha256");
         Self {
             top: top.to_owned(),
+            has_links: config
+                .boolean("core.symlinks")
+                .is_ok_and(|value| value != Some(false)),
             case: if ignores_case {
                 Case::Fold
             } else {
@@ -64,19 +69,42 @@ impl Repository {
         }
     }
 
-    /// Whether git tracks the file, or any file in the folder. `None` if there is no index to read.
+    /// `None` if it cannot be read. A new repository has none yet, which is as good as an empty one.
+    fn index(&self) -> Option<&gix_index::State> {
+        let read = || {
+            let is_new =
+                !self.index_path.exists() && self.index_path.with_file_name("HEAD").is_file();
+            if is_new {
+                return Some(gix_index::State::new(self.hash));
+            }
+            let read =
+                || gix_index::File::at(&self.index_path, self.hash, false, Default::default());
+            Some(self.index_path.is_file().then(read)?.ok()?.into())
+        };
+        self.index.get_or_init(read).as_ref()
+    }
+
+    /// Whether git tracks the file, or any file in the folder. `None` if the index cannot be read.
     pub fn tracks(&self, path: &Path) -> Option<bool> {
-        let index = self
-            .index
-            .get_or_init(|| {
-                let read =
-                    || gix_index::File::at(&self.index_path, self.hash, false, Default::default());
-                self.index_path.is_file().then(read)?.ok()
-            })
-            .as_ref()?;
+        let index = self.index()?;
         let path = relative(&self.top, path);
         let path = path.as_bytes().as_bstr();
         Some(index.entry_by_path(path).is_some() || index.path_is_directory(path))
+    }
+
+    /// What git says that the tracked file at `path` is, whatever this disk makes of it.
+    pub fn mode_of(&self, path: &Path) -> Option<gix_index::entry::Mode> {
+        Some(
+            self.index()?
+                .entry_by_path(relative(&self.top, path).as_str().into())?
+                .mode,
+        )
+    }
+
+    /// Whether anything has been added yet.
+    pub fn is_in_use(&self) -> bool {
+        self.index()
+            .is_some_and(|index| !index.entries().is_empty())
     }
 
     /// Whether a clone lacks the file: git tracks neither it nor a link or submodule on the way to it.

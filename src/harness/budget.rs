@@ -10,14 +10,14 @@ pub enum Budget {
         /// What the harness's own skills take first.
         reserved: usize,
         per_description: usize,
-        line: Line,
+        line: ListingLine,
         overflow: Overflow,
     },
 }
 
 /// What a listing spends on each skill besides its name and description.
 #[derive(Debug, Clone, Copy)]
-pub struct Line {
+pub struct ListingLine {
     pub punctuation: usize,
     pub with_path: bool,
 }

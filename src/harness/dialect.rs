@@ -5,9 +5,37 @@
 pub struct Dialect {
     pub syntax: Syntax,
     pub in_code: bool,
+    /// With our own syntax: a body may show that `$0` is its first word.
+    pub may_count_from_zero: bool,
+    /// With our own syntax: this body does.
+    pub counts_from_zero: bool,
     pub missing: Missing,
     pub tail: Tail,
     pub directives: Directives,
+}
+
+impl Dialect {
+    pub const DEFAULT: Self = Self {
+        syntax: Syntax::Ours,
+        may_count_from_zero: false,
+        counts_from_zero: false,
+        in_code: false,
+        missing: Missing::Keep,
+        tail: Tail::After("\n\n\nARGUMENTS: "),
+        directives: Directives::RunIfAllowed,
+    };
+    pub const VERBATIM: Self = Self {
+        syntax: Syntax::Verbatim,
+        tail: Tail::After("\n\n"),
+        directives: Directives::StayText,
+        ..Self::DEFAULT
+    };
+    /// Placeholders count in code too, and one with no word becomes nothing.
+    pub const EVERYWHERE: Self = Self {
+        in_code: true,
+        missing: Missing::Empty,
+        ..Self::VERBATIM
+    };
 }
 
 /// What becomes of the shell commands in a body.
@@ -28,6 +56,7 @@ pub enum Tail {
     Dropped,
 }
 
+/// How placeholders are written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
     Ours,
@@ -45,6 +74,7 @@ pub enum Syntax {
     Verbatim,
 }
 
+/// What a placeholder with no word becomes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Missing {
     /// Leave the placeholder as written, with a note

@@ -1,43 +1,74 @@
-//! How each harness finds, reads and expands files, as a table with a row for each.
+//! How each harness finds, reads and expands files. To add one, write its file and name it in [`ALL`].
 
 mod budget;
 pub mod claude_code;
+mod codex;
+mod copilot;
+mod copilot_cli;
+mod cursor;
+mod default;
+mod definition;
 mod dialect;
 mod examine;
-mod folders;
-mod kind;
+mod gemini;
+mod opencode;
+mod parser;
+mod pi;
 mod quirk;
-mod reading;
-mod restrictions;
-mod row;
-mod rows;
+mod search_paths;
+mod set;
+mod settings;
 
-pub use self::budget::{Budget, Line, Overflow};
-pub use self::dialect::{Dialect, Directives, Missing, Syntax, Tail};
-pub use self::folders::{Folders, Loose, Reach, formats_in};
-pub use self::kind::Kind;
-pub use self::quirk::Quirk;
-pub use self::restrictions::restrictions;
-pub use self::row::{
-    Clash, CommandFiles, Evidence, Harness, ManualFile, Naming, Precedence, Prefix, Reading,
-    Vendor, Verdict, WrittenAs,
+use crate::plugin::PluginFormat;
+
+pub use self::budget::{Budget, ListingLine, Overflow};
+pub use self::default::DEFAULT;
+pub use self::definition::{
+    Clash, CommandFiles, Gates, Harness, Naming, Policy, PolicyFile, Precedence, Prefix, WrittenAs,
 };
 
-pub use self::rows::{ALL, DEFAULT};
+pub use self::dialect::{Dialect, Directives, Missing, Syntax, Tail};
+pub use self::parser::{FrontmatterParser, LENIENT, ParsedHeader, Role};
+pub use self::quirk::{NAME_NOT_TEXT, NESTED, Quirk, Quirks};
+pub use self::search_paths::{Loose, ProjectDir, Reach, SearchPaths};
+pub use self::set::HarnessSet;
+pub use self::settings::{Effect, Places, SkillSwitch, Switched};
+
+pub const ALL: &[&Harness] = &[
+    &default::DEFAULT,
+    &claude_code::CLAUDE_CODE,
+    &codex::CODEX,
+    &gemini::GEMINI,
+    &opencode::OPENCODE,
+    &pi::PI,
+    &copilot::COPILOT,
+    &copilot_cli::COPILOT_CLI,
+    &cursor::CURSOR,
+    &default::PIKURI,
+    &default::ARI,
+];
 
 impl Harness {
+    /// Those that `--harness` takes.
+    pub fn selectable() -> impl Iterator<Item = &'static Self> {
+        ALL[1..].iter().copied()
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
-        ALL.into_iter().find(|harness| harness.name == name)
+        let name = if name == "claude" {
+            "claude-code"
+        } else {
+            name
+        };
+        Self::selectable().find(|harness| harness.name == name)
     }
 
-    /// The programs that `doctor` and `validate --target` speak of.
+    /// Other people's programs, which `doctor`, `sync` and `validate --target` speak of.
     pub fn programs() -> impl Iterator<Item = &'static Self> {
-        ALL.into_iter()
-            .filter(|harness| harness.evidence != Evidence::Design)
+        Self::selectable().filter(|harness| harness.is_external)
     }
 
-    /// Our own row, and then all the others.
-    pub fn ours_and_all() -> impl Iterator<Item = &'static Self> {
-        [&DEFAULT].into_iter().chain(ALL)
+    pub fn plugin_formats() -> impl Iterator<Item = &'static PluginFormat> {
+        Self::programs().filter_map(|harness| harness.plugins.format)
     }
 }

@@ -1,8 +1,61 @@
 //! The ways in which a file can differ from the plainest skill, in the terms that harnesses differ on.
 
-use super::kind::Kind;
+use enumset::{EnumSet, EnumSetType, enum_set_union};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+use self::Quirk::*;
+use crate::document::Kind;
+
+pub type Quirks = EnumSet<Quirk>;
+
+pub const NESTED: Quirks = enum_set_union!(InDotFolder, InNodeModules, InsideSkill);
+pub const BAD_DELIMITERS: Quirks =
+    enum_set_union!(TextBefore, NoFrontmatter, Unclosed, UnclosedWithoutBody);
+/// What even a parser that repairs the commonest mistakes rejects.
+pub const BROKEN_YAML: Quirks =
+    enum_set_union!(OtherUnquoted, InvalidYaml, TabbedRepeat, DuplicateKey);
+pub const UNQUOTED_COLON: Quirks =
+    enum_set_union!(Colon, ColonUnderHyphenatedKey, WrappedColon, NestedColon);
+/// What a parser with no repair rejects.
+pub const INVALID_YAML: Quirks = enum_set_union!(
+    BROKEN_YAML,
+    UNQUOTED_COLON,
+    LeadingIndicator,
+    TabIndent,
+    DuplicateOtherKey
+);
+
+pub const NO_DESCRIPTION: Quirks =
+    enum_set_union!(NoDescription, NullDescription, BlankDescription);
+pub const NAME_NOT_TEXT: Quirks = enum_set_union!(NameNotText, NameIsCollection);
+pub const DESCRIPTION_NOT_TEXT: Quirks = enum_set_union!(
+    DescriptionNotText,
+    DescriptionIsCollection,
+    DescriptionIsBracketed
+);
+
+/// What a harness's documentation seldom speaks of.
+pub const UNDOCUMENTED: Quirks = enum_set_union!(
+    InDotFolder,
+    InNodeModules,
+    AtTop,
+    WrongCase,
+    LinkedFile,
+    LinkedFolder,
+    NotUtf8,
+    Utf16,
+    ByteOrderMark,
+    TextBefore,
+    Unclosed,
+    UnclosedWithoutBody,
+    INVALID_YAML,
+    LeadingTag,
+    NAME_NOT_TEXT,
+    DESCRIPTION_NOT_TEXT,
+    ScalarMetadata
+);
+
+/// Something about a file that makes some harness skip it, or lose its frontmatter.
+#[derive(Debug, EnumSetType)]
 pub enum Quirk {
     // Where the file lies.
     InDotFolder,

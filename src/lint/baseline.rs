@@ -8,19 +8,19 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::finding::Finding;
-use super::report::{Known, Report};
+use super::report::{BaselineCounts, LintReport};
 use super::rule::Rule;
-use super::settings::Settings;
-use crate::catalog::Workspace;
+use super::settings::LintSettings;
+use crate::find::Workspace;
 use crate::util::{Access, Error, Result, Versioned, normalize, relative};
 
 /// By the path from the project root, the rule's id and the subject: how many there are.
-type Counts = BTreeMap<String, BTreeMap<String, BTreeMap<String, usize>>>;
+type KnownFindings = BTreeMap<String, BTreeMap<String, BTreeMap<String, usize>>>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Baseline {
     version: u32,
-    findings: Counts,
+    findings: KnownFindings,
 }
 
 impl Versioned for Baseline {
@@ -42,8 +42,8 @@ impl Baseline {
         })
     }
 
-    pub fn of(report: &Report, workspace: &Workspace) -> Self {
-        let mut findings = Counts::new();
+    pub fn of(report: &LintReport, workspace: &Workspace) -> Self {
+        let mut findings = KnownFindings::new();
         for finding in &report.findings {
             let rules = findings.entry(path_of(finding, workspace)).or_default();
             let subjects = rules.entry(finding.rule.id().to_owned()).or_default();
@@ -68,7 +68,12 @@ impl Baseline {
     }
 
     /// Takes the known findings out of `report`.
-    pub fn apply(mut self, report: &mut Report, settings: &Settings, workspace: &Workspace) {
+    pub fn apply(
+        mut self,
+        report: &mut LintReport,
+        settings: &LintSettings,
+        workspace: &Workspace,
+    ) {
         let before = report.findings.len();
         report
             .findings
@@ -90,7 +95,7 @@ impl Baseline {
                 }
             }
         }
-        report.known = Some(Known {
+        report.known = Some(BaselineCounts {
             still: before - report.findings.len(),
             gone,
         });

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::edit::Edit;
 use super::rule::{Fix, Rule, Severity};
 use super::secrets;
-use super::settings::Settings;
+use super::settings::LintSettings;
 use crate::util::{Span, clip};
 
 /// More findings of one rule in one file would help nobody, and could exhaust memory.
@@ -23,7 +23,7 @@ pub struct Diagnostic {
 
 pub struct Diagnostics<'a> {
     all: Vec<Diagnostic>,
-    settings: &'a Settings,
+    settings: &'a LintSettings,
     counts: [u32; Rule::COUNT],
 }
 
@@ -37,7 +37,7 @@ pub fn quote(text: &str) -> String {
 }
 
 impl<'a> Diagnostics<'a> {
-    pub fn new(settings: &'a Settings) -> Self {
+    pub fn new(settings: &'a LintSettings) -> Self {
         Self {
             all: Vec::new(),
             settings,

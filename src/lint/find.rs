@@ -1,26 +1,29 @@
 //! The first step: which files `validate` checks. The catalog's survey says what each one is.
 
+use std::collections::HashSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::folders::Folders;
-use super::settings::Settings;
-use crate::catalog::{Start, Survey, Surveyed, SurveyedFile, Workspace};
+use super::settings::LintSettings;
+use crate::document::Kind;
+use crate::find::{FoundFile, Start, TreeFinds, Walk, Workspace};
 use crate::git::Ignores;
-use crate::harness::Kind;
-use crate::plugins::Problem;
-use crate::util::{Error, Result, absolute, folder_of, resolve};
+use crate::harness::DEFAULT;
+use crate::plugin::PluginProblem;
+use crate::util::{Error, PerFolder, Result, absolute, folder_of, resolve};
 
 /// The PATHs, and what the caller said that they hold.
 #[derive(Default)]
-pub struct Paths {
+pub struct LintPaths {
     pub paths: Vec<PathBuf>,
     pub kind: Option<Kind>,
 }
 
-pub struct Found {
-    pub files: Vec<SurveyedFile>,
+/// All that one run checks, but for the files themselves.
+pub struct Subjects {
     /// What is wrong with the manifests and marketplaces.
-    pub problems: Vec<Problem>,
+    pub problems: Vec<PluginProblem>,
     pub has_manifests: bool,
     /// The caller's, but with the PATHs among what was named on the command line.
     pub workspace: Workspace,
@@ -30,12 +33,18 @@ pub struct Found {
     /// Where the search began.
     pub starts: Vec<PathBuf>,
     pub ignores: Ignores,
-    pub folders: Folders,
+    /// What is in the folders around a skill. Thousands of skills ask about the same few.
+    pub names: PerFolder<Names>,
 }
 
-pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result<Found> {
+pub type Names = Arc<HashSet<OsString>>;
+
+pub fn find(
+    workspace: &Workspace,
+    settings: &LintSettings,
+    paths: &LintPaths,
+) -> Result<(Subjects, Vec<FoundFile>)> {
     let exclude = |path: &Path, top: &Path| settings.excludes(path, top);
-    let survey = Survey::new(workspace, &exclude);
     let named = named_starts(workspace, paths)?;
     let only_files = !named.is_empty() && named.iter().all(|start| !start.path.is_dir());
     let mut widened = workspace.clone();
@@ -44,8 +53,8 @@ pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result
     }
 
     let mut starts = named;
-    for base in &workspace.config.bases {
-        starts.extend(survey.harness_folders_in(base));
+    for base in &workspace.options.bases {
+        starts.extend(Start::harness_folders_in(base));
     }
     let is_whole_project = starts.is_empty() && !workspace.is_narrowed();
     let mut trees: Vec<PathBuf> = starts
@@ -63,22 +72,27 @@ pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result
             .project_bases()
             .filter(|base| *base != workspace.root)
         {
-            starts.extend(survey.harness_folders_in(base));
+            starts.extend(Start::harness_folders_in(base));
         }
     }
     trees.sort();
     trees.dedup();
 
-    let Surveyed {
+    let harnesses = settings
+        .harnesses
+        .iter()
+        .copied()
+        .chain([&DEFAULT])
+        .collect();
+    let TreeFinds {
         mut files,
         manifests,
         ..
-    } = survey.run(&starts);
-    if paths.kind == Some(Kind::Skill) && workspace.config.commands_dirs.is_empty() {
-        files.retain(|found| found.file.kind() == Kind::Skill);
+    } = Walk::new(&widened, harnesses, Kind::BOTH).tree(&starts, &exclude);
+    if paths.kind == Some(Kind::Skill) && workspace.options.commands_dirs.is_empty() {
+        files.retain(|file| file.kind() == Kind::Skill);
     }
-    Ok(Found {
-        files,
+    let subjects = Subjects {
         has_manifests: !manifests.plugins.is_empty() || !manifests.problems.is_empty(),
         problems: manifests.problems,
         workspace: widened,
@@ -86,12 +100,13 @@ pub fn find(workspace: &Workspace, settings: &Settings, paths: &Paths) -> Result
         only_files,
         starts: starts.into_iter().map(|start| start.path).collect(),
         ignores: workspace.git_ignores(),
-        folders: Folders::default(),
-    })
+        names: PerFolder::default(),
+    };
+    Ok((subjects, files))
 }
 
 /// The PATHs, and those of `--from`, `--skills-dir` and `--commands-dir`.
-fn named_starts(workspace: &Workspace, paths: &Paths) -> Result<Vec<Start>> {
+fn named_starts(workspace: &Workspace, paths: &LintPaths) -> Result<Vec<Start>> {
     let mut starts = Vec::new();
     for path in &paths.paths {
         let path = absolute(workspace.cwd(), path);
@@ -101,7 +116,7 @@ fn named_starts(workspace: &Workspace, paths: &Paths) -> Result<Vec<Start>> {
             kind: paths.kind,
         });
     }
-    for path in &workspace.config.from {
+    for path in &workspace.options.from {
         starts.push(Start {
             path: path.clone(),
             kind: None,

@@ -8,7 +8,7 @@ use super::edit;
 use super::rule::Rule;
 use crate::document::{Document, Header, YamlError};
 use crate::git::is_linked_worktree;
-use crate::util::{Access, TempFile};
+use crate::util::{Access, TempFile, read_bytes};
 
 /// `saved`, the file that `before` was read from, with the edits of `diagnostics`. `None` if they
 /// would leave invalid YAML, or alter a value or the body.
@@ -71,6 +71,11 @@ pub fn has_hard_links(_: &Path) -> bool {
     false
 }
 
-pub fn write(real: &Path, text: &str) -> io::Result<()> {
-    TempFile::beside(real, text.as_bytes(), Access::Inherited)?.commit()
+/// Replaces the file, unless it has changed since it was read as `saved`.
+pub fn write(real: &Path, saved: &str, fixed: &str) -> io::Result<()> {
+    let staged = TempFile::beside(real, fixed.as_bytes(), Access::Inherited)?;
+    if read_bytes(real)? != saved.as_bytes() {
+        return Err(io::Error::other("it was changed meanwhile; run this again"));
+    }
+    staged.commit()
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::rule::Rule;
-use super::settings::Settings;
-use crate::plugins::{Place, Problem, ProblemKind, folder_described_by};
+use super::settings::LintSettings;
+use crate::find::folder_described_by;
+use crate::plugin::{JsonPlace, PluginProblem, ProblemKind};
 use crate::util::{Lines, Span, read_text, resolve};
 
 /// The text of a manifest, or nothing if it is a link that leads out of its folder.
@@ -18,7 +19,7 @@ pub fn read(path: &Path) -> String {
 }
 
 /// `problems` are all in the file that holds `text`.
-pub fn check(problems: &[Problem], text: &str, settings: &Settings) -> Vec<Diagnostic> {
+pub fn check(problems: &[PluginProblem], text: &str, settings: &LintSettings) -> Vec<Diagnostic> {
     let mut found = Diagnostics::new(settings);
     for problem in problems {
         let (rule, help) = match problem.kind {
@@ -38,14 +39,14 @@ pub fn check(problems: &[Problem], text: &str, settings: &Settings) -> Vec<Diagn
     found.finish(&[])
 }
 
-fn span_of(place: &Place, text: &str) -> Span {
+fn span_of(place: &JsonPlace, text: &str) -> Span {
     match place {
-        Place::Whole => 0..0,
-        Place::At { line, column } => {
+        JsonPlace::Whole => 0..0,
+        JsonPlace::At { line, column } => {
             let at = text.floor_char_boundary(Lines::new(text).offset(*line, *column).unwrap_or(0));
             at..text.ceil_char_boundary(at + 1)
         }
-        Place::String(string) => {
+        JsonPlace::String(string) => {
             let written = serde_json::Value::from(string.as_str()).to_string();
             text.find(&written)
                 .map_or(0..0, |at| at..at + written.len())

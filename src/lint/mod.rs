@@ -1,7 +1,7 @@
 //! `validate`, which goes one way: find the files; read, check and fix each; report.
 
 mod baseline;
-mod clashes;
+mod check_file;
 mod diagnostic;
 mod diff;
 mod edit;
@@ -9,130 +9,127 @@ mod exclude;
 mod find;
 mod finding;
 mod fix;
-mod folders;
 pub mod formats;
 mod manifests;
-mod pass;
 mod report;
 mod rule;
 mod rules;
 mod secrets;
+mod sets;
 mod settings;
-mod targets;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
+use std::mem;
+use std::path::PathBuf;
 
-use self::clashes::Clash;
-use self::find::Found;
-use self::pass::{Checked, FixOutcome, Pass};
-use self::targets::TargetCatalogs;
-use crate::catalog::{SurveyedFile, Workspace};
-use crate::harness::DEFAULT;
-use crate::util::{Error, Result, folder_of, parallel, remove_temp_files};
+use self::check_file::Checker;
+use self::sets::Site;
+use crate::config::ValidateOptions;
+use crate::find::{FoundFile, Workspace};
+use crate::harness::{DEFAULT, HarnessSet};
+use crate::judge::{Extent, read_files};
+use crate::util::{Error, PerFolder, Remark, Result, count, folder_of, remove_temp_files};
 
 pub use self::baseline::Baseline;
-pub use self::find::Paths;
-pub use self::finding::Finding;
-pub use self::pass::Action;
-pub use self::report::{Known, Report, Statistic};
+pub use self::check_file::FixMode;
+pub use self::find::LintPaths;
+pub use self::report::LintReport;
 pub use self::rule::{Rule, Severity};
 pub use self::secrets::first_secret;
-pub use self::settings::{Settings, targets};
+pub use self::settings::{LintSettings, targets};
+
+/// What `validate` is asked for. The configuration fills in the rest.
+pub struct LintRequest {
+    pub options: ValidateOptions,
+    pub paths: LintPaths,
+    pub mode: FixMode,
+    pub notes: bool,
+    pub no_config: bool,
+    /// Record the findings in this file, and report none.
+    pub write_baseline: Option<PathBuf>,
+}
+
+pub fn run(workspace: &Workspace, request: &LintRequest) -> Result<LintReport> {
+    let mut settings = LintSettings::new(workspace, &request.options)?;
+    settings.notes = request.notes;
+    if !request.no_config {
+        settings.add_config_file(workspace)?;
+    }
+    let known = settings
+        .baseline
+        .as_deref()
+        .filter(|_| request.write_baseline.is_none())
+        .map(Baseline::open)
+        .transpose()?;
+    let mut report = validate(workspace, &settings, &request.paths, request.mode)?;
+    if let Some(path) = &request.write_baseline {
+        Baseline::of(&report, workspace).save(path)?;
+        let findings = count(mem::take(&mut report.findings).len(), "finding");
+        report.remarks.push(Remark::note(format!(
+            "recorded {findings} in {}",
+            path.display()
+        )));
+    }
+    if let Some(baseline) = known {
+        baseline.apply(&mut report, &settings, workspace);
+    }
+    report.is_strict = settings.strict;
+    Ok(report)
+}
 
 pub fn validate(
     workspace: &Workspace,
-    settings: &Settings,
-    paths: &Paths,
-    action: Action,
-) -> Result<Report> {
-    let baseline = settings
-        .baseline
-        .as_deref()
-        .map(Baseline::open)
-        .transpose()?;
-    let found = find::find(&workspace.under(&DEFAULT), settings, paths)?;
-    if action == Action::Fix {
-        let fixable = found
-            .files
+    settings: &LintSettings,
+    paths: &LintPaths,
+    mode: FixMode,
+) -> Result<LintReport> {
+    let (subjects, mut files) = find::find(&workspace.under(&DEFAULT), settings, paths)?;
+    if mode == FixMode::Fix {
+        let fixable = files
             .iter()
-            .map(|it| it.file.real())
-            .filter(|real| fix::is_in_trees(real, &found.trees));
+            .map(FoundFile::real)
+            .filter(|real| fix::is_in_trees(real, &subjects.trees));
         BTreeSet::from_iter(fixable.map(folder_of))
             .into_iter()
             .for_each(remove_temp_files);
     }
-    let all = found.files.iter().map(|subject| (subject, None)).collect();
-    let mut checked = run_pass(&found, settings, action, all);
-
-    // Keeping every file in memory would cost more than reading again the few that clash or were fixed.
-    let clashes = clashes::find(checked.iter().map(|checked| &*checked.claims));
-    let needs_another = |index: &usize| {
-        clashes.contains_key(index)
-            || matches!(checked[*index].fix.as_deref(), Some(FixOutcome::Written))
+    let sites = Site::around(&mut files, &subjects.workspace, settings);
+    let checker = Checker {
+        subjects: &subjects,
+        settings,
+        mode,
+        outdated: PerFolder::default(),
     };
-    let indices: Vec<usize> = (0..checked.len()).filter(needs_another).collect();
-    let again = indices
+    let mut harnesses: HarnessSet = settings
+        .harnesses
         .iter()
-        .map(|index| (&found.files[*index], clashes.get(index)))
+        .copied()
+        .chain([&DEFAULT])
         .collect();
-    let rechecked = run_pass(&found, settings, Action::Report, again);
-    for (index, rechecked) in indices.into_iter().zip(rechecked) {
-        checked[index].findings = rechecked.findings;
+    if !sites.is_empty() {
+        harnesses = harnesses.with(HarnessSet::ALL.filter(|it| it.policy_file.is_some()));
     }
-
-    let mut report = Report::new(&found.files, checked, check_manifests(&found, settings));
-    report.has_manifests = found.has_manifests;
-    if report.checked_nothing() && !found.only_files {
-        let place = paths.paths.first().unwrap_or(&workspace.root);
-        let problem = format!("found no skill or command to check in {}", place.display());
-        let help = "a skill is a folder with a SKILL.md; for a bare folder of commands, pass `--kind command`";
-        return Err(Error::usage(problem, help));
-    }
-    report.starts = found.starts.clone();
-    if let Some(baseline) = baseline {
-        baseline.apply(&mut report, settings, workspace);
-    }
-    Ok(report)
-}
-
-fn run_pass<'a>(
-    found: &'a Found,
-    settings: &'a Settings,
-    action: Action,
-    work: Vec<(&'a SurveyedFile, Option<&Clash>)>,
-) -> Vec<Checked<'a>> {
-    if work.is_empty() {
-        return Vec::new();
-    }
-    let mut catalogs = Vec::new();
-    for harness in &settings.harnesses {
-        catalogs.push(TargetCatalogs::new(
-            found.workspace.under(harness),
-            &found.files,
+    let checked = read_files(files, harnesses, Extent::Whole, |paths, opened| {
+        checker.check(&paths[0], opened)
+    });
+    let mut findings = sets::check(&checked, sites, &checker);
+    findings.extend(checker.check_manifests());
+    let mut report = LintReport::new(checked, findings, &subjects.workspace, mode);
+    if report.files == 0 && !subjects.has_manifests {
+        if !subjects.only_files {
+            let place = paths.paths.first().unwrap_or(&workspace.root);
+            let problem = format!("found no skill or command to check in {}", place.display());
+            return Err(Error::usage(
+                problem,
+                "a skill is a folder with a SKILL.md; for a bare folder of commands, pass `--kind command`",
+            ));
+        }
+        report.remarks.push(Remark::note(
+            "none of these files is a skill or a command; `--kind` says what they are",
         ));
     }
-    let pass = Pass {
-        found,
-        settings,
-        targets: catalogs.iter().map(TargetCatalogs::target).collect(),
-        action,
-    };
-    parallel::map(work, |(subject, clash)| pass.run(subject, clash))
-}
-
-fn check_manifests(found: &Found, settings: &Settings) -> Vec<Finding> {
-    let pass = Pass {
-        found,
-        settings,
-        targets: Vec::new(),
-        action: Action::Report,
-    };
-    let mut problems = found.problems.clone();
-    problems.sort_by(|a, b| a.file.cmp(&b.file));
-    let by_file = problems.chunk_by(|a, b| a.file == b.file);
-    by_file
-        .flat_map(|problems| pass.run_on_manifest(problems))
-        .collect()
+    report.starts = subjects.starts.clone();
+    Ok(report)
 }

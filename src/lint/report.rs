@@ -1,41 +1,40 @@
 //! The outcome of a whole run.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::check_file::{Checked, FixMode, FixOutcome};
 use super::finding::Finding;
-use super::pass::{Checked, FixOutcome};
 use super::rule::{Rule, Severity};
-use super::settings::Settings;
-use crate::catalog::SurveyedFile;
-use crate::util::Error;
+use crate::find::Workspace;
+use crate::judge::ReadFile;
+use crate::util::{Error, MAX_NAMED, Remark, count, first_few};
 
+/// The findings of one run, and what became of the fixes.
 #[derive(Default)]
-pub struct Report {
+pub struct LintReport {
     /// How many skills and commands were checked.
     pub files: usize,
-    pub has_manifests: bool,
+    pub is_strict: bool,
     /// By path, line and column.
     pub findings: Vec<Finding>,
-    pub files_fixed: usize,
+    pub remarks: Vec<Remark>,
     /// The fixes as a patch, if that was asked for.
     pub diff: String,
-    /// Files that were left unfixed, since they have other names too.
-    pub hard_linked: Vec<PathBuf>,
     /// Fixes that could not be written.
     pub failures: Vec<Error>,
     /// Where the search began.
     pub starts: Vec<PathBuf>,
     /// `None` without a baseline.
-    pub known: Option<Known>,
+    pub known: Option<BaselineCounts>,
 }
 
 /// How many of a baseline's findings were found again, and how many were not.
 #[derive(Debug, Clone, Copy, Serialize)]
-pub struct Known {
+pub struct BaselineCounts {
     #[serde(rename = "known")]
     pub still: usize,
     pub gone: usize,
@@ -48,27 +47,32 @@ pub struct Statistic {
     pub count: usize,
 }
 
-impl Report {
+impl LintReport {
+    /// `findings` are those that are in no one file's result.
     pub(super) fn new(
-        subjects: &[SurveyedFile],
-        checked: Vec<Checked>,
-        in_manifests: Vec<Finding>,
+        checked: Vec<(ReadFile, Checked)>,
+        findings: Vec<Finding>,
+        workspace: &Workspace,
+        mode: FixMode,
     ) -> Self {
         let mut report = Self {
-            findings: in_manifests,
+            findings,
             ..Self::default()
         };
         let mut diffs = Vec::new();
-        for (subject, checked) in subjects.iter().zip(checked) {
+        let mut hard_linked = BTreeSet::new();
+        let mut fixed = 0;
+        for (file, checked) in checked {
             report.files += usize::from(checked.counts);
             report.findings.extend(checked.findings);
-            let Some(fix) = checked.fix else { continue };
-            match *fix {
-                FixOutcome::Possible => {}
-                FixOutcome::Diff(diff) => diffs.push(diff),
-                FixOutcome::Written => report.files_fixed += 1,
-                FixOutcome::Failed(error) => report.failures.push(error),
-                FixOutcome::HardLinked => report.hard_linked.push(subject.file.path().to_owned()),
+            match checked.fix.map(|fix| *fix) {
+                None | Some(FixOutcome::Possible) => {}
+                Some(FixOutcome::Diff(diff)) => diffs.push(diff),
+                Some(FixOutcome::Written(_)) => fixed += 1,
+                Some(FixOutcome::Failed(error)) => report.failures.push(error),
+                Some(FixOutcome::HardLinked) => {
+                    _ = hard_linked.insert(workspace.show(file.paths[0].path()))
+                }
             }
         }
         report.findings.sort_by(|a, b| {
@@ -78,13 +82,29 @@ impl Report {
         // Each starts with its file's path.
         diffs.sort();
         report.diff = diffs.concat();
-        report.hard_linked.sort();
         report.failures.sort_by_key(Error::to_string);
+        if mode != FixMode::Report && !hard_linked.is_empty() {
+            report.remarks.push(Remark::note(format!(
+                "not fixed, since that would break a hard link: {}",
+                first_few(hard_linked, MAX_NAMED)
+            )));
+        }
+        if fixed > 0 {
+            report
+                .remarks
+                .push(Remark::note(format!("fixed {}", count(fixed, "file"))));
+        }
         report
     }
 
-    pub fn checked_nothing(&self) -> bool {
-        self.files == 0 && !self.has_manifests
+    /// With `statistics`, a count for each rule stands in for the findings.
+    pub fn to_json(&self, statistics: bool) -> impl Serialize {
+        ReportJson {
+            files: self.files,
+            findings: (!statistics).then_some(&self.findings),
+            statistics: statistics.then(|| self.statistics()),
+            known: self.known,
+        }
     }
 
     pub fn count(&self, severity: Severity) -> usize {
@@ -111,8 +131,19 @@ impl Report {
         statistics
     }
 
-    pub fn passes(&self, settings: &Settings) -> bool {
-        let fails_on_warnings = settings.strict && self.count(Severity::Warning) > 0;
+    pub fn passes(&self) -> bool {
+        let fails_on_warnings = self.is_strict && self.count(Severity::Warning) > 0;
         self.count(Severity::Error) == 0 && !fails_on_warnings
     }
+}
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    files: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    findings: Option<&'a [Finding]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    statistics: Option<Vec<Statistic>>,
+    #[serde(flatten)]
+    known: Option<BaselineCounts>,
 }

@@ -49,6 +49,7 @@ rules! {
     DuplicateName         "duplicate-name"           Warning Never,
 
     DriftedCopy           "drifted-copy"             Note    Never,
+    OutdatedOutput        "outdated-output"          Warning Never,
     MissingFrontmatter    "missing-frontmatter"      Error   Never,
     UnclosedFrontmatter   "unclosed-frontmatter"     Error   Never,
     TextBeforeFrontmatter "text-before-frontmatter"  Error   Mostly,
@@ -152,6 +153,7 @@ impl Rule {
                 | Self::LongBody
                 | Self::DuplicateName
                 | Self::DriftedCopy
+                | Self::OutdatedOutput
                 | Self::UnshippedEntry
                 | Self::HarnessDrops
         )

@@ -14,7 +14,7 @@ pub struct Secret {
     pub what: &'static str,
 }
 
-struct Format {
+struct SecretFormat {
     prefix: &'static str,
     what: &'static str,
     /// How many characters may follow the prefix.
@@ -29,8 +29,8 @@ const fn format(
     least: usize,
     most: usize,
     also: &'static [u8],
-) -> Format {
-    Format {
+) -> SecretFormat {
+    SecretFormat {
         prefix,
         what,
         length: least..=most,
@@ -39,7 +39,7 @@ const fn format(
 }
 
 const PRIVATE_KEY: &str = "PRIVATE KEY";
-static FORMATS: [Format; 21] = [
+static FORMATS: [SecretFormat; 21] = [
     format(PRIVATE_KEY, "a private key", 0, 0, b""),
     format("ghp_", "a GitHub token", 36, 255, b""),
     format("gho_", "a GitHub token", 36, 255, b""),
@@ -124,7 +124,7 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     masked.into()
 }
 
-fn token(text: &str, start: usize, format: &Format) -> Option<Span> {
+fn token(text: &str, start: usize, format: &SecretFormat) -> Option<Span> {
     let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || format.also.contains(byte);
     let length = text[start..]
         .bytes()

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::exclude::Excludes;
 use super::rule::{Rule, Severity};
-use crate::catalog::Workspace;
 use crate::config::{self, ValidateOptions};
+use crate::find::Workspace;
 use crate::harness::Harness;
 use crate::util::{Error, Result};
 
 #[derive(Default)]
-pub struct Settings {
+pub struct LintSettings {
     pub strict: bool,
     pub notes: bool,
     /// `--target spec`.
@@ -26,7 +26,7 @@ pub struct Settings {
     excludes: Vec<Excludes>,
 }
 
-impl Settings {
+impl LintSettings {
     /// From the command line's `options`, whose globs may start at the working folder too.
     pub fn new(workspace: &Workspace, options: &ValidateOptions) -> Result<Self> {
         let mut settings = Self::default();
@@ -69,14 +69,14 @@ impl Settings {
             self.upload |= name == "upload";
             return Ok(());
         }
-        let Some(harness) = Harness::programs().find(|harness| harness.name == name) else {
+        let Some(harness) = Harness::named(name).filter(|it| it.is_external) else {
             let help = format!(
                 "the targets are {}",
                 targets().collect::<Vec<_>>().join(", ")
             );
             return Err(Error::usage(format!("no target is named `{name}`"), help));
         };
-        if self.harnesses.iter().all(|known| known.name != name) {
+        if !self.harnesses.contains(&harness) {
             self.harnesses.push(harness);
         }
         Ok(())

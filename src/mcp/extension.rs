@@ -12,10 +12,11 @@ use rmcp::model::{
 };
 use serde_json::Value;
 
-use crate::bundle::OwnFiles;
-use crate::catalog::{Entry, Workspace};
+use crate::bundle::BundledFiles;
+use crate::document::Kind;
+use crate::find::Workspace;
 use crate::gate::Gate;
-use crate::harness::Kind;
+use crate::judge::Entry;
 use crate::util::{Encoding, read_bytes};
 
 const MAX_FILES: usize = 512;
@@ -59,9 +60,9 @@ pub fn locate<'a>(gate: &'a Gate, uri: &str) -> Option<(&'a Entry, String)> {
 }
 
 /// Its entry in the list, or why it can have none.
-pub fn describe(skill: &Entry, workspace: &Workspace) -> Result<Skill, String> {
+pub fn describe(skill: &Entry, gate: &Gate, workspace: &Workspace) -> Result<Skill, String> {
     let frontmatter = frontmatter_of(skill)?;
-    let own = OwnFiles::of(&skill.file, &workspace.git_ignores());
+    let own = BundledFiles::through(gate, skill, workspace);
     let mut files = vec![(SKILL_MD, skill.file.real())];
     files.extend(own.iter().filter(|(path, _)| *path != SKILL_MD));
     if files.len() > MAX_FILES {
@@ -116,7 +117,7 @@ pub fn read(gate: &Gate, workspace: &Workspace, uri: &str) -> Option<ResourceCon
     let bytes = if path == SKILL_MD {
         read_bytes(skill.file.real())
     } else {
-        read_bytes(OwnFiles::of(&skill.file, &workspace.git_ignores()).get(&path)?)
+        read_bytes(BundledFiles::through(gate, skill, workspace).get(&path)?)
     };
     let is_markdown = Path::new(&path).extension().is_some_and(|it| it == "md");
     let text_type = if is_markdown {

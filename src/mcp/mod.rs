@@ -11,12 +11,24 @@ use std::io;
 
 use rmcp::ServiceExt;
 
-use crate::util::{Error, Result};
+use crate::catalog::{Catalog, Search};
+use crate::util::{Error, Remark, Result};
 
 pub use self::session::Session;
 
 /// Answers requests on standard input and output until the input ends.
 pub fn serve(session: Session) -> Result<()> {
+    let catalog = Catalog::load(&session.workspace, Search::All);
+    catalog
+        .left_out(&session.workspace)
+        .into_iter()
+        .for_each(&session.tell);
+    drop(catalog);
+    if session.conversation.is_none() {
+        (session.tell)(Remark::note(
+            "with no conversation nothing could open a gate, so every skill is advertised",
+        ));
+    }
     // The runtime starts here and nowhere else, so that no other subcommand pays for it.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()

@@ -7,14 +7,15 @@ use serde_json::Value;
 use super::client::Client;
 use super::session::Session;
 use super::tools::in_full;
-use crate::catalog::{Entry, Selection};
-use crate::expand::{self, Refusal, Request};
+use crate::catalog::Search;
+use crate::document::Kind;
+use crate::expand::{self, ExpandRequest, Refusal};
 use crate::gate::{Asker, Gate};
-use crate::harness::Kind;
+use crate::judge::Entry;
 use crate::util::Error;
 
 pub fn list(session: &Session, client: Client) -> Vec<Prompt> {
-    let gate = session.gate_at_start(Selection::Kind(Kind::Command));
+    let gate = session.gate_at_start(Search::Kind(Kind::Command));
     gate.in_play()
         .map(|command| prompt(command, client))
         .collect()
@@ -44,11 +45,11 @@ pub fn get(
     client: Client,
 ) -> Result<GetPromptResult, ErrorData> {
     let invalid = |why: String| ErrorData::invalid_params(why, None);
-    let request = Request {
+    let request = ExpandRequest {
         name,
         words: typed_words(arguments, client).map_err(invalid)?,
         kind: Some(Kind::Command),
-        ..Request::default()
+        ..ExpandRequest::default()
     };
     let gate = session.gate_at_start(request.selection());
     let expansion = expand::expand(&session.workspace, &gate, &request)
@@ -96,7 +97,7 @@ fn typed_words(mut arguments: JsonObject, client: Client) -> Result<Vec<String>,
 }
 
 /// A refusal's usual help names options that the server does not have.
-fn why_not(error: &Error, gate: &Gate, request: &Request) -> String {
+fn why_not(error: &Error, gate: &Gate, request: &ExpandRequest) -> String {
     if matches!(error, Error::Refused { .. })
         && let Ok(command) = gate.find(request.bare_name(), Asker::Person)
         && let Some(refusal) = Refusal::of_listed(command)

@@ -14,9 +14,9 @@ use super::client::Client;
 use super::session::Session;
 use super::tools::{self, in_full};
 use super::{extension, prompts};
-use crate::catalog::Entry;
 use crate::gate::Gate;
-use crate::util::{MAX_NAMED, count, first_few, parallel};
+use crate::judge::Entry;
+use crate::util::{MAX_NAMED, Remark, count, first_few, parallel};
 
 type Answer<T> = Result<T, ErrorData>;
 
@@ -89,7 +89,7 @@ impl ServerHandler for Session {
         };
         let end = offered.len().min(start + SKILLS_IN_PAGE);
         let describe = |skill: &Entry| {
-            extension::describe(skill, &self.workspace)
+            extension::describe(skill, &gate, &self.workspace)
                 .map_err(|why| format!("{} ({why})", skill.name))
         };
         let mut result = ListSkillsResult::with_all_items(Vec::new());
@@ -103,9 +103,9 @@ impl ServerHandler for Session {
         if !left_out.is_empty() {
             let how_many = count(left_out.len(), "skill");
             let which = first_few(left_out, MAX_NAMED);
-            (self.note)(&format!(
+            (self.tell)(Remark::note(format!(
                 "{how_many} left out of `skills/list`, and still served by the `skill` tool: {which}"
-            ));
+            )));
         }
         result.next_cursor = (end < offered.len()).then(|| end.to_string());
         Ok(result)
@@ -117,7 +117,7 @@ impl ServerHandler for Session {
         let Some((skill, _)) = found.filter(|(_, path)| path == SKILL_MD) else {
             return Err(invalid(format!("no skill is at {}", asked.uri)));
         };
-        match extension::describe(skill, &self.workspace) {
+        match extension::describe(skill, &gate, &self.workspace) {
             Ok(skill) => Ok(GetSkillResult::new(skill)),
             Err(why) => Err(invalid(format!(
                 "only the `skill` tool serves `{}`: {why}",

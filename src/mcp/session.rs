@@ -2,12 +2,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::catalog::{Selection, Workspace};
-use crate::conversation::{Change, Conversation, Tasks};
+use crate::catalog::Search;
+use crate::conversation::{Conversation, TaskChange, Tasks};
+use crate::find::Workspace;
 use crate::gate::{Activation, Gate};
-use crate::prompt::Style;
-use crate::util::Result;
+use crate::prompt::BlockStyle;
+use crate::util::{Remark, Result};
 
+/// One run of the server.
 pub struct Session {
     pub workspace: Workspace,
     pub conversation: Option<Conversation>,
@@ -16,12 +18,12 @@ pub struct Session {
     /// For the block, in tokens.
     pub budget: Option<usize>,
     /// Tells whoever runs the server.
-    pub note: Box<dyn Fn(&str) + Send + Sync>,
+    pub tell: Box<dyn Fn(Remark) + Send + Sync>,
 }
 
 impl Session {
     /// What is in play before any file is touched.
-    pub(super) fn gate_at_start(&self, selection: Selection) -> Gate {
+    pub(super) fn gate_at_start(&self, selection: Search) -> Gate {
         Gate::open(&self.workspace, selection, &self.activation_at_start())
     }
 
@@ -31,11 +33,7 @@ impl Session {
         if let Some(conversation) = &self.conversation {
             activation.recorded = conversation.read()?.activated;
         }
-        Ok(Gate::open(
-            &self.workspace,
-            Selection::ForModel,
-            &activation,
-        ))
+        Ok(Gate::open(&self.workspace, Search::ForModel, &activation))
     }
 
     fn activation_at_start(&self) -> Activation {
@@ -45,17 +43,21 @@ impl Session {
         }
     }
 
-    pub(super) fn style(&self) -> Style {
-        Style {
+    pub(super) fn style(&self) -> BlockStyle {
+        BlockStyle {
             budget: self.budget,
-            ..Style::default()
+            ..BlockStyle::default()
         }
     }
 
     /// The whole list, after the change.
-    pub(super) fn change_tasks(&self, in_memory: &Mutex<Tasks>, change: &Change) -> Result<String> {
+    pub(super) fn change_tasks(
+        &self,
+        in_memory: &Mutex<Tasks>,
+        change: &TaskChange,
+    ) -> Result<String> {
         if let Some(conversation) = &self.conversation {
-            return Ok(conversation.change_tasks(change)?.state.tasks.to_string());
+            return conversation.change_tasks(change, |tasks| Ok(tasks.to_string()));
         }
         let mut tasks = in_memory.lock().unwrap_or_else(PoisonError::into_inner);
         tasks.apply(change)?;

@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::session::Session;
-use crate::bundle::OwnFiles;
-use crate::catalog::Selection;
-use crate::conversation::{Change, TaskStatus, parse_id};
-use crate::prompt::{self, Block, Style};
+use crate::bundle::BundledFiles;
+use crate::catalog::Search;
+use crate::conversation::{TaskChange, TaskStatus, parse_id};
+use crate::judge::Entry;
+use crate::prompt::{self, Block, BlockStyle};
 use crate::util::{Error, Result, count, printable};
 
 /// The most that Claude Code lets a tool ask for.
@@ -51,9 +52,9 @@ const DELETE: &str = "Remove a task that is no longer needed.
 - The other tasks keep their ids. It returns the whole list.";
 
 pub fn list(session: &Session, client: Client) -> Vec<Tool> {
-    let gate = session.gate_at_start(Selection::ForModel);
+    let gate = session.gate_at_start(Search::ForModel);
     let mut tools = Vec::new();
-    if gate.catalog.loaded().any(|entry| gate.is_for_model(entry)) {
+    if gate.catalog.loaded().any(Entry::is_for_model) {
         let block = Block::of(gate.advertised(), &session.style());
         tools.push(skill(&block, client));
         if !block.cut.is_empty() {
@@ -124,10 +125,16 @@ pub fn call(session: &Session, tool: &str, arguments: &JsonObject) -> Option<Res
     let change = match tool {
         "skill" => return Some(load(session, arguments)),
         "skill_search" => return Some(search(session, arguments)),
-        "task_create" => argument(arguments, "items", "an array of strings").map(Change::Create),
-        "task_in_progress" => task_id(arguments).map(|id| Change::Mark(id, TaskStatus::InProgress)),
-        "task_completed" => task_id(arguments).map(|id| Change::Mark(id, TaskStatus::Completed)),
-        "task_delete" => task_id(arguments).map(Change::Delete),
+        "task_create" => {
+            argument(arguments, "items", "an array of strings").map(TaskChange::Create)
+        }
+        "task_in_progress" => {
+            task_id(arguments).map(|id| TaskChange::Mark(id, TaskStatus::InProgress))
+        }
+        "task_completed" => {
+            task_id(arguments).map(|id| TaskChange::Mark(id, TaskStatus::Completed))
+        }
+        "task_delete" => task_id(arguments).map(TaskChange::Delete),
         _ => return None,
     };
     let tasks = session.tasks.as_ref()?;
@@ -144,14 +151,15 @@ fn load(session: &Session, arguments: &JsonObject) -> Result<Vec<String>> {
     }
     let loaded = prompt::load(workspace, &gate, &name)?;
     let mut texts = vec![loaded.wrapped()];
-    texts.extend(file_list(&OwnFiles::of(
-        &loaded.skill.file,
-        &workspace.git_ignores(),
+    texts.extend(file_list(&BundledFiles::through(
+        &gate,
+        loaded.skill,
+        workspace,
     )));
     Ok(texts)
 }
 
-fn file_list(files: &OwnFiles) -> Option<String> {
+fn file_list(files: &BundledFiles) -> Option<String> {
     let paths: Vec<_> = files.paths().map(printable).collect();
     if paths.is_empty() {
         return None;
@@ -171,7 +179,7 @@ fn search(session: &Session, arguments: &JsonObject) -> Result<Vec<String>> {
     let query: String = argument(arguments, "query", "a string")?;
     let gate = session.gate_now()?;
     // Not the session's budget, which may be too small for the very skill that was cut.
-    let block = Block::for_request(&gate, &query, None, &Style::default());
+    let block = Block::for_request(&gate, &query, None, &BlockStyle::default());
     if block.listed.is_empty() {
         return Ok(vec!["No skill has any of those words.".to_owned()]);
     }

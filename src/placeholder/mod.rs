@@ -2,14 +2,15 @@
 //! `expand` fills them, `sync` translates them and `validate` checks them.
 
 mod directive;
+mod numbering;
 pub mod quoting;
 mod scanner;
 mod variables;
 mod words;
 
 pub use self::directive::Directive;
+pub use self::numbering::Numbering;
 pub use self::quoting::{expanded_variables, with_braced_arguments, with_live_variables};
 pub use self::scanner::{BRACED_ARGUMENTS, Placeholder, Scanner, Slot, ends_word, split_number};
-pub use self::variables::PROJECT_DIR;
-pub use self::variables::{FolderVariables, NAMES, SKILL_DIR, check_message_size};
+pub use self::variables::{FolderVariables, NAMES, PROJECT_DIR, SKILL_DIR, check_message_size};
 pub use self::words::Words;

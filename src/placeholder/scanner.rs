@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::document::Header;
-use crate::harness::{Kind, Syntax, claude_code};
+use crate::document::{Header, Kind};
+use crate::harness::{Syntax, claude_code};
 use crate::util::Span;
 
 const ARGUMENTS: &str = "ARGUMENTS";
@@ -11,6 +11,7 @@ pub const BRACED_ARGUMENTS: &str = "{{args}}";
 /// How far the `}` of a `${...}` is looked for.
 const MAX_BRACED: usize = 4096;
 
+/// Which of the typed words a placeholder stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
     /// `$ARGUMENTS`.
@@ -50,6 +51,7 @@ impl Token<'_> {
     }
 }
 
+/// Finds the placeholders of one syntax.
 pub struct Scanner<'a> {
     syntax: Syntax,
     /// The place of each declared name.
@@ -80,9 +82,9 @@ impl<'a> Scanner<'a> {
     }
 
     /// Has our own syntax take `$0` for the first word, and know `$ARGUMENTS[N]`.
-    pub fn counting_from_zero(self) -> Self {
+    pub fn counting_from_zero(self, counts_from_zero: bool) -> Self {
         Self {
-            counts_from_zero: true,
+            counts_from_zero,
             ..self
         }
     }
@@ -140,6 +142,15 @@ impl<'a> Scanner<'a> {
     /// The placeholder whose `$` stands between `before` and `text`.
     fn token<'t>(&self, before: &str, text: &'t str) -> Option<Token<'t>> {
         match self.syntax {
+            // Without its escape, a `$0` might change how the body is numbered.
+            Syntax::Ours
+                if before.ends_with('\\')
+                    && text.starts_with('0')
+                    && self.has_positionals
+                    && !continues_price(&text[1..]) =>
+            {
+                Some(Token::new(1, Slot::Escaped))
+            }
             Syntax::Ours => self.our_token(text),
             // The backslash is taken off any `$`, placeholder or not.
             Syntax::FromZero if before.ends_with('\\') => Some(Token::new(0, Slot::Escaped)),

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::catalog::{Candidate, Scope};
-use crate::harness::Kind;
+use crate::document::Kind;
+use crate::find::{FoundFile, Scope};
 use crate::util::{Error, Result, Span};
 
 pub const SKILL_DIR: &str = "CLAUDE_SKILL_DIR";
@@ -16,6 +16,7 @@ const BASE_DIR: &str = "{baseDir}";
 /// A small body could otherwise multiply its variables, arguments or directives past all memory.
 const MAX_MESSAGE: usize = 128 << 20;
 
+/// The values of the folder variables, for one file.
 pub struct FolderVariables<'a> {
     /// Whether `{baseDir}` counts.
     pub has_base_dir: bool,
@@ -33,7 +34,7 @@ pub struct VariableMention<'a> {
 }
 
 impl<'a> FolderVariables<'a> {
-    pub fn all(file: &'a Candidate, project: &'a Path) -> Self {
+    pub fn all(file: &'a FoundFile, project: &'a Path) -> Self {
         let mut variables = Self::for_text(file, project, "");
         if let Some(own) = variables.own {
             variables.plugin = match file.plugin() {
@@ -47,7 +48,7 @@ impl<'a> FolderVariables<'a> {
     }
 
     /// It has no `{baseDir}`, and gives a command no folder of its own.
-    pub fn of_claude_code(file: &'a Candidate, project: &'a Path) -> Self {
+    pub fn of_claude_code(file: &'a FoundFile, project: &'a Path) -> Self {
         Self {
             has_base_dir: false,
             own: (file.kind() == Kind::Skill).then(|| file.folder()),
@@ -57,11 +58,11 @@ impl<'a> FolderVariables<'a> {
     }
 
     /// Those that `text` may need. Looking for a plugin takes a system call for each folder above.
-    pub fn for_text(file: &'a Candidate, project: &'a Path, text: &str) -> Self {
+    pub fn for_text(file: &'a FoundFile, project: &'a Path, text: &str) -> Self {
         if memchr::memmem::find(text.as_bytes(), PLUGIN_ROOT.as_bytes()).is_some() {
             return Self::all(file, project);
         }
-        let own = (file.source.scope != Scope::Builtin).then(|| file.folder());
+        let own = (file.dir.scope != Scope::Builtin).then(|| file.folder());
         Self {
             has_base_dir: file.kind() == Kind::Skill,
             own,

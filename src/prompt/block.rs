@@ -2,17 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::layout::{ELLIPSIS, Layout, description_of};
-use crate::catalog::Entry;
+use super::layout::{BlockLayout, ELLIPSIS, description_of};
 use crate::gate::Gate;
+use crate::judge::Entry;
 use crate::search;
 use crate::util::parallel;
 
 const BYTES_PER_TOKEN: usize = 4;
 
+/// How a block is written, and how large it may be.
 #[derive(Debug, Default)]
-pub struct Style {
-    pub layout: Layout,
+pub struct BlockStyle {
+    pub layout: BlockLayout,
     pub preamble: bool,
     /// In tokens.
     pub budget: Option<usize>,
@@ -22,15 +23,16 @@ pub struct Style {
     pub is_ranked: bool,
 }
 
+/// The block's text, and which skills found room in it.
 #[derive(Default)]
 pub struct Block<'a> {
     /// Empty, or ending in a newline.
     pub text: String,
-    pub listed: Vec<Listed<'a>>,
+    pub listed: Vec<ListedSkill<'a>>,
     pub cut: Vec<&'a Entry>,
 }
 
-pub struct Listed<'a> {
+pub struct ListedSkill<'a> {
     pub skill: &'a Entry,
     /// As shown, but not escaped.
     pub description: Cow<'a, str>,
@@ -43,7 +45,7 @@ pub fn tokens(bytes: usize) -> usize {
 
 /// What listing `skill` in the XML block costs.
 pub fn listing_tokens(skill: &Entry) -> usize {
-    tokens(Layout::Xml.overhead(skill) + Layout::Xml.size_of(&description_of(skill)))
+    tokens(BlockLayout::Xml.overhead(skill) + BlockLayout::Xml.size_of(&description_of(skill)))
 }
 
 pub fn budget_for_window(window: usize) -> usize {
@@ -51,14 +53,14 @@ pub fn budget_for_window(window: usize) -> usize {
 }
 
 impl<'a> Block<'a> {
-    pub fn of(skills: impl Iterator<Item = &'a Entry>, style: &Style) -> Self {
+    pub fn of(skills: impl Iterator<Item = &'a Entry>, style: &BlockStyle) -> Self {
         let layout = style.layout;
         let preamble = if style.preamble {
             layout.preamble()
         } else {
             ""
         };
-        let listed = parallel::map(skills.collect(), |skill| Listed {
+        let listed = parallel::map(skills.collect(), |skill| ListedSkill {
             skill,
             description: description_of(skill),
         });
@@ -76,7 +78,8 @@ impl<'a> Block<'a> {
         if block.listed.is_empty() {
             return block;
         }
-        let write = |text: &mut String, it: &Listed| layout.write(text, it.skill, &it.description);
+        let write =
+            |text: &mut String, it: &ListedSkill| layout.write(text, it.skill, &it.description);
         block.text = format!("{preamble}{}", layout.opening());
         block
             .text
@@ -86,7 +89,12 @@ impl<'a> Block<'a> {
     }
 
     /// The skills that best fit `request`: `limit` of them, or else ten, or under a budget as many as fit.
-    pub fn for_request(gate: &'a Gate, request: &str, limit: Option<usize>, style: &Style) -> Self {
+    pub fn for_request(
+        gate: &'a Gate,
+        request: &str,
+        limit: Option<usize>,
+        style: &BlockStyle,
+    ) -> Self {
         let usual = if style.budget.is_some() {
             usize::MAX
         } else {
@@ -96,7 +104,7 @@ impl<'a> Block<'a> {
         let best = hits.take(limit.unwrap_or(usual)).map(|hit| hit.entry);
         Self::of(
             best,
-            &Style {
+            &BlockStyle {
                 is_ranked: true,
                 ..*style
             },
@@ -104,7 +112,7 @@ impl<'a> Block<'a> {
     }
 
     /// Cuts and shortens until the skills take at most `room` bytes.
-    fn fit(&mut self, room: usize, style: &Style) {
+    fn fit(&mut self, room: usize, style: &BlockStyle) {
         let layout = style.layout;
         let shortest = if style.shorten {
             ELLIPSIS.len()
@@ -112,10 +120,10 @@ impl<'a> Block<'a> {
             usize::MAX
         };
         let mut left = room;
-        let mut all: Vec<(usize, Listed)> = self.listed.drain(..).enumerate().collect();
+        let mut all: Vec<(usize, ListedSkill)> = self.listed.drain(..).enumerate().collect();
         // Installing a plugin must not push the user's own skills out.
         if !style.is_ranked {
-            all.sort_by_key(|(_, listed)| listed.skill.tier);
+            all.sort_by_key(|(_, listed)| listed.skill.rank.priority);
         }
         let mut kept = Vec::new();
         for (place, listed) in all {
@@ -135,7 +143,7 @@ impl<'a> Block<'a> {
             && layout.overhead(skill) + ELLIPSIS.len() <= room
         {
             self.cut.remove(0);
-            self.listed.push(Listed {
+            self.listed.push(ListedSkill {
                 skill,
                 description: description_of(skill),
             });

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use crate::catalog::Entry;
+use crate::judge::Entry;
 use crate::util::{prefix_within, xml};
 
 pub const ELLIPSIS: &str = "…";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum Layout {
+pub enum BlockLayout {
     #[default]
     Xml,
     Lines,
@@ -16,7 +16,7 @@ pub enum Layout {
     Announcement,
 }
 
-impl Layout {
+impl BlockLayout {
     pub fn preamble(self) -> &'static str {
         match self {
             Self::Xml => {

@@ -1,11 +1,14 @@
 //! A skill, as a model's `skill` tool returns it.
 
-use crate::bundle::{OwnFiles, text_of};
-use crate::catalog::{Entry, Workspace};
-use crate::gate::{Asker, Gate};
+use crate::bundle::{BundledFiles, text_of};
+use crate::catalog::Search;
+use crate::find::Workspace;
+use crate::gate::{Activation, Asker, Gate};
+use crate::judge::Entry;
 use crate::placeholder::FolderVariables;
 use crate::util::{Error, Result, near_matches, printable, xml};
 
+/// A skill's body, ready for a model.
 pub struct Loaded<'a> {
     pub skill: &'a Entry,
     /// Verbatim, but for the folder variables.
@@ -24,9 +27,42 @@ pub fn load<'a>(workspace: &Workspace, gate: &'a Gate, name: &str) -> Result<Loa
     })
 }
 
-pub fn list_files(workspace: &Workspace, gate: &Gate, name: &str) -> Result<OwnFiles> {
+/// What `load` is asked for.
+pub enum LoadPart<'a> {
+    Wrapped,
+    Body,
+    FileList,
+    File(&'a str),
+}
+
+/// For a run that loads one thing and ends.
+pub fn load_part(
+    workspace: &Workspace,
+    activation: &Activation,
+    name: &str,
+    part: LoadPart,
+) -> Result<String> {
+    let gate = Gate::open(workspace, Search::ForModel, activation).leak();
+    match part {
+        LoadPart::Wrapped => Ok(load(workspace, gate, name)?.wrapped()),
+        LoadPart::Body => Ok(load(workspace, gate, name)?.body),
+        LoadPart::File(path) => load_file(workspace, gate, name, path),
+        LoadPart::FileList => Ok(Vec::from_iter(
+            list_files(workspace, gate, name)?.paths().map(printable),
+        )
+        .join("\n")),
+    }
+}
+
+fn list_files(workspace: &Workspace, gate: &Gate, name: &str) -> Result<BundledFiles> {
     let skill = gate.find(name, Asker::Model)?;
-    Ok(OwnFiles::of(&skill.file, &workspace.git_ignores()))
+    let files = BundledFiles::through(gate, skill, workspace);
+    if files.needs_trust {
+        return Err(Error::NeedsTrust {
+            path: skill.folder().to_owned(),
+        });
+    }
+    Ok(files)
 }
 
 /// The text of one of a skill's own files.

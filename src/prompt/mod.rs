@@ -1,11 +1,15 @@
 //! What the model sees: the `<available_skills>` block, and a loaded skill.
 
+mod announce;
 mod block;
 mod layout;
 mod load;
+mod request;
 #[cfg(test)]
 mod tests;
 
-pub use self::block::{Block, Style, budget_for_window, fair_share, listing_tokens, tokens};
-pub use self::layout::Layout;
-pub use self::load::{list_files, load, load_file};
+pub use self::announce::{announcement, match_paths, matches_json};
+pub use self::block::{Block, BlockStyle, budget_for_window, fair_share, listing_tokens, tokens};
+pub use self::layout::BlockLayout;
+pub use self::load::{LoadPart, load, load_file, load_part};
+pub use self::request::{BlockRequest, prompt_block};

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::catalog::{Catalog, Selection};
+use crate::catalog::{Catalog, Search};
 use crate::testing::{made_of, project, seeded};
 
 const TEXT: &[&str] = &[
@@ -24,12 +24,12 @@ proptest! {
             (format!(".claude/skills/s&{n}/SKILL.md"), format!("---\n{yaml}\n---\n"))
         };
         let (_folder, workspace) = project(&texts.iter().zip(0..).map(file).collect::<Vec<_>>());
-        let catalog = Catalog::discover(&workspace, Selection::ForModel);
-        for layout in [Layout::Xml, Layout::Lines] {
-            let block = Block::of(catalog.loaded(), &Style { is_ranked: false, layout, preamble, budget: Some(budget), shorten });
+        let catalog = Catalog::discover(&workspace, Search::ForModel);
+        for layout in [BlockLayout::Xml, BlockLayout::Lines] {
+            let block = Block::of(catalog.loaded(), &BlockStyle { is_ranked: false, layout, preamble, budget: Some(budget), shorten });
             prop_assert!(tokens(block.text.len()) <= budget);
             prop_assert_eq!(block.listed.len() + block.cut.len(), texts.len());
-            if layout == Layout::Xml && !block.text.is_empty() {
+            if layout == BlockLayout::Xml && !block.text.is_empty() {
                 let xml = roxmltree::Document::parse(block.text.trim_start_matches(layout.preamble())).unwrap();
                 let shown = xml.descendants().filter(|node| node.has_tag_name("description")).map(|node| node.text().unwrap().to_owned());
                 prop_assert_eq!(shown.collect::<Vec<_>>(), block.listed.iter().map(|listed| &*listed.description).collect::<Vec<_>>());

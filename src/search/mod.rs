@@ -5,9 +5,9 @@ mod score;
 mod words;
 
 use self::query::Query;
-use self::score::{Counts, FIELDS};
+use self::score::{FIELDS, TermCounts};
 use self::words::words;
-use crate::catalog::Entry;
+use crate::judge::Entry;
 use crate::util::parallel;
 
 /// How many a shortlist holds, unless the caller says.
@@ -39,7 +39,7 @@ pub fn rank<'a>(entries: impl Iterator<Item = &'a Entry>, request: &str) -> Vec<
 }
 
 /// In the order of [`FIELDS`].
-fn count_in(entry: &Entry, query: &Query) -> [Counts; FIELDS.len()] {
+fn count_in(entry: &Entry, query: &Query) -> [TermCounts; FIELDS.len()] {
     let description = entry.header.description.as_deref().unwrap_or_default();
     let when_to_use = entry.header.when_to_use.as_deref().unwrap_or_default();
     let summary = format!("{description} {when_to_use}");

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use super::score::Counts;
+use super::score::TermCounts;
 use super::words::{beginning_of, first_word, is_filler, is_in_word, stem, words};
 use crate::util::is_unspaced;
 
@@ -83,7 +83,7 @@ impl Query {
         }
     }
 
-    pub fn count(&self, text: &str) -> Counts {
+    pub fn count(&self, text: &str) -> TermCounts {
         let text = if self.is_ascii {
             text.to_ascii_lowercase()
         } else {
@@ -108,7 +108,7 @@ impl Query {
             }
             previous = Some((term, start + word.len()));
         }
-        Counts::new(found, text.len())
+        TermCounts::new(found, text.len())
     }
 
     /// Where the words start that may be terms.

@@ -1,6 +1,6 @@
 //! BM25 for each field by itself, summed. In one bag of words, a long body would drown the description.
 
-pub struct Field {
+pub struct SearchField {
     weight: f64,
     /// BM25's k1: how long a repeated term goes on adding to the score.
     saturation: f64,
@@ -8,35 +8,35 @@ pub struct Field {
     length_penalty: f64,
 }
 
-const NAME: Field = Field {
+const NAME: SearchField = SearchField {
     weight: 0.6,
     saturation: 1.2,
     length_penalty: 0.75,
 };
 
-const SUMMARY: Field = Field {
+const SUMMARY: SearchField = SearchField {
     weight: 1.0,
     saturation: 1.2,
     length_penalty: 0.5,
 };
 
-const BODY: Field = Field {
+const BODY: SearchField = SearchField {
     weight: 1.0,
     saturation: 3.0,
     length_penalty: 1.0,
 };
 
-pub const FIELDS: [Field; 3] = [NAME, SUMMARY, BODY];
+pub const FIELDS: [SearchField; 3] = [NAME, SUMMARY, BODY];
 
 /// What one text holds of a query.
-pub struct Counts {
+pub struct TermCounts {
     /// Each term that it has, and how often. Small numbers, since these are kept for every entry.
     terms: Box<[(u16, u16)]>,
     /// In bytes, which needs no splitting.
     length: usize,
 }
 
-impl Counts {
+impl TermCounts {
     pub fn new(mut found: Vec<usize>, length: usize) -> Self {
         let small = |number: usize| u16::try_from(number).unwrap_or(u16::MAX);
         found.sort_unstable();
@@ -47,10 +47,10 @@ impl Counts {
 }
 
 /// A score for each entry. `weights` has one for each term.
-pub fn bm25(entries: &[[Counts; FIELDS.len()]], weights: &[f64]) -> Vec<f64> {
+pub fn bm25(entries: &[[TermCounts; FIELDS.len()]], weights: &[f64]) -> Vec<f64> {
     let mut scores = vec![0.0; entries.len()];
     for (place, field) in FIELDS.iter().enumerate() {
-        let texts: Vec<&Counts> = entries.iter().map(|fields| &fields[place]).collect();
+        let texts: Vec<&TermCounts> = entries.iter().map(|fields| &fields[place]).collect();
         let rarities = rarities(&texts, weights.len());
         let total_length: usize = texts.iter().map(|text| text.length).sum();
         let mean_length = total_length as f64 / texts.len() as f64;
@@ -66,7 +66,7 @@ pub fn bm25(entries: &[[Counts; FIELDS.len()]], weights: &[f64]) -> Vec<f64> {
 }
 
 /// For each term, its inverse document frequency.
-fn rarities(texts: &[&Counts], terms: usize) -> Vec<f64> {
+fn rarities(texts: &[&TermCounts], terms: usize) -> Vec<f64> {
     let mut holders = vec![0.0; terms];
     for (term, _) in texts.iter().flat_map(|text| &text.terms) {
         holders[usize::from(*term)] += 1.0;
@@ -76,7 +76,7 @@ fn rarities(texts: &[&Counts], terms: usize) -> Vec<f64> {
     holders.into_iter().map(rarity).collect()
 }
 
-impl Field {
+impl SearchField {
     fn presence(&self, count: f64, relative_length: f64) -> f64 {
         let dilution = 1.0 - self.length_penalty + self.length_penalty * relative_length;
         count * (self.saturation + 1.0) / (count + self.saturation * dilution)

@@ -7,29 +7,29 @@ use std::path::{Path, PathBuf};
 
 use super::base::Base;
 use super::disk::{folders_between, is_reached_directly};
-use super::intent::Setting;
-use super::output::{Content, OutputFile};
-use super::plan::{Change, Plan};
-use super::record::Record;
+use super::intent::SyncContext;
+use super::output::{OutputContent, OutputFile};
+use super::plan::{Plan, SyncChange};
+use crate::sync_record::Record;
 use crate::util::{Error, Result, TempFile, folder_of, remove_temp_files, resolve};
 
 /// Takes the changes that failed out of `plan`, and returns their errors.
-pub fn apply(plan: &mut Plan, old: &Record, setting: &Setting) -> Result<Vec<Error>> {
-    let base = setting.base;
+pub fn apply(plan: &mut Plan, old: &Record, context: &SyncContext) -> Result<Vec<Error>> {
+    let base = context.base;
     if !plan.changes.is_empty() {
-        plan.record_ahead(setting).save(base)?;
+        plan.record_ahead(context).save(&base.real)?;
     } else if plan.record == *old {
         return Ok(Vec::new());
     }
     // A killed run leaves drafts and empty folders, and so does a person who deletes a file.
-    let written = setting.earlier.files.keys().map(|path| base.on_disk(path));
+    let written = context.previous.files.keys().map(|path| base.on_disk(path));
     let folders: BTreeSet<PathBuf> = written.map(|path| folder_of(&path).to_owned()).collect();
     for folder in folders.iter().chain([&base.real]) {
         if resolve(folder) == *folder {
             remove_temp_files(folder);
         }
     }
-    for path in setting.earlier.files.keys() {
+    for path in context.previous.files.keys() {
         tidy(base, path);
     }
     let mut failures = Vec::new();
@@ -44,12 +44,12 @@ pub fn apply(plan: &mut Plan, old: &Record, setting: &Setting) -> Result<Vec<Err
         });
     }
     if failures.is_empty() {
-        plan.record.save(base)?;
+        plan.record.save(&base.real)?;
     }
     Ok(failures)
 }
 
-fn remove(base: &Base, change: &Change) -> Result<()> {
+fn remove(base: &Base, change: &SyncChange) -> Result<()> {
     for path in &change.steps.remove {
         let on_disk = base.on_disk(path);
         remove_file_or_link(&on_disk).map_err(Error::io("remove", &on_disk))?;
@@ -58,7 +58,7 @@ fn remove(base: &Base, change: &Change) -> Result<()> {
     Ok(())
 }
 
-fn write(base: &Base, change: &Change) -> Result<()> {
+fn write(base: &Base, change: &SyncChange) -> Result<()> {
     for file in &change.steps.replace {
         let path = base.on_disk(&file.path);
         put(file, &path, TempFile::commit).map_err(Error::io("write", &path))?;
@@ -73,9 +73,9 @@ fn write(base: &Base, change: &Change) -> Result<()> {
 fn put(file: &OutputFile, path: &Path, commit: fn(TempFile) -> io::Result<()>) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
     let content: Box<dyn Read> = match &file.content {
-        Content::LinkTo(target) => return link(target, path),
-        Content::CopyOf(source) => Box::new(File::open(source)?),
-        Content::Text(text) => Box::new(text.as_bytes()),
+        OutputContent::LinkTo(target) => return link(target, path),
+        OutputContent::CopyOf(source) => Box::new(File::open(source)?),
+        OutputContent::Text(text) => Box::new(text.as_bytes()),
     };
     commit(TempFile::beside(path, content, file.access)?)
 }

@@ -3,13 +3,18 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::catalog::{Candidate, Scope, Source, Tier, Workspace, candidate_at};
-use crate::harness::{DEFAULT, Harness, Kind};
-use crate::util::{resolve, resolve_as_far_as_it_exists, slashed};
+use crate::document::Kind;
+use crate::find::{FoundFile, Priority, Scope, SearchDir, Workspace};
+use crate::harness::{DEFAULT, Harness};
+use crate::sync_record::{Fingerprint, RECORD_NAME, Record, Recorded};
+use crate::util::{
+    Result, Versioned, clip, relative, resolve, resolve_as_far_as_it_exists, slashed,
+};
 
 /// Every harness but one reads it, so it is no place for what only some of them keep to.
 const SHARED_FOLDER: &str = ".agents/skills";
 
+/// The folder that one run of `sync` works under.
 #[derive(Debug)]
 pub struct Base {
     /// It searches this base alone.
@@ -17,26 +22,29 @@ pub struct Base {
     pub scope: Scope,
     pub real: PathBuf,
     path: PathBuf,
-    pub folders: Vec<Folder>,
+    pub folders: Vec<OutputDir>,
     /// The folders that hold what is synced.
-    origins: Vec<Arc<Source>>,
+    origins: Vec<Arc<SearchDir>>,
+    /// The place among `folders` of each harness's own.
+    own_folders: Vec<(&'static Harness, Kind, usize)>,
 }
 
 /// A folder of skills or commands that some program reads.
 #[derive(Debug)]
-pub struct Folder {
+pub struct OutputDir {
     /// From the base, with `/`.
     pub path: String,
-    pub source: Arc<Source>,
+    pub dir: Arc<SearchDir>,
     /// They include those that come to it through a link.
     pub readers: Vec<&'static Harness>,
-    pub reality: Reality,
+    pub link_state: LinkState,
 }
 
+/// Whether an [`OutputDir`] really is where its path says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reality {
+pub enum LinkState {
     /// It is where it seems to be, or does not exist yet.
-    Itself,
+    NotALink,
     /// A link makes it the same as the folder at this index.
     SameAs(usize),
     /// A link or a variable puts it where we do not write.
@@ -46,47 +54,58 @@ pub enum Reality {
 impl Base {
     pub fn new(workspace: &Workspace, path: &Path) -> Self {
         let mut workspace = workspace.under(&DEFAULT).narrowed_to(path);
-        workspace.config.no_user = false;
-        workspace.config.outputs = None;
+        workspace.options.no_user = false;
         let real = resolve(path);
         let is_home = workspace.is_home(&real);
-        let mut origins: Vec<Source> = sources_of(&workspace).collect();
-        origins.retain(|source| source.tier == Tier::Standard);
+        let origins =
+            dirs_of(&workspace, &DEFAULT).filter(|(_, priority)| *priority == Priority::Normal);
+        let origins = origins.map(|(dir, _)| Arc::new(dir)).collect();
         let mut base = Self {
             workspace,
             scope: if is_home { Scope::User } else { Scope::Project },
             real,
             path: path.to_owned(),
             folders: Vec::new(),
-            origins: origins.into_iter().map(Arc::new).collect(),
+            origins,
+            own_folders: Vec::new(),
         };
         for harness in Harness::programs() {
-            for source in sources_of(&base.workspace.under(harness)) {
+            for (source, _) in dirs_of(&base.workspace, harness) {
                 base.add_folder(source, harness);
             }
         }
         base.follow_links();
+        for harness in Harness::programs() {
+            for &kind in Kind::BOTH {
+                if let Some(place) = base.find_own_folder(harness, kind) {
+                    base.own_folders.push((harness, kind, place));
+                }
+            }
+        }
         base
     }
 
-    fn add_folder(&mut self, source: Source, reader: &'static Harness) {
+    fn add_folder(&mut self, source: SearchDir, reader: &'static Harness) {
         // A folder for all the machine's users is no base's.
-        if source.row_path().is_some_and(|path| path.starts_with('/')) {
+        if source
+            .relative_dir()
+            .is_some_and(|path| path.starts_with('/'))
+        {
             return;
         }
         let below = self.below(&source.folder);
-        let reality = match below {
-            Some(_) => Reality::Itself,
-            None => Reality::Elsewhere,
+        let link_state = match below {
+            Some(_) => LinkState::NotALink,
+            None => LinkState::Elsewhere,
         };
         let path = below.unwrap_or_else(|| slashed(&source.folder));
         match self.folders.iter_mut().find(|known| known.path == path) {
             Some(known) => known.readers.push(reader),
-            None => self.folders.push(Folder {
+            None => self.folders.push(OutputDir {
                 path,
-                source: Arc::new(source),
+                dir: Arc::new(source),
                 readers: vec![reader],
-                reality,
+                link_state,
             }),
         }
     }
@@ -99,18 +118,18 @@ impl Base {
                 continue;
             }
             // A folder of commands is written in one harness's syntax, so it cannot be shared.
-            let holds_skills = |folder: &Folder| folder.source.kind == Kind::Skill;
+            let holds_skills = |folder: &OutputDir| folder.dir.kind == Kind::Skill;
             let same = self.folders.iter().position(|other| {
-                let is_usable = holds_skills(other) && other.reality == Reality::Itself;
+                let is_usable = holds_skills(other) && other.link_state == LinkState::NotALink;
                 is_usable && self.on_disk(&other.path) == real
             });
-            self.folders[index].reality = match same {
+            self.folders[index].link_state = match same {
                 Some(other) if holds_skills(&self.folders[index]) => {
                     let readers = self.folders[index].readers.clone();
                     self.folders[other].readers.extend(readers);
-                    Reality::SameAs(other)
+                    LinkState::SameAs(other)
                 }
-                _ => Reality::Elsewhere,
+                _ => LinkState::Elsewhere,
             };
         }
     }
@@ -136,7 +155,7 @@ impl Base {
     }
 
     /// The folder that `path` is in. `None` too if it is not a plain path that leads down.
-    pub fn folder_of(&self, path: &str) -> Option<&Folder> {
+    pub fn folder_of(&self, path: &str) -> Option<&OutputDir> {
         if !leads_down(path) {
             return None;
         }
@@ -145,32 +164,57 @@ impl Base {
     }
 
     /// The folder of `kind` that is the harness's own: not the shared one, nor an older spelling.
-    pub fn own_folder(&self, harness: &Harness, kind: Kind) -> Option<&Folder> {
-        let mut paths = self.scope.paths_among(harness.folders(kind)).into_iter();
+    pub fn own_folder(&self, harness: &Harness, kind: Kind) -> Option<&OutputDir> {
+        let (.., place) = self
+            .own_folders
+            .iter()
+            .find(|it| it.0 == harness && it.1 == kind)?;
+        Some(&self.folders[*place])
+    }
+
+    fn find_own_folder(&self, harness: &Harness, kind: Kind) -> Option<usize> {
+        let mut paths = self
+            .scope
+            .paths_among(harness.search_paths(kind))
+            .into_iter();
         let own = paths.find(|&path| path != SHARED_FOLDER && path.ends_with('s'))?;
-        let place = match self.scope {
-            Scope::User => self.workspace.home_path(harness, own)?,
-            Scope::Project | Scope::Builtin => self.path.join(own),
-        };
-        let mut folders = self.folders.iter();
-        let folder = folders.find(|folder| folder.source.folder == place)?;
-        Some(match folder.reality {
-            Reality::SameAs(other) => &self.folders[other],
-            Reality::Itself | Reality::Elsewhere => folder,
-        })
+        let is_it = |it: &OutputDir| it.dir.relative_dir() == Some(own) && it.is_read_by(harness);
+        let place = self.folders.iter().position(is_it)?;
+        match self.folders[place].link_state {
+            LinkState::SameAs(other) => Some(other),
+            LinkState::NotALink | LinkState::Elsewhere => Some(place),
+        }
+    }
+
+    /// The record, once it is known that `sync` could have written all that it names.
+    pub fn record(&self) -> Result<Record> {
+        let record = Record::under(&self.real)?;
+        if let Some((output, _)) = record
+            .outputs
+            .iter()
+            .find(|(output, recorded)| !is_possible(output, recorded, self))
+        {
+            let problem = format!("`sync` cannot have written `{}`", clip(output, 200));
+            return Err(Record::damaged(&self.on_disk(RECORD_NAME), &problem));
+        }
+        Ok(record)
     }
 
     /// The file at `path` from the base, if it is a skill or a command that we would find.
-    pub fn origin_at(&self, path: &str) -> Option<Candidate> {
+    pub fn origin_at(&self, path: &str) -> Option<FoundFile> {
         let path = self.path.join(path);
-        let mut origins = self.origins.iter();
-        candidate_at(&path, origins.find(|it| path.starts_with(&it.folder))?)
+        let dir = self
+            .origins
+            .iter()
+            .find(|it| path.starts_with(&it.folder))?;
+        path.is_file()
+            .then(|| FoundFile::planned(dir, &relative(&dir.folder, &path)))
     }
 }
 
-impl Folder {
+impl OutputDir {
     pub fn is_shared(&self) -> bool {
-        self.source.row_path() == Some(SHARED_FOLDER)
+        self.dir.relative_dir() == Some(SHARED_FOLDER)
     }
 
     pub fn is_read_by(&self, harness: &Harness) -> bool {
@@ -181,15 +225,18 @@ impl Folder {
     pub fn output_of<'p>(&self, path: &'p str) -> &'p str {
         let start = self.path.len() + 1;
         match path[start..].find('/') {
-            Some(length) if self.source.kind == Kind::Skill => &path[..start + length],
+            Some(length) if self.dir.kind == Kind::Skill => &path[..start + length],
             _ => path,
         }
     }
 }
 
-fn sources_of(workspace: &Workspace) -> impl Iterator<Item = Source> + use<> {
-    let skills = workspace.sources(Kind::Skill).into_iter();
-    skills.chain(workspace.sources(Kind::Command))
+fn dirs_of(
+    workspace: &Workspace,
+    harness: &Harness,
+) -> impl Iterator<Item = (SearchDir, Priority)> + use<> {
+    let skills = workspace.search_dirs(harness, Kind::Skill).into_iter();
+    skills.chain(workspace.search_dirs(harness, Kind::Command))
 }
 
 pub fn is_below(path: &str, folder: &str) -> bool {
@@ -203,4 +250,23 @@ pub fn leads_down(path: &str) -> bool {
         let first = Path::new(name).components().next();
         first == Some(Component::Normal(name.as_ref())) && !name.contains('\0')
     })
+}
+
+fn is_possible(path: &str, recorded: &Recorded, base: &Base) -> bool {
+    let Some(folder) = base.folder_of(path) else {
+        // A variable that is not set now may have moved one of the user's folders there.
+        return base.scope == Scope::User && leads_down(path);
+    };
+    let output = folder.output_of(path);
+    let fits = |content: &Fingerprint| match (content, folder.dir.kind) {
+        (Fingerprint::Link(_), Kind::Skill) => path == output,
+        (_, Kind::Skill) => path != output,
+        (_, Kind::Command) => matches!(content, Fingerprint::Converted(_)),
+    };
+    let source = &recorded.source;
+    let is_own_source = source == output || is_below(source, output);
+    leads_down(source)
+        && !is_own_source
+        && fits(&recorded.content)
+        && recorded.replaces.as_ref().is_none_or(fits)
 }

@@ -1,154 +1,222 @@
 //! A command is written in each harness's own format, in that harness's own folder.
 
-use super::base::{Folder, leads_down};
-use super::convert::{Command, Converted};
-use super::disk::Earlier;
-use super::hold::Hold;
-use super::intent::{Intent, Place, Setting, Target};
-use super::output::{Action, Content, Output, OutputFile};
-use crate::catalog::View;
-use crate::document::{Document, Format, Key};
-use crate::harness::{Harness, Kind};
-use crate::util::{Access, name_of};
+use std::sync::Arc;
 
-/// `ours` has the sources.
-pub fn plan(intent: &mut Intent, document: &Document, ours: &View, setting: &Setting) {
-    let mut needing = intent.needing(setting);
+use super::base::{Base, OutputDir, leads_down};
+use super::convert::{Converted, SourceCommand};
+use super::intent::{Intent, Obstacle, SyncContext, place};
+use super::not_synced::NotSynced;
+use super::output::{ChangeKind, Output, OutputContent, OutputFile};
+use crate::catalog::{Catalog, Comparison};
+use crate::document::{Document, Format, Key, Kind, SKILL_FILE};
+use crate::find::FoundFile;
+use crate::harness::{Harness, HarnessSet};
+use crate::judge::{Entry, Facts};
+use crate::sync_record::Fingerprint;
+use crate::util::{Access, name_of, sha256};
+
+pub fn plan(intent: &mut Intent, context: &SyncContext) {
+    let mut needing = intent.needing(context);
     if needing.is_empty() {
         return;
     }
-    let command = Command::new(&intent.entry.file, document, setting.base);
+    let document = match intent.entry.open() {
+        Ok(document) => document,
+        Err(error) => {
+            return needing.iter().for_each(|it| {
+                intent.hold(
+                    it.harness,
+                    NotSynced::new(error.to_string(), "see `skills validate`"),
+                )
+            });
+        }
+    };
+    let command = SourceCommand::new(&intent.entry.file, &document, context.base);
     while let Some(first) = needing.first() {
-        let harness = first.harness;
-        let folder = match folder_for(harness, setting) {
+        let folder = match folder_for(first.harness, context) {
             Ok(folder) => folder,
-            Err(hold) => {
-                intent.hold(harness, hold);
-                needing.remove(0);
+            Err(why) => {
+                intent.hold(needing.remove(0).harness, why);
                 continue;
             }
         };
-        let shares_it = |target: &mut &Target| {
-            folder_for(target.harness, setting).is_ok_and(|its| its.path == folder.path)
+        let shares_it = |target: &mut &Catalog| {
+            folder_for(target.harness, context).is_ok_and(|its| its.path == folder.path)
         };
-        let sharing: Vec<&Target> = needing.extract_if(.., shares_it).collect();
-        let writing = Writing {
-            command: &command,
-            folder,
-            ours,
-            setting,
-        };
-        if let Err(hold) = writing.add_output(intent, &sharing) {
+        let sharing: Vec<&Catalog> = needing.extract_if(.., shares_it).collect();
+        if let Err(why) = add_output(intent, &command, folder, &sharing, context) {
             for target in sharing {
-                intent.barred.push(target.harness);
-                intent.hold(target.harness, hold.clone());
+                intent.hold(
+                    target.harness,
+                    NotSynced {
+                        is_unsafe: true,
+                        ..why.clone()
+                    },
+                );
             }
         }
     }
 }
 
-fn folder_for<'s>(harness: &Harness, setting: &Setting<'s>) -> Result<&'s Folder, Hold> {
-    let kind = harness.commands.written_as.kind();
-    let Some(folder) = setting.base.own_folder(harness, kind) else {
-        let cause = "the harness's own folder is switched off";
-        return Err(Hold::new(cause, "unset the variable that does that"));
-    };
-    let is_exposed_to = |target: &Target| {
+/// The entry that `target` would have of `source`, if it loads that.
+pub fn check(
+    source: &Entry,
+    target: &Catalog,
+    base: &Base,
+    comparison: &Comparison,
+) -> Result<Entry, Obstacle> {
+    let harness = target.harness;
+    let document = source
+        .open()
+        .map_err(|error| NotSynced::new(error.to_string(), "see `skills validate`"))?;
+    let command = SourceCommand::new(&source.file, &document, base);
+    let folder = own_folder(harness, base)?;
+    let converted = command.convert(&[harness], folder)?;
+    check_name(&command, &converted, folder, &[harness], &comparison.ours)?;
+    place_converted(&converted, folder, target)
+}
+
+fn own_folder<'b>(harness: &Harness, base: &'b Base) -> Result<&'b OutputDir, NotSynced> {
+    let folder = base.own_folder(harness, harness.commands.written_as.kind());
+    folder.ok_or_else(|| {
+        NotSynced::new(
+            "the harness's own folder is switched off",
+            "unset the variable that does that",
+        )
+    })
+}
+
+fn folder_for<'s>(
+    harness: &Harness,
+    context: &SyncContext<'s>,
+) -> Result<&'s OutputDir, NotSynced> {
+    let folder = own_folder(harness, context.base)?;
+    let is_exposed_to = |target: &Catalog| {
         folder.is_read_by(target.harness) && !target.harness.can_honour(Key::DisableModelInvocation)
     };
-    if kind == Kind::Skill && (folder.is_shared() || setting.targets.iter().any(is_exposed_to)) {
+    if folder.dir.kind == Kind::Skill
+        && (folder.is_shared() || context.targets().iter().any(is_exposed_to))
+    {
         let cause = format!("other harnesses' models would find it in `{}`", folder.path);
-        let cure = format!("give {} a folder that is not a link", harness.name);
-        return Err(Hold::new(cause, cure));
+        return Err(NotSynced::new(
+            cause,
+            format!("give {} a folder that is not a link", harness.name),
+        ));
     }
     Ok(folder)
 }
 
-/// One command on its way into one folder.
-struct Writing<'a> {
-    command: &'a Command<'a>,
-    folder: &'a Folder,
-    ours: &'a View<'a>,
-    setting: &'a Setting<'a>,
-}
-
-impl Writing<'_> {
-    fn add_output(&self, intent: &mut Intent, targets: &[&Target]) -> Result<(), Hold> {
-        let named: Vec<&Harness> = targets.iter().map(|target| target.harness).collect();
-        let converted = self.command.convert(&named, self.folder)?;
-        self.check_name(&converted, &named)?;
-        let entry_file = &converted.files[0];
-        // No harness drops a TOML command for what it says, and parsing one is slow.
-        let judged = match self.folder.source.formats[0] {
-            Format::Toml => "",
-            Format::Markdown | Format::PromptFile => &entry_file.text,
-        };
-        let document = Document::parse(judged.as_bytes())
-            .map_err(|error| Hold::new(error.to_string(), "make it smaller"))?;
-        let place = Place {
-            folder: self.folder,
-            path: entry_file.path.clone(),
-        };
-        let mut harnesses = self.setting.others_at(&converted.path, &intent.source);
-        let mut served = Vec::new();
-        for target in targets {
-            if intent.is_taken_by(target, &place, &document, self.setting.base) {
-                for note in self.command.notes(target.harness) {
+fn add_output(
+    intent: &mut Intent,
+    command: &SourceCommand,
+    folder: &OutputDir,
+    targets: &[&Catalog],
+    context: &SyncContext,
+) -> Result<(), NotSynced> {
+    let named: Vec<&Harness> = targets.iter().map(|target| target.harness).collect();
+    let converted = command.convert(&named, folder)?;
+    check_name(
+        command,
+        &converted,
+        folder,
+        &named,
+        &context.comparison.ours,
+    )?;
+    let mut harnesses = context.others_at(&converted.path, &intent.source);
+    let others = harnesses.len();
+    for target in targets {
+        match place_converted(&converted, folder, target) {
+            Err(obstacle) => intent.refuse(target.harness, obstacle, context.base),
+            Ok(placed) => {
+                intent.note_differences(&placed, target);
+                for note in command.notes(target.harness) {
                     intent.note(target.harness, note);
                 }
                 harnesses.insert(target.harness.name.to_owned());
-                served.push(target.harness);
             }
         }
-        if served.is_empty() {
-            return Ok(());
-        }
-        let all: Vec<&Harness> = Harness::programs()
-            .filter(|harness| harnesses.contains(harness.name))
-            .collect();
-        let converted = if all == named {
-            converted
-        } else {
-            self.command.convert(&all, self.folder)?
-        };
-        intent.outputs.push(Output {
-            files: files_of(&converted, &intent.source, self.setting.earlier),
-            path: converted.path,
-            action: Action::Write,
-            source: intent.source.clone(),
-            harnesses,
-        });
-        Ok(())
     }
-
-    fn check_name(&self, converted: &Converted, harnesses: &[&Harness]) -> Result<(), Hold> {
-        let name = name_of(converted.path.as_ref());
-        let is_hidden = name.starts_with('.') || name.eq_ignore_ascii_case("README.md");
-        if is_hidden || !leads_down(&converted.path[self.folder.path.len() + 1..]) {
-            return Err(Hold::new("its name makes no file name", "rename it"));
-        }
-        let skills_win = harnesses.iter().any(|it| it.commands.after_skills);
-        let name = match self.folder.source.kind {
-            Kind::Skill => &*name,
-            Kind::Command if skills_win => &self.command.name,
-            Kind::Command => return Ok(()),
-        };
-        let base = self.setting.base;
-        let skill = self.ours.loaded_as(Kind::Skill, base.scope, name);
-        if skill.is_some() {
-            return Err(Hold::new("a skill has its name", "rename one of the two"));
-        }
-        Ok(())
+    if harnesses.len() == others {
+        return Ok(());
     }
+    let all: Vec<&Harness> = Harness::programs()
+        .filter(|it| harnesses.contains(it.name))
+        .collect();
+    let converted = if all == named {
+        converted
+    } else {
+        command.convert(&all, folder)?
+    };
+    let files = converted.files.into_iter().map(|file| OutputFile {
+        source: intent.source.clone(),
+        fingerprint: Fingerprint::Converted(sha256(&file.text)),
+        access: Access::Usual,
+        path: file.path,
+        content: OutputContent::Text(file.text),
+    });
+    intent.outputs.push(Output {
+        files: files.collect(),
+        path: converted.path,
+        action: ChangeKind::Write,
+        source: intent.source.clone(),
+        harnesses,
+    });
+    Ok(())
 }
 
-fn files_of(converted: &Converted, source: &str, earlier: &Earlier) -> Vec<OutputFile> {
-    let files = converted.files.iter().map(|file| OutputFile {
-        path: file.path.clone(),
-        source: source.to_owned(),
-        fingerprint: earlier.fingerprint_for(&file.path, &file.text),
-        access: Access::Usual,
-        content: Content::Text(file.text.clone()),
-    });
-    files.collect()
+fn place_converted(
+    converted: &Converted,
+    folder: &OutputDir,
+    target: &Catalog,
+) -> Result<Entry, Obstacle> {
+    let file = &converted.files[0];
+    let planned = FoundFile::planned(&folder.dir, &file.path[folder.path.len() + 1..]);
+    // No harness skips a TOML command for what it says, and parsing one is slow.
+    let text = if planned.format() == Format::Toml {
+        ""
+    } else {
+        &file.text
+    };
+    let document = Document::parse(text)
+        .map_err(|error| NotSynced::new(error.to_string(), "make it smaller"))?;
+    let facts = Facts::from_document(
+        &document,
+        [planned.role()].into_iter(),
+        HarnessSet::one(target.harness),
+        false,
+    );
+    place(planned, &Arc::new(facts), Kind::Command, target)
+}
+
+fn check_name(
+    command: &SourceCommand,
+    converted: &Converted,
+    folder: &OutputDir,
+    harnesses: &[&Harness],
+    ours: &Catalog,
+) -> Result<(), NotSynced> {
+    let name = name_of(converted.path.as_ref());
+    let is_hidden = name.starts_with('.') || name.eq_ignore_ascii_case("README.md");
+    if is_hidden || !leads_down(&converted.path[folder.path.len() + 1..]) {
+        return Err(NotSynced::new("its name makes no file name", "rename it"));
+    }
+    let name = match folder.dir.kind {
+        Kind::Skill => &*name,
+        Kind::Command if harnesses.iter().any(|it| it.commands.after_skills) => &command.name,
+        Kind::Command => return Ok(()),
+    };
+    // A converted command that the record has lost is no skill of the user's.
+    let is_other = |skill: &Entry| {
+        skill.path() != folder.dir.folder.join(name).join(SKILL_FILE) || !skill.facts.is_marked
+    };
+    if ours
+        .loaded_as(Kind::Skill, folder.dir.scope, name)
+        .is_some_and(is_other)
+    {
+        return Err(NotSynced::new(
+            "a skill has its name",
+            "rename one of the two",
+        ));
+    }
+    Ok(())
 }

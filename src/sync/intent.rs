@@ -1,52 +1,63 @@
-//! What one source needs in each named harness, going by the harness's row and by what it loads now.
+//! What one source needs in each named harness, going by that harness's verdicts.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::base::{Base, Folder};
-use super::disk::Earlier;
-use super::hold::Hold;
+use super::base::Base;
+use super::disk::PreviousOutputs;
+use super::not_synced::NotSynced;
 use super::output::Output;
-use super::remarks::{Conflict, Held, Note};
-use crate::catalog::{Candidate, Entry, State, View, Workspace, verdict_on};
-use crate::document::Document;
+use super::remarks::{Conflict, Held, SyncNote};
+use crate::catalog::{Catalog, Comparison};
+use crate::document::Kind;
+use crate::find::FoundFile;
 use crate::git::Ignores;
-use crate::harness::{Clash, Harness, Kind, Verdict};
+use crate::harness::{Clash, Harness, Quirk};
+use crate::judge::{Entry, Facts, Verdict};
 
+/// How a skill gets into another folder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Method {
     Link,
     Copy,
 }
 
-/// A named harness, and what it loads without our outputs.
-pub struct Target<'a> {
-    pub harness: &'static Harness,
-    pub workspace: &'a Workspace,
-    pub view: View<'a>,
-}
-
 /// What is the same for every source.
-pub struct Setting<'a> {
+pub struct SyncContext<'a> {
     pub base: &'a Base,
-    pub earlier: &'a Earlier,
-    pub targets: &'a [Target<'a>],
+    pub previous: &'a PreviousOutputs,
+    /// What we and the named harnesses load, without our outputs.
+    pub comparison: &'a Comparison,
     pub method: Method,
     pub ignores: Ignores,
 }
 
+/// The outputs that one source should have, and what there is to say about it.
 pub struct Intent<'a> {
     pub entry: &'a Entry,
     /// Its path from the base.
     pub source: String,
     pub outputs: Vec<Output>,
     pub held: Vec<Held>,
-    /// The harnesses that must not see it at all, since something would be lost or come alive.
+    /// The harnesses that must not find it at all.
     pub barred: Vec<&'static Harness>,
     pub conflicts: Vec<Conflict>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<SyncNote>,
     /// The named harnesses that load the source itself.
     pub native: Vec<&'static Harness>,
+}
+
+/// Why a harness would not load an output.
+pub enum Obstacle {
+    NotSynced(NotSynced),
+    /// It loads this other file under the same name.
+    Taken(Arc<FoundFile>),
+}
+
+impl From<NotSynced> for Obstacle {
+    fn from(why: NotSynced) -> Self {
+        Self::NotSynced(why)
+    }
 }
 
 impl<'a> Intent<'a> {
@@ -63,125 +74,141 @@ impl<'a> Intent<'a> {
         }
     }
 
-    /// The targets that need something written.
-    pub fn needing<'s>(&mut self, setting: &Setting<'s>) -> Vec<&'s Target<'s>> {
+    /// The catalogs of the named harnesses that need something written.
+    pub fn needing<'s>(&mut self, context: &SyncContext<'s>) -> Vec<&'s Catalog> {
         let mut needing = Vec::new();
-        for target in setting.targets {
-            let theirs = target.view.of_file(&self.entry.file);
-            let theirs = theirs.filter(|entry| setting.base.holds(entry.path()));
-            match theirs.map(|entry| &entry.state) {
-                Some(State::Loaded) => self.native.push(target.harness),
-                Some(State::Shadowed { .. }) if target.harness.clash == Clash::Unpredictable => {
-                    self.native.push(target.harness);
-                    self.note(target.harness, "another file of that name may win");
+        for target in context.targets() {
+            let harness = target.harness;
+            let theirs = target
+                .entry_for(&self.entry.facts)
+                .filter(|it| context.base.holds(it.path()));
+            let Some(theirs) = theirs.filter(|it| !it.is_skipped()) else {
+                needing.push(target);
+                continue;
+            };
+            match &theirs.verdict {
+                Verdict::Shadowed { .. } if harness.clash == Clash::Unpredictable => {
+                    self.native.push(harness);
+                    self.note(harness, "another file of that name may take precedence");
                 }
-                Some(State::Shadowed { by, .. }) => {
-                    let rival = setting.base.below(by);
-                    self.add_rival(
-                        rival.unwrap_or_else(|| setting.base.workspace.show(by)),
-                        target,
-                    );
+                Verdict::Shadowed { by, .. } => {
+                    self.refuse(harness, Obstacle::Taken(by.clone()), context.base)
                 }
-                Some(State::Disabled(why)) => {
-                    self.hold(target.harness, Hold::new(&**why, "switch it on there"))
+                Verdict::Disabled(why) => {
+                    self.hold(harness, NotSynced::new(&**why, "switch it on there"))
                 }
-                Some(State::Skipped(_)) | None => needing.push(target),
+                _ => self.native.push(harness),
             }
         }
         needing
     }
 
-    pub fn hold(&mut self, harness: &'static Harness, hold: Hold) {
+    pub fn hold(&mut self, harness: &'static Harness, why: NotSynced) {
+        if why.is_unsafe {
+            self.barred.push(harness);
+        }
         self.held.push(Held {
             name: self.entry.name.clone(),
             source: self.source.clone(),
             harness: harness.name,
-            hold,
+            why,
         });
     }
 
+    pub fn refuse(&mut self, harness: &'static Harness, obstacle: Obstacle, base: &Base) {
+        match obstacle {
+            Obstacle::NotSynced(why) => self.hold(harness, why),
+            Obstacle::Taken(other) => self.conflicts.push(Conflict {
+                path: base
+                    .below(other.path())
+                    .unwrap_or_else(|| base.workspace.show(other.path())),
+                reason: format!(
+                    "{} loads this under the name of {}; rename or remove one of the two",
+                    harness.name, self.source
+                ),
+            }),
+        }
+    }
+
     pub fn note(&mut self, harness: &'static Harness, text: impl Into<String>) {
-        self.notes.push(Note {
+        self.notes.push(SyncNote {
             harness: harness.name,
             text: text.into(),
             name: self.entry.name.clone(),
         });
     }
 
-    fn add_rival(&mut self, path: String, target: &Target) {
-        let reason = format!(
-            "{} loads this under the name of {}; rename or remove one of the two",
-            target.harness.name, self.source
-        );
-        self.conflicts.push(Conflict { path, reason });
-    }
-
-    /// Whether `target` would load `document` from `path` in `folder`. If not, it is noted why.
-    pub fn is_taken_by(
-        &mut self,
-        target: &Target,
-        place: &Place,
-        document: &Document,
-        base: &Base,
-    ) -> bool {
-        let source = Arc::clone(&place.folder.source);
-        let below = &place.path[place.folder.path.len() + 1..];
-        let planned = Candidate::planned(source.folder.join(below), source);
+    /// Notes what is different about `placed`, an output that the harness of `target` will load.
+    pub fn note_differences(&mut self, placed: &Entry, target: &Catalog) {
         let harness = target.harness;
-        match verdict_on(&planned, document, target.workspace) {
-            Verdict::Drops(quirk) => {
-                self.hold(harness, Hold::dropped_for(quirk, self.entry.kind));
-                return false;
-            }
-            Verdict::LosesHeader(quirk) => self.note(
+        match placed.verdict {
+            Verdict::LoadsWithoutFrontmatter(quirk) => self.note(
                 harness,
                 format!("every field is lost, since {}", quirk.cause()),
             ),
-            Verdict::Loads | Verdict::Unknown(_) => {}
+            Verdict::Unknown(Quirk::LinkedFolder) => {
+                self.note(harness, "links are not known to work (`--copy` makes none)")
+            }
+            _ => {}
         }
-        let name = planned.name(document, harness);
-        let rival = target.view.loaded_as(planned.kind(), base.scope, &name);
-        if let Some(rival) = rival.and_then(|rival| base.below(rival.path()))
-            // What is in the very place is looked at when the output is.
-            && rival != place.path
-        {
-            self.add_rival(rival, target);
-            return false;
-        }
-        let hides_command = harness.commands.after_skills && planned.kind() == Kind::Skill;
+        let hides_command = harness.commands.after_skills && placed.kind == Kind::Skill;
         if hides_command
             && target
-                .view
-                .loaded_as(Kind::Command, base.scope, &name)
+                .loaded_as(Kind::Command, placed.scope, &placed.name)
                 .is_some()
         {
             self.note(harness, "the skill hides a command of its name");
         }
-        true
     }
 }
 
-/// Where an entry's file is to be.
-pub struct Place<'a> {
-    pub folder: &'a Folder,
-    pub path: String,
+/// The entry that `target` would have if `planned` existed, unless it would not load it. `kind` is the source's.
+pub fn place(
+    planned: FoundFile,
+    facts: &Arc<Facts>,
+    kind: Kind,
+    target: &Catalog,
+) -> Result<Entry, Obstacle> {
+    let Some(placed) = target.if_placed(planned, facts) else {
+        return Err(NotSynced::new("it cannot be read", "see `skills validate`").into());
+    };
+    match &placed.verdict {
+        Verdict::Skipped(reason) | Verdict::NotSearched(reason) => {
+            Err(NotSynced::harmless(reason.to_string(), reason.advice(kind)).into())
+        }
+        Verdict::Disabled(why) => Err(NotSynced::harmless(&**why, "switch it on there").into()),
+        // What is in the very place is looked at when the output is.
+        Verdict::Shadowed { by, .. } if by.path() != placed.path() => {
+            Err(Obstacle::Taken(by.clone()))
+        }
+        _ => Ok(placed),
+    }
 }
 
-impl Setting<'_> {
+impl<'a> SyncContext<'a> {
+    pub fn targets(&self) -> &'a [Catalog] {
+        &self.comparison.theirs
+    }
+
     pub fn names(&self, harness: &str) -> bool {
-        let mut targets = self.targets.iter();
-        targets.any(|target| target.harness.name == harness)
+        self.targets()
+            .iter()
+            .any(|target| target.harness.name == harness)
     }
 
     /// The harnesses that are not named now, and for which an earlier run put `source` at `path`.
     pub fn others_at(&self, path: &str, source: &str) -> BTreeSet<String> {
-        let mut others = BTreeSet::new();
-        for (_, written) in self.earlier.within(path) {
-            if written.recorded.source == source {
-                let harnesses = written.recorded.harnesses.iter();
-                others.extend(harnesses.filter(|name| !self.names(name)).cloned());
-            }
-        }
-        others
+        let written = self
+            .previous
+            .within(path)
+            .into_iter()
+            .map(|(_, it)| &it.recorded);
+        let harnesses = written
+            .filter(|it| it.source == source)
+            .flat_map(|it| &it.harnesses);
+        harnesses
+            .filter(|name| !self.names(name))
+            .cloned()
+            .collect()
     }
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::record::Fingerprint;
+use crate::sync_record::Fingerprint;
 use crate::util::Access;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::AsRefStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Action {
+pub enum ChangeKind {
     Link,
     Copy,
     Write,
@@ -21,7 +21,7 @@ pub enum Action {
 /// A link, a file, or a skill's folder. It is made whole, or left as it is. Paths are from the base.
 pub struct Output {
     pub path: String,
-    pub action: Action,
+    pub action: ChangeKind,
     /// The source's entry file.
     pub source: String,
     pub harnesses: BTreeSet<String>,
@@ -35,11 +35,11 @@ pub struct OutputFile {
     pub source: String,
     pub fingerprint: Fingerprint,
     pub access: Access,
-    pub content: Content,
+    pub content: OutputContent,
 }
 
 #[derive(Clone)]
-pub enum Content {
+pub enum OutputContent {
     LinkTo(String),
     CopyOf(PathBuf),
     Text(String),

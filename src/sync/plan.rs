@@ -5,29 +5,29 @@ use std::collections::{BTreeSet, HashMap};
 use serde::Serialize;
 
 use super::base::is_below;
+use super::diff::{Site, Steps};
 use super::disk::OnDisk;
-use super::intent::{Intent, Setting};
-use super::output::{Action, Output};
-use super::record::{Fingerprint, Record, Recorded};
-use super::remarks::{Conflict, Held, Note};
-use super::steps::{Site, Steps};
-use crate::catalog::{SKILL_FILE, is_skill_file};
-use crate::harness::Kind;
+use super::intent::{Intent, SyncContext};
+use super::output::{ChangeKind, Output};
+use super::remarks::{Conflict, Held, SyncNote};
+use crate::document::{Kind, SKILL_FILE, is_skill_file};
+use crate::sync_record::{Fingerprint, Record, Recorded};
 
+/// All that one run would change, and all that it has to say.
 pub struct Plan {
     /// In order of path.
-    pub changes: Vec<Change>,
+    pub changes: Vec<SyncChange>,
     pub held: Vec<Held>,
     pub conflicts: Vec<Conflict>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<SyncNote>,
     pub tallies: Vec<Tally>,
     /// As it is to be once the changes are made.
     pub(super) record: Record,
 }
 
 #[derive(Serialize)]
-pub struct Change {
-    pub action: Action,
+pub struct SyncChange {
+    pub action: ChangeKind,
     pub path: String,
     /// A command's file, or a skill's folder.
     pub source: String,
@@ -43,8 +43,8 @@ pub struct Tally {
 }
 
 impl Plan {
-    pub(super) fn new(mut intents: Vec<Intent>, old: &Record, setting: &Setting) -> Self {
-        let mut plan = Self::empty(old, setting);
+    pub(super) fn new(mut intents: Vec<Intent>, old: &Record, context: &SyncContext) -> Self {
+        let mut plan = Self::empty(old, context);
         // Of two that want one path, it goes to a skill, or else to the one whose name it is.
         intents.sort_by_key(|it| (it.entry.kind != Kind::Skill, it.entry.name.contains(':')));
         let mut claimed: HashMap<String, &Output> = HashMap::new();
@@ -57,7 +57,7 @@ impl Plan {
                 let first = *claimed.entry(output.path.to_lowercase()).or_insert(output);
                 if first.source != output.source {
                     plan.add_collision(first, output);
-                } else if plan.settle(&output.path, Some(output), setting) {
+                } else if plan.settle(&output.path, Some(output), context) {
                     for harness in &output.harnesses {
                         plan.count(harness, intent.entry.kind);
                     }
@@ -65,10 +65,10 @@ impl Plan {
             }
         }
         let by_source = intents.iter().map(|it| (&*it.source, it)).collect();
-        for path in earlier_outputs(setting) {
+        for path in earlier_outputs(context) {
             let claim = claimed.get(&path.to_lowercase());
             if claim.is_none_or(|output| output.path != path) {
-                plan.settle_unwanted(path, &by_source, setting);
+                plan.settle_unwanted(path, &by_source, context);
             }
         }
         for intent in intents {
@@ -82,14 +82,14 @@ impl Plan {
         plan
     }
 
-    fn empty(old: &Record, setting: &Setting) -> Self {
+    fn empty(old: &Record, context: &SyncContext) -> Self {
         let mut record = Record::empty();
         for (path, recorded) in &old.outputs {
-            if setting.base.folder_of(path).is_none() {
+            if context.base.folder_of(path).is_none() {
                 record.outputs.insert(path.clone(), recorded.clone());
             }
         }
-        let tallies = setting.targets.iter().map(|target| Tally {
+        let tallies = context.targets().iter().map(|target| Tally {
             harness: target.harness.name,
             skills: 0,
             commands: 0,
@@ -124,8 +124,8 @@ impl Plan {
     }
 
     /// Plans for `wanted`, or for nothing, to stand at `path`. False if there is a conflict.
-    fn settle(&mut self, path: &str, wanted: Option<&Output>, setting: &Setting) -> bool {
-        let base = setting.base;
+    fn settle(&mut self, path: &str, wanted: Option<&Output>, context: &SyncContext) -> bool {
+        let base = context.base;
         let mut folders = base.folders.iter();
         let Some(folder) = folders.find(|folder| is_below(path, &folder.path)) else {
             return false;
@@ -133,13 +133,13 @@ impl Plan {
         let site = Site {
             base,
             folder,
-            written: setting.earlier.within(path),
+            written: context.previous.within(path),
         };
         let steps = match site.steps_to(wanted) {
             Ok(steps) => steps,
             Err(conflict) => {
                 self.conflicts.push(conflict);
-                self.keep(path, |_| true, setting);
+                self.keep(path, |_| true, context);
                 return false;
             }
         };
@@ -149,10 +149,10 @@ impl Plan {
         if !steps.is_empty() {
             let source = match wanted {
                 Some(output) => Some(&*output.source),
-                None => source_of(path, setting),
+                None => source_of(path, context),
             };
-            self.changes.push(Change {
-                action: wanted.map_or(Action::Remove, |output| output.action),
+            self.changes.push(SyncChange {
+                action: wanted.map_or(ChangeKind::Remove, |output| output.action),
                 path: path.to_owned(),
                 source: shown(source.unwrap_or_default()).to_owned(),
                 steps,
@@ -162,26 +162,31 @@ impl Plan {
     }
 
     /// An output that no named harness needs stays for the others, unless it harms a named one.
-    fn settle_unwanted(&mut self, path: &str, intents: &HashMap<&str, &Intent>, setting: &Setting) {
-        let source = source_of(path, setting).unwrap_or_default();
+    fn settle_unwanted(
+        &mut self,
+        path: &str,
+        intents: &HashMap<&str, &Intent>,
+        context: &SyncContext,
+    ) {
+        let source = source_of(path, context).unwrap_or_default();
         let is_read_by = |harness| {
-            let folder = setting.base.folder_of(path);
+            let folder = context.base.folder_of(path);
             folder.is_some_and(|folder| folder.is_read_by(harness))
         };
         let is_harmful = match intents.get(source) {
             Some(intent) => intent.barred.iter().any(|harness| is_read_by(harness)),
-            None => setting.targets.iter().any(|it| is_read_by(it.harness)),
+            None => context.targets().iter().any(|it| is_read_by(it.harness)),
         };
-        if is_harmful || setting.others_at(path, source).is_empty() {
-            self.settle(path, None, setting);
+        if is_harmful || context.others_at(path, source).is_empty() {
+            self.settle(path, None, context);
         } else {
-            self.keep(path, |harness| !setting.names(harness), setting);
+            self.keep(path, |harness| !context.names(harness), context);
         }
     }
 
     /// Leaves what is at `path` in the record, for those of its harnesses that `is_kept`.
-    fn keep(&mut self, path: &str, is_kept: impl Fn(&str) -> bool, setting: &Setting) {
-        for (path, written) in setting.earlier.within(path) {
+    fn keep(&mut self, path: &str, is_kept: impl Fn(&str) -> bool, context: &SyncContext) {
+        for (path, written) in context.previous.within(path) {
             let mut recorded = written.recorded.clone();
             recorded.harnesses.retain(|harness| is_kept(harness));
             recorded.replaces = None;
@@ -207,10 +212,10 @@ impl Plan {
     }
 
     /// A record that holds both what is there now and what will be, so that a killed run loses track of nothing.
-    pub(super) fn record_ahead(&self, setting: &Setting) -> Record {
+    pub(super) fn record_ahead(&self, context: &SyncContext) -> Record {
         let mut ahead = self.record.clone();
         ahead.unfinished = true;
-        for (path, written) in &setting.earlier.files {
+        for (path, written) in &context.previous.files {
             let now: Option<&Fingerprint> = match &written.on_disk {
                 OnDisk::Has(found, _) if written.is_intact() => Some(found),
                 _ => None,
@@ -223,16 +228,16 @@ impl Plan {
     }
 }
 
-fn earlier_outputs<'s>(setting: &Setting<'s>) -> BTreeSet<&'s str> {
-    let paths = setting.earlier.files.keys();
+fn earlier_outputs<'s>(context: &SyncContext<'s>) -> BTreeSet<&'s str> {
+    let paths = context.previous.files.keys();
     paths
-        .filter_map(|path| Some(setting.base.folder_of(path)?.output_of(path)))
+        .filter_map(|path| Some(context.base.folder_of(path)?.output_of(path)))
         .collect()
 }
 
 /// The entry file that the output at `path` was made from.
-fn source_of<'s>(path: &str, setting: &Setting<'s>) -> Option<&'s str> {
-    let written = setting.earlier.within(path);
+fn source_of<'s>(path: &str, context: &SyncContext<'s>) -> Option<&'s str> {
+    let written = context.previous.within(path);
     let entry_file = format!("{path}/{SKILL_FILE}");
     let main = written.iter().find(|(own, _)| *own == entry_file);
     Some(&main.or(written.first())?.1.recorded.source)

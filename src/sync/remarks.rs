@@ -2,22 +2,25 @@
 
 use serde::Serialize;
 
-use super::hold::Hold;
+use super::not_synced::NotSynced;
 
+/// An entry that is not synced to one harness.
 pub struct Held {
     pub name: String,
     pub source: String,
     pub harness: &'static str,
-    pub hold: Hold,
+    pub why: NotSynced,
 }
 
+/// Something in an output's way, which is left as it is.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Conflict {
     pub path: String,
     pub reason: String,
 }
 
-pub struct Note {
+/// Something that is different about an entry in one harness.
+pub struct SyncNote {
     pub harness: &'static str,
     /// What is so in that harness, as a clause.
     pub text: String,

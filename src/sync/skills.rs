@@ -1,75 +1,223 @@
 //! A skill gets a link to its folder, or a copy, in as few folders as will do.
 
-use std::io;
 use std::path::Path;
+use std::{io, ptr};
 
-use super::base::{Folder, Reality, leads_down};
-use super::cover::{self, Choice, Standing};
-use super::hold::{self, Hold, Shell};
-use super::intent::{Intent, Method, Place, Setting, Target};
-use super::output::{Action, Content, Output, OutputFile};
-use super::record::Fingerprint;
-use crate::bundle::OwnFiles;
-use crate::catalog::{Entry, SKILL_FILE};
-use crate::document::Document;
-use crate::harness::{Harness, Kind, Quirk, restrictions};
+use super::base::{Base, LinkState, OutputDir, leads_down};
+use super::choose_dirs::{self, Choice, Presence};
+use super::intent::{Intent, Method, Obstacle, SyncContext, place};
+use super::not_synced::{NotSynced, check_inline_shell, lost_restrictions, notes_on_keys};
+use super::output::{ChangeKind, Output, OutputContent, OutputFile};
+use crate::bundle::BundledFiles;
+use crate::catalog::{Catalog, Comparison};
+use crate::document::{Key, Kind, SKILL_FILE};
+use crate::find::FoundFile;
+use crate::harness::{Harness, Policy, Quirk, Syntax};
+use crate::judge::Entry;
+use crate::placeholder::{NAMES, Scanner, Slot};
+use crate::sync_record::Fingerprint;
 use crate::util::{Access, folder_of, is_unprintable, name_of, relative, sha256_of_file};
 
 const MAX_FILE_NAME: usize = 255;
 
-pub fn plan(intent: &mut Intent, document: &Document, shell: Shell, setting: &Setting) {
+pub fn plan(intent: &mut Intent, context: &SyncContext) {
     let skill = intent.entry;
-
-    let mut needing = intent.needing(setting);
+    let mut needing = intent.needing(context);
     needing.retain(|target| {
-        let harness = target.harness;
-        let unsafe_there = hold::on_skill(&skill.file, document, shell, harness);
-        if unsafe_there.is_some() {
-            intent.barred.push(harness);
-        }
-        let Some(hold) = unsafe_there.or_else(|| on_file(skill, harness, setting.method)) else {
-            return true;
-        };
-        intent.hold(harness, hold);
-        false
+        let outcome = check(
+            skill,
+            target,
+            context.base,
+            context.comparison,
+            context.method,
+        );
+        outcome
+            .map_err(|obstacle| intent.refuse(target.harness, obstacle, context.base))
+            .is_ok()
     });
-    let name = folder_name(skill);
-    let choices = choices(intent, &name, &needing, setting);
+    let choices = choices(intent, &folder_name(skill), &needing, context);
     needing.retain(|target| {
-        let is_served = |choice: &Choice| choice.serves.contains(&target.harness);
-        let has_folder = choices.iter().any(is_served);
+        let has_folder = choices.iter().any(|it| it.serves.contains(&target.harness));
         if !has_folder {
-            intent.hold(target.harness, no_folder(target.harness, intent, setting));
+            intent.hold(target.harness, no_folder(target.harness, intent, context));
         }
         has_folder
     });
     let harnesses: Vec<&Harness> = needing.iter().map(|target| target.harness).collect();
-    let chosen = cover::best(&harnesses, &choices);
-    for choice in &choices {
-        if chosen.iter().any(|&it| std::ptr::eq(it, choice)) {
-            let served = needing.extract_if(.., |target| choice.serves.contains(&target.harness));
-            let served: Vec<&Target> = served.collect();
-            add_output(intent, choice.folder, &served, document, setting);
-        }
+    let chosen = choose_dirs::best(&harnesses, &choices);
+    for choice in choices
+        .iter()
+        .filter(|it| chosen.iter().any(|&chosen| ptr::eq(chosen, *it)))
+    {
+        let served = needing.extract_if(.., |target| choice.serves.contains(&target.harness));
+        add_output(intent, choice.folder, &Vec::from_iter(served), context);
     }
 }
 
-/// What a link to its folder cannot mend.
-pub fn on_file(skill: &Entry, harness: &Harness, method: Method) -> Option<Hold> {
-    let is_dropped_for = |quirk| method == Method::Link && harness.drops.contains(&quirk);
-    let quirk = if skill.file.position.depth == 0 {
-        Quirk::AtTop
-    } else if is_dropped_for(Quirk::WrongCase) && name_of(skill.path()) != SKILL_FILE {
-        Quirk::WrongCase
-    } else if is_dropped_for(Quirk::LinkedFile)
-        && skill.file.location.is_linked
-        && skill.path().is_symlink()
-    {
-        Quirk::LinkedFile
-    } else {
-        return None;
+/// The entry that `target` would have of `skill`, if it loads that and every skill inside it safely.
+/// A harness judges a skill alike in each of its folders, so any one will do.
+pub fn check(
+    skill: &Entry,
+    target: &Catalog,
+    base: &Base,
+    comparison: &Comparison,
+    method: Method,
+) -> Result<Entry, Obstacle> {
+    let harness = target.harness;
+    let mut folders = base
+        .folders
+        .iter()
+        .filter(|it| it.dir.kind == Kind::Skill && it.is_read_by(harness));
+    let folder = base
+        .own_folder(harness, Kind::Skill)
+        .or_else(|| folders.next());
+    let folder = folder.ok_or_else(|| {
+        NotSynced::new(
+            "the harness's folders are switched off",
+            "unset the variable that does that",
+        )
+    })?;
+    if skill.file.context.depth == 0 {
+        return Err(NotSynced::harmless(Quirk::AtTop.cause(), Quirk::AtTop.advice()).into());
+    }
+    let name = folder_name(skill);
+    let planned = |file: &FoundFile, below: &str| {
+        let mut planned = FoundFile::planned(&folder.dir, &format!("{name}/{below}"));
+        if method == Method::Link {
+            planned.context.quirks |=
+                Quirk::LinkedFolder | (file.context.quirks & Quirk::LinkedFile);
+        }
+        planned
     };
-    Some(Hold::dropped_for(quirk, Kind::Skill))
+    let own_name = if method == Method::Link {
+        name_of(skill.path())
+    } else {
+        SKILL_FILE.into()
+    };
+    let placed = place(
+        planned(&skill.file, &own_name),
+        &skill.facts,
+        Kind::Skill,
+        target,
+    )?;
+    check_is_safe(&placed)?;
+    for (file, facts) in comparison.skills_inside(skill) {
+        let below = relative(skill.folder(), file.path());
+        if let Some(inner) = target.if_placed(planned(file, &below), facts)
+            && !inner.is_skipped()
+            && let Err(why) = check_is_safe(&inner)
+        {
+            return Err(NotSynced {
+                cause: format!("in `{below}`, {}", why.cause),
+                line: None,
+                ..why
+            }
+            .into());
+        }
+    }
+    Ok(placed)
+}
+
+fn check_is_safe(placed: &Entry) -> Result<(), NotSynced> {
+    if let Some(key) = lost_restrictions(placed).iter().next() {
+        return Err(NotSynced::lost_restriction(placed.harness, key));
+    }
+    check_inline_shell(placed.facts.shell(), placed.harness.in_skills)
+}
+
+fn add_output(
+    intent: &mut Intent,
+    folder: &OutputDir,
+    targets: &[&Catalog],
+    context: &SyncContext,
+) {
+    let path = format!("{}/{}", folder.path, folder_name(intent.entry));
+    let (action, files) = match context.method {
+        Method::Link => (ChangeKind::Link, Ok(vec![link(&path, &intent.source)])),
+        Method::Copy => (ChangeKind::Copy, copies(&path, intent, context)),
+    };
+    let mut harnesses = context.others_at(&path, &intent.source);
+    for target in targets {
+        if let Err(error) = &files {
+            intent.hold(
+                target.harness,
+                NotSynced::new(
+                    format!("one of its files cannot be read: {error}"),
+                    "check its permissions",
+                ),
+            );
+        } else if let Ok(placed) = check(
+            intent.entry,
+            target,
+            context.base,
+            context.comparison,
+            context.method,
+        ) {
+            harnesses.insert(target.harness.name.to_owned());
+            intent.note_differences(&placed, target);
+            for note in notes_on_skill(intent.entry, &placed) {
+                intent.note(target.harness, note);
+            }
+        }
+    }
+    if let Ok(files) = files {
+        intent.outputs.push(Output {
+            path,
+            action,
+            source: intent.source.clone(),
+            harnesses,
+            files,
+        });
+    }
+}
+
+fn notes_on_skill(skill: &Entry, placed: &Entry) -> Vec<String> {
+    let harness = placed.harness;
+    let mut notes = notes_on_keys(skill.facts.keys(), Kind::Skill, harness);
+    if placed.ignored_keys().contains(Key::Paths) {
+        notes.push("`paths` has no effect".to_owned());
+    }
+    // Few skills have a `$` that matters, so only those are read again.
+    let Some(Ok(document)) = skill
+        .facts
+        .body
+        .as_ref()
+        .filter(|it| it.has_dollar)
+        .map(|_| skill.open())
+    else {
+        return notes;
+    };
+    let body = document.body();
+    let scanner = Scanner::new(&document.header, Kind::Skill, harness.in_skills.syntax);
+    if !document.header.mentions_arguments
+        && let Some(price) = scanner
+            .find(body)
+            .find(|it| matches!(it.slot, Slot::Word(_)))
+    {
+        notes.push(format!(
+            "`{}` is replaced with a typed word, or with nothing",
+            &body[price.span]
+        ));
+    }
+    if harness.in_skills.syntax != Syntax::ClaudeCode
+        && let Some(name) = NAMES
+            .iter()
+            .find(|name| body.contains(&format!("${{{name}}}")))
+    {
+        notes.push(format!("`${{{name}}}` is not filled in"));
+    }
+    notes
+}
+
+/// Whether it or a skill inside it forbids something that not every harness obeys.
+fn is_restricted(skill: &Entry, comparison: &Comparison) -> bool {
+    let inner = comparison
+        .skills_inside(skill)
+        .iter()
+        .map(|(_, facts)| facts);
+    inner
+        .chain([&skill.facts])
+        .any(|it| it.policy == Policy::Manual || !it.header.restrictions().is_empty())
 }
 
 /// Some harnesses name a skill after its folder, so the new one bears the skill's name if it can.
@@ -89,16 +237,16 @@ fn folder_name(skill: &Entry) -> String {
 fn choices<'s>(
     intent: &Intent,
     name: &str,
-    needing: &[&Target],
-    setting: &Setting<'s>,
+    needing: &[&Catalog],
+    context: &SyncContext<'s>,
 ) -> Vec<Choice<'s>> {
-    let base = setting.base;
-    let is_restricted = !restrictions(&intent.entry.header).is_empty();
+    let base = context.base;
+    let is_restricted = is_restricted(intent.entry, context.comparison);
     let mut choices = Vec::new();
     for folder in &base.folders {
         let is_barred = intent.barred.iter().any(|it| folder.is_read_by(it));
-        let is_alias = matches!(folder.reality, Reality::SameAs(_));
-        if folder.source.kind != Kind::Skill || is_barred || is_alias {
+        let is_alias = matches!(folder.link_state, LinkState::SameAs(_));
+        if folder.dir.kind != Kind::Skill || is_barred || is_alias {
             continue;
         }
         let is_own = |harness| {
@@ -111,90 +259,36 @@ fn choices<'s>(
             continue;
         }
         let path = format!("{}/{name}", folder.path);
-        let standing = if setting.earlier.within(&path).is_empty() {
-            Standing::Absent
-        } else if setting.others_at(&path, &intent.source).is_empty() {
-            Standing::Present
+        let presence = if context.previous.within(&path).is_empty() {
+            Presence::Absent
+        } else if context.others_at(&path, &intent.source).is_empty() {
+            Presence::Present
         } else {
-            Standing::Staying
+            Presence::Staying
         };
-        let targets = setting.targets.iter();
+        let targets = context.targets().iter();
         choices.push(Choice {
             folder,
             serves,
             sightings: targets.filter(|it| folder.is_read_by(it.harness)).count(),
-            standing,
+            presence,
         });
     }
     choices
 }
 
-fn no_folder(harness: &Harness, intent: &Intent, setting: &Setting) -> Hold {
-    let own = setting.base.own_folder(harness, Kind::Skill);
+fn no_folder(harness: &Harness, intent: &Intent, context: &SyncContext) -> NotSynced {
+    let own = context.base.own_folder(harness, Kind::Skill);
     let mut barred = intent.barred.iter();
     match barred.find(|other| own.is_some_and(|own| own.is_read_by(other))) {
-        Some(other) => Hold::new(
+        Some(other) => NotSynced::new(
             format!("{} would find it in the same folder", other.name),
-            format!("mend what holds it back from {}", other.name),
+            format!("fix what keeps it from {}", other.name),
         ),
-        None => Hold::new(
+        None => NotSynced::new(
             "it has a restriction, and every harness would find it in that folder",
             format!("give {} a folder that is not a link", harness.name),
         ),
-    }
-}
-
-fn add_output(
-    intent: &mut Intent,
-    folder: &Folder,
-    targets: &[&Target],
-    document: &Document,
-    setting: &Setting,
-) {
-    let path = format!("{}/{}", folder.path, folder_name(intent.entry));
-    let place = Place {
-        folder,
-        path: format!("{path}/{SKILL_FILE}"),
-    };
-    let mut served = Vec::new();
-    for target in targets {
-        if intent.is_taken_by(target, &place, document, setting.base) {
-            served.push(target.harness);
-        }
-    }
-    if served.is_empty() {
-        return;
-    }
-    let (action, files) = match setting.method {
-        Method::Link => (Action::Link, Ok(vec![link(&path, &intent.source)])),
-        Method::Copy => (Action::Copy, copies(&path, intent, setting)),
-    };
-    let mut harnesses = setting.others_at(&path, &intent.source);
-    for harness in served {
-        if let Err(error) = &files {
-            let cause = format!("one of its files cannot be read: {error}");
-            intent.hold(harness, Hold::new(cause, "check its permissions"));
-            continue;
-        }
-        harnesses.insert(harness.name.to_owned());
-        for note in hold::notes_on_keys(document, Kind::Skill, harness) {
-            intent.note(harness, note);
-        }
-        for note in hold::notes_on_side_files(&intent.entry.file, document, harness) {
-            intent.note(harness, note);
-        }
-        if action == Action::Link && harness.unverified.contains(&Quirk::LinkedFolder) {
-            intent.note(harness, "links are not known to work (`--copy` makes none)");
-        }
-    }
-    if let Ok(files) = files {
-        intent.outputs.push(Output {
-            path,
-            action,
-            source: intent.source.clone(),
-            harnesses,
-            files,
-        });
     }
 }
 
@@ -210,16 +304,18 @@ fn link(path: &str, source: &str) -> OutputFile {
         source: source.to_owned(),
         fingerprint: Fingerprint::Link(target.clone()),
         access: Access::Usual,
-        content: Content::LinkTo(target),
+        content: OutputContent::LinkTo(target),
     }
 }
 
-fn copies(path: &str, intent: &Intent, setting: &Setting) -> io::Result<Vec<OutputFile>> {
+fn copies(path: &str, intent: &Intent, context: &SyncContext) -> io::Result<Vec<OutputFile>> {
     let skill = &intent.entry.file;
     let (source_folder, _) = intent.source.rsplit_once('/').unwrap_or_default();
     let entry_path = format!("{path}/{SKILL_FILE}");
     let mut files = vec![copy(entry_path, intent.source.clone(), skill.real())?];
-    for (below, real) in OwnFiles::of(skill, &setting.ignores).iter() {
+    for (below, real) in
+        BundledFiles::travelling(skill, &context.base.workspace, &context.ignores).iter()
+    {
         let source = format!("{source_folder}/{below}");
         files.push(copy(format!("{path}/{below}"), source, real)?);
     }
@@ -232,6 +328,6 @@ fn copy(path: String, source: String, real: &Path) -> io::Result<OutputFile> {
         source,
         fingerprint: Fingerprint::Copy(sha256_of_file(real)?),
         access: Access::like(&real.metadata()?),
-        content: Content::CopyOf(real.to_owned()),
+        content: OutputContent::CopyOf(real.to_owned()),
     })
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::text::{MAX_NAMED, first_few, shell_word};
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The exit status of a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,6 +17,19 @@ pub enum Exit {
     Failed = 2,
     /// The entry exists, but is refused.
     Refused = 3,
+}
+
+/// What became of a result. A reader that has had enough is no error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Delivery {
+    Whole,
+    ReaderLeft,
+}
+
+impl Exit {
+    pub fn of(is_yes: bool) -> Self {
+        if is_yes { Self::Done } else { Self::No }
+    }
 }
 
 /// Each message is one line; `help` holds the lines that say what to do next.
@@ -58,6 +71,8 @@ pub enum Error {
         path: String,
         near: Vec<String>,
     },
+    #[error("{} is behind a link that came with the project and leaves it, so its bundled files are not read", path.display())]
+    NeedsTrust { path: PathBuf },
     #[error("{} is not text", path.display())]
     NotText { path: PathBuf },
     #[error("more than one plugin offers `{name}`")]
@@ -119,7 +134,7 @@ impl Error {
             | Self::Unavailable { .. }
             | Self::Unfit { .. }
             | Self::TaskRejected(_) => Exit::No,
-            Self::Refused { .. } | Self::NotText { .. } => Exit::Refused,
+            Self::Refused { .. } | Self::NeedsTrust { .. } | Self::NotText { .. } => Exit::Refused,
             _ => Exit::Failed,
         }
     }
@@ -146,6 +161,7 @@ impl Error {
             }
             Self::Unavailable { advice, .. } => vec![(*advice).to_owned()],
             Self::OtherVersion { .. } => vec!["if a newer `skills` wrote it, upgrade".to_owned()],
+            Self::NeedsTrust { .. } => vec!["if you trust this project, pass `--trust`".to_owned()],
             Self::Read { .. } => {
                 vec!["`skills validate` on that file says what is wrong".to_owned()]
             }

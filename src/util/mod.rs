@@ -11,6 +11,7 @@ pub mod parallel;
 mod paths;
 mod per_folder;
 mod read;
+mod remark;
 mod temp_file;
 mod text;
 mod versioned;
@@ -19,7 +20,7 @@ pub mod xml;
 pub use self::columns::{cell, fit, pad, wrap};
 pub use self::digest::{sha256, sha256_of_file};
 pub use self::environment::Environment;
-pub use self::error::{Error, Exit, Result};
+pub use self::error::{Delivery, Error, Exit, Result};
 pub use self::lines::{Lines, line_end, line_of, line_start};
 pub use self::lock::Lock;
 pub use self::paths::{
@@ -32,6 +33,7 @@ pub use self::read::{
     Decoded, Encoding, MAX_FILE, decode, is_absent, read_bytes, read_text, read_within,
 };
 
+pub use self::remark::{Level, Remark};
 pub use self::temp_file::{Access, TempFile, is_temp_file, remove_temp_files};
 pub use self::text::{
     MAX_NAMED, Span, clip, collapse, count, first_few, has_unusual, is_plain_ascii, is_tag,

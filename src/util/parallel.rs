@@ -27,18 +27,6 @@ pub fn map<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync + Send)
     results
 }
 
-pub fn filter_map<T: Send, U: Send>(
-    items: Vec<T>,
-    work: impl Fn(T) -> Option<U> + Sync + Send,
-) -> Vec<U> {
-    // Unlike `flatten`, this works in place, so a large catalog is not in memory twice.
-    #[allow(clippy::filter_map_identity)]
-    map(items, work)
-        .into_iter()
-        .filter_map(std::convert::identity)
-        .collect()
-}
-
 /// Has `add` gather the items into a few sums, which keep their order. Where one ends and the next
 /// begins depends on the threads.
 pub fn fold<T: Send, S: Default + Send>(
@@ -54,6 +42,15 @@ pub fn fold<T: Send, S: Default + Send>(
     };
     let numbered = items.into_par_iter().enumerate();
     pool.install(|| numbered.fold(S::default, counted).collect())
+}
+
+/// Adds `more` to the end of `all`, with no copy if that is empty.
+pub fn append<T>(all: &mut Vec<T>, mut more: Vec<T>) {
+    if all.is_empty() {
+        *all = more;
+    } else {
+        all.append(&mut more);
+    }
 }
 
 /// Counts in batches, or the threads would fight over the counter.

@@ -1,6 +1,6 @@
 //! An unfinished command line, as a shell quotes it.
 
-pub struct Line {
+pub struct CommandLine {
     /// The words before the one at the cursor.
     pub words: Vec<String>,
     /// The word at the cursor, perhaps empty.
@@ -8,7 +8,7 @@ pub struct Line {
     pub open_quote: Option<char>,
 }
 
-impl Line {
+impl CommandLine {
     pub fn parse(line: &str) -> Self {
         let mut words = Vec::new();
         let mut word: Option<String> = None;

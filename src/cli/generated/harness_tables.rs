@@ -11,11 +11,11 @@ pub fn habits() -> String {
         row("version", |harness| harness.version),
         row("source", source),
         row("project skills (↑: in parent folders too)", |harness| {
-            in_project(&harness.skill_folders)
+            in_project(&harness.skill_paths)
         }),
         row("user skills", at_home),
         row("project commands", |harness| {
-            in_project(&harness.command_folders)
+            in_project(&harness.command_paths)
         }),
         row("folders deep", depth),
         row("named by", naming),
@@ -94,7 +94,7 @@ fn in_project(folders: &Folders) -> String {
 
 fn at_home(harness: &Harness) -> String {
     let mut shown = Vec::new();
-    for folder in harness.skill_folders.user {
+    for folder in harness.skill_paths.user {
         let home = if folder.starts_with('.') { "~/" } else { "" };
         shown.push(format!("`{home}{folder}`"));
     }
@@ -160,7 +160,7 @@ fn budget(harness: &Harness) -> String {
 }
 
 fn verdict(harness: &Harness, quirk: Quirk) -> &'static str {
-    let mut folders = harness.skill_folders.project.iter();
+    let mut folders = harness.skill_paths.project.iter();
     let is_out_of_reach = match quirk {
         Quirk::Grouped => harness.depth == 1,
         Quirk::AboveWorkingFolder => folders.all(|folder| folder.reach == Reach::WorkingFolder),

@@ -19,20 +19,20 @@ use crate::placeholder::{Directive, Slot, expanded_variables, split_number, with
 use crate::util::{Error, MAX_NAMED, Result, clip, first_few};
 
 pub use self::cover::Cover;
-pub use self::options::{Mode, Shell};
+pub use self::options::{ShellMode, ShellOptions};
 pub use self::rule::pattern_of;
 pub use self::windows::shell_among;
 
 /// What all the directives of one body share.
 struct Runner<'a> {
-    shell: &'a Shell,
+    shell: &'a ShellOptions,
     cover: Cover<'a>,
     /// The place of each declared argument that becomes an environment variable.
     exported: HashMap<&'a str, usize>,
     environment: Vec<(&'a str, OsString)>,
 }
 
-impl Shell {
+impl ShellOptions {
     /// Runs the directives, which have passed the check on trust, and puts their output in `message`.
     pub(super) fn run_all(
         &self,
@@ -69,7 +69,7 @@ impl Shell {
 }
 
 impl<'a> Runner<'a> {
-    fn new<'m: 'a>(shell: &'a Shell, message: &Message<'m>) -> Self {
+    fn new<'m: 'a>(shell: &'a ShellOptions, message: &Message<'m>) -> Self {
         let header = &message.entry.header;
         let mut exported = HashMap::new();
         for (place, argument) in header.arguments.iter().enumerate() {
@@ -117,7 +117,7 @@ impl<'a> Runner<'a> {
             Err(Failure::Interrupted { signal }) => return Err(Error::Interrupted { signal }),
             Err(failure) => failure.to_string(),
         };
-        if self.shell.mode == Mode::Try {
+        if self.shell.mode == ShellMode::Try {
             notes.push(format!(
                 "line {line}: `{shown}` stays as written, since it {failure}"
             ));

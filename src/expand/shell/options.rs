@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, clap::ValueEnum)]
-pub enum Mode {
+pub enum ShellMode {
     /// Refuse an entry that has any
     #[default]
     Refuse,
@@ -18,15 +18,15 @@ pub enum Mode {
     Try,
 }
 
-impl Mode {
+impl ShellMode {
     pub fn runs(self) -> bool {
         matches!(self, Self::Run | Self::Try)
     }
 }
 
 #[derive(Debug, Default)]
-pub struct Shell {
-    pub mode: Mode,
+pub struct ShellOptions {
+    pub mode: ShellMode,
     /// The caller's own rules.
     pub allow: Vec<String>,
     pub runner: Option<PathBuf>,

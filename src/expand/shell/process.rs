@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::interrupt::Interrupts;
-use super::options::Shell;
+use super::options::ShellOptions;
 use crate::util::{clip, collapse};
 
 type Child = Box<dyn ChildWrapper>;
@@ -52,7 +52,7 @@ enum Stream {
 }
 
 /// The script's standard output.
-pub fn run(shell: &Shell, invocation: &Invocation) -> Result<Vec<u8>, Failure> {
+pub fn run(shell: &ShellOptions, invocation: &Invocation) -> Result<Vec<u8>, Failure> {
     let interrupts = Interrupts::defer();
     let mut child = match &shell.runner {
         Some(runner) => spawn(runner.as_os_str(), invocation)?,

@@ -9,7 +9,8 @@ const DELIMITER: &str = "---";
 /// A value that holds one of these is quoted when the first parse fails.
 const INDICATORS: &str = "{}[]*&#!|>%@`";
 
-pub struct Frontmatter<'a> {
+/// A frontmatter, as Claude Code parses it.
+pub struct ClaudeFrontmatter<'a> {
     values: Values<'a>,
     pub body_start: usize,
     /// It ended at a `---` that is not the closing line.
@@ -24,7 +25,7 @@ enum Values<'a> {
     Reparsed(Node),
 }
 
-impl<'a> Frontmatter<'a> {
+impl<'a> ClaudeFrontmatter<'a> {
     pub fn of(document: &'a Document) -> Self {
         let text = &document.text;
         let yaml = yaml_in(text).filter(|_| document.encoding != Encoding::Utf16);

@@ -1,18 +1,110 @@
 //! The values that Claude Code takes from a file, and the text that it lists.
 
-use super::frontmatter::Frontmatter;
+use enumset::enum_set_union;
+
+use super::frontmatter::ClaudeFrontmatter;
 use crate::document::braces::split_outside;
-use crate::document::{Argument, Header, Node, Scalar};
-use crate::harness::kind::Kind;
+use crate::document::{Argument, Document, Field, Header, Key, Keys, Kind, Node, Scalar};
+use crate::harness::examine::syntax_quirks;
+use crate::harness::parser::{FrontmatterParser, ParsedHeader, Role};
+use crate::harness::quirk::Quirk::{self, *};
+use crate::harness::quirk::Quirks;
 use crate::util::{has_unusual, is_unprintable, prefix_within};
 
 /// These count UTF-16 units, as JavaScript does.
 const LONGEST_LISTING: usize = 1536;
 const LONGEST_FIRST_LINE: usize = 100;
 
+const MAX_SKILL_BYTES: u64 = 1_000_000;
+const MAX_COMMAND_BYTES: u64 = 1 << 20;
+
+pub const LOSES_FRONTMATTER: Quirks = enum_set_union!(
+    Utf16,
+    TextBefore,
+    Unclosed,
+    UnclosedWithoutBody,
+    DashesInside,
+    BlockBesideFault,
+    WrappedColon,
+    NestedColon,
+    OtherUnquoted,
+    InvalidYaml
+);
+
+pub static PARSER: FrontmatterParser = FrontmatterParser {
+    parse,
+    needs_body,
+    frame_body: |document| document.set_exact_body(ClaudeFrontmatter::of(document).body_start),
+};
+
+fn needs_body(document: &Document) -> bool {
+    let front = ClaudeFrontmatter::of(document);
+    let description = front.get("description").and_then(Node::as_str);
+    description.is_none_or(|text| text.trim().is_empty())
+}
+
+fn parse(document: &Document, role: Role) -> ParsedHeader {
+    let front = ClaudeFrontmatter::of(document);
+    let mut header = Header::clone(&document.header);
+    // It lists nothing of a plugin's that has no description, and gates none of it.
+    let body = (!role.is_in_plugin).then(|| &document.text[front.body_start..]);
+    rewrite_header(&mut header, &front, role.kind, body);
+    let mut obeyed: Keys = document
+        .fields
+        .iter()
+        .filter_map(|field| field.known)
+        .filter(|key| front.get(key.spelling()).is_some())
+        .collect();
+    if role.is_in_plugin {
+        obeyed.remove(Key::Paths);
+    }
+    let mut quirks = Quirks::from_iter(why_lost(document, &front));
+    let largest = if role.kind == Kind::Skill {
+        MAX_SKILL_BYTES
+    } else {
+        MAX_COMMAND_BYTES
+    };
+    if document.size > largest {
+        quirks |= Quirk::TooLarge;
+    }
+    let is_same = header == *document.header;
+    ParsedHeader {
+        header: if is_same {
+            document.header.clone()
+        } else {
+            header.into()
+        },
+        quirks,
+        obeyed,
+    }
+}
+
+/// Its own parser says whether the fields are lost. Our quirks only say why.
+fn why_lost(document: &Document, front: &ClaudeFrontmatter) -> Option<Quirk> {
+    document.frontmatter.as_ref()?;
+    if !front.is_cut_short && !front.is_lost() {
+        return None;
+    }
+    let quirks = syntax_quirks(document, Kind::Skill) & LOSES_FRONTMATTER;
+    if front.is_cut_short && !quirks.contains(Quirk::Unclosed) {
+        return Some(Quirk::DashesInside);
+    }
+    let is_block = |field: &Field| document.text[field.value_span.clone()].starts_with(['>', '|']);
+    let has_block_beside_fault =
+        !document.faults.is_empty() && document.fields.iter().any(is_block);
+    let otherwise = if has_block_beside_fault {
+        Quirk::BlockBesideFault
+    } else {
+        Quirk::InvalidYaml
+    };
+    front
+        .is_lost()
+        .then(|| quirks.iter().next().unwrap_or(otherwise))
+}
+
 /// Replaces what we read in `header` by what Claude Code does. The description becomes all that it
 /// lists after the name. `body` is `None` if it may not stand in for a missing one.
-pub fn rewrite_header(header: &mut Header, front: &Frontmatter, kind: Kind, body: Option<&str>) {
+fn rewrite_header(header: &mut Header, front: &ClaudeFrontmatter, kind: Kind, body: Option<&str>) {
     let text_of = |key| {
         front
             .get(key)

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::repository::RepositoryPaths;
 use crate::lint::finding::Finding;
-use crate::lint::report::Report;
+use crate::lint::report::LintReport;
 use crate::lint::rule::Severity;
 use crate::util::printable;
 
-pub fn github(report: &Report, cwd: &Path) -> String {
+pub fn github(report: &LintReport, cwd: &Path) -> String {
     let mut commands = String::new();
     for (path, findings) in RepositoryPaths::around(cwd).by_file(&report.findings) {
         commands.extend(findings.iter().map(|finding| command(finding, &path)));

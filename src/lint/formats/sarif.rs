@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::repository::RepositoryPaths;
 use crate::lint::finding::Finding;
-use crate::lint::report::Report;
+use crate::lint::report::LintReport;
 use crate::lint::rule::Rule;
 use crate::util::sha256;
 
@@ -43,7 +43,7 @@ struct Results<'a> {
     repository: RepositoryPaths<'a>,
 }
 
-pub fn sarif<'a>(report: &'a Report, cwd: &'a Path) -> Log<'a> {
+pub fn sarif<'a>(report: &'a LintReport, cwd: &'a Path) -> Log<'a> {
     let rules: Value = Rule::all().into_iter().map(descriptor).collect();
     let driver = json!({"name": "skills", "version": env!("CARGO_PKG_VERSION"), "rules": rules});
     Log {

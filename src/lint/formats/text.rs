@@ -6,7 +6,7 @@ use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::lint::finding::{Excerpt, Finding};
-use crate::lint::report::{Known, Report, Statistic};
+use crate::lint::report::{BaselineCounts, LintReport, Statistic};
 use crate::lint::rule::Severity;
 use crate::util::{count, first_few, printable};
 
@@ -37,7 +37,7 @@ impl Palette {
 }
 
 /// Each finding with its source line, an underline and help; then a summary.
-pub fn write_text(out: &mut impl Write, report: &Report, palette: Palette) -> io::Result<()> {
+pub fn write_text(out: &mut impl Write, report: &LintReport, palette: Palette) -> io::Result<()> {
     for finding in &report.findings {
         out.write_all(annotated(finding, palette).as_bytes())?;
     }
@@ -59,7 +59,7 @@ pub fn write_text(out: &mut impl Write, report: &Report, palette: Palette) -> io
 }
 
 /// A line for each rule; then a summary.
-pub fn statistics(report: &Report, palette: Palette) -> String {
+pub fn statistics(report: &LintReport, palette: Palette) -> String {
     let mut text = String::new();
     for Statistic {
         rule,
@@ -128,7 +128,7 @@ fn annotated(finding: &Finding, palette: Palette) -> String {
     )
 }
 
-pub fn summary(report: &Report) -> String {
+pub fn summary(report: &LintReport) -> String {
     let mut counts = Vec::new();
     for severity in [Severity::Error, Severity::Warning, Severity::Note] {
         match report.count(severity) {
@@ -153,8 +153,8 @@ pub fn summary(report: &Report) -> String {
     };
     let known = match report.known {
         None => String::new(),
-        Some(Known { still, gone: 0 }) => format!("; {still} known"),
-        Some(Known { still, gone }) => format!("; {still} known, {gone} now gone"),
+        Some(BaselineCounts { still, gone: 0 }) => format!("; {still} known"),
+        Some(BaselineCounts { still, gone }) => format!("; {still} known, {gone} now gone"),
     };
     format!(
         "Checked {}: {found}{fixable}{known}.",
@@ -162,7 +162,7 @@ pub fn summary(report: &Report) -> String {
     )
 }
 
-pub fn concise(report: &Report) -> String {
+pub fn concise(report: &LintReport) -> String {
     let mut lines = String::new();
     for finding in &report.findings {
         let Finding {

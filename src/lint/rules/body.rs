@@ -75,7 +75,11 @@ fn long_body(file: &FileContext, found: &mut Diagnostics) {
 }
 
 fn refused_by_default(file: &FileContext, found: &mut Diagnostics) {
-    let Some(refusal) = Refusal::of(&file.document.header, file.kind, &file.directives) else {
+    let Some(refusal) = Refusal::of(
+        &file.document.header,
+        file.kind,
+        !file.directives.is_empty(),
+    ) else {
         return;
     };
     let field = refusal

@@ -3,30 +3,26 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::bundle::OwnFiles;
-use crate::catalog::{Candidate, Workspace};
+use crate::bundle::BundledFiles;
 use crate::document::segments::Segments;
-use crate::document::{Document, Field, Format, YamlError};
-use crate::harness::Kind;
-use crate::lint::clashes::Clash;
-use crate::lint::folders::Names;
-use crate::lint::settings::Settings;
-use crate::lint::targets::TargetFact;
+use crate::document::{Document, Field, Format, Kind, YamlError};
+use crate::find::{FoundFile, Workspace};
+use crate::lint::find::Names;
+use crate::lint::settings::LintSettings;
 use crate::placeholder::{Directive, FolderVariables};
-use crate::plugins::Unshipped;
+use crate::sync::Outdated;
 use crate::util::{Span, line_end, name_of};
 
 /// What was read about one file. The rules themselves never touch the disk.
 pub struct Input<'a> {
-    pub file: &'a Candidate,
+    pub file: &'a FoundFile,
     pub document: &'a Document,
     pub workspace: &'a Workspace,
     pub variables: FolderVariables<'a>,
-    pub targets: Vec<TargetFact>,
-    pub clash: Option<&'a Clash<'a>>,
-    pub unshipped: Option<Unshipped>,
+    /// `Some` if it is an output of `sync` that no longer follows its source.
+    pub outdated: Option<&'a Outdated>,
     /// A skill's.
-    pub own_files: &'a OwnFiles,
+    pub bundled: &'a BundledFiles,
     /// Which paths matter shows only while the text is checked, so a rule can ask.
     pub may_exist: &'a dyn Fn(&Path) -> bool,
     /// For the folders above a skill.
@@ -36,7 +32,7 @@ pub struct Input<'a> {
 /// An [`Input`], with its body taken apart.
 pub struct FileContext<'a> {
     pub input: &'a Input<'a>,
-    pub settings: &'a Settings,
+    pub settings: &'a LintSettings,
     pub document: &'a Document,
     pub kind: Kind,
     pub body: &'a str,
@@ -46,7 +42,7 @@ pub struct FileContext<'a> {
 }
 
 impl<'a> FileContext<'a> {
-    pub fn new(input: &'a Input<'a>, settings: &'a Settings) -> Self {
+    pub fn new(input: &'a Input<'a>, settings: &'a LintSettings) -> Self {
         let document = input.document;
         let span = document.body_span();
         let body = &document.text[span.clone()];

@@ -34,6 +34,11 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     }
 }
 
+pub fn may_hide_text(text: &str) -> bool {
+    memchr::memchr3_iter(0xe2, 0xef, 0xf3, text.as_bytes())
+        .any(|at| invisible_run(&text[at..]).is_some())
+}
+
 /// The invisible characters of one sort that `text` starts with.
 fn invisible_run(text: &str) -> Option<&str> {
     let after = match text.chars().next()? {

@@ -35,7 +35,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if !found.wants(Rule::MissingFile) {
         return;
     }
-    let mut missing = Missing {
+    let mut missing = MissingFiles {
         file,
         found,
         seen: HashSet::default(),
@@ -47,14 +47,14 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     }
 }
 
-struct Missing<'a, 'f, 's> {
+struct MissingFiles<'a, 'f, 's> {
     file: &'a FileContext<'a>,
     found: &'f mut Diagnostics<'s>,
     /// A path is looked up, and reported, once.
     seen: HashSet<&'a str>,
 }
 
-impl<'a> Missing<'a, '_, '_> {
+impl<'a> MissingFiles<'a, '_, '_> {
     fn after_variables(&mut self) {
         let FileContext { body, input, .. } = *self.file;
         for mention in input.variables.mentions(body) {
@@ -78,7 +78,7 @@ impl<'a> Missing<'a, '_, '_> {
 
     fn in_other_letter_case(&mut self) {
         let FileContext { body, input, .. } = *self.file;
-        let own = input.own_files;
+        let own = input.bundled;
         let folded: HashSet<String> = own.paths().map(str::to_ascii_lowercase).collect();
         let is_misspelt =
             |path: &str| folded.contains(&path.to_ascii_lowercase()) && own.get(path).is_none();
@@ -111,7 +111,7 @@ impl<'a> Missing<'a, '_, '_> {
                 continue;
             }
             let path = path.split('#').next().unwrap_or(path);
-            if self.file.input.own_files.get(path).is_some() {
+            if self.file.input.bundled.get(path).is_some() {
                 continue;
             }
             let is_file = literal_path(path) == Some(path) && Path::new(path).extension().is_some();
@@ -138,7 +138,7 @@ impl<'a> Missing<'a, '_, '_> {
     fn is_anywhere(&self, path: &str, span: &Span) -> bool {
         let input = self.file.input;
         let ending = format!("/{path}");
-        let mut own = input.own_files.paths();
+        let mut own = input.bundled.paths();
         if own.any(|own| own.ends_with(&ending)) || self.exists_below(input.file.folder(), path) {
             return true;
         }
@@ -178,7 +178,7 @@ impl<'a> Missing<'a, '_, '_> {
             return;
         }
         let path = &self.file.body[span.clone()];
-        let own = self.file.input.own_files.paths().take(MAX_COMPARED);
+        let own = self.file.input.bundled.paths().take(MAX_COMPARED);
         let (message, help) = match near_matches(path, own).first() {
             Some(near) if near.eq_ignore_ascii_case(path) => (
                 format!(

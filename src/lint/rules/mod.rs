@@ -1,10 +1,10 @@
 //! The rules, by topic. Checking is pure: a file's text goes in, and spans and edits come out.
 
 mod body;
+mod encoding;
 mod escapes;
 mod file;
 mod gates;
-mod harnesses;
 mod hidden;
 mod keys;
 mod links;
@@ -13,7 +13,6 @@ mod names;
 mod placeholders;
 mod plugins;
 mod prose;
-mod saving;
 mod security;
 mod silence;
 mod syntax;
@@ -22,28 +21,45 @@ mod upload;
 mod values;
 mod variables;
 
+use memchr::memmem;
+
 use super::diagnostic::{Diagnostic, Diagnostics};
-use super::settings::Settings;
+use super::secrets::first_secret;
+use super::sets::Summary;
+use super::settings::LintSettings;
 
+pub use self::encoding::misplaced;
 pub use self::file::{FileContext, Input};
-pub use self::links::has_links_that_count;
-pub use self::saving::misplaced;
 
-pub fn check(input: &Input, settings: &Settings) -> Vec<Diagnostic> {
+/// What is wrong with the file by itself, and what the rules about a set need to know of it.
+pub fn check(input: &Input, settings: &LintSettings) -> (Vec<Diagnostic>, Option<Summary>) {
     let file = FileContext::new(input, settings);
     let mut found = Diagnostics::new(settings);
     check_in_stages(&file, &mut found);
-    if found.is_empty() {
-        return Vec::new();
-    }
-    found.finish(&silence::silenced_rules(&file))
+    let silenced = silence::silenced_rules(&file);
+    let diagnostics = found.finish(&silenced);
+    (
+        diagnostics,
+        encoding::leaves_text_to_check(&file).then(|| Summary::of(&file, silenced)),
+    )
+}
+
+/// Whether a bundled page at `path` with this `text` is worth parsing.
+pub fn may_have_findings(path: &str, text: &str) -> bool {
+    let has_links =
+        memmem::find(text.as_bytes(), b".md").is_some() && links::has_links_that_count(path);
+    has_links || hidden::may_hide_text(text) || first_secret(text).is_some()
 }
 
 /// `input` has the text of one of its skill's own Markdown files, which is at `path` below the skill.
-pub fn check_bundled(input: &Input, path: &str, settings: &Settings) -> Vec<Diagnostic> {
+pub fn check_bundled(input: &Input, path: &str, settings: &LintSettings) -> Vec<Diagnostic> {
     let file = FileContext::new(input, settings);
     let mut found = Diagnostics::new(settings);
-    links::check_bundled(&file, path, &mut found);
+    if links::has_links_that_count(path) {
+        links::check_bundled(&file, path, &mut found);
+    }
+    hidden::check(&file, &mut found);
+    security::check_for_secrets(&file, &mut found);
     if found.is_empty() {
         return Vec::new();
     }
@@ -52,14 +68,13 @@ pub fn check_bundled(input: &Input, path: &str, settings: &Settings) -> Vec<Diag
 
 /// One cause gives one finding, so a stage runs only if the one before left it something to read.
 fn check_in_stages(file: &FileContext, found: &mut Diagnostics) {
-    saving::check(file, found);
-    if !saving::leaves_text_to_check(file) {
+    encoding::check(file, found);
+    if !encoding::leaves_text_to_check(file) {
         return;
     }
     plugins::check(file, found);
     hidden::check(file, found);
     security::check(file, found);
-    harnesses::check(file, found);
     upload::check(file, found);
     if !file.is_toml() {
         syntax::check(file, found);

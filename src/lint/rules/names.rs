@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::file::FileContext;
-use crate::catalog::{SKILL_FILE, is_skill_file};
-use crate::document::Key;
+use crate::document::{Key, SKILL_FILE, is_skill_file};
 use crate::harness::{DEFAULT, Harness};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::Edit;
@@ -54,7 +53,7 @@ fn name_mismatch(file: &FileContext, name: &str, span: Span, found: &mut Diagnos
     }
     // Whoever clones a repository names its folder, so the author cannot be held to it.
     let folder = file.input.file.folder();
-    let is_named_root = file.input.workspace.config.root.as_deref() == Some(folder);
+    let is_named_root = file.input.workspace.options.root.as_deref() == Some(folder);
     let is_repository = is_named_root || (file.input.may_exist)(&folder.join(".git"));
     if is_repository && !file.settings.spec {
         return;
@@ -138,11 +137,11 @@ fn ignored_command_name(file: &FileContext, name: &str, span: Span, found: &mut 
 }
 
 fn is_in_folder_that_reads_names(file: &FileContext) -> bool {
-    let Some(path) = file.input.file.source.row_path() else {
+    let Some(path) = file.input.file.dir.relative_dir() else {
         return false;
     };
     // Copilot CLI reads names in `.claude/commands` too, but Claude Code does not.
-    let first_reader = Harness::programs().find(|harness| harness.command_folders.lists(path));
+    let first_reader = Harness::programs().find(|harness| harness.command_paths.lists(path));
     first_reader.is_some_and(|harness| harness.commands.named_by_key)
 }
 

@@ -14,7 +14,7 @@ const SHELLS: [&str; 10] = [
 
 const WRAPPERS: [&str; 3] = ["sudo", "env", "exec"];
 
-pub fn check(file: &FileContext, found: &mut Diagnostics) {
+pub fn check_for_secrets(file: &FileContext, found: &mut Diagnostics) {
     for secret in secrets::find(&file.document.text) {
         if !found.wants(Rule::Secret) {
             break;
@@ -30,6 +30,10 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
             "revoke it, and read it from the environment instead",
         );
     }
+}
+
+pub fn check(file: &FileContext, found: &mut Diagnostics) {
+    check_for_secrets(file, found);
     for directive in &file.directives {
         if found.wants(Rule::DownloadAndRun) && runs_a_download(&directive.script) {
             let help = "ship the script with the skill, where it can be reviewed";

@@ -1,10 +1,10 @@
 //! The frontmatter's delimiters and YAML: the faults that the reader forgave.
 
+use super::encoding::misplaced;
 use super::file::FileContext;
-use super::saving::misplaced;
-use crate::catalog::{Misplacement, is_skill_link_as_text};
 use crate::document::segments::SegmentKind;
 use crate::document::{Field, Frontmatter, Key, Node, YamlError, without_comment};
+use crate::find::{Misplacement, is_skill_link_as_text};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::{Edit, quoting};
 use crate::lint::rule::Rule;

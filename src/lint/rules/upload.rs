@@ -1,8 +1,7 @@
 //! What the claude.ai uploader rejects beyond the standard, going by its users' reports.
 
 use super::file::FileContext;
-use crate::catalog::is_skill_file;
-use crate::document::Key;
+use crate::document::{Key, is_skill_file};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 
@@ -19,7 +18,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         found.add(Rule::HarnessDrops, span, message, help);
     };
     let input = file.input;
-    let mut own = input.own_files.paths();
+    let mut own = input.bundled.paths();
     if let Some(second) = own.find(|path| is_skill_file(path.rsplit('/').next().unwrap_or(path))) {
         let cause = format!("it holds a second skill, {}", quote(second));
         reject(

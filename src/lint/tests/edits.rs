@@ -13,14 +13,14 @@ use proptest::test_runner::TestRunner;
 use walkdir::WalkDir;
 
 use super::every_rule;
-use crate::catalog::{Candidate, Catalog, Entry, Selection, Workspace};
+use crate::catalog::{Catalog, Entry, FoundFile, Search, Workspace};
 use crate::document::{Document, Format};
 use crate::expand::{self, Mode, Request, Shell};
 use crate::harness::Harness;
 use crate::lint::diagnostic::Diagnostic;
 use crate::lint::rules::{self, Input};
 use crate::lint::targets::{Target, TargetCatalogs};
-use crate::lint::{Report, Settings, diff, finding, fix, formats};
+use crate::lint::{LintReport, LintSettings, diff, finding, fix, formats};
 use crate::patterns::{Patterns, ProjectPath};
 use crate::placeholder::FolderVariables;
 use crate::testing::{project, seeded};
@@ -108,12 +108,12 @@ fn as_toml(markdown: &[u8]) -> Vec<u8> {
 
 struct Bench<'a> {
     workspace: &'a Workspace,
-    settings: Settings,
+    settings: LintSettings,
     targets: Vec<Target<'a>>,
 }
 
 impl Bench<'_> {
-    fn expand(&self, file: &Candidate, text: &[u8], harness: &'static Harness) {
+    fn expand(&self, file: &FoundFile, text: &[u8], harness: &'static Harness) {
         let workspace = self.workspace.under(harness);
         let document = Document::parse_as(file.format(), text.to_vec()).unwrap();
         let segments = document.segments();
@@ -149,7 +149,7 @@ impl Bench<'_> {
         }
     }
 
-    fn check(&self, file: &Candidate, document: &Document) -> Vec<Diagnostic> {
+    fn check(&self, file: &FoundFile, document: &Document) -> Vec<Diagnostic> {
         let input = Input {
             file,
             document,
@@ -162,14 +162,14 @@ impl Bench<'_> {
                 .collect(),
             clash: None,
             unshipped: None,
-            own_files: &Default::default(),
+            bundled: &Default::default(),
             may_exist: &|_| false,
             names_in: &|_| Default::default(),
         };
         rules::check(&input, &self.settings)
     }
 
-    fn lint_and_fix(&self, file: &Candidate, text: &[u8]) {
+    fn lint_and_fix(&self, file: &FoundFile, text: &[u8]) {
         let document = Document::parse_as(file.format(), text.to_vec()).unwrap();
         let mut diagnostics = self.check(file, &document);
         if let Ok(saved) = str::from_utf8(text)
@@ -186,9 +186,9 @@ impl Bench<'_> {
         for diagnostic in &mut diagnostics {
             diagnostic.span = document.saved_span(&diagnostic.span);
         }
-        let report = Report {
+        let report = LintReport {
             findings: finding::place(diagnostics, document.saved_text(), "a.md"),
-            ..Report::default()
+            ..LintReport::default()
         };
         let mut shown = Vec::new();
         formats::write_text(&mut shown, &report, formats::Palette::Plain).unwrap();
@@ -217,8 +217,8 @@ fn no_edit_crashes_loses_a_word_or_unsettles_a_fix() {
         (".claude/commands/it.md", ""),
         (".gemini/commands/other.toml", ""),
     ]);
-    let entries = Catalog::discover(&workspace, Selection::All).entries;
-    let files: Vec<Candidate> = entries
+    let entries = Catalog::discover(&workspace, Search::All).entries;
+    let files: Vec<FoundFile> = entries
         .iter()
         .filter(|entry| entry.path_on_disk().is_some())
         .map(|entry| entry.file.as_if_installed())

@@ -57,16 +57,22 @@ const BODY: &[&str] = &[
     "\\",
 ];
 
-fn run(workspace: &Workspace, action: Action) -> Report {
-    validate(workspace, &every_rule(workspace), &Paths::default(), action).unwrap()
+fn run(workspace: &Workspace, action: FixMode) -> LintReport {
+    validate(
+        workspace,
+        &every_rule(workspace),
+        &LintPaths::default(),
+        action,
+    )
+    .unwrap()
 }
 
-pub fn every_rule(workspace: &Workspace) -> Settings {
+pub fn every_rule(workspace: &Workspace) -> LintSettings {
     let options = ValidateOptions {
         target: targets().map(str::to_owned).collect(),
         ..ValidateOptions::default()
     };
-    let mut settings = Settings::new(workspace, &options).unwrap();
+    let mut settings = LintSettings::new(workspace, &options).unwrap();
     settings.notes = true;
     settings
 }
@@ -85,8 +91,8 @@ proptest! {
         let (head, body) = (format!("{start}---\n{yaml}---\n").replace('\n', line_end), "Body:  \r\nmixed\nends ");
         let (_folder, workspace) = project(&[(PATH, head.clone() + body)]);
         let read = || std::fs::read_to_string(workspace.root.join(PATH)).unwrap();
-        let promised = run(&workspace, Action::Report).findings.iter().any(|finding| finding.fixable);
-        run(&workspace, Action::Fix);
+        let promised = run(&workspace, FixMode::Report).findings.iter().any(|finding| finding.fixable);
+        run(&workspace, FixMode::Fix);
         let fixed = read();
         prop_assert_eq!(promised, fixed != head.clone() + body);
         if promised {
@@ -94,7 +100,7 @@ proptest! {
             prop_assert!(serde_yaml::from_str::<serde_yaml::Value>(after.yaml()).is_ok());
             prop_assert_eq!(&*after.header, &Header { name: before.header.name.clone().or(after.header.name.clone()), ..Header::clone(&before.header) });
             prop_assert!(fixed.ends_with(body));
-            prop_assert!(run(&workspace, Action::Fix).files_fixed == 0 && read() == fixed);
+            prop_assert!(run(&workspace, FixMode::Fix).files_fixed == 0 && read() == fixed);
         }
     }
 
@@ -102,7 +108,7 @@ proptest! {
     fn every_finding_points_into_its_file(value in made_of(VALUE, 4), key in prop::sample::select(KEYS), body in made_of(BODY, 30)) {
         let text = format!("---\n{key}: {value}\n---\n{body}");
         let (_folder, workspace) = project(&[(PATH, &text)]);
-        let found = run(&workspace, Action::Report);
+        let found = run(&workspace, FixMode::Report);
         for finding in &found.findings {
             let line = text.split('\n').nth(finding.line - 1).unwrap();
             prop_assert!(finding.end_column <= line.chars().count() + 1, "{finding:?}");

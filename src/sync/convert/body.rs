@@ -1,11 +1,12 @@
 //! A command's body for one harness: the typed words land where the author put them, and nothing else comes alive.
 
-use super::command::Command;
+use super::command::SourceCommand;
 use super::spelling::Meaning;
-use super::template::Part;
+use super::template::BodyPart;
+use crate::document::InlineShell;
 use crate::harness::{Dialect, Syntax, Tail};
 use crate::placeholder::{BRACED_ARGUMENTS, Slot, expanded_variables, with_braced_arguments};
-use crate::sync::hold::{Hold, Shell};
+use crate::sync::not_synced::{NotSynced, check_inline_shell};
 
 const TAIL: &str = "\n\n\nARGUMENTS: ";
 const LEGEND: &str = "\n\n(The placeholders above stand for the words typed with this command.)";
@@ -13,23 +14,21 @@ const LEGEND: &str = "\n\n(The placeholders above stand for the words typed with
 /// A word that nobody types. It keeps opencode's highest real positional from taking all the rest.
 const FAR_WORD: Slot = Slot::Word(998);
 
-pub fn write(command: &Command, dialect: Dialect) -> Result<String, Hold> {
+pub fn write(command: &SourceCommand, dialect: Dialect) -> Result<String, NotSynced> {
     let syntax = dialect.syntax;
-    if let Some(hold) = Shell::in_body_of(command.document).hold(dialect) {
-        return Err(hold);
-    }
+    check_inline_shell(InlineShell::in_body(command.document), dialect)?;
     let mut meaning = Meaning::default();
     for part in &command.parts {
         match part {
-            Part::Text(text) => meaning.add_text(&command.fill_folders(text, syntax)),
-            Part::Arguments if syntax == Syntax::Verbatim => meaning.add_text("$ARGUMENTS"),
-            Part::Arguments => meaning.add_slot(Slot::Raw),
-            Part::Word { written, .. } if !has_positionals(syntax) => meaning.add_text(written),
-            Part::Word { index, .. } => meaning.add_slot(Slot::Word(*index)),
-            Part::Directive { script, .. } if syntax == Syntax::Braces => {
+            BodyPart::Text(text) => meaning.add_text(&command.fill_folders(text, syntax)),
+            BodyPart::Arguments if syntax == Syntax::Verbatim => meaning.add_text("$ARGUMENTS"),
+            BodyPart::Arguments => meaning.add_slot(Slot::Raw),
+            BodyPart::Word { written, .. } if !has_positionals(syntax) => meaning.add_text(written),
+            BodyPart::Word { index, .. } => meaning.add_slot(Slot::Word(*index)),
+            BodyPart::Directive { script, .. } if syntax == Syntax::Braces => {
                 add_braced_directive(&mut meaning, script, command)?
             }
-            Part::Directive { script, written } => {
+            BodyPart::Directive { script, written } => {
                 check_takes_no_input(script, command)?;
                 meaning.add_text(written);
             }
@@ -46,11 +45,13 @@ pub fn has_positionals(syntax: Syntax) -> bool {
 }
 
 /// Sees to it that every typed word arrives, and that the model can tell what it is for.
-fn add_ending(meaning: &mut Meaning, command: &Command, dialect: Dialect) {
+fn add_ending(meaning: &mut Meaning, command: &SourceCommand, dialect: Dialect) {
     let takes_all = meaning.has(Slot::Raw);
     let drops_the_rest = matches!(dialect.tail, Tail::Dropped) && !takes_all;
     match (dialect.syntax, command.last_word()) {
-        (Syntax::Verbatim, last) if last.is_some() || command.parts.contains(&Part::Arguments) => {
+        (Syntax::Verbatim, last)
+            if last.is_some() || command.parts.contains(&BodyPart::Arguments) =>
+        {
             meaning.add_text(LEGEND)
         }
         (Syntax::GreedyLast, Some(_)) if takes_all => meaning.add_slot(FAR_WORD),
@@ -75,8 +76,8 @@ fn add_tail(meaning: &mut Meaning) {
 fn add_braced_directive(
     meaning: &mut Meaning,
     script: &str,
-    command: &Command,
-) -> Result<(), Hold> {
+    command: &SourceCommand,
+) -> Result<(), NotSynced> {
     let braced = match with_braced_arguments(script) {
         Some(braced) if !script.contains(BRACED_ARGUMENTS) => braced,
         _ => return Err(takes_input()),
@@ -84,7 +85,7 @@ fn add_braced_directive(
     check_takes_no_input(&braced, command)?;
     if !has_balanced_braces(&braced) {
         let cause = "a brace in its shell directive would end that too early, or never";
-        return Err(Hold::new(cause, "move the command into a script"));
+        return Err(NotSynced::new(cause, "move the command into a script"));
     }
     meaning.add_text("!{");
     for (index, text) in braced.split(BRACED_ARGUMENTS).enumerate() {
@@ -98,7 +99,7 @@ fn add_braced_directive(
 }
 
 /// We hand a script its input as data. A harness would paste it into the source, or leave it out.
-fn check_takes_no_input(script: &str, command: &Command) -> Result<(), Hold> {
+fn check_takes_no_input(script: &str, command: &SourceCommand) -> Result<(), NotSynced> {
     let declared = &command.document.header.arguments;
     let is_argument = |name: &&str| {
         let is_positional = name.starts_with(|c: char| c.is_ascii_digit() || "@*".contains(c));
@@ -109,14 +110,17 @@ fn check_takes_no_input(script: &str, command: &Command) -> Result<(), Hold> {
     }
     if command.variables.mentions(script).next().is_some() {
         let cause = "a folder variable in its shell directive would not be set";
-        return Err(Hold::new(cause, "write the path from the project root"));
+        return Err(NotSynced::new(
+            cause,
+            "write the path from the project root",
+        ));
     }
     Ok(())
 }
 
-fn takes_input() -> Hold {
+fn takes_input() -> NotSynced {
     let cause = "its shell directive takes typed words, which cannot be passed safely there";
-    Hold::new(cause, "ask the model to run that command instead")
+    NotSynced::new(cause, "ask the model to run that command instead")
 }
 
 fn has_balanced_braces(script: &str) -> bool {
@@ -133,8 +137,12 @@ fn has_balanced_braces(script: &str) -> bool {
 }
 
 /// What a harness acts on besides the placeholders that our scanner knows. None of it has an escape.
-fn check_nothing_else_is_alive(body: &str, command: &Command, syntax: Syntax) -> Result<(), Hold> {
-    let is_directive = |part: &&Part| matches!(part, Part::Directive { .. });
+fn check_nothing_else_is_alive(
+    body: &str,
+    command: &SourceCommand,
+    syntax: Syntax,
+) -> Result<(), NotSynced> {
+    let is_directive = |part: &&BodyPart| matches!(part, BodyPart::Directive { .. });
     let directives = command.parts.iter().filter(is_directive).count();
     let cause = match syntax {
         Syntax::Braces if body.matches("!{").count() > directives => {
@@ -144,5 +152,5 @@ fn check_nothing_else_is_alive(body: &str, command: &Command, syntax: Syntax) ->
         Syntax::GreedyLast if body.contains("$0") => "the text `$0` would become a placeholder",
         _ => return Ok(()),
     };
-    Err(Hold::new(cause, "reword that place"))
+    Err(NotSynced::new(cause, "reword that place"))
 }

@@ -2,39 +2,40 @@
 
 use std::path::Path;
 
-use super::template::{self, Part};
-use crate::catalog::{Candidate, Scope};
-use crate::document::Document;
+use super::template::{self, BodyPart};
+use crate::document::{Document, Kind};
+use crate::find::{FoundFile, Scope};
 use crate::harness::{DEFAULT, Syntax};
-use crate::placeholder::FolderVariables;
+use crate::placeholder::{FolderVariables, Numbering, PROJECT_DIR};
 use crate::sync::base::Base;
 use crate::util::{folder_of, slashed};
 
-use crate::placeholder::PROJECT_DIR;
-
 /// A command's source, taken apart.
-pub struct Command<'a> {
+pub struct SourceCommand<'a> {
     pub name: String,
     /// Its path from the base.
     pub source: String,
     /// Its folder, as a model is to be told it on any machine.
     folder: String,
     pub document: &'a Document,
-    pub parts: Vec<Part<'a>>,
+    pub parts: Vec<BodyPart<'a>>,
+    pub numbering: Numbering,
     pub variables: FolderVariables<'a>,
 }
 
-impl<'a> Command<'a> {
-    pub fn new(file: &Candidate, document: &'a Document, base: &Base) -> Self {
+impl<'a> SourceCommand<'a> {
+    pub fn new(file: &FoundFile, document: &'a Document, base: &Base) -> Self {
         let source = base.below(file.path()).unwrap_or_default();
         let home = if base.scope == Scope::User { "~/" } else { "" };
         let folder = slashed(folder_of(Path::new(&source)));
+        let numbering = Numbering::of(document, Kind::Command);
         Self {
             name: file.name_by_path(&DEFAULT),
             folder: format!("{home}{folder}"),
             source,
             document,
-            parts: template::parts_of(document),
+            parts: template::parts_of(document, &numbering),
+            numbering,
             // These only tell which variables there are.
             variables: FolderVariables {
                 has_base_dir: false,
@@ -48,7 +49,7 @@ impl<'a> Command<'a> {
     /// The index of the last positional that it uses.
     pub fn last_word(&self) -> Option<usize> {
         let indices = self.parts.iter().filter_map(|part| match part {
-            Part::Word { index, .. } => Some(*index),
+            BodyPart::Word { index, .. } => Some(*index),
             _ => None,
         });
         indices.max()

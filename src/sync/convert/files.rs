@@ -2,30 +2,25 @@
 
 use serde::Serialize;
 
-use super::command::Command;
+use super::command::SourceCommand;
 use crate::document::{Format, Key};
-use crate::harness::{Harness, ManualFile, WrittenAs};
-use crate::sync::hold::Hold;
+use crate::harness::{Harness, PolicyFile, WrittenAs};
+use crate::sync::not_synced::NotSynced;
+use crate::sync_record::MARK;
 use crate::util::{clip, collapse, printable, xml};
 
-const MARK: &str = "# Written by `skills sync` from ";
 const MAX_NAME: usize = 64;
 /// Well within the standard's 1,024, however a harness counts.
 const MAX_DESCRIPTION: usize = 500;
 
-/// Whether this is the text of a file that `sync` converted, or its frontmatter.
-pub fn is_marked(text: &str) -> bool {
-    text.trim_start_matches("---\n").starts_with(MARK)
-}
-
-fn mark(command: &Command) -> String {
+fn mark(command: &SourceCommand) -> String {
     // Claude Code ends the frontmatter at any three dashes.
     let source = printable(&command.source).replace("---", "- - -");
     format!("{MARK}{source}; edit that file, not this one.\n")
 }
 
 /// Where the command goes in a folder that holds `format`.
-pub fn command_path(command: &Command, harness: &Harness, format: Format) -> String {
+pub fn command_path(command: &SourceCommand, harness: &Harness, format: Format) -> String {
     let separator = match harness.commands.separator {
         Some(_) => "/",
         None => "-",
@@ -36,7 +31,7 @@ pub fn command_path(command: &Command, harness: &Harness, format: Format) -> Str
 }
 
 /// The command's name within the standard's rules for a skill's.
-pub fn skill_name(command: &Command) -> String {
+pub fn skill_name(command: &SourceCommand) -> String {
     let lower = command.name.to_lowercase();
     let words = lower.split(|c: char| !c.is_alphanumeric());
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
@@ -44,7 +39,7 @@ pub fn skill_name(command: &Command) -> String {
     name.trim_end_matches('-').to_owned()
 }
 
-pub fn toml(command: &Command, body: &str) -> Result<String, Hold> {
+pub fn toml(command: &SourceCommand, body: &str) -> Result<String, NotSynced> {
     #[derive(Serialize)]
     struct Table<'a> {
         description: Option<String>,
@@ -57,11 +52,11 @@ pub fn toml(command: &Command, body: &str) -> Result<String, Hold> {
     };
     match toml::to_string(&table) {
         Ok(table) => Ok(mark(command) + &table),
-        Err(error) => Err(Hold::new(error.to_string(), "reword it")),
+        Err(error) => Err(NotSynced::new(error.to_string(), "reword it")),
     }
 }
 
-pub fn markdown(command: &Command, harness: &Harness, body: &str) -> String {
+pub fn markdown(command: &SourceCommand, harness: &Harness, body: &str) -> String {
     let header = &command.document.header;
     let is_skill = harness.commands.written_as == WrittenAs::ManualSkill;
     let mut yaml = Yaml(mark(command));
@@ -78,7 +73,7 @@ pub fn markdown(command: &Command, harness: &Harness, body: &str) -> String {
         (Key::Context, &header.context),
     ] {
         if let Some(value) = value
-            && harness.uses.contains(&key)
+            && harness.uses.contains(key)
         {
             yaml.text(key, value);
         }
@@ -87,7 +82,7 @@ pub fn markdown(command: &Command, harness: &Harness, body: &str) -> String {
         (Key::AllowedTools, &header.allowed_tools),
         (Key::DisallowedTools, &header.disallowed_tools),
     ] {
-        if !rules.is_empty() && (harness.uses.contains(&key) || harness.honours.contains(&key)) {
+        if !rules.is_empty() && (harness.uses.contains(key) || harness.honours.contains(key)) {
             yaml.list(key, rules);
         }
     }
@@ -98,13 +93,8 @@ pub fn markdown(command: &Command, harness: &Harness, body: &str) -> String {
     format!("---\n{}---\n{body}\n", yaml.0)
 }
 
-pub fn side_file(command: &Command, side: ManualFile) -> String {
-    format!(
-        "{}{}:\n  {}: false\n",
-        mark(command),
-        side.section,
-        side.key
-    )
+pub fn policy_file(command: &SourceCommand, file: &PolicyFile) -> String {
+    mark(command) + file.manual
 }
 
 /// Every value is written as JSON, which is YAML too. A YAML writer would leave `2024-01-01`

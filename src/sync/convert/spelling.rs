@@ -1,9 +1,9 @@
 //! Writes text and placeholders in one harness's syntax, and reads them back to be sure.
 
-use crate::document::Header;
-use crate::harness::{Kind, Syntax};
+use crate::document::{Header, Kind};
+use crate::harness::Syntax;
 use crate::placeholder::{BRACED_ARGUMENTS, Scanner, Slot};
-use crate::sync::hold::Hold;
+use crate::sync::not_synced::NotSynced;
 use crate::util::clip;
 
 /// pi has no escape, but this prints a `$`: there never is a word 0, and nothing is scanned twice.
@@ -50,7 +50,7 @@ impl Meaning {
     }
 
     /// A body that means exactly this in `syntax`.
-    pub fn spell(&self, syntax: Syntax) -> Result<String, Hold> {
+    pub fn spell(&self, syntax: Syntax) -> Result<String, NotSynced> {
         let no_names = Header::default();
         let scanner = Scanner::new(&no_names, Kind::Command, syntax);
         for positionals in [Positionals::Short, Positionals::Indexed] {
@@ -63,7 +63,7 @@ impl Meaning {
             Some(text) => format!("the text `{}` would become a placeholder", clip(text, 40)),
             None => "a placeholder would be misread beside the text around it".to_owned(),
         };
-        Err(Hold::new(cause, "reword that place"))
+        Err(NotSynced::new(cause, "reword that place"))
     }
 
     fn first_look_alike(&self, scanner: &Scanner) -> Option<&str> {

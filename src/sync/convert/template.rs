@@ -1,12 +1,12 @@
 //! A body as text and placeholders, apart from any one way of writing them.
 
 use crate::document::segments::{SegmentKind, script};
-use crate::document::{Document, Header};
-use crate::harness::{Kind, Syntax};
-use crate::placeholder::{Scanner, Slot};
+use crate::document::{Document, Kind};
+use crate::harness::Syntax;
+use crate::placeholder::{Numbering, Scanner, Slot};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Part<'a> {
+pub enum BodyPart<'a> {
     Text(&'a str),
     /// All that was typed.
     Arguments,
@@ -21,27 +21,14 @@ pub enum Part<'a> {
     },
 }
 
-/// As `expand` reads a command, but `$ARGUMENTS` counts in code too, and the words may count from 0.
-pub fn parts_of(document: &Document) -> Vec<Part<'_>> {
-    let from_zero = parts_by(document, &scanner(&document.header).counting_from_zero());
-    let counts_from_zero = from_zero.iter().any(|part| {
-        matches!(part, Part::Word { written, .. } if *written == "$0" || is_indexed(written))
-    });
-    if counts_from_zero {
-        return from_zero;
-    }
-    parts_by(document, &scanner(&document.header))
-}
-
-fn scanner(header: &Header) -> Scanner<'_> {
-    Scanner::new(header, Kind::Command, Syntax::Ours)
-}
-
 fn is_indexed(placeholder: &str) -> bool {
     placeholder.starts_with("$ARGUMENTS[")
 }
 
-fn parts_by<'a>(document: &'a Document, scanner: &Scanner) -> Vec<Part<'a>> {
+/// As `expand` reads a command, but `$ARGUMENTS` counts in code too.
+pub fn parts_of<'a>(document: &'a Document, numbering: &Numbering) -> Vec<BodyPart<'a>> {
+    let scanner = Scanner::new(&document.header, Kind::Command, Syntax::Ours)
+        .counting_from_zero(numbering.is_from_zero);
     let body = document.body();
     let mut parts = Vec::new();
     let mut copied = 0;
@@ -49,8 +36,8 @@ fn parts_by<'a>(document: &'a Document, scanner: &Scanner) -> Vec<Part<'a>> {
         let start = segment.span.start;
         let text = &body[segment.span.clone()];
         if segment.kind == SegmentKind::Directive {
-            parts.push(Part::Text(&body[copied..start]));
-            parts.push(Part::Directive {
+            parts.push(BodyPart::Text(&body[copied..start]));
+            parts.push(BodyPart::Directive {
                 script: script(body, &segment.span),
                 written: text,
             });
@@ -63,15 +50,17 @@ fn parts_by<'a>(document: &'a Document, scanner: &Scanner) -> Vec<Part<'a>> {
             if segment.kind == SegmentKind::Code && !is_arguments && !is_indexed(written) {
                 continue;
             }
-            parts.push(Part::Text(&body[copied..start + found.span.start]));
+            parts.push(BodyPart::Text(&body[copied..start + found.span.start]));
             copied = start + found.span.end;
             match found.slot {
-                Slot::Word(index) | Slot::Named(index) => parts.push(Part::Word { index, written }),
-                Slot::Raw | Slot::Words { .. } => parts.push(Part::Arguments),
-                Slot::Escaped => parts.push(Part::Text(&written[1..])),
+                Slot::Word(index) | Slot::Named(index) => {
+                    parts.push(BodyPart::Word { index, written })
+                }
+                Slot::Raw | Slot::Words { .. } => parts.push(BodyPart::Arguments),
+                Slot::Escaped => parts.push(BodyPart::Text(&written[1..])),
             }
         }
     }
-    parts.push(Part::Text(&body[copied..]));
+    parts.push(BodyPart::Text(&body[copied..]));
     parts
 }

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::catalog::{Selection, Workspace};
+use crate::catalog::{Search, Workspace};
 use crate::document::Document;
-use crate::expand::{self, Mode, Request, Shell};
+use crate::expand::{self, Shell, SyncMode, SyncRequest};
 use crate::gate::{Activation, Gate};
 use crate::sync::base::Base;
 use crate::testing::{made_of, project, seeded};
@@ -40,14 +40,14 @@ const PIECES: &[&str] = &[
 ];
 
 /// The converted files for `harness`, which are written into the project too.
-fn convert(workspace: &Workspace, harness: &str) -> Result<Converted, Hold> {
+fn convert(workspace: &Workspace, harness: &str) -> Result<Converted, NotSynced> {
     let harness = Harness::named(harness).unwrap();
     let base = Base::new(workspace, &workspace.root);
     let file = base.origin_at(SOURCE).unwrap();
     let document = Document::parse(std::fs::read(file.path()).unwrap()).unwrap();
     let kind = harness.commands.written_as.kind();
     let folder = base.own_folder(harness, kind).unwrap();
-    let converted = Command::new(&file, &document, &base).convert(&[harness], folder)?;
+    let converted = SourceCommand::new(&file, &document, &base).convert(&[harness], folder)?;
     for file in &converted.files {
         let path = base.on_disk(&file.path);
         std::fs::create_dir_all(folder_of(&path)).unwrap();
@@ -57,16 +57,16 @@ fn convert(workspace: &Workspace, harness: &str) -> Result<Converted, Hold> {
 }
 
 fn message(workspace: &Workspace) -> String {
-    let request = Request {
+    let request = SyncRequest {
         name: "it".to_owned(),
         words: vec!["one two".to_owned()],
         shell: Shell {
-            mode: Mode::Keep,
+            mode: SyncMode::Keep,
             ..Shell::default()
         },
-        ..Request::default()
+        ..SyncRequest::default()
     };
-    let gate = Gate::open(workspace, Selection::All, &Activation::default());
+    let gate = Gate::open(workspace, Search::All, &Activation::default());
     let expansion = expand::expand(workspace, &gate, &request).unwrap();
     let (message, _) = expansion.message.split_once("END").unwrap();
     message.to_owned()

@@ -1,0 +1,105 @@
+//! `doctor`'s facts as JSON. Fields are only ever added.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::budget::BudgetUse;
+use super::{Checkup, Tokens};
+use crate::harness::Harness;
+use crate::judge::{Entry, Verdict};
+
+/// Each is made as it is written, since all at once would take more memory than the catalog.
+struct SkillsJson<'a>(&'a Checkup<'a>);
+
+impl Serialize for Checkup<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let left_out = |key: &str, why: fn(&Verdict) -> Option<String>| -> Value {
+            let entries = self
+                .concerned()
+                .iter()
+                .filter_map(|it| Some((it, why(&it.verdict)?)));
+            entries
+                .map(|(it, why)| {
+                    let path = it.path().to_string_lossy();
+                    json!({"name": it.name, "kind": it.kind, "path": path, key: why})
+                })
+                .collect()
+        };
+        let versions: Value = Harness::programs()
+            .map(|it| (it.name, it.version))
+            .collect();
+        let budgets: Value = self
+            .budgets
+            .iter()
+            .map(|it| (it.harness.name, budget(it)))
+            .collect();
+        let mut map = out.serialize_map(None)?;
+        map.serialize_entry("folders", &self.folders())?;
+        map.serialize_entry("skills", &SkillsJson(self))?;
+        map.serialize_entry(
+            "skipped",
+            &left_out("reason", |it| match it {
+                Verdict::Skipped(why) | Verdict::NotSearched(why) => Some(why.to_string()),
+                _ => None,
+            }),
+        )?;
+        map.serialize_entry(
+            "shadowed",
+            &left_out("by", |it| match it {
+                Verdict::Shadowed { by, .. } => Some(by.path().to_string_lossy().into_owned()),
+                _ => None,
+            }),
+        )?;
+        map.serialize_entry(
+            "disabled",
+            &left_out("reason", |it| match it {
+                Verdict::Disabled(why) => Some(why.to_string()),
+                _ => None,
+            }),
+        )?;
+        map.serialize_entry("elsewhere", &self.elsewhere)?;
+        map.serialize_entry("versions", &versions)?;
+        map.serialize_entry("budgets", &budgets)?;
+        map.end()
+    }
+}
+
+impl Serialize for SkillsJson<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.subjects.iter().map(|it| skill(it, self.0)))
+    }
+}
+
+fn skill(entry: &Entry, checkup: &Checkup) -> Value {
+    let harnesses = checkup.comparison.theirs.iter().map(|catalog| {
+        let outcome = checkup.outcome(entry, catalog);
+        let fix = outcome.advice.map(|advice| advice.text(&[catalog.harness]));
+        (
+            catalog.harness.name,
+            json!({"loads": outcome.loads, "reason": outcome.reason, "mend": fix}),
+        )
+    });
+    json!({
+        "name": entry.name,
+        "kind": entry.kind,
+        "path": entry.path_on_disk().map(|path| path.to_string_lossy()),
+        "plugin": entry.file.plugin().map(|plugin| &plugin.name),
+        "tokens": Tokens::of(entry),
+        "untracked": checkup.is_untracked(entry),
+        "harnesses": Value::from_iter(harnesses),
+        "cure": checkup.name.map(|_| checkup.steps_to_load(entry)),
+    })
+}
+
+fn budget(usage: &BudgetUse) -> Value {
+    let cut = usage
+        .cut
+        .iter()
+        .map(|(name, how)| json!({"name": name, "how": how}));
+    json!({
+        "characters": usage.characters.map(|characters| characters.used),
+        "limit": usage.characters.map(|characters| characters.limit),
+        "cut": Value::from_iter(cut),
+    })
+}

@@ -1,0 +1,81 @@
+//! Which folders a walk has been in, so that a cycle of links ends.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::classify::DirContext;
+use super::location::Location;
+use super::search_dir::{Origin, SearchDir};
+use crate::document::Kind;
+use crate::harness::{HarnessSet, NESTED, Quirks};
+use crate::util::{folder_of, resolve};
+
+/// The folders that have been listed.
+#[derive(Default)]
+pub struct Entered {
+    visits: HashSet<Visit>,
+    real_parents: HashMap<OsString, PathBuf>,
+    /// Folders come in long runs with one source.
+    last_source: Option<(Arc<SearchDir>, DirId)>,
+}
+
+/// A folder is entered once for each role that it is reached in, since a link can make entries of
+/// files that mean nothing under their own path.
+#[derive(PartialEq, Eq, Hash)]
+struct Visit {
+    real_folder: OsString,
+    dir: Option<DirId>,
+    nesting: (Quirks, HarnessSet),
+}
+
+/// Tells sources apart, but not the ever longer paths by which a cycle of links leads back to one.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum DirId {
+    /// All mere collections of skills give their files the same role.
+    Collection,
+    /// A harness's or a plugin's folder, which the walk never leaves. This is its address.
+    Installed(usize),
+    At(Kind, Arc<OsString>),
+}
+
+impl Entered {
+    /// False if the folder was entered in this role before.
+    pub fn insert(&mut self, folder: &Location, context: &DirContext) -> bool {
+        let nesting = context
+            .dir
+            .as_ref()
+            .map(|_| (context.quirks & NESTED, context.in_skill));
+        let dir = context.dir.as_ref().map(|dir| self.id_of(dir));
+        self.visits.insert(Visit {
+            real_folder: folder.real().into(),
+            dir,
+            nesting: nesting.unwrap_or_default(),
+        })
+    }
+
+    fn id_of(&mut self, dir: &Arc<SearchDir>) -> DirId {
+        if !dir.ranks.is_empty() {
+            return DirId::Installed(Arc::as_ptr(dir).addr());
+        }
+        if dir.origin == Origin::Collection && dir.kind == Kind::Skill {
+            return DirId::Collection;
+        }
+        if let Some((last, id)) = &self.last_source
+            && Arc::ptr_eq(last, dir)
+        {
+            return id.clone();
+        }
+        let parent = folder_of(&dir.folder);
+        let real_parent = self
+            .real_parents
+            .entry(parent.into())
+            .or_insert_with(|| resolve(parent));
+        let name = dir.folder.file_name().unwrap_or_default();
+        let id = DirId::At(dir.kind, Arc::new(real_parent.join(name).into()));
+        self.last_source = Some((dir.clone(), id.clone()));
+        id
+    }
+}

@@ -1,0 +1,107 @@
+//! What is in one folder, with links followed.
+
+use std::borrow::Cow;
+use std::ffi::OsString;
+use std::path::Path;
+use std::{fs, io};
+
+use super::file::{Content, FindError};
+use super::location::Location;
+use crate::document::{SKILL_FILE, is_skill_file};
+use crate::util::parallel;
+
+/// The contents of one folder.
+pub struct DirListing {
+    pub entries: Vec<DirItem>,
+    /// `SKILL.md`, or failing that the first such name in another letter case.
+    pub skill_file: Option<String>,
+}
+
+/// One name in a folder.
+pub struct DirItem {
+    name: OsString,
+    /// `None` for a folder.
+    pub content: Option<Content>,
+    /// Where it leads, if it is a link.
+    target: Option<Box<Location>>,
+    /// It is a link that `sync` made.
+    pub is_output: bool,
+}
+
+impl DirListing {
+    /// A link that `is_output` is left out, unless `with_outputs`. Following one takes a system call for
+    /// every folder on its way.
+    pub fn read(
+        folder: &Location,
+        is_output: impl Fn(&Path) -> bool + Sync,
+        with_outputs: bool,
+    ) -> io::Result<Self> {
+        let mut entries = Vec::new();
+        let mut links = Vec::new();
+        for entry in fs::read_dir(folder.real())? {
+            let entry = entry?;
+            match entry.file_type() {
+                Ok(file_type) if file_type.is_symlink() => links.push(entry.file_name()),
+                file_type => entries.push(DirItem::new(entry.file_name(), file_type)),
+            }
+        }
+        let followed = parallel::map(links, |name| {
+            let link = folder.join(&name);
+            let is_output = is_output(link.real());
+            let target = (with_outputs || !is_output).then(|| link.followed())?;
+            let file_type = target.real().metadata().map(|it| it.file_type());
+            Some(DirItem {
+                target: Some(Box::new(target)),
+                is_output,
+                ..DirItem::new(name, file_type)
+            })
+        });
+        entries.extend(followed.into_iter().flatten());
+        let files = entries.iter().filter(|entry| entry.content.is_some());
+        let skill_file = files
+            .map(DirItem::name)
+            .filter(|name| is_skill_file(name))
+            .min_by_key(|name| (name != SKILL_FILE, name.clone()));
+        Ok(Self {
+            skill_file: skill_file.map(Cow::into_owned),
+            entries,
+        })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.name == name)
+    }
+}
+
+impl DirItem {
+    fn new(name: OsString, file_type: io::Result<fs::FileType>) -> Self {
+        let content = match file_type {
+            // A folder named `SKILL.md` is to be reported, and not entered.
+            Ok(file_type) if file_type.is_dir() && name != SKILL_FILE => None,
+            Ok(file_type) if file_type.is_file() => Some(Content::File { size: None }),
+            Ok(_) => Some(FindError::NotAFile.into()),
+            Err(error) => Some(FindError::Dangling(error.to_string()).into()),
+        };
+        Self {
+            name,
+            content,
+            target: None,
+            is_output: false,
+        }
+    }
+
+    pub fn name(&self) -> Cow<'_, str> {
+        self.name.to_string_lossy()
+    }
+
+    pub fn is_link(&self) -> bool {
+        self.target.is_some()
+    }
+
+    pub fn location_in(&self, parent: &Location) -> Location {
+        match &self.target {
+            Some(target) => Location::clone(target),
+            None => parent.join(&self.name),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A path as it was found, and where it really leads.
+
+use std::path::{Path, PathBuf};
+
+use crate::util::{join_exactly, resolve};
+
+/// A path as it was found, and the same with its links resolved.
+#[derive(Debug, Clone)]
+pub struct Location {
+    pub path: PathBuf,
+    /// `None` if it is `path`, as it mostly is.
+    real: Option<Box<Path>>,
+    /// Whether the walk followed a link to get here.
+    pub is_linked: bool,
+}
+
+impl Location {
+    pub fn at(path: PathBuf) -> Self {
+        let real = resolve(&path);
+        let real = if real == path {
+            None
+        } else {
+            Some(real.into())
+        };
+        Self {
+            path,
+            real,
+            is_linked: false,
+        }
+    }
+
+    /// For something that is not on disk.
+    pub fn nominal(path: PathBuf) -> Self {
+        Self {
+            path,
+            real: None,
+            is_linked: false,
+        }
+    }
+
+    pub fn real(&self) -> &Path {
+        self.real.as_deref().unwrap_or(&self.path)
+    }
+
+    /// Whether there is no link anywhere in the path.
+    pub fn is_real(&self) -> bool {
+        self.real.is_none()
+    }
+
+    /// The entry `name` of this folder, known not to be a link.
+    pub fn join(&self, name: impl AsRef<Path>) -> Self {
+        let name = name.as_ref();
+        Self {
+            path: join_exactly(&self.path, name),
+            real: self
+                .real
+                .as_deref()
+                .map(|real| join_exactly(real, name).into()),
+            is_linked: self.is_linked,
+        }
+    }
+
+    /// This location, known to be a link.
+    pub fn followed(self) -> Self {
+        Self {
+            real: Some(resolve(self.real()).into()),
+            is_linked: true,
+            path: self.path,
+        }
+    }
+}

@@ -1,0 +1,303 @@
+//! What a harness is: data, which the one walk and the one judge follow.
+
+use std::path::Path;
+use std::ptr;
+
+use super::budget::Budget;
+use super::dialect::{Dialect, Syntax};
+use super::parser::{FrontmatterParser, Role, STRICT};
+use super::quirk::Quirks;
+use super::search_paths::{Move, OffSwitch, SearchPaths};
+use super::settings::{Places, SkillSwitch};
+use crate::document::{Format, Key, Keys, Kind};
+use crate::patterns::Patterns;
+use crate::plugin::{LoadedPlugins, PluginFormat};
+
+/// An agent program, or another way to find and read files.
+#[derive(Debug)]
+pub struct Harness {
+    pub name: &'static str,
+    /// The release that this describes.
+    pub version: &'static str,
+    /// False for our own view, and for the two tools that it is modelled on.
+    pub is_external: bool,
+    pub skill_paths: SearchPaths,
+    pub command_paths: SearchPaths,
+    /// Their commands take no name from any entry in the other folders.
+    pub low_priority_command_paths: SearchPaths,
+    pub moves: &'static [Move],
+    pub off_switches: &'static [OffSwitch],
+    pub precedence: Precedence,
+    pub clash: Clash,
+    /// How many folders below a skills folder a `SKILL.md` may lie.
+    pub depth: usize,
+    /// Whether a `SKILL.md` at the top of a skills folder makes all of that one skill.
+    pub stops_at_top: bool,
+    pub naming: Naming,
+    /// What it makes of a name, before any plugin's is put in front.
+    pub respell_name: fn(String, Role) -> String,
+    /// The quirks of a name, and of the path below the searched folder.
+    pub check_name: Option<fn(&str, &Path, Role) -> Quirks>,
+    /// Where its walk does not look.
+    pub does_not_search: Quirks,
+    pub skips: Quirks,
+    /// The file loads, but without its fields.
+    pub loses_frontmatter: Quirks,
+    /// Nobody has verified what it does. A quirk in none of these sets is tolerated.
+    pub unverified: Quirks,
+    pub parser: &'static FrontmatterParser,
+    /// Which of the keys that limit a skill it acts on.
+    pub honours: Keys,
+    /// Which of the keys that only advise it, such as `model`, it uses.
+    pub uses: Keys,
+    pub gates: Gates,
+    pub policy_file: Option<&'static PolicyFile>,
+    pub commands: Commands,
+    pub plugins: Plugins,
+    /// What its settings say of single skills.
+    pub skill_switches: fn(&Places) -> Vec<SkillSwitch>,
+    pub in_commands: Dialect,
+    pub in_skills: Dialect,
+    pub budget: Budget,
+}
+
+/// The starting point for someone else's program.
+pub const PROGRAM: Harness = Harness {
+    name: "",
+    version: "",
+    is_external: true,
+    skill_paths: SearchPaths::NONE,
+    command_paths: SearchPaths::NONE,
+    low_priority_command_paths: SearchPaths::NONE,
+    moves: &[],
+    off_switches: &[],
+    precedence: Precedence::ProjectFirst,
+    clash: Clash::FirstWins,
+    depth: usize::MAX,
+    stops_at_top: false,
+    naming: Naming::Key,
+    respell_name: |name, _| name,
+    check_name: None,
+    does_not_search: Quirks::empty(),
+    skips: Quirks::empty(),
+    loses_frontmatter: Quirks::empty(),
+    unverified: Quirks::empty(),
+    parser: &STRICT,
+    honours: Keys::empty(),
+    uses: Keys::empty(),
+    gates: Gates::LIKE_GIT,
+    policy_file: None,
+    commands: Commands::USUAL,
+    plugins: Plugins::NONE,
+    skill_switches: |_| Vec::new(),
+    in_commands: Dialect::VERBATIM,
+    in_skills: Dialect::VERBATIM,
+    budget: Budget::Unlimited,
+};
+
+/// How `paths` is matched.
+#[derive(Debug)]
+pub struct Gates {
+    pub parse: fn(&[String]) -> Patterns<'_>,
+    /// Patterns start at the working folder, and not at the project root.
+    pub from_working_folder: bool,
+    /// Paths are matched in lower case.
+    pub ignores_case: bool,
+}
+
+impl Gates {
+    pub const LIKE_GIT: Self = Self {
+        parse: |written| Patterns::parse(written),
+        from_working_folder: false,
+        ignores_case: false,
+    };
+}
+
+/// Whose file keeps a name that both the project and the user have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Precedence {
+    ProjectFirst,
+    UserFirst,
+}
+
+/// What happens when two files claim one name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Clash {
+    FirstWins,
+    /// A gated file does not hide one that is always listed, nor a manual one what the model may use.
+    FirstVisibleWins,
+    BothStay,
+    /// One wins, and which is random or unverified. We show the first.
+    Unpredictable,
+}
+
+/// What a skill is named after.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    /// The `name` key, else the folder.
+    Key,
+    /// As `Key`, but only if YAML takes the value for text.
+    TextKey,
+    Folder,
+    /// The folder, and the `name` key is a second name. Neither can be typed if it has a space.
+    FolderWithAlias,
+}
+
+/// How a harness treats slash commands.
+#[derive(Debug)]
+pub struct Commands {
+    pub format: Format,
+    /// What joins a sub-folder to a name; `None` if sub-folders are not read.
+    pub separator: Option<char>,
+    /// A `name` key overrides the path.
+    pub named_by_key: bool,
+    /// A skill beats a command of the same name.
+    pub after_skills: bool,
+    /// The model is told of commands, and may load them.
+    pub advertised: bool,
+    pub builtins: bool,
+    pub files: CommandFiles,
+    pub written_as: WrittenAs,
+}
+
+impl Commands {
+    pub const USUAL: Self = Self {
+        format: Format::Markdown,
+        separator: Some(':'),
+        named_by_key: false,
+        after_skills: false,
+        advertised: false,
+        builtins: false,
+        files: CommandFiles::Usual,
+        written_as: WrittenAs::Command,
+    };
+}
+
+/// The form in which `sync` gives a harness someone else's command.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WrittenAs {
+    Command,
+    /// It has no commands of its own that last, so it gets a skill that only a person can invoke.
+    ManualSkill,
+}
+
+impl WrittenAs {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Command => Kind::Command,
+            Self::ManualSkill => Kind::Skill,
+        }
+    }
+}
+
+/// Which files in a folder of commands are commands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CommandFiles {
+    /// Not a README, nor a dot-file.
+    Usual,
+    /// A README too. The harness lists them all as skills.
+    AsSkills,
+    /// Any that ends in exactly `.md`, but a `SKILL.md` hides those beside it.
+    AllMarkdown,
+}
+
+/// Which plugins a harness loads.
+#[derive(Debug)]
+pub struct Plugins {
+    pub format: Option<&'static PluginFormat>,
+    /// Adds those that its own records name, switched off or not.
+    pub add_installed: fn(&Places, &mut LoadedPlugins),
+    /// Adds the one in a folder among its skills, if it allows that and there is one.
+    pub add_among_skills: Option<fn(&Path, bool, &Places, &mut LoadedPlugins)>,
+    /// It loads every other harness's.
+    pub takes_all: bool,
+    pub prefix: Prefix,
+}
+
+impl Plugins {
+    pub const NONE: Self = Self {
+        format: None,
+        add_installed: |_, _| {},
+        add_among_skills: None,
+        takes_all: false,
+        prefix: Prefix::Always,
+    };
+}
+
+/// A file in a skill's folder that says who may invoke the skill.
+#[derive(Debug)]
+pub struct PolicyFile {
+    pub path: &'static str,
+    pub read: fn(&str) -> Policy,
+    /// The setting that is false for a skill which only a person may invoke.
+    pub setting: &'static str,
+    /// A whole file that says so.
+    pub manual: &'static str,
+}
+
+/// What a [`PolicyFile`] says.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Policy {
+    #[default]
+    Open,
+    Manual,
+    /// The skill is for another product.
+    Hidden,
+    /// The harness ignores all of the file.
+    Invalid,
+}
+
+/// When a plugin's entry is named `PLUGIN:NAME`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Prefix {
+    Always,
+    Never,
+    /// Only if two plugins offer the name.
+    OnClash,
+}
+
+impl PartialEq for Harness {
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self, other)
+    }
+}
+
+impl Eq for Harness {}
+
+impl Harness {
+    pub fn dialect(&self, kind: Kind, format: Format) -> Dialect {
+        match (kind, format) {
+            (_, Format::Toml) => Dialect {
+                syntax: Syntax::Braces,
+                in_code: true,
+                ..self.in_commands
+            },
+            (Kind::Command, _) => self.in_commands,
+            (Kind::Skill, _) => self.in_skills,
+        }
+    }
+
+    /// Whether there is any way to have it obey `key`.
+    pub fn can_honour(&self, key: Key) -> bool {
+        self.honours.contains(key)
+            || (key == Key::DisableModelInvocation && self.policy_file.is_some())
+    }
+
+    /// What to do about a `key` that it does not act on.
+    pub fn how_to_restrict(&self, key: Key) -> String {
+        if self.honours.contains(key) {
+            return format!(
+                "spell the key `{}`, and write a boolean as a plain `true` or `false`",
+                key.spelling()
+            );
+        }
+        match self.policy_file {
+            Some(file) if key == Key::DisableModelInvocation => format!(
+                "set `{}` to false in the skill's `{}`",
+                file.setting, file.path
+            ),
+            _ if key == Key::Paths => "say in the description when the skill applies".to_owned(),
+            _ => format!("keep it out of the folders that {} reads", self.name),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Gemini CLI. A plugin is an extension, and being in its `extensions` folder is enough to be installed.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use enumset::enum_set_union;
+
+use super::definition::{Commands, Harness, PROGRAM, Plugins, Prefix};
+use super::dialect::{Dialect, Syntax, Tail};
+use super::examine::syntax_quirks;
+use super::parser::{FrontmatterParser, ParsedHeader, Role, exact_field, parse_exactly};
+use super::quirk::Quirk::*;
+use super::quirk::{BAD_DELIMITERS, NESTED};
+use super::search_paths::{Move, SearchPaths, in_working_folder};
+use super::settings::{Effect, Places, SkillSwitch, Switched};
+use crate::document::{Document, Format, Header, Key, Kind};
+use crate::plugin::{
+    JsonFile, LoadedPlugins, PluginFormat, PluginProblem, check_version_is_text, strings,
+};
+use crate::util::{children_of, resolve};
+
+const MANIFEST: &str = "gemini-extension.json";
+
+pub static GEMINI: Harness = Harness {
+    name: "gemini",
+    version: "0.72.0",
+    skill_paths: SearchPaths::new(
+        &[
+            in_working_folder(".agents/skills"),
+            in_working_folder(".gemini/skills"),
+        ],
+        &[".agents/skills", ".gemini/skills"],
+    ),
+    command_paths: SearchPaths::new(
+        &[in_working_folder(".gemini/commands")],
+        &[".gemini/commands"],
+    ),
+    moves: &[Move::of("", "GEMINI_CLI_HOME")],
+    depth: 1,
+    respell_name,
+    does_not_search: NESTED,
+    skips: enum_set_union!(TooDeep, WrongCase, BAD_DELIMITERS, NoName, NoDescription),
+    parser: &FrontmatterParser {
+        parse,
+        ..FrontmatterParser::EXACT
+    },
+    commands: Commands {
+        format: Format::Toml,
+        ..Commands::USUAL
+    },
+    plugins: Plugins {
+        format: Some(&FORMAT),
+        add_installed,
+        prefix: Prefix::Never,
+        ..Plugins::NONE
+    },
+    skill_switches,
+    in_commands: Dialect {
+        syntax: Syntax::Braces,
+        tail: Tail::TypedLine,
+        ..Dialect::DEFAULT
+    },
+    ..PROGRAM
+};
+
+static FORMAT: PluginFormat = PluginFormat {
+    manifests: &[MANIFEST],
+    reads: &[MANIFEST],
+    check_manifest,
+    commands: Format::Toml,
+    add_parts: |builder| {
+        builder.add_default_skills();
+        builder.add_default_commands();
+        Ok(())
+    },
+    ..PluginFormat::USUAL
+};
+
+fn respell_name(name: String, role: Role) -> String {
+    match role.kind {
+        Kind::Skill => name.replace([':', '\\', '/', '<', '>', '*', '?', '"', '|'], "-"),
+        Kind::Command => name,
+    }
+}
+
+/// If YAML does not give both as text, it looks for `name:` and `description:` line by line.
+fn parse(document: &Document, role: Role) -> ParsedHeader {
+    let mut parsed = parse_exactly(document, role);
+    let has_text =
+        |key| exact_field(document, key).is_some_and(|field| field.value.as_text().is_some());
+    let is_read_as_yaml =
+        document.faults.is_empty() && has_text(Key::Name) && has_text(Key::Description);
+    if is_read_as_yaml || role.kind == Kind::Command || document.frontmatter.is_none() {
+        return parsed;
+    }
+    let name = scan_lines(document, "name:");
+    parsed.quirks = syntax_quirks(document, role.kind);
+    if name.is_none() {
+        parsed.quirks |= NoName;
+    }
+    if scan_lines(document, "description:").is_none() {
+        parsed.quirks |= NoDescription;
+    }
+    parsed.header = Arc::new(Header {
+        name: name.map(Into::into),
+        ..Header::clone(&document.header)
+    });
+    parsed
+}
+
+/// What follows the last `key` at any indent and in any letter case.
+fn scan_lines<'a>(document: &'a Document, key: &str) -> Option<&'a str> {
+    document.yaml().lines().rev().find_map(|line| {
+        let (start, value) = line.trim().split_at_checked(key.len())?;
+        start
+            .eq_ignore_ascii_case(key)
+            .then(|| value.trim().trim_matches(['"', '\'']))
+    })
+}
+
+fn check_manifest(manifest: &JsonFile) -> Result<(), PluginProblem> {
+    if manifest.value.get("version").is_none() {
+        return Err(manifest.invalid("it has no `version`"));
+    }
+    check_version_is_text(manifest)
+}
+
+fn add_installed(places: &Places, found: &mut LoadedPlugins) {
+    let Some(extensions) = places.at_home(".gemini/extensions") else {
+        return;
+    };
+    let mut folders: Vec<PathBuf> = children_of(&extensions)
+        .map(|entry| entry.path())
+        .filter(|path| path.is_dir())
+        .collect();
+    folders.sort();
+    let enablement = found
+        .or_note(JsonFile::read(
+            &extensions.join("extension-enablement.json"),
+        ))
+        .flatten();
+    for folder in folders {
+        let folder = linked_folder(&folder).unwrap_or(folder);
+        let mut problems = Vec::new();
+        let plugin = FORMAT.load(&folder, None, &mut problems);
+        if plugin.manifest.is_none() {
+            continue;
+        }
+        let deciding = enablement
+            .as_ref()
+            .filter(|file| is_off(file, &plugin.name, places.cwd));
+        found.add(plugin, problems, deciding.map(|file| &*file.path));
+    }
+}
+
+/// Where a linked extension really is.
+fn linked_folder(folder: &Path) -> Option<PathBuf> {
+    let record = JsonFile::read(&folder.join(".gemini-extension-install.json")).ok()??;
+    let source = Path::new(record.value["source"].as_str()?);
+    (record.value["type"] == "link" && source.is_absolute()).then(|| source.to_owned())
+}
+
+/// The last rule that matches the working folder decides. `/a/*` covers `/a` and all below it.
+fn is_off(enablement: &JsonFile, name: &str, cwd: &Path) -> bool {
+    let mut is_off = false;
+    for rule in strings(&enablement.value[name]["overrides"]) {
+        let pattern = rule.trim_start_matches('!');
+        let folder = resolve(Path::new(pattern.trim_end_matches('*')));
+        let applies = if pattern.ends_with('*') {
+            cwd.starts_with(&folder)
+        } else {
+            cwd == folder
+        };
+        if applies {
+            is_off = rule.starts_with('!');
+        }
+    }
+    is_off
+}
+
+/// The user's list and the project's are joined.
+fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
+    let files = places
+        .at_home(".gemini/settings.json")
+        .into_iter()
+        .chain([places.cwd.join(".gemini/settings.json")]);
+    let mut switches = Vec::new();
+    for file in files {
+        let Ok(Some(settings)) = JsonFile::read_with_comments(&file) else {
+            continue;
+        };
+        for name in strings(&settings.value["skills"]["disabled"]) {
+            switches.push(SkillSwitch {
+                skill: Switched::NameInAnyCase(name.to_owned()),
+                effect: Effect::Off,
+                file: file.clone(),
+            });
+        }
+    }
+    switches
+}

@@ -1,0 +1,311 @@
+//! Takes one file through the steps: read, check, fix.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::diagnostic::{Diagnostic, Diagnostics};
+use super::find::Subjects;
+use super::finding::{self, Finding};
+use super::rule::Rule;
+use super::rules::{self, Input};
+use super::sets::Summary;
+use super::settings::LintSettings;
+use super::{diff, fix, manifests};
+use crate::bundle::BundledFiles;
+use crate::document::{Document, SKILL_FILE};
+use crate::find::{Class, FoundFile};
+use crate::judge::{Opened, Reason, is_plain_file};
+use crate::placeholder::FolderVariables;
+use crate::sync::{Outdated, outdated};
+use crate::sync_record::RECORD_NAME;
+use crate::util::{
+    Error, PerFolder, children_of, decode, read_text, relative_path, slashed,
+    strip_suffix_ignoring_case,
+};
+
+/// What to do with the fixes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FixMode {
+    Report,
+    Fix,
+    /// Show the fixes, and write nothing.
+    Diff,
+}
+
+/// Checks one file at a time.
+pub struct Checker<'a> {
+    pub subjects: &'a Subjects,
+    pub settings: &'a LintSettings,
+    pub mode: FixMode,
+    /// The outputs under each base that no longer follow their source.
+    pub outdated: PerFolder<Result<Arc<Vec<Outdated>>, ()>>,
+}
+
+/// What checking one file alone gave.
+#[derive(Default)]
+pub struct Checked {
+    /// False for a file that turned out to be no entry.
+    pub counts: bool,
+    pub findings: Vec<Finding>,
+    /// `None` if it has no text for the rules about a set to point at.
+    pub summary: Option<Box<Summary>>,
+    pub fix: Option<Box<FixOutcome>>,
+}
+
+/// What became of the fixes for one file.
+pub enum FixOutcome {
+    /// It is safe, and was not asked for.
+    Possible,
+    Diff(String),
+    /// This is the new text.
+    Written(String),
+    Failed(Error),
+    HardLinked,
+}
+
+impl Checker<'_> {
+    /// If it fixes the file, `opened` gets the new document.
+    pub fn check(&self, file: &FoundFile, opened: &mut Opened) -> Checked {
+        let read = opened.document.as_ref().map(|it| &*it.header);
+        let outdated = opened.is_output.then(|| self.outdated(file));
+        // A file that is only another harness's is there for the rules about a set.
+        if file.tree_rank.is_none()
+            || is_plain_file(file.class, read)
+            || matches!(outdated, Some(None))
+        {
+            return Checked::default();
+        }
+        let document = match &opened.document {
+            Ok(document) => document,
+            Err(reason) => return self.unreadable(file, reason),
+        };
+        let mut checked =
+            self.check_document(file, document, outdated.flatten().as_ref(), self.mode);
+        if let Some(FixOutcome::Written(text)) = checked.fix.as_deref()
+            && let Ok(fixed) = Document::parse_as(file.format(), text)
+        {
+            checked = Checked {
+                fix: checked.fix,
+                ..self.check_document(file, &fixed, None, FixMode::Report)
+            };
+            opened.document = Ok(fixed);
+        }
+        checked
+    }
+
+    /// `None` if the output `file` is what `sync` would write now. A record can be forged, so any
+    /// other is checked.
+    fn outdated(&self, file: &FoundFile) -> Option<Outdated> {
+        let base = file.dir.base.as_deref()?;
+        let Ok(all) = self.outdated.get_or(base, || {
+            outdated(&self.subjects.workspace, base)
+                .map(Arc::new)
+                .map_err(drop)
+        }) else {
+            return Some(Outdated {
+                path: file.real().to_owned(),
+                source: RECORD_NAME.to_owned(),
+                is_source_gone: false,
+                scope: file.dir.scope,
+            });
+        };
+        let place = all.binary_search_by(|it| it.path.as_os_str().cmp(file.real().as_os_str()));
+        place.ok().map(|place| all[place].clone())
+    }
+
+    fn check_document(
+        &self,
+        file: &FoundFile,
+        document: &Document,
+        outdated: Option<&Outdated>,
+        mode: FixMode,
+    ) -> Checked {
+        let Subjects {
+            workspace,
+            ignores,
+            names,
+            ..
+        } = self.subjects;
+        let has_folder = matches!(file.class, Class::Skill | Class::MaybeSkill) && !is_stray(file);
+        let bundled = if has_folder {
+            BundledFiles::travelling(file, workspace, ignores)
+        } else {
+            BundledFiles::default()
+        };
+        let input = Input {
+            bundled: &bundled,
+            file,
+            document,
+            workspace,
+            outdated,
+            variables: FolderVariables::for_text(file, &workspace.root, &document.text),
+            may_exist: &may_exist,
+            names_in: &|folder| {
+                names.get_or(folder, || {
+                    Arc::new(children_of(folder).map(|it| it.file_name()).collect())
+                })
+            },
+        };
+        let (mut diagnostics, summary) = rules::check(&input, self.settings);
+        let fix = if outdated.is_none() {
+            self.fix(file, document, &diagnostics, mode)
+        } else {
+            None
+        };
+        for diagnostic in &mut diagnostics {
+            if matches!(fix, None | Some(FixOutcome::HardLinked)) {
+                diagnostic.edits.clear();
+            }
+            diagnostic.span = document.saved_span(&diagnostic.span);
+        }
+        let mut findings = self.place(diagnostics, document.saved_text(), file.path());
+        findings.extend(self.check_bundled(input));
+        Checked {
+            counts: true,
+            findings,
+            summary: summary.map(Box::new),
+            fix: fix.map(Box::new),
+        }
+    }
+
+    /// The findings in the skill's own Markdown. A skill inside it answers for its own.
+    fn check_bundled(&self, skill: Input) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        let own = skill.bundled;
+        let is_inner_skill = |folder: &str| own.get(&format!("{folder}/{SKILL_FILE}")).is_some();
+        for (below, real) in own
+            .iter()
+            .filter(|(it, _)| strip_suffix_ignoring_case(it, ".md").is_some())
+        {
+            let path = skill.file.folder().join(below);
+            let mut folders = below.match_indices('/').map(|(at, _)| &below[..at]);
+            // A link within the skill is checked where its file is.
+            if folders.any(is_inner_skill)
+                || !real.ends_with(below)
+                || self.is_excluded(&path, skill.file.folder())
+            {
+                continue;
+            }
+            let Ok(text) = read_text(real) else { continue };
+            // Most pages give no rule anything to look at, and are not parsed.
+            if !rules::may_have_findings(below, &text) {
+                continue;
+            }
+            let Ok(document) = Document::parse(text) else {
+                continue;
+            };
+            let input = Input {
+                document: &document,
+                variables: FolderVariables::for_text(
+                    skill.file,
+                    &skill.workspace.root,
+                    &document.text,
+                ),
+                ..skill
+            };
+            let diagnostics = rules::check_bundled(&input, below, self.settings);
+            findings.extend(self.place(diagnostics, &document.text, &path));
+        }
+        findings
+    }
+
+    fn is_excluded(&self, path: &Path, skill: &Path) -> bool {
+        let root = &self.subjects.workspace.root;
+        let top = if path.starts_with(root) { root } else { skill };
+        let mut steps = path.ancestors().take_while(|step| *step != skill);
+        steps.any(|step| self.settings.excludes(step, top))
+    }
+
+    fn unreadable(&self, file: &FoundFile, reason: &Reason) -> Checked {
+        let mut diagnostics = Diagnostics::new(self.settings);
+        match reason {
+            Reason::Misplaced(misplacement) => rules::misplaced(*misplacement, &mut diagnostics),
+            _ => {
+                diagnostics.add(
+                    Rule::UnreadableFile,
+                    0..0,
+                    reason.to_string(),
+                    reason.advice(file.kind()),
+                );
+            }
+        }
+        Checked {
+            counts: true,
+            findings: self.place(diagnostics.finish(&[]), "", file.path()),
+            ..Checked::default()
+        }
+    }
+
+    pub fn check_manifests(&self) -> Vec<Finding> {
+        let mut problems = self.subjects.problems.clone();
+        problems.sort_by(|a, b| a.file.cmp(&b.file));
+        let mut findings = Vec::new();
+        for problems in problems.chunk_by(|a, b| a.file == b.file) {
+            let path = &problems[0].file;
+            let text = manifests::read(path);
+            findings.extend(self.place(
+                manifests::check(problems, &text, self.settings),
+                &text,
+                path,
+            ));
+        }
+        findings
+    }
+
+    /// `None` if there is nothing that may safely be fixed.
+    fn fix(
+        &self,
+        file: &FoundFile,
+        document: &Document,
+        diagnostics: &[Diagnostic],
+        mode: FixMode,
+    ) -> Option<FixOutcome> {
+        let real = file.real();
+        let has_edits = diagnostics
+            .iter()
+            .any(|diagnostic| !diagnostic.edits.is_empty());
+        if !has_edits || !fix::is_in_trees(real, &self.subjects.trees) {
+            return None;
+        }
+        let saved = std::fs::read_to_string(real).ok()?;
+        let is_unchanged = decode(saved.as_bytes()).text == document.saved_text();
+        let fixed = fix::fixed_text(&saved, document, diagnostics).filter(|_| is_unchanged)?;
+        if fix::has_hard_links(real) {
+            return Some(FixOutcome::HardLinked);
+        }
+        Some(match mode {
+            FixMode::Report => FixOutcome::Possible,
+            FixMode::Diff => FixOutcome::Diff(diff::unified(&self.shown(real), &saved, &fixed)),
+            FixMode::Fix => match fix::write(real, &saved, &fixed) {
+                Ok(()) => FixOutcome::Written(fixed),
+                Err(error) => FixOutcome::Failed(Error::io("fix", real)(error)),
+            },
+        })
+    }
+
+    pub fn place(&self, diagnostics: Vec<Diagnostic>, text: &str, path: &Path) -> Vec<Finding> {
+        if diagnostics.is_empty() {
+            return Vec::new();
+        }
+        finding::place(diagnostics, text, &slashed(&self.shown(path)))
+    }
+
+    fn shown(&self, path: &Path) -> PathBuf {
+        let workspace = &self.subjects.workspace;
+        relative_path(workspace.cwd(), &workspace.under_real_root(path))
+    }
+}
+
+/// A `SKILL.md` at the top of a harness's folder owns none of the skills beside it.
+fn is_stray(skill: &FoundFile) -> bool {
+    skill.context.depth == 0 && skill.dir.relative_dir().is_some()
+}
+
+/// A folder that we may not look into might well hold it.
+fn may_exist(path: &Path) -> bool {
+    match path.metadata() {
+        Ok(_) => true,
+        Err(error) => error.kind() == ErrorKind::PermissionDenied,
+    }
+}

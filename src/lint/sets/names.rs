@@ -1,0 +1,216 @@
+//! Names that more than one file claims.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Summary;
+use crate::config::Severity;
+use crate::document::{Format, Key, Kind};
+use crate::find::{FoundFile, Origin};
+use crate::harness::DEFAULT;
+use crate::judge::{Entry, ReadFile, judge};
+use crate::lint::diagnostic::{Diagnostics, quote};
+use crate::lint::rule::Rule;
+use crate::util::{folder_of, relative};
+
+/// A name that a file shares with another.
+pub struct NameClash<'a> {
+    pub name: &'a str,
+    /// The other file.
+    pub rival: &'a Path,
+    pub kind: ClashKind<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ClashKind<'a> {
+    /// Both are in this folder, or linked into it.
+    InFolder(&'a Path),
+    CommandAndSkill,
+    /// In a plugin, a command that wraps the skill of the same name is a common design.
+    CommandAndSkillInPlugin,
+    /// They are copies for two harnesses of one base, and their texts differ.
+    Drifted,
+}
+
+/// The file as we would load it by each of its paths. A file that we would skip claims no name.
+pub fn claims_of(file: &ReadFile) -> Vec<Entry> {
+    let is_found = |it: &&Arc<FoundFile>| {
+        it.tree_rank.is_some() && it.context.not_searched_by(&DEFAULT).is_none()
+    };
+    let entries = file
+        .paths
+        .iter()
+        .filter(is_found)
+        .filter_map(|it| judge(it, &file.facts, &DEFAULT));
+    entries.filter(Entry::is_loaded).collect()
+}
+
+pub fn report(
+    clash: &NameClash,
+    file: &FoundFile,
+    summary: &Summary,
+    cwd: &Path,
+    found: &mut Diagnostics,
+) {
+    let name = quote(clash.name);
+    let other = relative(cwd, clash.rival);
+    let span = match file.kind() {
+        Kind::Skill => summary.span_of_value(Key::Name),
+        Kind::Command => summary.opening.clone(),
+    };
+    let message = match clash.kind {
+        ClashKind::Drifted => {
+            let message = format!("{other} is also named {name}, and its text is different");
+            found.add(
+                Rule::DriftedCopy,
+                span,
+                message,
+                "make the two the same, or keep one and let `skills sync` share it",
+            );
+            return;
+        }
+        ClashKind::InFolder(folder) => format!(
+            "only one file in {} can be named {name}, and {other} is too",
+            relative(cwd, folder)
+        ),
+        ClashKind::CommandAndSkill | ClashKind::CommandAndSkillInPlugin => format!(
+            "the skill {other} is also named {name}, and harnesses differ on which one that runs"
+        ),
+    };
+    let diagnostic = found.add(
+        Rule::DuplicateName,
+        span,
+        message,
+        "rename or remove one of them",
+    );
+    let only_calls_skill = clash.kind == ClashKind::CommandAndSkill
+        && summary
+            .wrapper
+            .as_ref()
+            .is_some_and(|body| body.contains(clash.name));
+    if only_calls_skill || clash.kind == ClashKind::CommandAndSkillInPlugin {
+        diagnostic.severity = Severity::Note;
+    }
+}
+
+/// For each subject that loses or shares a name, by its index, the first such clash.
+pub fn find<'a>(
+    claims_by_subject: impl Iterator<Item = &'a [Entry]>,
+) -> HashMap<usize, NameClash<'a>> {
+    let mut all: Vec<(usize, &Entry)> = Vec::new();
+    for (subject, claims) in claims_by_subject.enumerate() {
+        all.extend(claims.iter().map(|claim| (subject, claim)));
+    }
+    all.sort_unstable_by_key(|(_, claim)| &claim.name);
+    let mut clashes = HashMap::new();
+    for rivals in all.chunk_by_mut(|(_, a), (_, b)| a.name == b.name) {
+        if rivals.len() > 1 {
+            add_clashes_among(rivals, &mut clashes);
+            add_drifts_among(rivals, &mut clashes);
+        }
+    }
+    clashes
+}
+
+fn add_clashes_among<'a>(
+    rivals: &mut [(usize, &'a Entry)],
+    clashes: &mut HashMap<usize, NameClash<'a>>,
+) {
+    // Skills come first, so that of a command and a skill it is the command that is reported.
+    rivals.sort_by_key(|(_, claim)| (claim.file.kind() == Kind::Command, claim.file.path()));
+    let mut holders: HashMap<Namespace, &FoundFile> = HashMap::new();
+    for &(subject, Entry { file, name, .. }) in &*rivals {
+        let namespace = Namespace::of(file);
+        let holder = *holders.entry(namespace).or_insert(file);
+        let (rival, kind) = if holder.real() != file.real() {
+            (holder, ClashKind::InFolder(namespace.folder))
+        } else if let Some(kind) = clash_with_skill(file)
+            && let Some(skill) = holders
+                .get(&namespace.of_skills_beside(&folder_of(namespace.folder).join("skills"), file))
+            && skill.real() != file.real()
+        {
+            (*skill, kind)
+        } else {
+            continue;
+        };
+        clashes.entry(subject).or_insert(NameClash {
+            name,
+            rival: rival.path(),
+            kind,
+        });
+    }
+}
+
+fn add_drifts_among<'a>(
+    rivals: &[(usize, &'a Entry)],
+    clashes: &mut HashMap<usize, NameClash<'a>>,
+) {
+    let mut firsts = HashMap::new();
+    for &(subject, claim) in rivals {
+        let file = &claim.file;
+        let Some(base) = file.dir.base.as_deref() else {
+            continue;
+        };
+        let first = *firsts
+            .entry((base, file.kind(), file.format()))
+            .or_insert(claim);
+        if !first.facts.has_same_text(&claim.facts) && first.file.dir.folder != file.dir.folder {
+            clashes.entry(subject).or_insert(NameClash {
+                name: &claim.name,
+                rival: first.file.path(),
+                kind: ClashKind::Drifted,
+            });
+        }
+    }
+}
+
+/// Within one of these a name must be unique. Copies kept for different harnesses are in different ones.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Namespace<'a> {
+    /// That of the source, or of its plugin.
+    folder: &'a Path,
+    kind: Kind,
+    format: Format,
+}
+
+impl<'a> Namespace<'a> {
+    fn of(file: &'a FoundFile) -> Self {
+        let folder = match file.plugin() {
+            // A plugin may keep one set of copies for each of its manifests.
+            Some(plugin) if file.dir.is_part_of_plugin() && plugin.format.merges_parts => {
+                &plugin.folder
+            }
+            _ => &file.dir.folder,
+        };
+        Self {
+            folder,
+            kind: file.kind(),
+            format: file.format(),
+        }
+    }
+
+    /// Where the skills are that `command`, which is in this namespace, may clash with.
+    fn of_skills_beside(self, sibling: &'a Path, command: &FoundFile) -> Self {
+        let folder = if self.folder == command.dir.folder {
+            sibling
+        } else {
+            self.folder
+        };
+        Self {
+            folder,
+            kind: Kind::Skill,
+            format: Format::Markdown,
+        }
+    }
+}
+
+/// What it means if `file` is a command, and shares its name with a skill beside it.
+fn clash_with_skill(file: &FoundFile) -> Option<ClashKind<'static>> {
+    match file.dir.origin {
+        _ if file.kind() == Kind::Skill => None,
+        Origin::Harness(_) => Some(ClashKind::CommandAndSkill),
+        Origin::Plugin | Origin::Collection => Some(ClashKind::CommandAndSkillInPlugin),
+        Origin::PluginSkill | Origin::Named | Origin::Project => None,
+    }
+}

@@ -1,0 +1,266 @@
+//! What the harnesses named with `--target` would skip or ignore. Where that is unverified, nothing is said.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Summary;
+use crate::catalog::{Comparison, Coverage};
+use crate::config::Severity;
+use crate::document::{Key, Kind};
+use crate::find::{FoundFile, SearchDir, Workspace};
+use crate::harness::{Clash, DEFAULT, Harness, HarnessSet, Policy};
+use crate::judge::{Entry, ReadFile, Reason, Verdict, judge};
+use crate::lint::diagnostic::{Diagnostics, quote};
+use crate::lint::rule::Rule;
+use crate::lint::settings::LintSettings;
+use crate::sync::{Advisor, sync_may_fix};
+
+/// A base with a checked file in a harness's folder. What else is installed there takes precedence
+/// over that file, or stands in for it.
+pub struct Site {
+    base: PathBuf,
+    workspace: Workspace,
+    harnesses: HarnessSet,
+    dirs: Vec<Arc<SearchDir>>,
+}
+
+/// The verdicts of the target harnesses.
+pub struct Targets<'a> {
+    workspace: &'a Workspace,
+    harnesses: &'a [&'static Harness],
+    by_base: HashMap<PathBuf, Comparison>,
+    advisor: Advisor<'a>,
+}
+
+impl Site {
+    /// The sites of `files`. What is installed there is added to those.
+    pub fn around(
+        files: &mut Vec<FoundFile>,
+        workspace: &Workspace,
+        settings: &LintSettings,
+    ) -> Vec<Self> {
+        if settings.harnesses.is_empty() {
+            return Vec::new();
+        }
+        let bases: BTreeSet<PathBuf> = files.iter().filter_map(|it| it.dir.base.clone()).collect();
+        let mut sites = Vec::new();
+        for base in bases {
+            let mut workspace = workspace.clone().narrowed_to(&base);
+            workspace.options.no_settings = true;
+            let walk = Comparison::walk(&workspace, &settings.harnesses);
+            let (harnesses, installed) = (walk.harnesses, walk.installed());
+            files.extend(installed.files);
+            sites.push(Self {
+                base,
+                workspace,
+                harnesses,
+                dirs: installed.dirs,
+            });
+        }
+        sites
+    }
+}
+
+impl<'a> Targets<'a> {
+    pub fn new<'f>(
+        sites: Vec<Site>,
+        files: impl Iterator<Item = &'f ReadFile>,
+        workspace: &'a Workspace,
+        settings: &'a LintSettings,
+    ) -> Self {
+        let mut installed: HashMap<&Path, Vec<ReadFile>> = HashMap::new();
+        for file in files.filter(|_| !sites.is_empty()) {
+            let paths = file.paths.iter().filter(|it| it.tree_rank.is_none());
+            for base in BTreeSet::from_iter(paths.clone().filter_map(|it| it.dir.base.as_deref())) {
+                let paths = paths
+                    .clone()
+                    .filter(|it| it.dir.base.as_deref() == Some(base))
+                    .cloned()
+                    .collect();
+                installed.entry(base).or_default().push(ReadFile {
+                    paths,
+                    facts: file.facts.clone(),
+                });
+            }
+        }
+        let by_base = sites.into_iter().map(|site| {
+            let files = installed.remove(&*site.base).unwrap_or_default();
+            (
+                site.base,
+                Comparison::new(&site.workspace, site.harnesses, &site.dirs, &files),
+            )
+        });
+        Self {
+            workspace,
+            harnesses: &settings.harnesses,
+            by_base: by_base.collect(),
+            advisor: Advisor::new(workspace),
+        }
+    }
+
+    pub fn check(&self, file: &ReadFile, summary: &Summary, found: &mut Diagnostics) {
+        let path = &file.paths[0];
+        let Some(comparison) = path
+            .dir
+            .base
+            .as_ref()
+            .and_then(|base| self.by_base.get(base))
+        else {
+            for entry in self
+                .harnesses
+                .iter()
+                .filter_map(|it| judge(path, &file.facts, it))
+            {
+                report(&entry, summary, self.workspace, found);
+            }
+            return;
+        };
+        let as_installed = file
+            .paths
+            .iter()
+            .find(|it| it.tree_rank.is_none() && it.path() == path.path());
+        let ours = comparison.ours.entry_for(&file.facts).cloned();
+        let Some(subject) =
+            ours.or_else(|| judge(as_installed.unwrap_or(path), &file.facts, &DEFAULT))
+        else {
+            return;
+        };
+        for catalog in &comparison.theirs {
+            let reason = match catalog.coverage(&subject, self.workspace) {
+                // The copy is checked in its turn.
+                Coverage::Copy(_) => continue,
+                Coverage::Output(_) if subject.kind == Kind::Command => continue,
+                Coverage::NotSearched(reason) => reason,
+                Coverage::Itself(entry) | Coverage::Output(entry) => match entry.skip_reason() {
+                    Some(reason) if sync_may_fix(&subject, reason) => reason.clone(),
+                    _ => {
+                        report(entry, summary, self.workspace, found);
+                        continue;
+                    }
+                },
+            };
+            let help = match sync_may_fix(&subject, &reason)
+                .then(|| self.advisor.to_share(&subject, catalog, comparison))
+            {
+                None => reason.advice(subject.kind).to_owned(),
+                Some(Ok(advice)) => advice.text(&[catalog.harness]),
+                Some(Err(why)) => format!(
+                    "`skills sync` would not share it, since {}; {}",
+                    why.cause, why.fix
+                ),
+            };
+            report_skipped(catalog.harness, subject.kind, &reason, help, summary, found);
+        }
+    }
+}
+
+fn report_skipped(
+    harness: &Harness,
+    kind: Kind,
+    reason: &Reason,
+    help: String,
+    summary: &Summary,
+    found: &mut Diagnostics,
+) {
+    let message = match reason {
+        Reason::OtherFolder(folder) => format!("{} does not read `{folder}`", harness.name),
+        _ => format!("{} does not load this file: {reason}", harness.name),
+    };
+    let diagnostic = found.add(Rule::HarnessDrops, summary.opening.clone(), message, help);
+    if kind == Kind::Command && matches!(reason, Reason::OtherFolder(_)) {
+        diagnostic.severity = Severity::Warning;
+    }
+}
+
+fn report(entry: &Entry, summary: &Summary, workspace: &Workspace, found: &mut Diagnostics) {
+    let harness = entry.harness;
+    let opening = summary.opening.clone();
+    match &entry.verdict {
+        // Another rule reports the first, and a plugin may keep commands for several harnesses.
+        Verdict::NotSearched(Reason::Unshipped(_) | Reason::OtherFormat)
+        | Verdict::Skipped(Reason::Misplaced(_)) => {}
+        Verdict::Skipped(reason) | Verdict::NotSearched(reason) => report_skipped(
+            harness,
+            entry.kind,
+            reason,
+            reason.advice(entry.kind).to_owned(),
+            summary,
+            found,
+        ),
+        Verdict::Shadowed { by, is_copy: false } if harness.clash != Clash::Unpredictable => {
+            let message = format!(
+                "{} does not load this file: {} takes precedence",
+                harness.name,
+                workspace.show(by.path())
+            );
+            found
+                .add(
+                    Rule::HarnessDrops,
+                    opening,
+                    message,
+                    "rename or remove one of the two",
+                )
+                .severity = Severity::Warning;
+        }
+        Verdict::LoadsWithoutFrontmatter(quirk) => {
+            let among = entry
+                .ignored_keys()
+                .iter()
+                .last()
+                .map(|key| format!(", `{}` among them", key.spelling()));
+            let message = format!(
+                "{} loads this file but loses its fields{}: {}",
+                harness.name,
+                among.unwrap_or_default(),
+                quirk.cause()
+            );
+            found.add(Rule::HarnessIgnores, opening, message, quirk.advice());
+        }
+        Verdict::Loads => report_ignored(entry, summary, found),
+        Verdict::Shadowed { .. } | Verdict::Disabled(_) | Verdict::Unknown(_) => {}
+    }
+}
+
+fn report_ignored(entry: &Entry, summary: &Summary, found: &mut Diagnostics) {
+    let harness = entry.harness;
+    for key in entry.ignored_keys() {
+        let effect = match key {
+            Key::Paths => "it always advertises this skill",
+            Key::DisableModelInvocation => "its model may invoke this",
+            Key::UserInvocable => "a person may invoke this",
+            _ => "its model may use those tools",
+        };
+        let message = format!("{} ignores `{}`, so {effect}", harness.name, key.spelling());
+        found.add(
+            Rule::HarnessIgnores,
+            summary.span_of_key(key),
+            message,
+            harness.how_to_restrict(key),
+        );
+    }
+    if harness.uses.contains(Key::WhenToUse)
+        && entry.facts.header.when_to_use.is_some()
+        && entry.header.when_to_use.is_none()
+    {
+        let span = summary.span_of_key(Key::WhenToUse);
+        let message = format!(
+            "{} ignores {}, so its model is not told",
+            harness.name,
+            quote(&summary.head[span.clone()])
+        );
+        found.add(Rule::HarnessIgnores, span, message, "write `when_to_use`");
+    }
+    if let (Policy::Invalid, Some(policy)) = (entry.facts.policy, harness.policy_file) {
+        let message = format!(
+            "{} ignores all of `{}`, which is invalid YAML or has a value of the wrong type",
+            harness.name, policy.path
+        );
+        found.add(
+            Rule::HarnessIgnores,
+            summary.opening.clone(),
+            message,
+            "correct that file; until then its policy has no effect",
+        );
+    }
+}

@@ -1,0 +1,57 @@
+//! `match-path`: the gated skills that some files activate, and how a model is told of them.
+
+use serde_json::{Value, json};
+
+use super::block::{Block, BlockStyle};
+use super::layout::BlockLayout;
+use crate::catalog::Search;
+use crate::conversation::Conversation;
+use crate::document::Kind;
+use crate::find::Workspace;
+use crate::gate::{ActivatedSkill, Activation, Gate};
+use crate::util::{Delivery, Result};
+
+/// Has `deliver` report the skills that `paths` activate, and returns how many there are. A
+/// `conversation` records them, and then only new ones are reported.
+pub fn match_paths(
+    workspace: &Workspace,
+    paths: impl Iterator<Item = impl AsRef<str>>,
+    conversation: Option<&Conversation>,
+    deliver: impl FnOnce(&[ActivatedSkill]) -> Result<Delivery>,
+) -> Result<usize> {
+    let gate = Gate::open(workspace, Search::Kind(Kind::Skill), &Activation::default()).leak();
+    let mut activated = gate.fired_by(workspace, paths);
+    let update = conversation
+        .map(|it| it.record(&mut activated))
+        .transpose()?;
+    let delivery = deliver(&activated);
+    if let Some(Some(update)) = update
+        && !matches!(delivery, Ok(Delivery::Whole))
+    {
+        update.take_back()?;
+    }
+    delivery.map(|_| activated.len())
+}
+
+pub fn announcement(activated: &[ActivatedSkill]) -> String {
+    let style = BlockStyle {
+        layout: BlockLayout::Announcement,
+        preamble: true,
+        ..BlockStyle::default()
+    };
+    Block::of(activated.iter().map(|it| it.skill), &style).text
+}
+
+pub fn matches_json(activated: &[ActivatedSkill]) -> Value {
+    let matches = activated.iter().map(|it| {
+        json!({
+            "name": it.skill.name,
+            "description": it.skill.description(),
+            "when_to_use": it.skill.header.when_to_use,
+            "location": it.skill.path().to_string_lossy(),
+            "path": it.path,
+            "pattern": it.pattern,
+        })
+    });
+    json!({ "matches": Vec::from_iter(matches) })
+}

@@ -1,0 +1,148 @@
+//! What to do so that a harness loads an entry. It runs the checks of `sync`'s own plan, so that
+//! `doctor` and `validate` advise a `sync` only if that will work.
+
+use std::sync::Arc;
+
+use super::base::Base;
+use super::intent::{Method, Obstacle};
+use super::not_synced::NotSynced;
+use super::{commands, is_source, skills};
+use crate::catalog::{Catalog, Comparison};
+use crate::document::{Kind, is_skill_file};
+use crate::find::{Scope, Workspace};
+use crate::harness::{Harness, Quirk};
+use crate::judge::{Entry, Reason, Verdict};
+use crate::util::{PerFolder, name_of, shell_word};
+
+/// Steps that make an entry load. Where a command does it, the advice is that command.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Advice {
+    pub by_hand: Option<String>,
+    /// Then `skills sync` is to be run with these options, and `--to`.
+    pub sync_options: Option<String>,
+}
+
+/// Gives advice on the entries of one comparison.
+pub struct Advisor<'a> {
+    workspace: &'a Workspace,
+    bases: PerFolder<Arc<Base>>,
+}
+
+impl Advice {
+    pub fn by_hand(step: impl Into<String>) -> Self {
+        Self {
+            by_hand: Some(step.into()),
+            sync_options: None,
+        }
+    }
+
+    pub fn sync_command(&self, harnesses: &[&Harness]) -> Option<String> {
+        let names: Vec<&str> = harnesses.iter().map(|harness| harness.name).collect();
+        let options = self.sync_options.as_ref()?;
+        Some(format!(
+            "run `skills sync{options} --to {}`",
+            names.join(",")
+        ))
+    }
+
+    /// All the steps, for these `harnesses`.
+    pub fn text(&self, harnesses: &[&Harness]) -> String {
+        let steps = [self.by_hand.clone(), self.sync_command(harnesses)];
+        Vec::from_iter(steps.into_iter().flatten()).join("; then ")
+    }
+}
+
+impl<'a> Advisor<'a> {
+    pub fn new(workspace: &'a Workspace) -> Self {
+        Self {
+            workspace,
+            bases: PerFolder::default(),
+        }
+    }
+
+    /// How to have `sync` give `entry` to `target`, or why that cannot be done without loss.
+    pub fn to_share(
+        &self,
+        entry: &Entry,
+        target: &Catalog,
+        comparison: &Comparison,
+    ) -> Result<Advice, NotSynced> {
+        let workspace = self.workspace;
+        let path = entry.file.dir.base.as_deref().unwrap_or(&workspace.root);
+        let base = self
+            .bases
+            .get_or(path, || Arc::new(Base::new(workspace, path)));
+        let outcome = match entry.kind {
+            Kind::Skill => skills::check(entry, target, &base, comparison, Method::Link),
+            Kind::Command => commands::check(entry, target, &base, comparison),
+        };
+        let mut steps = Vec::new();
+        if let Verdict::Shadowed { by, is_copy: false } = &entry.verdict {
+            steps.push(format!("rename it or {}", workspace.show(by.path())));
+        }
+        steps.extend(
+            entry
+                .skip_reason()
+                .map(|reason| reason.advice(entry.kind).to_owned()),
+        );
+        match outcome {
+            Ok(placed) => {
+                let mut in_the_way = target
+                    .named(placed.scope, &placed.name)
+                    .iter()
+                    .filter(|it| it.facts.id != entry.facts.id && it.kind == placed.kind);
+                steps.extend(
+                    in_the_way
+                        .next()
+                        .map(|other| format!("rename or remove {}", workspace.show(other.path()))),
+                );
+            }
+            Err(Obstacle::Taken(other)) => {
+                steps.push(format!("rename it or {}", workspace.show(other.path())))
+            }
+            Err(Obstacle::NotSynced(why)) if why.is_harmless_to_fix => steps.push(why.fix),
+            Err(Obstacle::NotSynced(why)) => return Err(why),
+        }
+        if !is_source(entry) {
+            steps.push(to_make_source(entry));
+        }
+        steps.dedup();
+        let options = if base.scope == Scope::User {
+            " --user".to_owned()
+        } else if path.as_os_str() == workspace.root {
+            String::new()
+        } else {
+            format!(" --root {}", shell_word(&workspace.show(path)))
+        };
+        Ok(Advice {
+            by_hand: (!steps.is_empty()).then(|| steps.join(", and ")),
+            sync_options: Some(options),
+        })
+    }
+}
+
+fn to_make_source(entry: &Entry) -> String {
+    let home = if entry.scope == Scope::User { "~/" } else { "" };
+    let name = &entry.name;
+    match entry.kind {
+        Kind::Command => {
+            let path = name.replace(':', "/");
+            format!(
+                "move its text to `{home}.claude/commands/{path}.md`, with `$ARGUMENTS` for the typed words"
+            )
+        }
+        Kind::Skill if is_skill_file(&name_of(entry.path())) => {
+            format!("move its folder to `{home}.agents/skills/{name}`")
+        }
+        Kind::Skill => format!("move it to `{home}.agents/skills/{name}/SKILL.md`"),
+    }
+}
+
+/// Whether a link or a conversion could get around the `reason` for which a harness leaves `entry` out.
+pub fn sync_may_fix(entry: &Entry, reason: &Reason) -> bool {
+    match reason {
+        Reason::OtherFolder(_) => true,
+        Reason::Quirk(Quirk::TooDeep | Quirk::Grouped) => is_source(entry),
+        _ => false,
+    }
+}

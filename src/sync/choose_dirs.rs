@@ -1,0 +1,57 @@
+//! The fewest folders that between them are read by some harnesses.
+
+use std::cmp::Reverse;
+
+use super::base::OutputDir;
+use crate::harness::Harness;
+
+/// A folder that a skill could go in.
+pub struct Choice<'a> {
+    pub folder: &'a OutputDir,
+    /// The named harnesses that it may be chosen for.
+    pub serves: Vec<&'static Harness>,
+    /// How many named harnesses would see the skill there.
+    pub sightings: usize,
+    pub presence: Presence,
+}
+
+/// Whether the skill is there already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Absent,
+    Present,
+    /// It is there for a harness that is not named, and so stays whatever is chosen.
+    Staying,
+}
+
+/// Each of `needing` must be served by some choice.
+pub fn best<'c, 'a>(needing: &[&Harness], choices: &'c [Choice<'a>]) -> Vec<&'c Choice<'a>> {
+    let Some(first) = needing.first() else {
+        return Vec::new();
+    };
+    let mut covers = Vec::new();
+    for choice in choices.iter().filter(|it| it.serves.contains(first)) {
+        let mut rest = needing.to_vec();
+        rest.retain(|harness| !choice.serves.contains(harness));
+        let mut choose_dirs = vec![choice];
+        choose_dirs.extend(best(&rest, choices));
+        covers.push(choose_dirs);
+    }
+    let cheapest = covers
+        .into_iter()
+        .min_by_key(|choose_dirs| cost(choose_dirs));
+    cheapest.unwrap_or_default()
+}
+
+/// Few folders; then few harnesses that see it twice; then little to change; then many other readers.
+fn cost(choose_dirs: &[&Choice]) -> impl Ord + use<> {
+    let added = choose_dirs
+        .iter()
+        .filter(|it| it.presence != Presence::Staying);
+    let absent = choose_dirs
+        .iter()
+        .filter(|it| it.presence == Presence::Absent);
+    let sightings: usize = added.clone().map(|choice| choice.sightings).sum();
+    let readers: usize = choose_dirs.iter().map(|it| it.folder.readers.len()).sum();
+    (added.count(), sightings, absent.count(), Reverse(readers))
+}

@@ -1,0 +1,154 @@
+//! From what stands at one path to what should: the steps, or the conflict that forbids them all.
+
+use std::collections::{HashMap, HashSet};
+use std::io::ErrorKind;
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use super::base::{Base, LinkState, OutputDir};
+use super::disk::{OnDisk, Written, folders_between, look};
+use super::output::{ChangeKind, Output, OutputFile};
+use super::remarks::Conflict;
+use crate::document::SKILL_FILE;
+use crate::sync_record::{Fingerprint, RECORD_NAME};
+use crate::util::is_temp_file;
+
+/// In the order in which they are taken.
+#[derive(Default)]
+pub struct Steps {
+    pub remove: Vec<String>,
+    pub replace: Vec<OutputFile>,
+    pub create: Vec<OutputFile>,
+}
+
+impl Steps {
+    pub fn is_empty(&self) -> bool {
+        self.remove.is_empty() && self.replace.is_empty() && self.create.is_empty()
+    }
+}
+
+/// One output's path, and what earlier runs put there.
+pub struct Site<'a> {
+    pub base: &'a Base,
+    pub folder: &'a OutputDir,
+    /// In order of path.
+    pub written: Vec<(&'a str, &'a Written)>,
+}
+
+impl Site<'_> {
+    /// With no `wanted`, the steps that clear it.
+    pub fn steps_to(&self, wanted: Option<&Output>) -> Result<Steps, Conflict> {
+        let files = wanted.map_or(&[][..], |output| &output.files);
+        let by_path: HashMap<&str, &OutputFile> = files.iter().map(|it| (&*it.path, it)).collect();
+        let mut steps = Steps::default();
+        for &(path, written) in &self.written {
+            if written.on_disk != OnDisk::Nothing {
+                steps_for_written(path, written, by_path.get(path).copied(), &mut steps)?;
+            }
+        }
+        // A skill is gone before its other files are, and is there only once they all are.
+        steps.remove.sort_by_key(|path| !path.ends_with(SKILL_FILE));
+        let Some(output) = wanted else {
+            return Ok(steps);
+        };
+        if self.folder.link_state != LinkState::NotALink {
+            return Err(Conflict {
+                path: self.folder.path.clone(),
+                reason: "it leads out of the harnesses' folders here, and nothing is written there; make it a real folder".to_owned(),
+            });
+        }
+        if self.written.is_empty() && self.is_there_already(output) {
+            return Ok(steps);
+        }
+        if self.written.is_empty() {
+            self.check_is_free(&output.path, &steps)?;
+        }
+        for file in files.iter().rev() {
+            let place = self
+                .written
+                .binary_search_by_key(&&*file.path, |&(path, _)| path);
+            if !place.is_ok_and(|place| self.written[place].1.on_disk != OnDisk::Nothing) {
+                self.check_is_free(&file.path, &steps)?;
+                steps.create.push(file.clone());
+            }
+        }
+        Ok(steps)
+    }
+
+    /// Whether its files stand there, mark and all, although the record has lost them.
+    fn is_there_already(&self, output: &Output) -> bool {
+        let is_there = |file: &OutputFile| {
+            let on_disk = look(self.base, self.folder, &file.path, &file.fingerprint);
+            matches!(on_disk, OnDisk::Has(found, _) if found == file.fingerprint)
+        };
+        output.action == ChangeKind::Write && output.files.iter().all(is_there)
+    }
+
+    /// Fails unless `path` can be made, once `steps` have removed what they do.
+    fn check_is_free(&self, path: &str, steps: &Steps) -> Result<(), Conflict> {
+        for step in folders_between(self.folder, path).chain([path]) {
+            if steps.remove.iter().any(|removed| removed == step) {
+                return Ok(());
+            }
+            let reason = match self.base.on_disk(step).symlink_metadata() {
+                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+                Err(error) => format!("it cannot be made: {error}"),
+                Ok(it) if it.is_dir() && (step != path || self.holds_only_ours(step)) => continue,
+                Ok(_) => {
+                    "it is in the way, and `sync` did not write it; move or remove it".to_owned()
+                }
+            };
+            return Err(Conflict {
+                path: step.to_owned(),
+                reason,
+            });
+        }
+        Ok(())
+    }
+
+    fn holds_only_ours(&self, folder: &str) -> bool {
+        let mut ours = HashSet::new();
+        for &(path, _) in &self.written {
+            let file = self.base.on_disk(path);
+            ours.extend(file.ancestors().map(Path::to_owned));
+        }
+        let mut found = WalkDir::new(self.base.on_disk(folder)).into_iter();
+        found.all(|entry| {
+            entry.is_ok_and(|entry| ours.contains(entry.path()) || is_temp_file(entry.path()))
+        })
+    }
+}
+
+fn steps_for_written(
+    path: &str,
+    written: &Written,
+    wanted: Option<&OutputFile>,
+    steps: &mut Steps,
+) -> Result<(), Conflict> {
+    if let Some(file) = wanted
+        && written.on_disk == OnDisk::Has(file.fingerprint.clone(), file.access)
+    {
+        return Ok(());
+    }
+    if !written.is_intact() {
+        let reason = format!(
+            "it was changed after `sync` wrote it; make the change in {} and delete this, or take it out of {} to keep it",
+            written.recorded.source, RECORD_NAME
+        );
+        return Err(Conflict {
+            path: path.to_owned(),
+            reason,
+        });
+    }
+    match wanted {
+        // A link cannot be written over.
+        Some(file) if matches!(file.fingerprint, Fingerprint::Link(_)) => {
+            steps.remove.push(path.to_owned());
+            steps.create.push(file.clone());
+        }
+        Some(file) => steps.replace.push(file.clone()),
+        None => steps.remove.push(path.to_owned()),
+    }
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! Why an entry is not given to a harness, and what is worth a note when it is.
+
+use crate::document::{InlineShell, Key, Keys, Kind};
+use crate::harness::{Dialect, Directives, Harness, Policy, Syntax};
+use crate::judge::Entry;
+
+/// A reason not to sync an entry to a harness.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NotSynced {
+    /// A clause, in which `it` is the entry.
+    pub cause: String,
+    pub fix: String,
+    /// The line of the source that it is about, if it is about one.
+    pub line: Option<usize>,
+    /// Whether the fix leaves the entry doing what it does now.
+    pub is_harmless_to_fix: bool,
+    /// The harness must not find it in any folder, since a restriction would be lost or text would be run.
+    pub is_unsafe: bool,
+}
+
+impl NotSynced {
+    pub fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self {
+            cause: cause.into(),
+            fix: fix.into(),
+            line: None,
+            is_harmless_to_fix: false,
+            is_unsafe: false,
+        }
+    }
+
+    pub fn harmless(cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self {
+            is_harmless_to_fix: true,
+            ..Self::new(cause, fix)
+        }
+    }
+
+    pub fn lost_restriction(harness: &Harness, key: Key) -> Self {
+        let cause = format!("`{}` would be lost", key.spelling());
+        let usual = if harness.can_honour(key) {
+            Self::harmless(cause, harness.how_to_restrict(key))
+        } else {
+            Self::new(cause, "remove that key, if it can do without")
+        };
+        Self {
+            is_unsafe: true,
+            ..usual
+        }
+    }
+
+    pub fn at(self, line: Option<usize>) -> Self {
+        Self { line, ..self }
+    }
+}
+
+/// What the author forbade, and the harness of `entry` would allow. A policy file counts as the key
+/// that it stands for.
+pub fn lost_restrictions(entry: &Entry) -> Keys {
+    let mut keys = entry.ignored_keys() - Key::Paths;
+    if entry.facts.policy == Policy::Manual && entry.is_for_model() {
+        keys |= Key::DisableModelInvocation;
+    }
+    keys
+}
+
+/// Fails if a harness with this `dialect` would lose an inline shell command, or run what is none.
+pub fn check_inline_shell(shell: InlineShell, dialect: Dialect) -> Result<(), NotSynced> {
+    let in_words = "ask the model to run that command instead";
+    let by_accident = (
+        "the text after a `!` and a backtick would be run as a shell command",
+        "put a space between the two",
+    );
+    let ((cause, fix), line) = match dialect.directives {
+        Directives::StayText => (
+            ("its inline shell command would not run", in_words),
+            shell.command,
+        ),
+        Directives::RunUnasked if shell.command.is_some() => (
+            ("its inline shell command would run unasked", in_words),
+            shell.command,
+        ),
+        Directives::RunUnasked => (by_accident, shell.look_alike),
+        // Where such a command is written in braces, backticks mean nothing.
+        Directives::RunIfAllowed => (
+            by_accident,
+            shell.example.filter(|_| dialect.syntax != Syntax::Braces),
+        ),
+    };
+    if line.is_none() {
+        return Ok(());
+    }
+    Err(NotSynced {
+        line,
+        is_unsafe: true,
+        ..NotSynced::new(cause, fix)
+    })
+}
+
+/// A note for each of an entry's `keys` that `harness` does without.
+pub fn notes_on_keys(keys: Keys, kind: Kind, harness: &Harness) -> Vec<String> {
+    let advisory =
+        Key::ArgumentHint | Key::AllowedTools | Key::Model | Key::Context | Key::Hooks | Key::Agent;
+    let mut ignored = (keys & advisory) - harness.uses;
+    // A converted command has only the keys that we can write.
+    if kind == Kind::Command {
+        ignored |= keys & (Key::Hooks | Key::Agent);
+    }
+    ignored
+        .iter()
+        .map(|key| format!("`{}` has no effect", key.spelling()))
+        .collect()
+}

@@ -1,0 +1,139 @@
+//! Which outputs no longer follow their source. The catalog hides an output by its hash alone, so
+//! `list`, `doctor` and `validate` ask here whether there is something to say.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::base::Base;
+use super::convert::SourceCommand;
+use super::skills::link_target;
+use crate::document::{Document, Kind, is_skill_file};
+use crate::find::{Scope, SearchDir, Workspace};
+use crate::harness::Harness;
+use crate::sync_record::{Fingerprint, RECORD_NAME, Recorded};
+use crate::util::{Remark, Result, count, first_few, name_of, parallel, sha256, sha256_of_file};
+
+/// An output that the next `sync` would change.
+#[derive(Debug, Clone)]
+pub struct Outdated {
+    /// With its links resolved.
+    pub path: PathBuf,
+    /// From the base.
+    pub source: String,
+    pub is_source_gone: bool,
+    pub scope: Scope,
+}
+
+impl Outdated {
+    pub fn advice(&self) -> String {
+        let user = if self.scope == Scope::User {
+            " --user"
+        } else {
+            ""
+        };
+        if !self.is_source_gone {
+            return format!("run `skills sync{user}`");
+        }
+        format!("`skills sync{user}` will delete it; to keep it, take it out of {RECORD_NAME}")
+    }
+}
+
+/// Those under the base at `path`, in order.
+pub fn outdated(workspace: &Workspace, path: &Path) -> Result<Vec<Outdated>> {
+    if path.join(RECORD_NAME).symlink_metadata().is_err() {
+        return Ok(Vec::new());
+    }
+    let base = Base::new(workspace, path);
+    let record = base.record()?;
+    let looked = parallel::map(Vec::from_iter(&record.outputs), |(output, recorded)| {
+        let path = base.on_disk(output);
+        // Two outputs could otherwise stand for each other's source.
+        let is_source_gone = !base.on_disk(&recorded.source).is_file()
+            || record.outputs.contains_key(&recorded.source);
+        let is_current = !is_source_gone && is_current(output, recorded, &base) == Some(true);
+        (!is_current && path.symlink_metadata().is_ok()).then(|| Outdated {
+            path,
+            source: recorded.source.clone(),
+            is_source_gone,
+            scope: base.scope,
+        })
+    });
+    Ok(looked.into_iter().flatten().collect())
+}
+
+fn is_current(output: &str, recorded: &Recorded, base: &Base) -> Option<bool> {
+    let source = base.on_disk(&recorded.source);
+    match &recorded.content {
+        Fingerprint::Link(target) => Some(
+            *target == link_target(output, &recorded.source)
+                && base.origin_at(&recorded.source).is_some(),
+        ),
+        Fingerprint::Copy(hash) => Some(
+            sha256_of_file(&source).ok()? == *hash
+                && (!is_skill_file(&name_of(&source))
+                    || base.origin_at(&recorded.source).is_some()),
+        ),
+        Fingerprint::Converted(hash) => {
+            let file = base
+                .origin_at(&recorded.source)
+                .filter(|it| it.kind() == Kind::Command)?;
+            let document = Document::read_whole(&source, file.format()).ok()?;
+            let harnesses = Vec::from_iter(
+                Harness::programs().filter(|it| recorded.harnesses.contains(it.name)),
+            );
+            let converted = SourceCommand::new(&file, &document, base)
+                .convert(&harnesses, base.folder_of(output)?)
+                .ok()?;
+            Some(
+                converted
+                    .files
+                    .iter()
+                    .any(|it| it.path == output && sha256(&it.text) == *hash),
+            )
+        }
+    }
+}
+
+/// A warning for each sort of outdated output under the bases of `dirs`.
+pub fn outdated_warnings(workspace: &Workspace, dirs: &[Arc<SearchDir>]) -> Vec<Remark> {
+    let bases: BTreeSet<&OsStr> = dirs
+        .iter()
+        .filter_map(|dir| Some(dir.base.as_ref()?.as_os_str()))
+        .collect();
+    let mut by_advice: BTreeMap<(bool, String), Vec<String>> = BTreeMap::new();
+    let mut remarks = Vec::new();
+    for base in bases {
+        match outdated(workspace, Path::new(base)) {
+            Err(error) => remarks.push(Remark {
+                details: error.help(),
+                ..Remark::warning(error.to_string())
+            }),
+            Ok(outputs) => {
+                for output in outputs {
+                    by_advice
+                        .entry((output.is_source_gone, output.advice()))
+                        .or_default()
+                        .push(workspace.show(&output.path));
+                }
+            }
+        }
+    }
+    for ((is_source_gone, advice), paths) in by_advice {
+        let state = if is_source_gone {
+            "whose source is gone"
+        } else {
+            "out of date"
+        };
+        remarks.push(
+            Remark::warning(format!(
+                "{} of `sync` {state}: {}",
+                count(paths.len(), "output"),
+                first_few(paths, 3)
+            ))
+            .with(advice),
+        );
+    }
+    remarks
+}
