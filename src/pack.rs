@@ -20,6 +20,7 @@ use crate::util::{
     remove_temp_files, resolve,
 };
 
+/// What `pack` is asked for.
 pub struct PackRequest {
     pub folder: PathBuf,
     /// By default `NAME.zip`, in the working folder.

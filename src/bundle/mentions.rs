@@ -9,6 +9,7 @@ const BETWEEN_WORDS: &str = "()[]<>\"'`*,;|=“”‘’«»—…、。，：�
 /// No path is longer.
 const LONGEST: usize = 1024;
 
+/// How a body names a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Form {
     Link,
@@ -18,6 +19,7 @@ pub enum Form {
     Plain,
 }
 
+/// A piece of text that may be a path.
 #[derive(Debug)]
 pub struct Mention<'a> {
     pub form: Form,

@@ -26,7 +26,7 @@ const GROUPS: [(&str, &str); 4] = [
 const COMPLETIONS_EXAMPLES: &str = "Examples:
   source <(skills completions bash)   In ~/.bashrc
   source <(skills completions zsh)    In ~/.zshrc, after compinit
-  skills completions fish | source    In ~/.options/fish/config.fish";
+  skills completions fish | source    In ~/.config/fish/config.fish";
 
 /// Find, expand, gate and lint Agent Skills and slash commands
 ///

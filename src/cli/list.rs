@@ -9,7 +9,7 @@ use crate::find::Workspace;
 use crate::list::{
     ListJson, ListRequest, Row, list_entries, table, why_left_out, write_names, write_tsv,
 };
-use crate::util::{Delivery, Exit, Remark, Result};
+use crate::util::{Delivery, Exit, Level, Remark, Result};
 
 const EXAMPLES: &str = "Examples:
   skills list                         Everything that is installed
@@ -55,7 +55,15 @@ impl ListArgs {
         };
         let listing = console.with_progress(|| list_entries(&workspace, &request));
         print_rows(&listing.rows, self.format, &workspace, console)?;
-        console.tell(listing.remarks);
+        // Whoever asks for a table is a person, wherever it goes.
+        let is_for_person = self.format == Some(RowFormat::Table);
+        console.tell(listing.remarks.into_iter().map(|it| match it.level {
+            Level::Hint if is_for_person => Remark {
+                level: Level::Note,
+                ..it
+            },
+            _ => it,
+        }));
         Ok(Exit::Done)
     }
 }

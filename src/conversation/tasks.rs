@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::util::{Error, MAX_NAMED, Result, collapse, first_few, printable};
 
+/// How far a task has come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -16,6 +17,7 @@ pub enum TaskStatus {
     Completed,
 }
 
+/// One item of the task list.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Task {
     id: u64,
@@ -23,6 +25,7 @@ pub struct Task {
     content: String,
 }
 
+/// A conversation's task list.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tasks {
     /// Kept apart from the list, so that a deleted task's id is not given out again.
@@ -30,6 +33,7 @@ pub struct Tasks {
     pub tasks: Vec<Task>,
 }
 
+/// What a caller asks of the task list.
 #[derive(Debug)]
 pub enum TaskChange {
     Create(Vec<String>),

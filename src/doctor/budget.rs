@@ -17,12 +17,14 @@ pub struct BudgetUse {
     pub cut: Vec<(String, Cut)>,
 }
 
+/// A listing's size, and its limit.
 #[derive(Clone, Copy)]
 pub struct Characters {
     pub used: usize,
     pub limit: usize,
 }
 
+/// What a skill loses when the listing is over its budget.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cut {

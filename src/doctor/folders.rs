@@ -8,6 +8,7 @@ use crate::catalog::Catalog;
 use crate::document::Kind;
 use crate::find::Scope;
 
+/// A folder, and the harnesses that search it.
 #[derive(Serialize)]
 pub struct SearchedFolder {
     #[serde(serialize_with = "crate::util::as_text")]

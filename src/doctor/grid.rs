@@ -43,10 +43,15 @@ pub fn show(
         format!("  Listing all skills costs about {all_listed} tokens in every session.");
     let mut marks = BTreeSet::new();
     // On a narrow screen the harnesses take several tables, so that no name is cut.
-    for catalogs in catalogs.chunks((width.saturating_sub(36) / 10).max(1)) {
+    let needed: usize = catalogs
+        .iter()
+        .map(|it| it.harness.name.len().max(4) + 1)
+        .sum();
+    let tables = needed.div_ceil(width.saturating_sub(MIN_NAME + 16).max(1));
+    for catalogs in catalogs.chunks(catalogs.len().div_ceil(tables).max(1)) {
         let labels = catalogs.iter().map(|it| it.harness.name);
         let name_width = width
-            .saturating_sub(labels.clone().map(|it| it.len().max(5) + 1).sum::<usize>() + 16)
+            .saturating_sub(labels.clone().map(|it| it.len().max(4) + 1).sum::<usize>() + 16)
             .max(MIN_NAME);
         let mut table = Table::new();
         let title = count(checkup.subjects.len(), "skill");

@@ -205,7 +205,10 @@ impl Checkup<'_> {
         }
         let outcome = self.of_found(subject, copy, catalog);
         Outcome {
-            reason: outcome.reason.or(Some(from)),
+            reason: Some(match &outcome.reason {
+                Some(reason) => format!("{from}, {reason}"),
+                None => from,
+            }),
             ..outcome
         }
     }

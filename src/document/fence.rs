@@ -5,6 +5,7 @@ use crate::util::{Span, line_end, line_start};
 /// What may stand before a fence, besides list markers.
 const MARGIN: [char; 3] = [' ', '\t', '>'];
 
+/// The opening of a fenced code block.
 pub struct Fence {
     /// The opening backticks or tildes.
     pub run: Span,

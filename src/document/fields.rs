@@ -10,6 +10,7 @@ use super::repair::Repair;
 use super::yaml::{Node, Parser};
 use crate::util::Span;
 
+/// The keys of a frontmatter, and the errors that were repaired in reading them.
 #[derive(Default)]
 pub struct Fields {
     pub fields: Vec<Field>,

@@ -1,5 +1,6 @@
 //! The ways in which an entry's file can be written.
 
+/// The syntax of an entry's file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Format {
     Markdown,

@@ -5,6 +5,7 @@ use super::key::Key;
 use super::written::{indent_of, is_block_header, starts_below};
 use crate::util::Span;
 
+/// A key that we use, found inside another key's value.
 pub struct IndentedKey {
     pub key: Key,
     /// Its line, and those of its value.

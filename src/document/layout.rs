@@ -3,6 +3,7 @@
 use super::limits::{Limit, MAX_FRONTMATTER};
 use crate::util::{Span, line_end, line_start};
 
+/// Where the frontmatter is in a text.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Frontmatter {
     /// Where the opening `---` stands: 0, unless blank lines or comments come first.

@@ -12,6 +12,7 @@ use crate::util::line_end;
 /// How much text may be parsed again to give aliases their anchors. It keeps repair linear.
 const ALIAS_BUDGET: usize = 1 << 20;
 
+/// The fields that could be recovered from invalid YAML.
 pub struct Repair<'a> {
     pub fields: Vec<Field>,
     pub faults: Vec<YamlError>,

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use super::fence::{self, Fence, run_at};
 use crate::util::{Span, line_end};
 
+/// What a stretch of a body is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SegmentKind {
     Prose,
@@ -17,12 +18,14 @@ pub enum SegmentKind {
     Directive,
 }
 
+/// One stretch of a body.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Segment {
     pub kind: SegmentKind,
     pub span: Span,
 }
 
+/// A body, split into prose, code and inline shell commands.
 #[derive(Debug, Default)]
 pub struct Segments {
     /// In order, and together exactly the body.

@@ -398,8 +398,8 @@ proptest! {
     fn a_header_read_alone_is_the_same(length in 960_usize..1030, start in made_of(&["\u{feff}", "\n", "<!-- a -->\n"], 2), end in made_of(&["\r\n"], 1)) {
         let text = format!("{start}---\ndescription: {}\n----\n---\n{}", "é".repeat(length / 2) + &"x".repeat(length % 2), "語".repeat(2000));
         let (_folder, workspace) = project(&[("a.md", if end.is_empty() { text } else { text.replace('\n', &end) })]);
-        let open = |extent| Document::read(&workspace.root.join("a.md"), None, Format::Markdown, extent).unwrap();
-        prop_assert_eq!(open(Extent::Header).header, open(Extent::Whole).header);
-        prop_assert!(open(Extent::Header).text.len() < open(Extent::Whole).text.len());
+        let open = |extent: Option<&dyn Fn(&Document) -> bool>| Document::read(&workspace.root.join("a.md"), None, Format::Markdown, extent).unwrap();
+        prop_assert_eq!(open(Some(&|_| false)).header, open(None).header);
+        prop_assert!(open(Some(&|_| false)).text.len() < open(None).text.len());
     }
 }

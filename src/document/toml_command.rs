@@ -10,11 +10,12 @@ use super::yaml::Node;
 use crate::util::{Span, line_of};
 
 #[derive(Deserialize)]
-struct Keys {
+struct TomlKeys {
     prompt: Option<Spanned<String>>,
     description: Option<Spanned<String>>,
 }
 
+/// A TOML command's prompt and description.
 pub struct TomlCommand {
     /// The file, with the prompt's escapes undone.
     pub text: String,
@@ -42,7 +43,7 @@ impl Saved {
 }
 
 pub fn parse(file: &str) -> Result<TomlCommand, ReadError> {
-    let keys: Keys = toml::from_str(file).map_err(|error| syntax_error(file, &error))?;
+    let keys: TomlKeys = toml::from_str(file).map_err(|error| syntax_error(file, &error))?;
     let prompt = keys.prompt.ok_or(ReadError::NoPrompt)?;
     let written = between_quotes(file, prompt.span());
     let value = prompt.get_ref();

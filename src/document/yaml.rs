@@ -111,6 +111,7 @@ impl Serialize for Node {
 /// What parsing gives, short of running into a [`Limit`].
 pub type Parsed<T> = Result<T, SyntaxError>;
 
+/// The YAML library's complaint.
 #[derive(PartialEq, Eq)]
 pub struct SyntaxError {
     /// The line of the parsed text that the parser blames, from 0.

@@ -13,6 +13,7 @@ use crate::util::{absolute, normalize, printable, resolve, slashed};
 
 const MAX_BYTES: usize = 512 << 10;
 
+/// A file that is appended to the message.
 pub struct Attachment {
     /// As it was named.
     pub name: String,
@@ -34,6 +35,7 @@ impl Attachment {
     }
 }
 
+/// Who asked for a file. A person may name any, and a body only some.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NamedBy {
     Body,
@@ -49,6 +51,7 @@ struct Named {
     bar: Option<&'static str>,
 }
 
+/// Collects the files that a body and the typed words name.
 pub struct Gatherer<'a> {
     entry: &'a Entry,
     workspace: &'a Workspace,

@@ -10,6 +10,7 @@ use crate::judge::Entry;
 use crate::placeholder::{FolderVariables, Placeholder, Scanner, Slot, Words, check_message_size};
 use crate::util::{Error, MAX_NAMED, Result, Span, collapse, first_few};
 
+/// A body with its placeholders replaced.
 pub struct Filled {
     pub text: String,
     /// The words that were typed and are not in the text.

@@ -5,6 +5,7 @@ use crate::catalog::Search;
 use crate::document::Kind;
 use crate::harness::Missing;
 
+/// A name, the typed words, and the options of `expand`.
 #[derive(Debug, Default)]
 pub struct ExpandRequest {
     /// As typed, perhaps with a `/` before it.

@@ -29,6 +29,8 @@ struct Visit {
     real_folder: OsString,
     dir: Option<DirId>,
     nesting: (Quirks, HarnessSet),
+    /// Many harnesses load a skill only from the top of their folder.
+    is_at_top: bool,
 }
 
 /// Tells sources apart, but not the ever longer paths by which a cycle of links leads back to one.
@@ -53,6 +55,7 @@ impl Entered {
             real_folder: folder.real().into(),
             dir,
             nesting: nesting.unwrap_or_default(),
+            is_at_top: context.dir.is_some() && context.depth == 1,
         })
     }
 

@@ -12,6 +12,7 @@ use crate::plugin::{Plugin, PluginPart};
 use crate::sync_record::BaseRecord;
 use crate::util::{folder_of, strip_suffix_ignoring_case};
 
+/// Whose an entry is.
 #[derive(
     Debug,
     Clone,

@@ -13,7 +13,7 @@ use super::file::{Content, FindError, FoundFile, MAX_DEPTH, clean_name};
 use super::installed::readers_of;
 use super::listing::{DirItem, DirListing};
 use super::location::Location;
-use super::near_miss;
+use super::near_miss::{self, Misplacement};
 use super::search_dir::{Scope, SearchDir};
 use super::tree::TreeContext;
 use super::workspace::Workspace;
@@ -355,9 +355,9 @@ impl<'a> Walk<'a> {
         file.seen_by = seen_by;
         let trust = &self.workspace.trust;
         file.is_trusted = trust.trusts(&file);
-        if matches!(file.content, Content::File { .. })
-            && (!trust.may_read(&file) || self.is_smuggled(&file))
-        {
+        let is_to_be_read = matches!(file.content, Content::File { .. })
+            && matches!(file.misplacement, None | Some(Misplacement::FolderName));
+        if is_to_be_read && (!trust.may_read(&file) || self.is_smuggled(&file)) {
             file.content = FindError::UntrustedLink.into();
         }
         files.push(file);

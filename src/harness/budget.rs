@@ -22,6 +22,7 @@ pub struct ListingLine {
     pub with_path: bool,
 }
 
+/// What a harness does when its listing is over the budget.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Overflow {
     /// From the first skill that does not fit, the rest are listed by name alone.

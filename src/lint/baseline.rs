@@ -17,6 +17,7 @@ use crate::util::{Access, Error, Result, Versioned, normalize, relative};
 /// By the path from the project root, the rule's id and the subject: how many there are.
 type KnownFindings = BTreeMap<String, BTreeMap<String, BTreeMap<String, usize>>>;
 
+/// The contents of a baseline file.
 #[derive(Serialize, Deserialize)]
 pub struct Baseline {
     version: u32,

@@ -11,6 +11,7 @@ use crate::util::{Span, clip};
 /// More findings of one rule in one file would help nobody, and could exhaust memory.
 const MAX_PER_RULE: usize = 1000;
 
+/// What one rule says about one span.
 pub struct Diagnostic {
     pub rule: Rule,
     pub span: Span,
@@ -21,6 +22,7 @@ pub struct Diagnostic {
     pub help: Cow<'static, str>,
 }
 
+/// Collects what the rules say about one file.
 pub struct Diagnostics<'a> {
     all: Vec<Diagnostic>,
     settings: &'a LintSettings,

@@ -2,6 +2,7 @@
 
 use crate::util::Span;
 
+/// One step of a fix.
 pub enum Edit {
     /// The span is in the document's text, where every line ends in LF.
     Replace(Span, String),

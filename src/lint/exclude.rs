@@ -6,6 +6,7 @@ use globset::{Glob, GlobBuilder, GlobSet};
 
 use crate::util::{Error, Result};
 
+/// A list of globs, compiled.
 pub struct Excludes {
     /// As in `.gitignore`, a glob with no slash in it matches at any depth.
     at_any_depth: GlobSet,

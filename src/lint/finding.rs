@@ -14,6 +14,7 @@ const SHOWN_BEFORE: usize = 36;
 const SHOWN_MARKED: usize = 60;
 const SHOWN_AFTER: usize = 12;
 
+/// A diagnostic with its file, line and column.
 #[derive(Debug, Serialize)]
 pub struct Finding {
     pub rule: Rule,

@@ -40,6 +40,7 @@ pub struct BaselineCounts {
     pub gone: usize,
 }
 
+/// How many findings one rule has.
 #[derive(Debug, Serialize)]
 pub struct Statistic {
     pub rule: Rule,

@@ -8,12 +8,14 @@ use crate::util::{Error, collapse, near_matches};
 
 pub use crate::config::Severity;
 
+/// Whether `--fix` can fix what a rule finds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fix {
     Never,
     Mostly,
 }
 
+/// One row of the table of rules.
 pub struct Info {
     /// Public: it never changes.
     pub id: &'static str,

@@ -8,6 +8,7 @@ use aho_corasick::{AhoCorasick, MatchKind};
 
 use crate::util::Span;
 
+/// A credential in a text.
 pub struct Secret {
     /// Its place, without its prefix.
     pub span: Span,

@@ -10,6 +10,7 @@ use crate::find::Workspace;
 use crate::harness::Harness;
 use crate::util::{Error, Result};
 
+/// The flags and the configuration of `validate`, merged.
 #[derive(Default)]
 pub struct LintSettings {
     pub strict: bool,

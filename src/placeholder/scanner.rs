@@ -26,6 +26,7 @@ pub enum Slot {
     Escaped,
 }
 
+/// A place in a body where typed words go.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Placeholder<'t> {
     pub span: Span,

@@ -2,6 +2,7 @@
 
 use crate::harness::{Syntax, claude_code};
 
+/// What was typed after the name.
 pub struct Words {
     /// The WORDs joined by one blank, otherwise verbatim.
     pub raw: String,

@@ -70,6 +70,7 @@ pub struct PluginProblem {
     pub place: JsonPlace,
 }
 
+/// How much a fault in a plugin's file costs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ProblemKind {
     /// The harness drops a plugin, or all that the file lists.

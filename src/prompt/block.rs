@@ -32,6 +32,7 @@ pub struct Block<'a> {
     pub cut: Vec<&'a Entry>,
 }
 
+/// A skill that found room in the block.
 pub struct ListedSkill<'a> {
     pub skill: &'a Entry,
     /// As shown, but not escaped.

@@ -7,6 +7,7 @@ use crate::util::{prefix_within, xml};
 
 pub const ELLIPSIS: &str = "…";
 
+/// The shape of the block.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum BlockLayout {
     #[default]

@@ -24,7 +24,7 @@ proptest! {
             (format!(".claude/skills/s&{n}/SKILL.md"), format!("---\n{yaml}\n---\n"))
         };
         let (_folder, workspace) = project(&texts.iter().zip(0..).map(file).collect::<Vec<_>>());
-        let catalog = Catalog::discover(&workspace, Search::ForModel);
+        let catalog = Catalog::load(&workspace, Search::ForModel);
         for layout in [BlockLayout::Xml, BlockLayout::Lines] {
             let block = Block::of(catalog.loaded(), &BlockStyle { is_ranked: false, layout, preamble, budget: Some(budget), shorten });
             prop_assert!(tokens(block.text.len()) <= budget);

@@ -13,6 +13,7 @@ use crate::util::parallel;
 /// How many a shortlist holds, unless the caller says.
 pub const USUAL_LIMIT: usize = 10;
 
+/// An entry, and how well it fits the request.
 pub struct Hit<'a> {
     pub entry: &'a Entry,
     pub score: f64,

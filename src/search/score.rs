@@ -1,5 +1,6 @@
 //! BM25 for each field by itself, summed. In one bag of words, a long body would drown the description.
 
+/// How one part of an entry, such as its name, is scored.
 pub struct SearchField {
     weight: f64,
     /// BM25's k1: how long a repeated term goes on adding to the score.

@@ -29,14 +29,14 @@ impl Steps {
 }
 
 /// One output's path, and what earlier runs put there.
-pub struct Site<'a> {
+pub struct OutputSite<'a> {
     pub base: &'a Base,
     pub folder: &'a OutputDir,
     /// In order of path.
     pub written: Vec<(&'a str, &'a Written)>,
 }
 
-impl Site<'_> {
+impl OutputSite<'_> {
     /// With no `wanted`, the steps that clear it.
     pub fn steps_to(&self, wanted: Option<&Output>) -> Result<Steps, Conflict> {
         let files = wanted.map_or(&[][..], |output| &output.files);

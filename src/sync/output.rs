@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::sync_record::Fingerprint;
 use crate::util::Access;
 
+/// What `sync` does at one path.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::AsRefStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -29,6 +30,7 @@ pub struct Output {
     pub files: Vec<OutputFile>,
 }
 
+/// One file or link of an [`Output`].
 #[derive(Clone)]
 pub struct OutputFile {
     pub path: String,
@@ -38,6 +40,7 @@ pub struct OutputFile {
     pub content: OutputContent,
 }
 
+/// Where an output's bytes come from.
 #[derive(Clone)]
 pub enum OutputContent {
     LinkTo(String),

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde::Serialize;
 
 use super::base::is_below;
-use super::diff::{Site, Steps};
+use super::diff::{OutputSite, Steps};
 use super::disk::OnDisk;
 use super::intent::{Intent, SyncContext};
 use super::output::{ChangeKind, Output};
@@ -25,6 +25,7 @@ pub struct Plan {
     pub(super) record: Record,
 }
 
+/// One output that is made, replaced or removed.
 #[derive(Serialize)]
 pub struct SyncChange {
     pub action: ChangeKind,
@@ -130,7 +131,7 @@ impl Plan {
         let Some(folder) = folders.find(|folder| is_below(path, &folder.path)) else {
             return false;
         };
-        let site = Site {
+        let site = OutputSite {
             base,
             folder,
             written: context.previous.within(path),

@@ -120,7 +120,11 @@ pub fn check(
 
 fn check_is_safe(placed: &Entry) -> Result<(), NotSynced> {
     if let Some(key) = lost_restrictions(placed).iter().next() {
-        return Err(NotSynced::lost_restriction(placed.harness, key));
+        let mut why = NotSynced::lost_restriction(placed.harness, key);
+        if placed.harness.honours.contains(key) && !placed.facts.keys().contains(key) {
+            why.fix = format!("add `{}: true`", key.spelling());
+        }
+        return Err(why);
     }
     check_inline_shell(placed.facts.shell(), placed.harness.in_skills)
 }

@@ -56,7 +56,6 @@ fn layer_of(module: &str) -> usize {
 }
 
 #[test]
-#[ignore = "the catalog is not yet split into find, judge and catalog"]
 fn imports_point_down() {
     let mut checked = 0;
     for (module, code) in modules() {
@@ -77,7 +76,6 @@ fn imports_point_down() {
 }
 
 #[test]
-#[ignore = "the names are not yet unique"]
 fn no_type_name_is_used_twice() {
     let mut owners = BTreeMap::new();
     let mut repeated = Vec::new();
@@ -92,6 +90,24 @@ fn no_type_name_is_used_twice() {
         }
     }
     assert_eq!(repeated, [""; 0]);
+}
+
+#[test]
+fn every_public_type_has_a_doc_comment() {
+    let mut bare = Vec::new();
+    for (module, code) in modules() {
+        let mut is_documented = false;
+        for line in code.lines() {
+            let is_type = line.starts_with("pub struct ") || line.starts_with("pub enum ");
+            // clap would show a doc comment as the subcommand's help.
+            if is_type && !is_documented && !module.starts_with("cli") {
+                bare.push(format!("{module}: {line}"));
+            }
+            is_documented =
+                line.starts_with("///") || (is_documented && line.starts_with(['#', ' ', ')']));
+        }
+    }
+    assert_eq!(bare, [""; 0]);
 }
 
 #[test]

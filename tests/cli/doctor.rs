@@ -112,7 +112,7 @@ const CASES: &[Case] = &[
         "mkdir -p .agents/skills; mv .opencode/skill/it .agents/skills"),
     case("codex", &[(".claude/skills/it/SKILL.md", MANUAL)], "allow_implicit_invocation",
         "cd .claude/skills/it; mkdir agents; echo 'policy: {allow_implicit_invocation: false}' > agents/openai.yaml"),
-    case("codex", &[(SHARED, PLAIN), (".agents/skills/it/agents/openai.yaml", SIDE_FILE)], "remove `allow_",
+    case("codex", &[(SHARED, PLAIN), (".agents/skills/it/agents/openai.yaml", SIDE_FILE)], "remove `policy.allow_",
         "sed -i /allow_/d .agents/skills/it/agents/openai.yaml"),
     case("pi", &[(SHARED, "---\nname: it\ndescription: Goes.\ndisable-model-invocation: yes\n---\n")], "plain `true`",
         "sed -i s/yes/true/ .agents/skills/it/SKILL.md"),
@@ -196,7 +196,7 @@ fn a_large_catalog_is_summarised() {
     let screen = world
         .run("doctor")
         .exits(0)
-        .shows(&["300 skills", "costliest", "by name alone"])
+        .shows(&["300 skills", "Costliest", "by name alone"])
         .out;
     assert!(screen.lines().count() < 35, "{screen}");
 }

@@ -24,9 +24,23 @@ fn placeholders_take_their_words() {
 
 #[test]
 fn other_dollars_are_text() {
-    let body = r"$0 $$1 $10 $1k $1,000 $ARGUMENTS_X \$1.50 ${1}";
+    let body = r"$0.99 $$1 $10 $1k $1,000 $ARGUMENTS_X \$1.50 ${1}";
     check("", &format!("{body} $1"), "it a", &format!("{body} a"));
     check("", r"\$ARGUMENTS `\$1` $1", "it $2", r"$ARGUMENTS `\$1` $2");
+}
+
+#[test]
+fn a_body_that_starts_at_zero_counts_from_there() {
+    check("", "$0 to $1", "it a b", "a to b");
+    check("", "$ARGUMENTS[1], `$0` and $0", "it a b", "b, `$0` and a");
+    check(
+        "argument-hint: <x> <y>",
+        "$1 after $0",
+        "it a b",
+        "b after a",
+    );
+    check("", "$1 down to $0", "it a", "a down to $0");
+    check("", r"\$0 for $1", "it a", "$0 for a");
 }
 
 #[test]

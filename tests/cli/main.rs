@@ -29,4 +29,5 @@ mod sync;
 mod sync_safety;
 mod terminal;
 mod validate;
+mod verdicts;
 mod world;

@@ -44,7 +44,7 @@ fn one_run_serves_three_harnesses_and_a_second_is_silent() {
 }
 
 #[test]
-fn a_stale_or_edited_output_is_an_entry_again() {
+fn an_edited_output_is_an_entry_again_and_an_outdated_one_is_not() {
     let world = World::new();
     world
         .command("git/fix", "", "Old.")
@@ -52,7 +52,9 @@ fn a_stale_or_edited_output_is_an_entry_again() {
         .exits(0);
     assert_eq!(world.names(""), ["git:fix"]);
     world.command("git/fix", "", "New.");
-    assert_eq!(world.names(""), ["git-fix", "git:fix"]);
+    assert_eq!(world.names(""), ["git:fix"]);
+    world.run("list").says(&["out of date", "skills sync"]);
+    assert_eq!(world.rules(""), ["outdated-output"]);
     assert_eq!(changed(&world, "sync --to pi"), [".pi/prompts/git-fix.md"]);
     let edited = world.read(".pi/prompts/git-fix.md") + "Mine.";
     world.file(".pi/prompts/git-fix.md", &edited);
@@ -112,7 +114,7 @@ fn a_restriction_moves_a_skill_to_the_folders_that_keep_it() {
     world
         .run("sync --to pi,codex,gemini")
         .exits(0)
-        .says(&["held back from gemini: ship", "allow_implicit_invocation"]);
+        .says(&["not synced to gemini", "allow_implicit_invocation"]);
     assert_eq!(world.names("--harness pi"), ["ship"]);
     assert!(!world.path(".agents/skills/ship").is_symlink());
     let side_file = "policy:\n  allow_implicit_invocation: false\n";
@@ -124,15 +126,16 @@ fn a_restriction_moves_a_skill_to_the_folders_that_keep_it() {
 }
 
 #[test]
-fn a_skill_that_only_a_side_file_makes_manual_gets_a_note() {
+fn a_policy_file_alone_is_a_restriction_too() {
     let world = World::new();
     let side_file = "policy:\n  allow_implicit_invocation: false\n";
     world
         .skill(".codex/skills/ship", "", "Go.")
         .file(".codex/skills/ship/agents/openai.yaml", side_file);
-    world
-        .run("sync --to claude-code")
-        .says(&["`agents/openai.yaml` has no effect, so the model may invoke it"]);
+    world.run("sync --to claude-code").says(&[
+        "not synced to claude-code",
+        "add `disable-model-invocation: true`",
+    ]);
 }
 
 #[test]

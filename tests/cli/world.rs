@@ -40,6 +40,23 @@ impl World {
         }
     }
 
+    /// With a real repository in place of the empty `.git`.
+    pub fn in_git() -> Self {
+        let world = Self::new();
+        world.git("init -q");
+        world
+    }
+
+    /// Runs `git`, which must succeed, with the words of `line` as a shell would split them.
+    #[track_caller]
+    pub fn git(&self, line: &str) -> String {
+        self.sh(&format!(
+            "git -c user.name=dev -c user.email=dev@example.com {line}"
+        ))
+        .exits(0)
+        .out
+    }
+
     pub fn with(mut self, variable: &str, value: impl AsRef<Path>) -> Self {
         self.variables
             .push((variable.to_owned(), value.as_ref().display().to_string()));

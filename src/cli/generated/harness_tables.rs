@@ -2,8 +2,7 @@
 
 use crate::document::Key;
 use crate::harness::{
-    Budget, Clash, Evidence, Folders, Harness, Naming, Overflow, Precedence, Quirk, Reach, Syntax,
-    Verdict,
+    Budget, Clash, Harness, Naming, Overflow, Precedence, Quirk, Quirks, Reach, SearchPaths, Syntax,
 };
 
 pub fn habits() -> String {
@@ -34,21 +33,14 @@ pub fn habits() -> String {
 }
 
 pub fn tolerance() -> String {
-    let mut quirks: Vec<Quirk> = Vec::new();
+    let mut quirks = Quirks::empty();
     for harness in Harness::programs() {
-        quirks.extend(
-            [
-                harness.passes_over,
-                harness.drops,
-                harness.loses_header,
-                harness.unverified,
-            ]
-            .concat(),
-        );
+        quirks |= harness.does_not_search
+            | harness.skips
+            | harness.loses_frontmatter
+            | harness.unverified;
     }
-    quirks.sort();
-    quirks.dedup();
-    quirks.retain(|&quirk| quirk != Quirk::TooDeep);
+    quirks.remove(Quirk::TooDeep);
     let mut table = heading("What they do with a skill when…");
     for quirk in quirks {
         table += &row(quirk.cause(), |harness| verdict(harness, quirk));
@@ -69,13 +61,14 @@ fn row<T: ToString>(label: &str, cell: impl Fn(&Harness) -> T) -> String {
 }
 
 fn source(harness: &Harness) -> &'static str {
-    match harness.evidence {
-        Evidence::Observed => "observed",
-        Evidence::Documented | Evidence::Design => "its documentation",
+    if harness.unverified.is_empty() {
+        "observed"
+    } else {
+        "its documentation"
     }
 }
 
-fn in_project(folders: &Folders) -> String {
+fn in_project(folders: &SearchPaths) -> String {
     let mut shown = Vec::new();
     for folder in folders.project {
         let upwards = if folder.reach == Reach::WorkingFolder {
@@ -103,14 +96,14 @@ fn at_home(harness: &Harness) -> String {
 
 fn depth(harness: &Harness) -> String {
     match harness.depth {
-        _ if harness.unverified.contains(&Quirk::Grouped) => "unknown".to_owned(),
+        _ if harness.unverified.contains(Quirk::Grouped) => "unknown".to_owned(),
         usize::MAX => "any".to_owned(),
         depth => depth.to_string(),
     }
 }
 
 fn naming(harness: &Harness) -> &'static str {
-    if harness.naming == Naming::Folder {
+    if matches!(harness.naming, Naming::Folder | Naming::FolderWithAlias) {
         "folder"
     } else {
         "`name`"
@@ -121,13 +114,13 @@ fn clash(harness: &Harness) -> &'static str {
     match (harness.clash, harness.precedence) {
         (Clash::BothStay, _) => "both stay",
         (Clash::Unpredictable, _) => "unknown",
-        (Clash::FirstWins, Precedence::UserFirst) => "user wins",
-        (Clash::FirstWins, Precedence::ProjectFirst) => "project wins",
+        (_, Precedence::UserFirst) => "user wins",
+        (_, Precedence::ProjectFirst) => "project wins",
     }
 }
 
 fn honours(harness: &Harness, key: Key) -> &'static str {
-    if harness.honours.contains(&key) {
+    if harness.honours.contains(key) {
         "honoured"
     } else {
         "ignored"
@@ -166,10 +159,13 @@ fn verdict(harness: &Harness, quirk: Quirk) -> &'static str {
         Quirk::AboveWorkingFolder => folders.all(|folder| folder.reach == Reach::WorkingFolder),
         _ => false,
     };
-    match harness.judge(&[quirk]) {
-        Verdict::Loads if !is_out_of_reach => "loads",
-        Verdict::Loads | Verdict::Drops(_) => "**drops**",
-        Verdict::LosesHeader(_) => "loses its fields",
-        Verdict::Unknown(_) => "unknown",
+    if is_out_of_reach || (harness.does_not_search | harness.skips).contains(quirk) {
+        "**skips**"
+    } else if harness.loses_frontmatter.contains(quirk) {
+        "loses its fields"
+    } else if harness.unverified.contains(quirk) {
+        "unknown"
+    } else {
+        "loads"
     }
 }

@@ -8,7 +8,7 @@ pub fn page(command: &Command, name: &str) -> String {
         .title(name.to_uppercase())
         .date("2026-12-25")
         .manual("skills manual")
-        .dir(concat!("skills ", env!("CARGO_PKG_VERSION")));
+        .source(concat!("skills ", env!("CARGO_PKG_VERSION")));
     let mut page = Vec::new();
     man.render_title(&mut page).unwrap();
     man.render_name_section(&mut page).unwrap();

@@ -6,14 +6,13 @@ mod man;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap_complete::Shell;
-
 use serde_json::json;
 
 use super::completions;
 use crate::config::{self, ConfigFile};
 use crate::harness::Harness;
 use crate::lint::{self, Rule};
+use clap_complete::Shell;
 
 const REWRITE: &str = "REGENERATE=1 cargo test generated";
 
@@ -90,7 +89,7 @@ fn configuration_schema() {
 #[test]
 fn harness_tables() {
     let name = "docs/harnesses.md";
-    let mark = format!("<!-- The rest is generated from src/harness/rows.rs by `{REWRITE}`. -->\n");
+    let mark = format!("<!-- The rest is generated from src/harness by `{REWRITE}`. -->\n");
     let page = fs::read_to_string(committed(name)).unwrap();
     let (written, _) = page.split_once(&mark).unwrap();
     let tables = harness_tables::habits() + &harness_tables::tolerance();

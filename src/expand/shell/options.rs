@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// What `--shell` does with inline shell commands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, clap::ValueEnum)]
 pub enum ShellMode {
     /// Refuse an entry that has any
@@ -24,6 +25,7 @@ impl ShellMode {
     }
 }
 
+/// Whether and how inline shell commands run.
 #[derive(Debug, Default)]
 pub struct ShellOptions {
     pub mode: ShellMode,

@@ -18,6 +18,7 @@ type Child = Box<dyn ChildWrapper>;
 const MAX_OUTPUT: usize = 1 << 20;
 const MAX_STDERR: usize = 4096;
 
+/// Why an inline shell command gave no output.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("was not run: {0}")]

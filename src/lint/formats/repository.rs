@@ -6,6 +6,7 @@ use crate::git::repository_of;
 use crate::lint::finding::Finding;
 use crate::util::{folder_of, normalize, relative, resolve};
 
+/// Gives a finding's path from the top of the repository.
 pub struct RepositoryPaths<'a> {
     cwd: &'a Path,
     top: &'a Path,

@@ -21,6 +21,7 @@ const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'_')
     .remove(b'~');
 
+/// A whole SARIF document.
 #[derive(Serialize)]
 pub struct Log<'a> {
     #[serde(rename = "$schema")]

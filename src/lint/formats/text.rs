@@ -13,6 +13,7 @@ use crate::util::{count, first_few, printable};
 /// With this many findings, a person is better served by the options that sum them up.
 const LONG_RUN: usize = 20;
 
+/// Whether findings are printed in colour.
 #[derive(Clone, Copy)]
 pub enum Palette {
     Plain,

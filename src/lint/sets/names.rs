@@ -22,6 +22,7 @@ pub struct NameClash<'a> {
     pub kind: ClashKind<'a>,
 }
 
+/// Why two files with one name matter.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ClashKind<'a> {
     /// Both are in this folder, or linked into it.

@@ -5,6 +5,7 @@
 //! Markdown to start from.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::{env, fs};
 
 use proptest::prelude::*;
@@ -13,13 +14,14 @@ use proptest::test_runner::TestRunner;
 use walkdir::WalkDir;
 
 use super::every_rule;
-use crate::catalog::{Catalog, Entry, FoundFile, Search, Workspace};
+use crate::catalog::{Catalog, Search};
 use crate::document::{Document, Format};
-use crate::expand::{self, Mode, Request, Shell};
-use crate::harness::Harness;
+use crate::expand::{self, ExpandRequest, ShellMode, ShellOptions};
+use crate::find::{FoundFile, Workspace};
+use crate::harness::{Harness, HarnessSet};
+use crate::judge::{Facts, judge};
 use crate::lint::diagnostic::Diagnostic;
 use crate::lint::rules::{self, Input};
-use crate::lint::targets::{Target, TargetCatalogs};
 use crate::lint::{LintReport, LintSettings, diff, finding, fix, formats};
 use crate::patterns::{Patterns, ProjectPath};
 use crate::placeholder::FolderVariables;
@@ -109,7 +111,6 @@ fn as_toml(markdown: &[u8]) -> Vec<u8> {
 struct Bench<'a> {
     workspace: &'a Workspace,
     settings: LintSettings,
-    targets: Vec<Target<'a>>,
 }
 
 impl Bench<'_> {
@@ -129,15 +130,17 @@ impl Bench<'_> {
         };
         Patterns::parse(&document.header.paths).matching(&path);
 
-        let entry = Entry::judge(file.clone(), &document, &workspace);
-        let request = Request {
+        let facts =
+            Facts::from_document(&document, [file.role()].into_iter(), HarnessSet::ALL, true);
+        let entry = judge(&Arc::new(file.clone()), &Arc::new(facts), harness).unwrap();
+        let request = ExpandRequest {
             words: TYPED.map(str::to_owned).into(),
             accept_tools: true,
-            shell: Shell {
-                mode: Mode::Keep,
-                ..Shell::default()
+            shell: ShellOptions {
+                mode: ShellMode::Keep,
+                ..ShellOptions::default()
             },
-            ..Request::default()
+            ..ExpandRequest::default()
         };
         let mut notes = Vec::new();
         match expand::fill(&entry, &document, &workspace, &request, &mut notes) {
@@ -155,18 +158,12 @@ impl Bench<'_> {
             document,
             workspace: self.workspace,
             variables: FolderVariables::for_text(file, &self.workspace.root, ""),
-            targets: self
-                .targets
-                .iter()
-                .filter_map(|it| it.fact_about(file, document))
-                .collect(),
-            clash: None,
-            unshipped: None,
+            outdated: None,
             bundled: &Default::default(),
             may_exist: &|_| false,
             names_in: &|_| Default::default(),
         };
-        rules::check(&input, &self.settings)
+        rules::check(&input, &self.settings).0
     }
 
     fn lint_and_fix(&self, file: &FoundFile, text: &[u8]) {
@@ -217,23 +214,19 @@ fn no_edit_crashes_loses_a_word_or_unsettles_a_fix() {
         (".claude/commands/it.md", ""),
         (".gemini/commands/other.toml", ""),
     ]);
-    let entries = Catalog::discover(&workspace, Search::All).entries;
+    let entries = Catalog::load(&workspace, Search::All).entries;
     let files: Vec<FoundFile> = entries
         .iter()
         .filter(|entry| entry.path_on_disk().is_some())
-        .map(|entry| entry.file.as_if_installed())
-        .collect();
-    let catalogs: Vec<_> = Harness::programs()
-        .map(|harness| TargetCatalogs::new(workspace.under(harness), &[]))
+        .map(|entry| FoundFile::clone(&entry.file))
         .collect();
     let bench = Bench {
         workspace: &workspace,
         settings: every_rule(&workspace),
-        targets: catalogs.iter().map(TargetCatalogs::target).collect(),
     };
 
     let cases = env::var("SKILLS_TEST_CASES").map_or(1000, |cases| cases.parse().unwrap());
-    let harnesses: Vec<_> = Harness::ours_and_all().collect();
+    let harnesses = crate::harness::ALL;
     let inputs = (
         0..documents.len(),
         prop::collection::vec(edit(), 1..6),

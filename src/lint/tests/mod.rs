@@ -100,7 +100,7 @@ proptest! {
             prop_assert!(serde_yaml::from_str::<serde_yaml::Value>(after.yaml()).is_ok());
             prop_assert_eq!(&*after.header, &Header { name: before.header.name.clone().or(after.header.name.clone()), ..Header::clone(&before.header) });
             prop_assert!(fixed.ends_with(body));
-            prop_assert!(run(&workspace, FixMode::Fix).files_fixed == 0 && read() == fixed);
+            prop_assert!(run(&workspace, FixMode::Fix).remarks.is_empty() && read() == fixed);
         }
     }
 

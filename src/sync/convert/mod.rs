@@ -24,6 +24,7 @@ pub struct Converted {
     pub files: Vec<ConvertedFile>,
 }
 
+/// A path from the base, and the text that belongs there.
 pub struct ConvertedFile {
     pub path: String,
     pub text: String,

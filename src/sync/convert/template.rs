@@ -5,6 +5,7 @@ use crate::document::{Document, Kind};
 use crate::harness::Syntax;
 use crate::placeholder::{Numbering, Scanner, Slot};
 
+/// One piece of a command's body.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum BodyPart<'a> {
     Text(&'a str),

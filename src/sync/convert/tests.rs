@@ -1,9 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::catalog::{Search, Workspace};
+use crate::catalog::Search;
 use crate::document::Document;
-use crate::expand::{self, Shell, SyncMode, SyncRequest};
+use crate::expand::{self, ExpandRequest, ShellMode, ShellOptions};
+use crate::find::Workspace;
 use crate::gate::{Activation, Gate};
 use crate::sync::base::Base;
 use crate::testing::{made_of, project, seeded};
@@ -57,14 +58,14 @@ fn convert(workspace: &Workspace, harness: &str) -> Result<Converted, NotSynced>
 }
 
 fn message(workspace: &Workspace) -> String {
-    let request = SyncRequest {
+    let request = ExpandRequest {
         name: "it".to_owned(),
         words: vec!["one two".to_owned()],
-        shell: Shell {
-            mode: SyncMode::Keep,
-            ..Shell::default()
+        shell: ShellOptions {
+            mode: ShellMode::Keep,
+            ..ShellOptions::default()
         },
-        ..SyncRequest::default()
+        ..ExpandRequest::default()
     };
     let gate = Gate::open(workspace, Search::All, &Activation::default());
     let expansion = expand::expand(workspace, &gate, &request).unwrap();
