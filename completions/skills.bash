@@ -1261,7 +1261,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__sync)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --to --user --check --copy --format --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --to --user --check --copy --link --adopt --prune --strict --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1850,7 +1850,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__validate)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --format --strict --notes --target --fix --diff --ignore --exclude --baseline --write-baseline --statistics --no-config --explain --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --format --strict --notes --target --fix --diff --ignore --select --exclude --baseline --no-baseline --write-baseline --statistics --no-config --explain --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1920,6 +1920,10 @@ _skills() {
                     return 0
                     ;;
                 --ignore)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --select)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

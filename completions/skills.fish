@@ -220,7 +220,8 @@ copilot\t''
 copilot-cli\t''
 cursor\t''"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l ignore -d 'Turn a rule off; repeatable' -r
-complete -c skills -n "__fish_skills_using_subcommand validate" -l exclude -d 'Pass over the files and folders that match; repeatable' -r
+complete -c skills -n "__fish_skills_using_subcommand validate" -l select -d 'Report only this rule, even if it is a note; repeatable' -r
+complete -c skills -n "__fish_skills_using_subcommand validate" -l exclude -d 'Leave out the files and folders that match; repeatable' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l baseline -d 'Report only the findings that FILE does not record' -r -F
 complete -c skills -n "__fish_skills_using_subcommand validate" -l write-baseline -d 'Record today\'s findings in FILE, and succeed' -r -F
 complete -c skills -n "__fish_skills_using_subcommand validate" -l explain -d 'Print a rule\'s page, or the table of all rules' -r
@@ -232,6 +233,7 @@ complete -c skills -n "__fish_skills_using_subcommand validate" -l strict -d 'Fa
 complete -c skills -n "__fish_skills_using_subcommand validate" -l notes -d 'Show notes too'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l fix -d 'Apply the safe fixes, and report what is left'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l diff -d 'Print the fixes as a unified diff, and write nothing'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l no-baseline -d 'Leave the baseline that .skills.toml names unread'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l statistics -d 'Print a count for each rule, in place of the findings'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-config -d 'Leave .skills.toml unread'
 complete -c skills -n "__fish_skills_using_subcommand validate" -s h -l help -d 'Print help'
@@ -316,7 +318,7 @@ complete -c skills -n "__fish_skills_using_subcommand sync" -l conversation -d '
 complete -c skills -n "__fish_skills_using_subcommand sync" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand sync" -l to -d 'The harnesses to serve [default: `[sync] to` in .skills.toml]' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand sync" -l to -d 'The harnesses to sync to [default: `[sync] to` in .skills.toml]' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -332,7 +334,11 @@ complete -c skills -n "__fish_skills_using_subcommand sync" -l trust -d 'Vouch f
 complete -c skills -n "__fish_skills_using_subcommand sync" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand sync" -l user -d 'Sync the home folder, not the project'
 complete -c skills -n "__fish_skills_using_subcommand sync" -l check -d 'Write nothing; print what would change, and fail if anything would'
-complete -c skills -n "__fish_skills_using_subcommand sync" -l copy -d 'Copy skills, and make no links [default on Windows]'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l copy -d 'Copy skills [default: `[sync] copy`, else as before]'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l link -d 'Link skills'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l adopt -d 'Take over the identical copies and links that you made by hand'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l prune -d 'Remove what was written for harnesses that are not named'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l strict -d 'Fail on warnings too, such as an entry that is not synced'
 complete -c skills -n "__fish_skills_using_subcommand sync" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand pack" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand pack" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"

@@ -1,10 +1,13 @@
 //! `.skills.toml`, as a person wrote it. The comments on the fields go into its JSON Schema.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::document::Kind;
 use crate::util::{Error, Result, is_absent, line_of, read_text};
 
 pub const FILE_NAME: &str = ".skills.toml";
@@ -14,7 +17,11 @@ pub const FILE_NAME: &str = ".skills.toml";
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ConfigFile {
+    #[serde(deserialize_with = "table")]
+    #[cfg_attr(test, schemars(with = "ValidateOptions"))]
     pub validate: ValidateOptions,
+    #[serde(deserialize_with = "table")]
+    #[cfg_attr(test, schemars(with = "SyncOptions"))]
     pub sync: SyncOptions,
 }
 
@@ -25,7 +32,7 @@ pub struct ConfigFile {
 pub struct ValidateOptions {
     /// The rules to turn off.
     pub ignore: Vec<String>,
-    /// Globs of the files and folders to pass over.
+    /// Globs of the files and folders to leave out.
     pub exclude: Vec<String>,
     /// The harnesses to check against, or `spec`, or `upload`.
     #[serde(deserialize_with = "one_or_many")]
@@ -37,6 +44,11 @@ pub struct ValidateOptions {
     pub severity: BTreeMap<String, Severity>,
     /// The file of known findings, from the project root.
     pub baseline: Option<PathBuf>,
+    /// What the project root contains, where the names of its files do not show that.
+    pub kind: Option<Kind>,
+    /// For each glob, the rules to turn off in the files that match.
+    #[serde(rename = "per-file-ignores")]
+    pub per_file_ignores: BTreeMap<String, Vec<String>>,
 }
 
 /// What `skills sync` does.
@@ -44,12 +56,18 @@ pub struct ValidateOptions {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct SyncOptions {
-    /// The harnesses to serve, unless `--to` names some.
+    /// The harnesses to sync to, unless `--to` names some.
     #[serde(deserialize_with = "one_or_many")]
     #[cfg_attr(test, schemars(with = "OneOrMany"))]
     pub to: Vec<String>,
-    /// Whether to copy skills, and make no links.
-    pub copy: bool,
+    /// More folders of skills to sync, as paths from the project root.
+    #[serde(deserialize_with = "one_or_many")]
+    #[cfg_attr(test, schemars(with = "OneOrMany"))]
+    pub from: Vec<String>,
+    /// The entries to leave alone, each as `NAME` or `HARNESS/NAME`.
+    pub exclude: Vec<String>,
+    /// True to copy skills, false to link them. By default, whichever was done before.
+    pub copy: Option<bool>,
 }
 
 /// How much a finding matters.
@@ -106,6 +124,21 @@ pub fn read(path: &Path, help: &str) -> Result<ConfigFile> {
         };
         unusable(format!("line {line}: {cause}"))
     })
+}
+
+/// serde would fill a struct from a list too.
+fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(toml: D) -> Result<T, D::Error> {
+    struct Table<T>(PhantomData<T>);
+    impl<'de, T: Deserialize<'de>> serde::de::Visitor<'de> for Table<T> {
+        type Value = T;
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a table")
+        }
+        fn visit_map<A: serde::de::MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+            T::deserialize(serde::de::value::MapAccessDeserializer::new(map))
+        }
+    }
+    toml.deserialize_map(Table(PhantomData))
 }
 
 fn one_or_many<'de, D: Deserializer<'de>>(toml: D) -> std::result::Result<Vec<String>, D::Error> {

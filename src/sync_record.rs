@@ -1,15 +1,17 @@
 //! `.skills-sync.json`: what `sync` wrote. It comes with a clone, so it is checked before it is believed.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::ops::Not;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::git::sides_of_conflict;
 use crate::util::{
     Access, Error, MAX_LINKS, Result, Versioned, absolute, decode, folder_of, resolve, sha256,
-    slashed,
+    sha256_ignoring_line_ends, sha256_of_file, slashed,
 };
 
 pub const RECORD_NAME: &str = ".skills-sync.json";
@@ -25,6 +27,9 @@ pub struct Record {
     pub unfinished: bool,
     /// Each file and link, by its path from the base.
     pub outputs: BTreeMap<String, Recorded>,
+    /// The file has conflict markers, and this is both of its sides.
+    #[serde(skip)]
+    pub is_merged: bool,
 }
 
 /// One file or link that `sync` wrote.
@@ -34,9 +39,12 @@ pub struct Recorded {
     pub source: String,
     pub harnesses: BTreeSet<String>,
     pub content: Fingerprint,
-    /// What an unfinished run may have left there instead.
+    /// What an unfinished run, or the other side of a merge, may have left there instead.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaces: Option<Fingerprint>,
+    /// Both sides of a merge changed it, so git may have made a third text of the two.
+    #[serde(skip)]
+    pub is_merged: bool,
 }
 
 /// What tells whether an output was edited.
@@ -45,7 +53,7 @@ pub struct Recorded {
 pub enum Fingerprint {
     /// Where it points.
     Link(String),
-    /// The SHA-256 of its bytes.
+    /// The SHA-256 of its bytes, with or without the CRs of a text.
     Copy(String),
     /// The SHA-256 of its text, with LF line ends, since git may change those.
     Converted(String),
@@ -59,6 +67,28 @@ impl Versioned for Record {
     fn version(&self) -> u32 {
         self.version
     }
+
+    fn from_text(text: &str, path: &Path) -> Result<Self> {
+        let Some([ours, theirs]) = sides_of_conflict(text) else {
+            return Self::parse(text, path);
+        };
+        let mut record = Self::parse(&ours, path)?;
+        for (output, theirs) in Self::parse(&theirs, path)?.outputs {
+            let ours = record
+                .outputs
+                .entry(output)
+                .or_insert_with(|| theirs.clone());
+            ours.harnesses.extend(theirs.harnesses);
+            if ours.content != theirs.content {
+                ours.replaces = Some(theirs.content);
+                ours.is_merged = true;
+            }
+        }
+        Ok(Self {
+            is_merged: true,
+            ..record
+        })
+    }
 }
 
 impl Record {
@@ -67,6 +97,7 @@ impl Record {
             version: Self::VERSION,
             unfinished: false,
             outputs: BTreeMap::new(),
+            is_merged: false,
         }
     }
 
@@ -83,30 +114,83 @@ impl Record {
     pub fn save(&self, base: &Path) -> Result<()> {
         let path = base.join(RECORD_NAME);
         if self.outputs.is_empty() {
-            return fs::remove_file(&path).map_err(Error::io("remove", &path));
+            return if path.exists() {
+                fs::remove_file(&path).map_err(Error::io("remove", &path))
+            } else {
+                Ok(())
+            };
         }
         self.write(&path, Access::Usual)
     }
 }
 
-impl Fingerprint {
+impl Recorded {
+    pub fn new(source: &str, harnesses: &BTreeSet<String>, content: Fingerprint) -> Self {
+        Self {
+            source: source.to_owned(),
+            harnesses: harnesses.clone(),
+            content,
+            replaces: None,
+            is_merged: false,
+        }
+    }
+
     /// Whether a file with these `bytes` is what was written.
     pub fn matches(&self, bytes: &[u8]) -> bool {
+        let mut known = self.replaces.iter().chain([&self.content]);
+        known.any(|it| it.matches(bytes))
+            || (self.is_merged && marked_source(&decode(bytes).text).is_some())
+    }
+
+    /// Whether the source's path under `base` now leads to this copy, at `real`. It is then the only one.
+    pub fn has_become_source(&self, base: &Path, real: &Path) -> bool {
+        matches!(self.content, Fingerprint::Copy(_)) && resolve(&base.join(&self.source)) == real
+    }
+}
+
+impl Fingerprint {
+    pub fn of_copy(path: &Path) -> io::Result<Self> {
+        sha256_ignoring_line_ends(File::open(path)?).map(Self::Copy)
+    }
+
+    pub fn is_link(&self) -> bool {
+        matches!(self, Self::Link(_))
+    }
+
+    /// Whether it is the hash of the file at `path`, line ends and all.
+    pub fn is_exact_hash_of(&self, path: &Path) -> bool {
+        matches!(self, Self::Copy(hash) if path.is_file() && sha256_of_file(path).is_ok_and(|it| it == *hash))
+    }
+
+    fn matches(&self, bytes: &[u8]) -> bool {
         match self {
             Self::Link(_) => false,
-            Self::Copy(hash) => sha256(bytes) == *hash,
+            Self::Copy(hash) => {
+                sha256(bytes) == *hash
+                    || sha256_ignoring_line_ends(bytes).is_ok_and(|it| it == *hash)
+            }
             // With no mark it is a person's file, whatever hash the record gives.
             Self::Converted(hash) => {
                 let text = decode(bytes).text;
-                is_marked(&text) && sha256(text) == *hash
+                marked_source(&text).is_some() && sha256(text) == *hash
             }
         }
     }
 }
 
-/// Whether this is the text of a file that `sync` converted, or its frontmatter.
-pub fn is_marked(text: &str) -> bool {
-    text.trim_start_matches("---\n").starts_with(MARK)
+/// The source that the comment names, if this is the text of a file that `sync` converted.
+pub fn marked_source(text: &str) -> Option<&str> {
+    let comment = text
+        .strip_prefix("---\n")
+        .unwrap_or(text)
+        .strip_prefix(MARK)?
+        .lines()
+        .next()?;
+    Some(
+        comment
+            .rsplit_once("; ")
+            .map_or(comment, |(source, _)| source),
+    )
 }
 
 /// A record, and the folder that its paths start at, with its links resolved.
@@ -130,9 +214,11 @@ impl BaseRecord {
 
     /// What is recorded for the file at `real`.
     pub fn at(&self, real: &Path) -> Option<&Recorded> {
-        self.record
+        let recorded = self
+            .record
             .outputs
-            .get(&slashed(real.strip_prefix(&self.base).ok()?))
+            .get(&slashed(real.strip_prefix(&self.base).ok()?))?;
+        (!recorded.has_become_source(&self.base, real)).then_some(recorded)
     }
 
     /// Whether `sync` made the link at `path`, or one that it leads through.

@@ -13,7 +13,8 @@ use crate::git::{IgnoreRules, Ignores};
 use crate::harness::Harness;
 use crate::judge::Entry;
 use crate::util::{
-    decode, folder_of, is_temp_file, join_exactly, read_bytes, relative, resolve, without_dot,
+    MAX_NAMED, Remark, clip, decode, first_few, folder_of, is_temp_file, join_exactly, read_bytes,
+    relative, resolve, without_dot,
 };
 
 /// Links to folders multiply the files, so they add no more once there are this many.
@@ -361,4 +362,20 @@ pub fn text_of(path: &Path) -> io::Result<Option<String>> {
     let decoded = decode(&read_bytes(path)?);
     let is_text = decoded.bad_byte.is_none() && !decoded.text.contains('\0');
     Ok(is_text.then_some(decoded.text))
+}
+
+impl BundledFiles {
+    /// Names what stays behind of the skill `name`, if anything does.
+    pub fn warning(&self, name: &str) -> Option<Remark> {
+        let files = self
+            .left_out
+            .iter()
+            .map(|(path, reason)| format!("{} ({reason})", clip(path, 100)));
+        (!self.left_out.is_empty()).then(|| {
+            Remark::warning(format!(
+                "left out of `{name}`: {}",
+                first_few(files, MAX_NAMED)
+            ))
+        })
+    }
 }

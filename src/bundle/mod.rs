@@ -4,6 +4,6 @@ mod files;
 mod mentions;
 mod presence;
 
-pub use self::files::{BundledFiles, text_of};
+pub use self::files::{BundledFiles, is_system_litter, text_of};
 pub use self::mentions::{Form, Mention, mentions, mentions_in, typed_mentions};
 pub use self::presence::has_bundled_files;

@@ -1,5 +1,6 @@
 //! What a harness has: find, read and judge in one call, and the questions that callers ask of that.
 
+mod budget;
 mod comparison;
 mod lookup;
 
@@ -18,6 +19,7 @@ use crate::judge::{
 };
 use crate::util::{Remark, clip, count, first_few, folder_of};
 
+pub use self::budget::{BudgetUse, Characters, Cut, budget_use};
 pub use self::comparison::{Comparison, Coverage};
 pub use self::lookup::Lookup;
 

@@ -5,20 +5,20 @@ use std::path::PathBuf;
 use super::console::Console;
 use super::globals::Globals;
 use crate::pack::{self, PackRequest};
-use crate::util::{Exit, Result};
+use crate::util::{Exit, Result, slashed};
 
 const EXAMPLES: &str = "Examples:
-  skills pack .claude/skills/pdf           Write pdf.zip, if an uploader would take it
-  skills pack skills/pdf -o dist --force   Write dist/pdf.zip, even if it exists";
+  skills pack pdf                        Write pdf.zip, if an uploader would take it
+  skills pack skills/* -o dist --force   Write a zip of each into dist, even if one exists";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct PackArgs {
-    /// The skill's folder
-    #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
-    folder: PathBuf,
+    /// A skill's folder, or its name
+    #[arg(value_name = "SKILL", required = true, value_hint = clap::ValueHint::DirPath)]
+    pub skills: Vec<PathBuf>,
     /// The zip, or a folder for it [default: NAME.zip]
-    #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::AnyPath)]
+    #[arg(short, long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     output: Option<PathBuf>,
     /// Replace a file that exists
     #[arg(long)]
@@ -28,12 +28,13 @@ pub struct PackArgs {
 impl PackArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let request = PackRequest {
-            folder: self.folder,
+            skills: self.skills,
             output: self.output,
             overwrites: self.force,
         };
-        let written = pack::pack(&globals.workspace()?, &request)?;
-        console.print(&written.to_string_lossy())?;
-        Ok(Exit::Done)
+        let outcome = pack::pack(&globals.workspace()?, &request)?;
+        console.print(&Vec::from_iter(outcome.zips.iter().map(|zip| slashed(zip))).join("\n"))?;
+        console.tell(outcome.remarks);
+        Ok(console.finish(&outcome.failures, Exit::Done))
     }
 }

@@ -5,7 +5,7 @@ use clap::builder::PossibleValuesParser;
 use super::console::{Console, TextOrJson, terminal_width};
 use super::globals::{Globals, harness_value};
 use crate::harness::Harness;
-use crate::sync::{self, SyncMode, SyncOutcome, SyncRequest};
+use crate::sync::{self, Method, SyncMode, SyncRequest};
 use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
@@ -16,7 +16,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SyncArgs {
-    /// The harnesses to serve [default: `[sync] to` in .skills.toml]
+    /// The harnesses to sync to [default: `[sync] to` in .skills.toml]
     #[arg(long, value_name = "HARNESS", value_delimiter = ',', value_parser = PossibleValuesParser::new(Harness::programs().map(|it| harness_value(it.name))))]
     to: Vec<String>,
     /// Sync the home folder, not the project
@@ -25,9 +25,21 @@ pub struct SyncArgs {
     /// Write nothing; print what would change, and fail if anything would
     #[arg(long)]
     check: bool,
-    /// Copy skills, and make no links [default on Windows]
-    #[arg(long)]
+    /// Copy skills [default: `[sync] copy`, else as before]
+    #[arg(long, conflicts_with = "link")]
     copy: bool,
+    /// Link skills
+    #[arg(long)]
+    link: bool,
+    /// Take over the identical copies and links that you made by hand
+    #[arg(long)]
+    adopt: bool,
+    /// Remove what was written for harnesses that are not named
+    #[arg(long)]
+    prune: bool,
+    /// Fail on warnings too, such as an entry that is not synced
+    #[arg(long)]
+    strict: bool,
     /// How to print the report
     #[arg(long, default_value = "text")]
     format: TextOrJson,
@@ -39,22 +51,26 @@ impl SyncArgs {
         let request = SyncRequest {
             to: self.to,
             user: self.user,
-            copy: self.copy,
+            method: self
+                .copy
+                .then_some(Method::Copy)
+                .or(self.link.then_some(Method::Link)),
+            adopt: self.adopt,
+            prune: self.prune,
+            strict: self.strict,
             mode: if self.check {
                 SyncMode::Check
             } else {
                 SyncMode::Apply
             },
         };
-        let SyncOutcome { plan, failures } =
-            console.with_progress(|| sync::sync(&workspace, &request))?;
+        let plan = console.with_progress(|| sync::sync(&workspace, &request))?;
         if self.format == TextOrJson::Json {
             console.json(plan.to_json())?;
         } else {
             console.print_styled(&plan.to_text(request.mode, terminal_width()))?;
             console.tell(plan.remarks());
         }
-        let is_in_step = plan.conflicts.is_empty() && (!self.check || plan.changes.is_empty());
-        Ok(console.finish(&failures, Exit::of(is_in_step)))
+        Ok(console.finish(&plan.failures, Exit::of(plan.passes(&request))))
     }
 }

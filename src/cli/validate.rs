@@ -49,12 +49,18 @@ pub struct ValidateArgs {
     /// Turn a rule off; repeatable
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     pub ignore: Vec<String>,
-    /// Pass over the files and folders that match; repeatable
+    /// Report only this rule, even if it is a note; repeatable
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    pub select: Vec<String>,
+    /// Leave out the files and folders that match; repeatable
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
     /// Report only the findings that FILE does not record
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     baseline: Option<PathBuf>,
+    /// Leave the baseline that .skills.toml names unread
+    #[arg(long, conflicts_with = "baseline")]
+    no_baseline: bool,
     /// Record today's findings in FILE, and succeed
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, conflicts_with_all = ["baseline", "diff"])]
     write_baseline: Option<PathBuf>,
@@ -139,6 +145,8 @@ impl ValidateArgs {
             },
             notes: self.notes,
             no_config: self.no_config,
+            no_baseline: self.no_baseline,
+            select: self.select.clone(),
             write_baseline: self.write_baseline.clone(),
         }
     }

@@ -4,8 +4,8 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::budget::BudgetUse;
 use super::{Checkup, Tokens};
+use crate::catalog::BudgetUse;
 use crate::harness::Harness;
 use crate::judge::{Entry, Verdict};
 

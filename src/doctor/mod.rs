@@ -1,6 +1,5 @@
 //! Which harness loads which skill, why the others do not, and what the skills cost.
 
-mod budget;
 mod elsewhere;
 mod folders;
 mod grid;
@@ -14,10 +13,9 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use self::budget::BudgetUse;
 use self::elsewhere::Elsewhere;
 use self::folders::SearchedFolder;
-use crate::catalog::{Catalog, Comparison, Lookup};
+use crate::catalog::{BudgetUse, Catalog, Comparison, Lookup, budget_use};
 use crate::document::Kind;
 use crate::find::{Scope, Workspace, clean_name};
 use crate::git::Repository;
@@ -69,7 +67,11 @@ pub fn examine<'a>(workspace: &'a Workspace, name: Option<&'a str>) -> Result<&'
             programs
         },
         elsewhere,
-        budgets: comparison.theirs.iter().map(budget::usage).collect(),
+        budgets: comparison
+            .theirs
+            .iter()
+            .map(|it| budget_use(it.harness, it.listed()))
+            .collect(),
         outdated: outdated_warnings(workspace, &comparison.ours.dirs),
         repository: Repository::open(&workspace.real_root, &workspace.environment),
         comparison,

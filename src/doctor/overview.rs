@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use owo_colors::OwoColorize;
 
-use super::budget::{BudgetUse, Characters, Cut};
 use super::problems::{self, OutcomeTally};
 use super::{Checkup, grid};
+use crate::catalog::{BudgetUse, Characters, Cut};
 use crate::harness::Budget;
 use crate::util::{MAX_NAMED, cell, count, first_few, wrap};
 

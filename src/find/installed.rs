@@ -1,5 +1,6 @@
 //! What is installed: the harnesses' folders, then plugins, then the paths of `--from`.
 
+use std::collections::{BTreeSet, HashSet};
 use std::io::ErrorKind;
 use std::mem;
 use std::path::Path;
@@ -13,10 +14,11 @@ use super::search_dir::{Origin, Priority, Rank, Scope, SearchDir};
 use super::tree::{Start, TreeFinds};
 use super::walk::{Finds, Folder, Walk};
 use crate::document::Kind;
-use crate::harness::{Harness, HarnessSet, Quirk};
+use crate::harness::{DEFAULT, Harness, HarnessSet, Quirk};
 use crate::plugin::{PluginPart, PluginProblem};
-use crate::util::folder_of;
+use crate::sync_record::Fingerprint;
 use crate::util::parallel::append;
+use crate::util::{folder_of, leads_down};
 
 /// The outcome of a walk of what is installed.
 #[derive(Default)]
@@ -41,6 +43,7 @@ impl Walk<'_> {
         };
         let dirs = self.harness_dirs(kinds, &mut installed);
         let mut finds = self.search(dirs, &mut installed);
+        self.add_sources(&mut installed);
         finds
             .plugins
             .sort_by(|(_, a), (_, b)| a.folder.cmp(&b.folder));
@@ -89,6 +92,24 @@ impl Walk<'_> {
             }
         }
         dirs
+    }
+
+    /// Our own view hides what `sync` wrote, so it must search the bare folders that this came from.
+    fn add_sources(&self, installed: &mut Installed) {
+        if !self.harnesses.contains(&DEFAULT) || !self.kinds.contains(&Kind::Skill) {
+            return;
+        }
+        let mut dirs = self
+            .source_dirs
+            .clone()
+            .unwrap_or_else(|| recorded_source_dirs(&installed.dirs));
+        for dir in &mut dirs {
+            dir.ranks = vec![(
+                HarnessSet::one(&DEFAULT),
+                installed.next_rank(Priority::Normal),
+            )];
+        }
+        self.search(dirs, installed);
     }
 
     fn search(&self, dirs: Vec<SearchDir>, installed: &mut Installed) -> Finds<'static> {
@@ -251,6 +272,34 @@ impl Installed {
             order: self.ranked,
         }
     }
+}
+
+fn recorded_source_dirs(searched: &[Arc<SearchDir>]) -> Vec<SearchDir> {
+    let mut dirs: Vec<SearchDir> = Vec::new();
+    let mut bases = HashSet::new();
+    for dir in searched {
+        let (Some(base), Some(Some(read))) = (&dir.base, dir.record.get()) else {
+            continue;
+        };
+        if !bases.insert(base) {
+            continue;
+        }
+        let skills = read
+            .record
+            .outputs
+            .values()
+            .filter(|it| !matches!(it.content, Fingerprint::Converted(_)));
+        let folders: BTreeSet<&str> = skills
+            .filter_map(|it| Some(it.source.strip_suffix("/SKILL.md")?.rsplit_once('/')?.0))
+            .collect();
+        for folder in folders.into_iter().filter(|it| leads_down(it)) {
+            let is_covered = |other: &SearchDir| base.join(folder).starts_with(&other.folder);
+            if !searched.iter().any(|it| is_covered(it)) && !dirs.iter().any(is_covered) {
+                dirs.push(SearchDir::of_sources(base, folder, dir.scope));
+            }
+        }
+    }
+    dirs
 }
 
 /// Those of `harnesses` that load the plugins of `owner`.

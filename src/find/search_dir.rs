@@ -135,6 +135,16 @@ impl SearchDir {
         }
     }
 
+    /// A bare folder of skills, at `relative_dir` under `base`, that `sync` takes sources from.
+    pub fn of_sources(base: &Path, relative_dir: &str, scope: Scope) -> Self {
+        Self {
+            base: Some(base.to_owned()),
+            scope,
+            is_trusted: scope == Scope::User,
+            ..Self::new(&base.join(relative_dir), Kind::Skill, Origin::Project)
+        }
+    }
+
     pub fn read_by(&self) -> HarnessSet {
         self.ranks
             .iter()

@@ -37,8 +37,10 @@ pub struct Walk<'a> {
     pub only: Option<&'a str>,
     /// Find the skills inside a skill too, even if no harness does.
     pub enters_skills: bool,
-    /// Nobody sees what `sync` wrote. Otherwise it is hidden from our own view alone.
-    pub hides_outputs: bool,
+    /// Nobody sees the outputs in this record. Any others are hidden from our own view alone.
+    pub hidden_outputs: Option<Arc<BaseRecord>>,
+    /// The folders of `[sync] from`. `None` leaves it to the record to say which there are.
+    pub source_dirs: Option<Vec<SearchDir>>,
     pub(super) ignores: Ignores,
     records: PerFolder<Option<Arc<BaseRecord>>>,
 }
@@ -74,7 +76,8 @@ impl<'a> Walk<'a> {
             kinds,
             only: None,
             enters_skills: false,
-            hides_outputs: false,
+            hidden_outputs: None,
+            source_dirs: None,
             ignores: workspace.git_ignores(),
             records: PerFolder::default(),
         }
@@ -231,7 +234,7 @@ impl<'a> Walk<'a> {
                 .and_then(|dir| self.record_of(dir));
             record.is_some_and(|record| record.has_link(link))
         };
-        let shows_outputs = !self.hides_outputs
+        let shows_outputs = self.hidden_outputs.is_none()
             && folder.tree.is_none()
             && folder.searchers.iter().any(|it| *it != DEFAULT);
         DirListing::read(&folder.location, is_output, shows_outputs)
@@ -346,9 +349,12 @@ impl<'a> Walk<'a> {
             && let Some(recorded) = record.at(file.real())
         {
             match &recorded.content {
+                Fingerprint::Link(_) if file.misplacement == Some(Misplacement::LinkAsText) => {
+                    return;
+                }
                 // What someone puts in a link's place is theirs.
                 Fingerprint::Link(_) => {}
-                _ if self.hides_outputs => return,
+                _ if self.hidden_outputs.is_some() => return,
                 _ => file.recorded = Some(Box::new(recorded.clone())),
             }
         }
@@ -378,8 +384,10 @@ impl<'a> Walk<'a> {
     fn record_of<'d>(&self, dir: &'d SearchDir) -> Option<&'d BaseRecord> {
         let base = dir.base.as_deref()?;
         let read = || {
-            self.records
-                .get_or(base, || BaseRecord::read(base).map(Arc::new))
+            self.hidden_outputs.clone().or_else(|| {
+                self.records
+                    .get_or(base, || BaseRecord::read(base).map(Arc::new))
+            })
         };
         dir.record.get_or_init(read).as_deref()
     }

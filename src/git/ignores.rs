@@ -6,7 +6,9 @@ use std::sync::Arc;
 use gix_glob::pattern::Case;
 
 use super::repository::Repository;
-use crate::util::{Environment, PerFolder, folder_of, read_text, read_within, relative, slashed};
+use crate::util::{
+    Access, Environment, PerFolder, folder_of, read_text, read_within, relative, slashed,
+};
 
 /// The ignore rules that apply inside one folder. A walk takes them along on its way down.
 #[derive(Debug, Clone, Default)]
@@ -40,6 +42,19 @@ impl Ignores {
 
     pub fn ignores(&self, file: &Path) -> bool {
         self.inside(folder_of(file)).ignores_file(file)
+    }
+
+    /// Windows has no run bits, so there git's index says.
+    pub fn is_executable(&self, file: &Path) -> bool {
+        if cfg!(unix) {
+            return file
+                .metadata()
+                .is_ok_and(|it| Access::like(&it).is_executable());
+        }
+        self.inside(folder_of(file))
+            .repository
+            .and_then(|it| it.mode_of(file))
+            == Some(gix_index::entry::Mode::FILE_EXECUTABLE)
     }
 
     pub fn inside(&self, folder: &Path) -> IgnoreRules {

@@ -32,3 +32,16 @@ pub enum Overflow {
     /// The longest descriptions are shortened until all fit.
     Shortens,
 }
+
+/// The largest cap on `lengths` under which they add up to at most `room`.
+pub fn fair_share(mut lengths: Vec<usize>, mut room: usize) -> usize {
+    lengths.sort_unstable();
+    for (done, &length) in lengths.iter().enumerate() {
+        let share = room / (lengths.len() - done);
+        if length > share {
+            return share;
+        }
+        room -= length;
+    }
+    usize::MAX
+}

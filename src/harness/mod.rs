@@ -21,7 +21,7 @@ mod settings;
 
 use crate::plugin::PluginFormat;
 
-pub use self::budget::{Budget, ListingLine, Overflow};
+pub use self::budget::{Budget, ListingLine, Overflow, fair_share};
 pub use self::default::DEFAULT;
 pub use self::definition::{
     Clash, CommandFiles, Gates, Harness, Naming, Policy, PolicyFile, Precedence, Prefix, WrittenAs,

@@ -12,7 +12,7 @@ use crate::find::{Class, Content, FoundFile, Misplacement, is_skill_link_as_text
 use crate::harness::{
     FrontmatterParser, Harness, HarnessSet, LENIENT, ParsedHeader, Policy, Quirks, Role,
 };
-use crate::sync_record::{Recorded, is_marked};
+use crate::sync_record::{Recorded, marked_source};
 use crate::util::{line_of, parallel, read_bytes, read_text};
 
 /// How much of a skill to read. A command is always read whole.
@@ -54,8 +54,8 @@ pub struct Facts {
     pub policy: Policy,
     /// `sync` wrote it, and nobody has edited it.
     pub is_output: bool,
-    /// It has the comment that `sync` puts in a converted command.
-    pub is_marked: bool,
+    /// The source that `sync`'s comment names, if it has that comment.
+    pub marked_source: Option<Box<str>>,
     pub is_link_as_text: bool,
 }
 
@@ -160,7 +160,7 @@ fn open(
             }
             (_, _, Some(recorded)) => {
                 let bytes = read_bytes(file.real()).map_err(ReadError::from)?;
-                is_output = recorded.content.matches(&bytes);
+                is_output = recorded.matches(&bytes);
                 Document::parse_as(file.format(), bytes)?
             }
             (Content::File { size }, ..) => {
@@ -210,7 +210,7 @@ impl Facts {
             bad_line: document.bad_byte.map(|at| line_of(&document.text, at)),
             policy: Policy::Open,
             is_output: false,
-            is_marked: is_marked(document.saved_text()),
+            marked_source: marked_source(document.saved_text()).map(Into::into),
             is_link_as_text: false,
         };
         for role in roles {

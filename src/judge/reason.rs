@@ -72,6 +72,14 @@ impl Reason {
         }
     }
 
+    pub fn is_io_error(&self) -> bool {
+        match self {
+            Self::Find(error) => matches!(**error, FindError::Unreadable(_)),
+            Self::Read(error) => matches!(**error, ReadError::Io(_)),
+            _ => false,
+        }
+    }
+
     /// Whether it is one of our limits or guards, which says nothing of other programs.
     pub fn is_our_own(&self) -> bool {
         match self {

@@ -1,18 +1,21 @@
 //! The findings that a repository has accepted for now. A finding is known by its rule, its file
 //! and what it points at, so it stays known when lines move.
 
-use std::collections::BTreeMap;
-use std::fs;
-use std::path::Path;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::diagnostic::MAX_PER_RULE;
 use super::finding::Finding;
 use super::report::{BaselineCounts, LintReport};
 use super::rule::Rule;
 use super::settings::LintSettings;
 use crate::find::Workspace;
-use crate::util::{Access, Error, Result, Versioned, normalize, relative};
+use crate::git::sides_of_conflict;
+use crate::util::{
+    Access, Error, Lock, Result, Versioned, decode, normalize, read_within, relative,
+};
 
 /// By the path from the project root, the rule's id and the subject: how many there are.
 type KnownFindings = BTreeMap<String, BTreeMap<String, BTreeMap<String, usize>>>;
@@ -43,29 +46,81 @@ impl Baseline {
         })
     }
 
-    pub fn of(report: &LintReport, workspace: &Workspace) -> Self {
-        let mut findings = KnownFindings::new();
-        for finding in &report.findings {
-            let rules = findings.entry(path_of(finding, workspace)).or_default();
-            let subjects = rules.entry(finding.rule.id().to_owned()).or_default();
-            *subjects.entry(finding.subject.clone()).or_default() += 1;
+    /// Records the findings of `report` at `path`, and keeps those that this run did not look for.
+    pub fn update(
+        path: &Path,
+        report: &LintReport,
+        settings: &LintSettings,
+        workspace: &Workspace,
+    ) -> Result<()> {
+        let _lock = Lock::beside(path).map_err(Error::io("write", path))?;
+        let mut findings = Self::to_replace(path)?;
+        for (file, rules) in &mut findings {
+            rules.retain(|id, _| !was_checked(file, id, report, settings, workspace));
         }
+        let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+        for finding in &report.findings {
+            *counts
+                .entry((
+                    path_of(finding, workspace),
+                    finding.rule.id(),
+                    &finding.subject,
+                ))
+                .or_default() += 1;
+        }
+        for ((file, id, subject), count) in counts {
+            findings
+                .entry(file)
+                .or_default()
+                .entry(id.to_owned())
+                .or_default()
+                .insert(subject.clone(), count);
+        }
+        findings.retain(|_, rules| !rules.is_empty());
         Self {
             version: Self::VERSION,
             findings,
         }
+        .write(path, Access::Usual)
     }
 
-    /// Replaces an earlier baseline, even a damaged one, and no other file.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        if path.symlink_metadata().is_ok() && !may_be_replaced(path) {
-            return Err(Error::BadFile {
-                path: path.to_owned(),
-                problem: "it exists, and is no baseline of this release's".to_owned(),
-                help: "name another file, or remove that one".to_owned(),
-            });
+    /// What the file at `path` records. It fails unless that is a baseline, if only a damaged one.
+    fn to_replace(path: &Path) -> Result<KnownFindings> {
+        let Ok(metadata) = path.symlink_metadata() else {
+            return Ok(KnownFindings::new());
+        };
+        let text = read_within(path, u64::MAX)
+            .ok()
+            .filter(|_| metadata.is_file())
+            .map(|bytes| decode(&bytes).text);
+        let sides = text
+            .as_deref()
+            .and_then(sides_of_conflict)
+            .map(Vec::from)
+            .or(text.map(|it| vec![it]))
+            .unwrap_or_default();
+        let mut findings = None;
+        for side in sides {
+            match Self::parse(&side, path) {
+                Ok(baseline) if has_no_other_keys(&side) => {
+                    merge(findings.get_or_insert_default(), baseline.findings)
+                }
+                Err(_)
+                    if side.trim().is_empty()
+                        || side.starts_with("{\n  \"version\": 1,\n  \"findings\": {") =>
+                {
+                    _ = findings.get_or_insert_default()
+                }
+                _ => {}
+            }
         }
-        self.write(path, Access::Usual)
+        findings.ok_or_else(|| {
+            Error::bad_file(
+                path,
+                "it exists, and is not a baseline of this release",
+                "name another file, or remove that one",
+            )
+        })
     }
 
     /// Takes the known findings out of `report`.
@@ -81,25 +136,23 @@ impl Baseline {
             .retain(|finding| self.take(finding, workspace).is_none());
         let mut gone = 0;
         for (path, rules) in &self.findings {
-            // What this run did not look for is not gone.
-            let path = normalize(&workspace.root.join(path));
-            if !report.starts.iter().any(|start| path.starts_with(start)) {
-                continue;
-            }
-            for (id, subjects) in rules {
-                let rule = Rule::with_id(id);
-                if rule.is_some_and(|rule| settings.shown_as(rule, rule.info().severity).is_some())
-                {
-                    gone = subjects
-                        .values()
-                        .fold(gone, |sum: usize, &left| sum.saturating_add(left));
-                }
-            }
+            let checked = rules
+                .iter()
+                .filter(|(id, _)| was_checked(path, id, report, settings, workspace));
+            gone = checked
+                .flat_map(|(_, subjects)| subjects.values())
+                .fold(gone, |sum: usize, &left| sum.saturating_add(left));
         }
-        report.known = Some(BaselineCounts {
-            still: before - report.findings.len(),
-            gone,
+        let still = before - report.findings.len();
+        let mut shown = HashMap::new();
+        report.findings.retain(|it| {
+            *shown
+                .entry((it.path.clone(), it.rule))
+                .and_modify(|count| *count += 1)
+                .or_insert(1)
+                <= MAX_PER_RULE
         });
+        report.known = Some(BaselineCounts { still, gone });
     }
 
     /// Uses up one known finding like this one, if any is left.
@@ -118,13 +171,43 @@ fn path_of(finding: &Finding, workspace: &Workspace) -> String {
     relative(&workspace.real_root, &path)
 }
 
-fn may_be_replaced(path: &Path) -> bool {
-    if path.is_symlink() || !path.is_file() {
-        return false;
+fn has_no_other_keys(json: &str) -> bool {
+    serde_json::from_str::<BTreeMap<String, serde::de::IgnoredAny>>(json)
+        .is_ok_and(|keys| keys.len() == 2)
+}
+
+fn merge(all: &mut KnownFindings, more: KnownFindings) {
+    for (file, rules) in more {
+        for (id, subjects) in rules {
+            all.entry(file.clone())
+                .or_default()
+                .entry(id)
+                .or_default()
+                .extend(subjects);
+        }
     }
-    let text = fs::read_to_string(path).unwrap_or_else(|_| "not text".to_owned());
-    let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
-    let was_one =
-        !is_json && (text.contains("\"findings\": {") || text.starts_with("{\n  \"version\""));
-    text.trim().is_empty() || was_one || Baseline::read(path).is_ok()
+}
+
+/// Whether this run would have found the rule `id` in `file`, a path from the project root.
+fn was_checked(
+    file: &str,
+    id: &str,
+    report: &LintReport,
+    settings: &LintSettings,
+    workspace: &Workspace,
+) -> bool {
+    let Some(rule) = Rule::with_id(id).filter(|&rule| settings.checks(rule)) else {
+        return false;
+    };
+    let root = &workspace.root;
+    let path = normalize(&root.join(file));
+    let is_covered = |start: &PathBuf| {
+        if rule.is_about_set() {
+            root.starts_with(start)
+        } else {
+            path.starts_with(start)
+        }
+    };
+    report.starts.iter().any(is_covered)
+        && !path.ancestors().any(|step| settings.excludes(step, root))
 }

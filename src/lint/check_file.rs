@@ -148,6 +148,11 @@ impl Checker<'_> {
             },
         };
         let (mut diagnostics, summary) = rules::check(&input, self.settings);
+        diagnostics.retain(|it| {
+            !self
+                .settings
+                .ignores_in(it.rule, file.path(), &workspace.root)
+        });
         let fix = if outdated.is_none() {
             self.fix(file, document, &diagnostics, mode)
         } else {
@@ -284,7 +289,12 @@ impl Checker<'_> {
         })
     }
 
-    pub fn place(&self, diagnostics: Vec<Diagnostic>, text: &str, path: &Path) -> Vec<Finding> {
+    pub fn place(&self, mut diagnostics: Vec<Diagnostic>, text: &str, path: &Path) -> Vec<Finding> {
+        diagnostics.retain(|it| {
+            !self
+                .settings
+                .ignores_in(it.rule, path, &self.subjects.workspace.root)
+        });
         if diagnostics.is_empty() {
             return Vec::new();
         }

@@ -9,7 +9,7 @@ use super::settings::LintSettings;
 use crate::util::{Span, clip};
 
 /// More findings of one rule in one file would help nobody, and could exhaust memory.
-const MAX_PER_RULE: usize = 1000;
+pub const MAX_PER_RULE: usize = 1000;
 
 /// What one rule says about one span.
 pub struct Diagnostic {
@@ -50,7 +50,8 @@ impl<'a> Diagnostics<'a> {
     /// Whether looking for `rule` is worth the time.
     pub fn wants(&self, rule: Rule) -> bool {
         let is_shown = self.settings.shown_as(rule, rule.info().severity).is_some();
-        is_shown && (self.counts[rule as usize] as usize) < MAX_PER_RULE
+        is_shown
+            && (self.settings.is_uncapped || (self.counts[rule as usize] as usize) < MAX_PER_RULE)
     }
 
     pub fn add(
@@ -89,7 +90,7 @@ impl<'a> Diagnostics<'a> {
             }
             diagnostic.severity = severity;
             // A fix needs every one of its edits.
-            if rule.info().fix == Fix::Never {
+            if rule.info().fix == Fix::Never && !self.settings.is_uncapped {
                 counts[rule as usize] += 1;
             }
             if counts[rule as usize] == MAX_PER_RULE {

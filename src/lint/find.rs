@@ -65,7 +65,7 @@ pub fn find(
         trees.push(workspace.real_root.clone());
         starts.push(Start {
             path: workspace.root.clone(),
-            kind: None,
+            kind: settings.kind,
         });
         // The working folder may lie in one that git ignores, and its own skills still count.
         for base in workspace

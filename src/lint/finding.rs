@@ -1,6 +1,7 @@
 //! The one place that turns a diagnostic's span into a line, a column and an excerpt.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use serde::Serialize;
 
@@ -112,4 +113,22 @@ impl Excerpt {
 
 fn visible(text: &str) -> String {
     printable(&text.replace('\t', "    ")).into_owned()
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            rule,
+            severity,
+            line,
+            column,
+            ..
+        } = self;
+        write!(
+            f,
+            "{}:{line}:{column}: {severity}[{rule}]: {}",
+            printable(&self.path),
+            printable(&self.message)
+        )
+    }
 }

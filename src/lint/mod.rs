@@ -17,6 +17,7 @@ mod rules;
 mod secrets;
 mod sets;
 mod settings;
+mod strip;
 #[cfg(test)]
 mod tests;
 
@@ -36,9 +37,10 @@ pub use self::baseline::Baseline;
 pub use self::check_file::FixMode;
 pub use self::find::LintPaths;
 pub use self::report::LintReport;
-pub use self::rule::{Rule, Severity};
-pub use self::secrets::first_secret;
+pub use self::rule::Rule;
+pub use self::secrets::first_secret_in;
 pub use self::settings::{LintSettings, targets};
+pub use self::strip::without_harmless_keys;
 
 /// What `validate` is asked for. The configuration fills in the rest.
 pub struct LintRequest {
@@ -47,6 +49,8 @@ pub struct LintRequest {
     pub mode: FixMode,
     pub notes: bool,
     pub no_config: bool,
+    pub no_baseline: bool,
+    pub select: Vec<String>,
     /// Record the findings in this file, and report none.
     pub write_baseline: Option<PathBuf>,
 }
@@ -54,18 +58,24 @@ pub struct LintRequest {
 pub fn run(workspace: &Workspace, request: &LintRequest) -> Result<LintReport> {
     let mut settings = LintSettings::new(workspace, &request.options)?;
     settings.notes = request.notes;
+    settings.selected = request
+        .select
+        .iter()
+        .map(|id| Rule::named(id))
+        .collect::<Result<_>>()?;
     if !request.no_config {
         settings.add_config_file(workspace)?;
     }
     let known = settings
         .baseline
         .as_deref()
-        .filter(|_| request.write_baseline.is_none())
+        .filter(|_| request.write_baseline.is_none() && !request.no_baseline)
         .map(Baseline::open)
         .transpose()?;
+    settings.is_uncapped = known.is_some() || request.write_baseline.is_some();
     let mut report = validate(workspace, &settings, &request.paths, request.mode)?;
     if let Some(path) = &request.write_baseline {
-        Baseline::of(&report, workspace).save(path)?;
+        Baseline::update(path, &report, &settings, workspace)?;
         let findings = count(mem::take(&mut report.findings).len(), "finding");
         report.remarks.push(Remark::note(format!(
             "recorded {findings} in {}",

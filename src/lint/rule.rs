@@ -161,6 +161,11 @@ impl Rule {
         )
     }
 
+    /// Whether it takes other files to find.
+    pub fn is_about_set(self) -> bool {
+        matches!(self, Self::DuplicateName | Self::DriftedCopy)
+    }
+
     pub fn summary(self) -> &'static str {
         self.info().page.lines().next().unwrap_or_default()
     }

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::io::{self, Read};
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use crate::util::Span;
+use crate::util::{Span, line_of};
 
 /// A credential in a text.
 pub struct Secret {
@@ -104,6 +105,30 @@ pub fn find(text: &str) -> Vec<Secret> {
 
 pub fn first_secret(text: &str) -> Option<Secret> {
     find(text).into_iter().next()
+}
+
+/// The line of the first secret in `content`, and what it is. This reads a block at a time.
+pub fn first_secret_in(mut content: impl Read) -> io::Result<Option<(usize, &'static str)>> {
+    const BLOCK: u64 = 1 << 20;
+    const OVERLAP: usize = 1 << 14;
+    let mut block = Vec::new();
+    let mut lines_before = 0;
+    while content.by_ref().take(BLOCK).read_to_end(&mut block)? > 0 {
+        // Without its NULs, ASCII in UTF-16 is ASCII.
+        block.retain(|&byte| byte != 0);
+        let text = String::from_utf8_lossy(&block);
+        if let Some(secret) = first_secret(&text) {
+            return Ok(Some((
+                lines_before + line_of(&text, secret.span.start),
+                secret.what,
+            )));
+        }
+        lines_before += block
+            .drain(..block.len().saturating_sub(OVERLAP))
+            .filter(|&byte| byte == b'\n')
+            .count();
+    }
+    Ok(None)
 }
 
 /// `text` with a `*` for each character of a secret, so that positions hold.

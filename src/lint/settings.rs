@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use super::exclude::Excludes;
 use super::rule::{Rule, Severity};
 use crate::config::{self, ValidateOptions};
+use crate::document::Kind;
 use crate::find::Workspace;
 use crate::harness::Harness;
 use crate::util::{Error, Result};
@@ -19,12 +21,21 @@ pub struct LintSettings {
     pub spec: bool,
     /// `--target upload`, which is `spec` too.
     pub upload: bool,
+    /// `pack` leaves out the harmless keys, so nothing about them matters.
+    pub strips_keys: bool,
+    /// A baseline is read or written, and must meet every finding.
+    pub is_uncapped: bool,
+    /// What the project root contains, by the configuration.
+    pub kind: Option<Kind>,
+    /// `--select`. If there are any, no other rule is reported.
+    pub selected: Vec<Rule>,
     /// The file of known findings.
     pub baseline: Option<PathBuf>,
     pub harnesses: Vec<&'static Harness>,
     ignored: Vec<Rule>,
     severities: HashMap<Rule, Severity>,
     excludes: Vec<Excludes>,
+    ignored_in: Vec<(Excludes, Vec<Rule>)>,
 }
 
 impl LintSettings {
@@ -39,6 +50,10 @@ impl LintSettings {
         let path = workspace.root.join(config::FILE_NAME);
         let mut options = config::read(&path, "`--no-config` leaves this file unread")?.validate;
         options.baseline = options.baseline.map(|file| workspace.root.join(file));
+        options
+            .ignore
+            .retain(|id| self.selected.iter().all(|it| it.id() != id));
+        self.kind = options.kind;
         self.add(&options, None).map_err(|error| Error::BadFile {
             path,
             problem: error.to_string(),
@@ -54,6 +69,14 @@ impl LintSettings {
         }
         for (id, &severity) in &options.severity {
             self.severities.insert(Rule::named(id)?, severity);
+        }
+        for (glob, ids) in &options.per_file_ignores {
+            let rules = ids
+                .iter()
+                .map(|id| Rule::named(id))
+                .collect::<Result<_>>()?;
+            self.ignored_in
+                .push((Excludes::new(slice::from_ref(glob), None)?, rules));
         }
         for name in &options.target {
             self.add_target(name)?;
@@ -86,10 +109,29 @@ impl LintSettings {
     /// The level at which a finding is shown, if it is. `usual` is what the rule itself says.
     pub fn shown_as(&self, rule: Rule, usual: Severity) -> Option<Severity> {
         let severity = self.severities.get(&rule).copied().unwrap_or(usual);
-        if self.ignored.contains(&rule) || (severity == Severity::Note && !self.notes) {
-            return None;
-        }
-        Some(severity)
+        let is_wanted = if self.selected.is_empty() {
+            severity != Severity::Note || self.notes
+        } else {
+            self.selected.contains(&rule)
+        };
+        (is_wanted && !self.ignored.contains(&rule)).then_some(severity)
+    }
+
+    /// Whether this run looks for `rule` at all.
+    pub fn checks(&self, rule: Rule) -> bool {
+        let applies = match rule {
+            Rule::HarnessDrops | Rule::HarnessIgnores => self.upload || !self.harnesses.is_empty(),
+            Rule::UnknownKey => self.spec,
+            _ => true,
+        };
+        applies && self.shown_as(rule, rule.info().severity).is_some()
+    }
+
+    /// Whether `per-file-ignores` turns `rule` off at `path`.
+    pub fn ignores_in(&self, rule: Rule, path: &Path, root: &Path) -> bool {
+        self.ignored_in.iter().any(|(glob, rules)| {
+            rules.contains(&rule) && path.ancestors().any(|step| glob.matches(step, root))
+        })
     }
 
     pub fn excludes(&self, path: &Path, top: &Path) -> bool {

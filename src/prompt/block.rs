@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::layout::{BlockLayout, ELLIPSIS, description_of};
 use crate::gate::Gate;
+use crate::harness::fair_share;
 use crate::judge::Entry;
 use crate::search;
 use crate::util::parallel;
@@ -164,17 +165,4 @@ impl<'a> Block<'a> {
             listed.description = layout.shorten(std::mem::take(&mut listed.description), share);
         }
     }
-}
-
-/// The largest cap on `lengths` under which they add up to at most `room`.
-pub fn fair_share(mut lengths: Vec<usize>, mut room: usize) -> usize {
-    lengths.sort_unstable();
-    for (done, &length) in lengths.iter().enumerate() {
-        let share = room / (lengths.len() - done);
-        if length > share {
-            return share;
-        }
-        room -= length;
-    }
-    usize::MAX
 }

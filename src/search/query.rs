@@ -11,7 +11,7 @@ use super::score::TermCounts;
 use super::words::{beginning_of, first_word, is_filler, is_in_word, stem, words};
 use crate::util::is_unspaced;
 
-/// Of a longer request, the rest is not used.
+/// Of a longer request, the middle is not used. People ask before or after what they paste.
 const MAX_WORDS: usize = 2000;
 /// Two words that stand side by side in both texts say more than the two apart.
 const PAIR_WEIGHT: f64 = 0.6;
@@ -31,7 +31,10 @@ pub struct Query {
 impl Query {
     pub fn parse(request: &str) -> Self {
         let request = request.to_lowercase();
-        let words: Vec<&str> = words(&request).take(MAX_WORDS).collect();
+        let mut words: Vec<&str> = words(&request).collect();
+        if words.len() > MAX_WORDS {
+            words.drain(MAX_WORDS / 2..words.len() - MAX_WORDS / 2);
+        }
         let is_all_filler = words.iter().all(|word| is_filler(word));
         let is_character = |place: usize| {
             words

@@ -1,83 +1,200 @@
 //! Carries a plan out. Wherever this is killed, the record names all that it has left.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Read};
+use std::mem;
+use std::path::Path;
 
-use super::base::Base;
-use super::disk::{folders_between, is_reached_directly};
+use super::base::{Base, LinkState, OutputDir, is_below};
+use super::diff::Steps;
+use super::disk::{
+    OnDisk, PreviousOutputs, Written, contains_only, folders_between, is_reached_directly, look,
+};
 use super::intent::SyncContext;
-use super::output::{OutputContent, OutputFile};
+use super::output::{ChangeKind, OutputContent, OutputFile};
 use super::plan::{Plan, SyncChange};
-use crate::sync_record::Record;
-use crate::util::{Error, Result, TempFile, folder_of, remove_temp_files, resolve};
+use super::remarks::Conflict;
+use crate::document::Kind;
+use crate::sync_record::{Fingerprint, Record};
+use crate::util::{Error, Result, TempFile, children_of, folder_of, remove_temp_files};
 
-/// Takes the changes that failed out of `plan`, and returns their errors.
-pub fn apply(plan: &mut Plan, old: &Record, context: &SyncContext) -> Result<Vec<Error>> {
+/// Takes the changes that could not be made out of `plan`, and adds a failure or a conflict for each.
+pub fn apply(plan: &mut Plan, context: &SyncContext) -> Result<()> {
     let base = context.base;
+    if plan.changes.is_empty() && !plan.changes_record {
+        return Ok(());
+    }
+    let ahead = plan.record_ahead(context);
     if !plan.changes.is_empty() {
-        plan.record_ahead(context).save(&base.real)?;
-    } else if plan.record == *old {
-        return Ok(Vec::new());
+        ahead.save(&base.real)?;
     }
-    // A killed run leaves drafts and empty folders, and so does a person who deletes a file.
-    let written = context.previous.files.keys().map(|path| base.on_disk(path));
-    let folders: BTreeSet<PathBuf> = written.map(|path| folder_of(&path).to_owned()).collect();
-    for folder in folders.iter().chain([&base.real]) {
-        if resolve(folder) == *folder {
-            remove_temp_files(folder);
-        }
-    }
-    for path in context.previous.files.keys() {
-        tidy(base, path);
-    }
-    let mut failures = Vec::new();
-    // On a file system that folds case, a removal may make room for another change.
-    for step in [remove, write] {
-        plan.changes.retain(|change| match step(base, change) {
-            Ok(()) => true,
-            Err(error) => {
-                failures.push(error);
-                false
+    remove_leftovers(context);
+    let mut changes = mem::take(&mut plan.changes);
+    // On a disk that ignores letter case, a removal may make room for another change.
+    changes.sort_by_key(|change| change.action != ChangeKind::Remove);
+    let mut failed = Vec::new();
+    for change in changes {
+        match make(&change, context) {
+            Ok(()) => {
+                plan.changes.push(change);
+                continue;
             }
-        });
+            Err(Setback::Conflict(conflict)) => plan.conflicts.push(conflict),
+            Err(Setback::Failure(error)) => plan.failures.push(error),
+        }
+        failed.push(change.path);
     }
-    if failures.is_empty() {
-        plan.record.save(&base.real)?;
+    plan.changes.sort_by(|a, b| a.path.cmp(&b.path));
+    if !failed.is_empty() {
+        record_what_is_there(plan, &failed, &ahead, context);
     }
-    Ok(failures)
+    plan.record.save(&base.real)
 }
 
-fn remove(base: &Base, change: &SyncChange) -> Result<()> {
-    for path in &change.steps.remove {
+/// Why a change was not made.
+enum Setback {
+    Conflict(Conflict),
+    Failure(Error),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self::Failure(error)
+    }
+}
+
+/// A killed run leaves temporary files and empty folders, and so does a person who deletes a file.
+fn remove_leftovers(context: &SyncContext) {
+    let base = context.base;
+    let folders = base
+        .folders
+        .iter()
+        .filter(|it| it.link_state == LinkState::NotALink);
+    folders.for_each(|it| remove_temp_files(&base.on_disk(&it.path)));
+    remove_temp_files(&base.real);
+    for (path, _) in context
+        .previous
+        .files
+        .iter()
+        .filter(|(_, it)| it.on_disk == OnDisk::Nothing)
+    {
+        tidy(base, path);
+    }
+}
+
+fn record_what_is_there(plan: &mut Plan, failed: &[String], ahead: &Record, context: &SyncContext) {
+    let mut now = PreviousOutputs::of(context.base, ahead);
+    now.files
+        .retain(|path, written| match context.previous.files.get(path) {
+            _ if written.is_intact() => true,
+            Some(before) => {
+                written.recorded = before.recorded.clone();
+                true
+            }
+            None => false,
+        });
+    for output in failed {
+        plan.record
+            .outputs
+            .retain(|path, _| path != output && !is_below(path, output));
+        plan.keep(output, |_| true, &now);
+        plan.loads.retain(|it| it.output.as_ref() != Some(output));
+    }
+}
+
+/// All that is new is on disk before anything old goes, so a full disk leaves the old output working.
+fn make(change: &SyncChange, context: &SyncContext) -> Result<(), Setback> {
+    let base = context.base;
+    let Steps {
+        remove,
+        replace,
+        create,
+    } = &change.steps;
+    let Some(folder) = base.folder_of(&change.path) else {
+        return Ok(());
+    };
+    let stage_all = |files: &[OutputFile]| -> Result<Vec<TempFile>, Setback> {
+        files.iter().map(|file| stage(file, folder, base)).collect()
+    };
+    let (replacements, additions) = (stage_all(replace)?, stage_all(create)?);
+    for path in remove.iter().chain(replace.iter().map(|it| &it.path)) {
+        if let Some(Written {
+            on_disk: before @ OnDisk::Has(like, _),
+            ..
+        }) = context.previous.files.get(path)
+            && look(base, folder, path, like) != *before
+        {
+            return Err(Setback::Conflict(Conflict {
+                path: path.clone(),
+                reason: "it was changed while `sync` ran, and is left as it is".to_owned(),
+            }));
+        }
+    }
+    for path in remove {
         let on_disk = base.on_disk(path);
         remove_file_or_link(&on_disk).map_err(Error::io("remove", &on_disk))?;
         tidy(base, path);
     }
+    for (file, staged) in replace.iter().zip(replacements) {
+        staged
+            .commit()
+            .map_err(Error::io("write", base.on_disk(&file.path)))?;
+    }
+    for (file, staged) in create.iter().zip(additions) {
+        let path = base.on_disk(&file.path);
+        fs::create_dir_all(folder_of(&path))
+            .and_then(|()| staged.commit_as_new())
+            .map_err(Error::io("write", &path))?;
+    }
     Ok(())
 }
 
-fn write(base: &Base, change: &SyncChange) -> Result<()> {
-    for file in &change.steps.replace {
-        let path = base.on_disk(&file.path);
-        put(file, &path, TempFile::commit).map_err(Error::io("write", &path))?;
-    }
-    for file in &change.steps.create {
-        let path = base.on_disk(&file.path);
-        put(file, &path, TempFile::commit_as_new).map_err(Error::io("write", &path))?;
-    }
-    Ok(())
-}
-
-fn put(file: &OutputFile, path: &Path, commit: fn(TempFile) -> io::Result<()>) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    let content: Box<dyn Read> = match &file.content {
-        OutputContent::LinkTo(target) => return link(target, path),
-        OutputContent::CopyOf(source) => Box::new(File::open(source)?),
+fn stage(file: &OutputFile, folder: &OutputDir, base: &Base) -> Result<TempFile, Setback> {
+    let path = base.on_disk(&file.path);
+    let folder = base.on_disk(&folder.path);
+    fs::create_dir_all(&folder).map_err(Error::io("make", &folder))?;
+    let mut content: Box<dyn Read> = match &file.content {
+        OutputContent::LinkTo(target) => return stage_link(file, &path, target),
+        OutputContent::CopyOf(source) => {
+            Box::new(File::open(source).map_err(Error::io("read", source))?)
+        }
         OutputContent::Text(text) => Box::new(text.as_bytes()),
     };
-    commit(TempFile::beside(path, content, file.access)?)
+    let staged = TempFile::written(&folder, &path, file.access, |out| {
+        io::copy(&mut content, out).map(drop)
+    })
+    .map_err(Error::io("write", &path))?
+    .closed();
+    if let OutputContent::CopyOf(source) = &file.content
+        && Fingerprint::of_copy(staged.path()).is_ok_and(|it| it != file.fingerprint)
+    {
+        return Err(Error::bad_file(
+            source,
+            "it was changed while `sync` copied it",
+            "run `skills sync` again",
+        )
+        .into());
+    }
+    Ok(staged)
+}
+
+fn stage_link(file: &OutputFile, path: &Path, target: &str) -> Result<TempFile, Setback> {
+    TempFile::link(path, target).map_err(|error| {
+        let is_disk_at_fault = matches!(
+            error.kind(),
+            ErrorKind::StorageFull | ErrorKind::ReadOnlyFilesystem
+        );
+        if is_disk_at_fault || tempfile::tempfile_in(folder_of(path)).is_err() {
+            return Error::io("write", path)(error).into();
+        }
+        let reason = format!(
+            "a link cannot be made here ({error}); set `copy = true` under `[sync]` in .skills.toml"
+        );
+        Setback::Conflict(Conflict {
+            path: file.path.clone(),
+            reason,
+        })
+    })
 }
 
 /// Removes the folders above `path` that are empty, short of the harness's own.
@@ -86,21 +203,18 @@ fn tidy(base: &Base, path: &str) {
         return;
     };
     for step in folders_between(folder, path).rev() {
-        if is_reached_directly(base, folder, step) {
-            // This fails on a link, and on a folder with anything in it.
-            let _ = fs::remove_dir(base.on_disk(step));
+        let on_disk = base.on_disk(step);
+        if !is_reached_directly(base, folder, step) || on_disk.is_symlink() {
+            continue;
         }
+        if folder.dir.kind == Kind::Skill && contains_only(&on_disk, |_| false) {
+            for litter in children_of(&on_disk).map(|it| it.path()) {
+                let _ = fs::remove_file(&litter).or_else(|_| fs::remove_dir_all(&litter));
+            }
+        }
+        // This fails on a folder with anything in it.
+        let _ = fs::remove_dir(on_disk);
     }
-}
-
-#[cfg(unix)]
-fn link(target: &str, path: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, path)
-}
-
-#[cfg(windows)]
-fn link(target: &str, path: &Path) -> io::Result<()> {
-    std::os::windows::fs::symlink_dir(target.replace('/', "\\"), path)
 }
 
 fn remove_file_or_link(path: &Path) -> io::Result<()> {

@@ -1,14 +1,16 @@
 //! The project root or the home folder, and the harnesses' folders under it. Nothing else is written to.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::config;
 use crate::document::Kind;
 use crate::find::{FoundFile, Priority, Scope, SearchDir, Workspace};
 use crate::harness::{DEFAULT, Harness};
 use crate::sync_record::{Fingerprint, RECORD_NAME, Record, Recorded};
 use crate::util::{
-    Result, Versioned, clip, relative, resolve, resolve_as_far_as_it_exists, slashed,
+    Result, Versioned, clip, leads_down, relative, resolve, resolve_as_far_as_it_exists, slashed,
+    stays_in, without_dot,
 };
 
 /// Every harness but one reads it, so it is no place for what only some of them keep to.
@@ -25,6 +27,8 @@ pub struct Base {
     pub folders: Vec<OutputDir>,
     /// The folders that hold what is synced.
     origins: Vec<Arc<SearchDir>>,
+    /// Those of them that `[sync] from` names.
+    pub source_dirs: Vec<SearchDir>,
     /// The place among `folders` of each harness's own.
     own_folders: Vec<(&'static Harness, Kind, usize)>,
 }
@@ -59,10 +63,26 @@ impl Base {
         let is_home = workspace.is_home(&real);
         let origins =
             dirs_of(&workspace, &DEFAULT).filter(|(_, priority)| *priority == Priority::Normal);
-        let origins = origins.map(|(dir, _)| Arc::new(dir)).collect();
+        let scope = if is_home { Scope::User } else { Scope::Project };
+        // `sync` itself says what is wrong with the configuration.
+        let from = config::read(&real.join(config::FILE_NAME), "")
+            .unwrap_or_default()
+            .sync
+            .from;
+        let from = from
+            .iter()
+            .filter_map(|folder| source_folder(folder, &real));
+        let source_dirs =
+            Vec::from_iter(from.map(|folder| SearchDir::of_sources(path, folder, scope)));
+        let origins = origins
+            .map(|(dir, _)| dir)
+            .chain(source_dirs.clone())
+            .map(Arc::new)
+            .collect();
         let mut base = Self {
             workspace,
-            scope: if is_home { Scope::User } else { Scope::Project },
+            scope,
+            source_dirs,
             real,
             path: path.to_owned(),
             folders: Vec::new(),
@@ -239,17 +259,16 @@ fn dirs_of(
     skills.chain(workspace.search_dirs(harness, Kind::Command))
 }
 
+/// An item of `[sync] from` as a plain path from `base`, if it is a folder inside that.
+pub fn source_folder<'a>(written: &'a str, base: &Path) -> Option<&'a str> {
+    let folder = without_dot(written).trim_end_matches('/');
+    let path = base.join(folder);
+    (leads_down(folder) && path.is_dir() && stays_in(base, &path)).then_some(folder)
+}
+
 pub fn is_below(path: &str, folder: &str) -> bool {
     path.strip_prefix(folder)
         .is_some_and(|rest| rest.starts_with('/'))
-}
-
-/// Whether each part between the slashes is one name to this system.
-pub fn leads_down(path: &str) -> bool {
-    path.split('/').all(|name| {
-        let first = Path::new(name).components().next();
-        first == Some(Component::Normal(name.as_ref())) && !name.contains('\0')
-    })
 }
 
 fn is_possible(path: &str, recorded: &Recorded, base: &Base) -> bool {

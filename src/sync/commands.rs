@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::base::{Base, OutputDir, leads_down};
+use super::base::{Base, OutputDir};
 use super::convert::{Converted, SourceCommand};
 use super::intent::{Intent, Obstacle, SyncContext, place};
 use super::not_synced::NotSynced;
@@ -13,7 +13,7 @@ use crate::find::FoundFile;
 use crate::harness::{Harness, HarnessSet};
 use crate::judge::{Entry, Facts};
 use crate::sync_record::Fingerprint;
-use crate::util::{Access, name_of, sha256};
+use crate::util::{Access, leads_down, name_of, sha256};
 
 pub fn plan(intent: &mut Intent, context: &SyncContext) {
     let mut needing = intent.needing(context);
@@ -22,14 +22,7 @@ pub fn plan(intent: &mut Intent, context: &SyncContext) {
     }
     let document = match intent.entry.open() {
         Ok(document) => document,
-        Err(error) => {
-            return needing.iter().for_each(|it| {
-                intent.hold(
-                    it.harness,
-                    NotSynced::new(error.to_string(), "see `skills validate`"),
-                )
-            });
-        }
+        Err(error) => return intent.fail(error),
     };
     let command = SourceCommand::new(&intent.entry.file, &document, context.base);
     while let Some(first) = needing.first() {
@@ -128,7 +121,7 @@ fn add_output(
         match place_converted(&converted, folder, target) {
             Err(obstacle) => intent.refuse(target.harness, obstacle, context.base),
             Ok(placed) => {
-                intent.note_differences(&placed, target);
+                intent.add_placed(placed, target);
                 for note in command.notes(target.harness) {
                     intent.note(target.harness, note);
                 }
@@ -147,10 +140,16 @@ fn add_output(
     } else {
         command.convert(&all, folder)?
     };
+    let access = intent
+        .entry
+        .file
+        .real()
+        .metadata()
+        .map_or(Access::Inherited, |it| Access::like(&it).without_run_bits());
     let files = converted.files.into_iter().map(|file| OutputFile {
         source: intent.source.clone(),
         fingerprint: Fingerprint::Converted(sha256(&file.text)),
-        access: Access::Usual,
+        access,
         path: file.path,
         content: OutputContent::Text(file.text),
     });
@@ -207,7 +206,8 @@ fn check_name(
     };
     // A converted command that the record has lost is no skill of the user's.
     let is_other = |skill: &Entry| {
-        skill.path() != folder.dir.folder.join(name).join(SKILL_FILE) || !skill.facts.is_marked
+        skill.path() != folder.dir.folder.join(name).join(SKILL_FILE)
+            || skill.facts.marked_source.is_none()
     };
     if ours
         .loaded_as(Kind::Skill, folder.dir.scope, name)

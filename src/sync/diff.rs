@@ -4,15 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use walkdir::WalkDir;
-
 use super::base::{Base, LinkState, OutputDir};
-use super::disk::{OnDisk, Written, folders_between, look};
+use super::disk::{OnDisk, Written, contains_only, folders_between, look};
 use super::output::{ChangeKind, Output, OutputFile};
 use super::remarks::Conflict;
 use crate::document::SKILL_FILE;
-use crate::sync_record::{Fingerprint, RECORD_NAME};
-use crate::util::is_temp_file;
+use crate::sync_record::RECORD_NAME;
 
 /// In the order in which they are taken.
 #[derive(Default)]
@@ -113,10 +110,7 @@ impl OutputSite<'_> {
             let file = self.base.on_disk(path);
             ours.extend(file.ancestors().map(Path::to_owned));
         }
-        let mut found = WalkDir::new(self.base.on_disk(folder)).into_iter();
-        found.all(|entry| {
-            entry.is_ok_and(|entry| ours.contains(entry.path()) || is_temp_file(entry.path()))
-        })
+        contains_only(&self.base.on_disk(folder), |path| ours.contains(path))
     }
 }
 
@@ -127,8 +121,12 @@ fn steps_for_written(
     steps: &mut Steps,
 ) -> Result<(), Conflict> {
     if let Some(file) = wanted
-        && written.on_disk == OnDisk::Has(file.fingerprint.clone(), file.access)
+        && let OnDisk::Has(found, access) = &written.on_disk
+        && *found == file.fingerprint
     {
+        if !access.satisfies(file.access) {
+            steps.replace.push(file.clone());
+        }
         return Ok(());
     }
     if !written.is_intact() {
@@ -143,7 +141,7 @@ fn steps_for_written(
     }
     match wanted {
         // A link cannot be written over.
-        Some(file) if matches!(file.fingerprint, Fingerprint::Link(_)) => {
+        Some(file) if file.fingerprint.is_link() => {
             steps.remove.push(path.to_owned());
             steps.create.push(file.clone());
         }

@@ -6,9 +6,14 @@ use std::io::{self, ErrorKind};
 use std::ops::Bound;
 use std::path::Path;
 
+use walkdir::WalkDir;
+
 use super::base::{Base, LinkState, OutputDir, is_below};
-use crate::sync_record::{Fingerprint, Record, Recorded, is_marked};
-use crate::util::{Access, parallel, read_text, sha256, sha256_of_file, slashed};
+use crate::bundle::is_system_litter;
+use crate::sync_record::{Fingerprint, Record, Recorded, marked_source};
+use crate::util::{
+    Access, Error, Result, is_absent, is_temp_file, name_of, parallel, read_text, sha256, slashed,
+};
 
 /// What is at one path.
 #[derive(Debug, Clone, PartialEq)]
@@ -24,6 +29,8 @@ pub enum OnDisk {
 pub struct Written {
     pub recorded: Recorded,
     pub on_disk: OnDisk,
+    /// It is a link that git checked out as a text file.
+    pub is_link_as_text: bool,
 }
 
 /// All that earlier runs wrote, by its path from the base.
@@ -33,6 +40,33 @@ pub struct PreviousOutputs {
 }
 
 impl Written {
+    /// `None` if what is at `path` is no longer an output.
+    fn look_at(base: &Base, path: &str, recorded: &Recorded) -> Option<Self> {
+        let folder = base.folder_of(path)?;
+        let real = base.on_disk(path);
+        let mut on_disk = look(base, folder, path, &recorded.content);
+        if on_disk == OnDisk::SomethingElse
+            && let Some(old) = &recorded.replaces
+        {
+            on_disk = look(base, folder, path, old);
+        }
+        let is_link = recorded.content.is_link();
+        let mut written = Self {
+            recorded: recorded.clone(),
+            on_disk,
+            is_link_as_text: is_link && real.is_file(),
+        };
+        if let OnDisk::Has(found, _) = &written.on_disk
+            && !written.is_intact()
+            && recorded.content.is_exact_hash_of(&real)
+        {
+            written.recorded.content = found.clone();
+        }
+        // What someone puts in a link's place is theirs, and may be where the skill now lives.
+        let is_replaced = is_link && written.on_disk != OnDisk::Nothing && !written.is_intact();
+        (!is_replaced && !recorded.has_become_source(&base.real, &real)).then_some(written)
+    }
+
     pub fn is_intact(&self) -> bool {
         let OnDisk::Has(found, _) = &self.on_disk else {
             return false;
@@ -44,21 +78,7 @@ impl Written {
 impl PreviousOutputs {
     pub fn of(base: &Base, record: &Record) -> Self {
         let looked = parallel::map(Vec::from_iter(&record.outputs), |(path, recorded)| {
-            let folder = base.folder_of(path)?;
-            let mut on_disk = look(base, folder, path, &recorded.content);
-            if on_disk == OnDisk::SomethingElse
-                && let Some(old) = &recorded.replaces
-            {
-                on_disk = look(base, folder, path, old);
-            }
-            let written = Written {
-                recorded: recorded.clone(),
-                on_disk,
-            };
-            // What someone puts in a link's place is theirs, and may be where the skill now lives.
-            let is_link = matches!(recorded.content, Fingerprint::Link(_));
-            let is_replaced = written.on_disk != OnDisk::Nothing && !written.is_intact();
-            (!(is_link && is_replaced)).then(|| (path.clone(), written))
+            Some((path.clone(), Written::look_at(base, path, recorded)?))
         });
         Self {
             files: looked.into_iter().flatten().collect(),
@@ -109,23 +129,54 @@ pub fn folders_between<'p>(
 }
 
 fn fingerprint_at(path: &Path, like: &Fingerprint) -> io::Result<OnDisk> {
-    if let Fingerprint::Link(_) = like {
-        let target = slashed(&path.read_link()?);
-        return Ok(OnDisk::Has(Fingerprint::Link(target), Access::Usual));
-    }
     let metadata = fs::symlink_metadata(path)?;
-    if !metadata.is_file() {
-        return Ok(OnDisk::SomethingElse);
-    }
-    if let Fingerprint::Copy(_) = like {
-        let fingerprint = Fingerprint::Copy(sha256_of_file(path)?);
-        return Ok(OnDisk::Has(fingerprint, Access::like(&metadata)));
-    }
-    // With no mark it is a person's file, whatever hash the record gives.
-    Ok(match read_text(path) {
-        Ok(text) if is_marked(&text) => {
-            OnDisk::Has(Fingerprint::Converted(sha256(&text)), Access::Usual)
+    let fingerprint = match like {
+        Fingerprint::Link(_) if metadata.is_symlink() => {
+            Fingerprint::Link(slashed(&path.read_link()?))
         }
-        _ => OnDisk::SomethingElse,
-    })
+        _ if !metadata.is_file() => return Ok(OnDisk::SomethingElse),
+        Fingerprint::Link(target) if read_text(path)? == *target => like.clone(),
+        Fingerprint::Copy(_) => Fingerprint::of_copy(path)?,
+        // With no mark it is a person's file, whatever hash the record gives.
+        Fingerprint::Converted(_)
+            if let text = read_text(path)?
+                && marked_source(&text).is_some() =>
+        {
+            Fingerprint::Converted(sha256(&text))
+        }
+        _ => return Ok(OnDisk::SomethingElse),
+    };
+    Ok(OnDisk::Has(
+        fingerprint,
+        if like.is_link() {
+            Access::Usual
+        } else {
+            Access::like(&metadata)
+        },
+    ))
+}
+
+/// Whether all in `folder` is litter, or a file that `is_ours`, or a folder that leads to such.
+pub fn contains_only(folder: &Path, is_ours: impl Fn(&Path) -> bool) -> bool {
+    let is_litter = |path: &Path| is_system_litter(&name_of(path)) || is_temp_file(path);
+    let mut found = WalkDir::new(folder)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|it| !is_litter(it.path()));
+    found.all(|entry| entry.is_ok_and(|it| is_ours(it.path())))
+}
+
+/// Fails if it cannot be told whether `source`, a path from the base, still exists.
+pub fn check_source_is_reachable(base: &Base, source: &str) -> Result<()> {
+    let path = base.on_disk(source);
+    let Err(error) = path.metadata() else {
+        return Ok(());
+    };
+    let broken_link = path
+        .ancestors()
+        .find(|step| step.is_symlink() && !step.exists());
+    if broken_link.is_none() && is_absent(&path, &error) {
+        return Ok(());
+    }
+    Err(Error::io("read", broken_link.unwrap_or(&path))(error))
 }

@@ -1,11 +1,13 @@
 //! What one source needs in each named harness, going by that harness's verdicts.
 
 use std::collections::BTreeSet;
+use std::mem;
 use std::sync::Arc;
 
 use super::base::Base;
+use super::copy::SkillCopy;
 use super::disk::PreviousOutputs;
-use super::not_synced::NotSynced;
+use super::not_synced::{NotSynced, lost_restrictions};
 use super::output::Output;
 use super::remarks::{Conflict, Held, SyncNote};
 use crate::catalog::{Catalog, Comparison};
@@ -14,6 +16,8 @@ use crate::find::FoundFile;
 use crate::git::Ignores;
 use crate::harness::{Clash, Harness, Quirk};
 use crate::judge::{Entry, Facts, Verdict};
+use crate::sync_record::RECORD_NAME;
+use crate::util::{Error, Remark, line_of, read_text};
 
 /// How a skill gets into another folder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,6 +34,10 @@ pub struct SyncContext<'a> {
     pub comparison: &'a Comparison,
     pub method: Method,
     pub ignores: Ignores,
+    /// `[sync] exclude`.
+    pub excluded: &'a [String],
+    /// With `--prune`, the harnesses that are not named and yet keep their outputs.
+    pub spared: Option<Vec<&'static Harness>>,
 }
 
 /// The outputs that one source should have, and what there is to say about it.
@@ -45,6 +53,11 @@ pub struct Intent<'a> {
     pub notes: Vec<SyncNote>,
     /// The named harnesses that load the source itself.
     pub native: Vec<&'static Harness>,
+    /// What the named harnesses would make of the outputs.
+    pub placed: Vec<Entry>,
+    pub warnings: Vec<Remark>,
+    /// It cannot be read, so its outputs stay as they are.
+    pub failure: Option<Error>,
 }
 
 /// Why a harness would not load an output.
@@ -71,6 +84,9 @@ impl<'a> Intent<'a> {
             conflicts: Vec::new(),
             notes: Vec::new(),
             native: Vec::new(),
+            placed: Vec::new(),
+            warnings: Vec::new(),
+            failure: None,
         }
     }
 
@@ -79,9 +95,13 @@ impl<'a> Intent<'a> {
         let mut needing = Vec::new();
         for target in context.targets() {
             let harness = target.harness;
+            if context.excludes(harness, &self.entry.name) {
+                continue;
+            }
             let theirs = target
                 .entry_for(&self.entry.facts)
-                .filter(|it| context.base.holds(it.path()));
+                .filter(|it| context.base.holds(it.path()))
+                .or_else(|| self.identical_copy(target, context));
             let Some(theirs) = theirs.filter(|it| !it.is_skipped()) else {
                 needing.push(target);
                 continue;
@@ -97,13 +117,102 @@ impl<'a> Intent<'a> {
                 Verdict::Disabled(why) => {
                     self.hold(harness, NotSynced::new(&**why, "switch it on there"))
                 }
-                _ => self.native.push(harness),
+                _ => self.add_native(theirs),
             }
         }
         needing
     }
 
-    pub fn hold(&mut self, harness: &'static Harness, why: NotSynced) {
+    /// The skill that `target` loads in this one's place, if someone made that just as `sync` would.
+    fn identical_copy<'c>(&self, target: &'c Catalog, context: &SyncContext) -> Option<&'c Entry> {
+        let Entry {
+            kind,
+            scope,
+            name,
+            facts,
+            ..
+        } = self.entry;
+        let theirs = target
+            .loaded_as(Kind::Skill, *scope, name)
+            .filter(|it| *kind == Kind::Skill && it.facts.has_same_text(facts))?;
+        let copy = SkillCopy::new(
+            self.entry,
+            &self.source,
+            &context.base.below(theirs.folder())?,
+            context.base,
+            &context.ignores,
+        )
+        .ok()?;
+        copy.exists(context.base).then_some(theirs)
+    }
+
+    fn add_native(&mut self, theirs: &Entry) {
+        let harness = theirs.harness;
+        self.native.push(harness);
+        for key in lost_restrictions(theirs) {
+            let warning = format!(
+                "{} reads {} itself, and ignores its `{}`",
+                harness.name,
+                self.source,
+                key.spelling()
+            );
+            self.warnings
+                .push(Remark::warning(warning).with(harness.how_to_restrict(key)));
+        }
+    }
+
+    pub fn fail(&mut self, error: Error) {
+        self.failure = Some(error);
+    }
+
+    /// Takes back the outputs that would put into git what it ignores, and notes those that a clone would lack.
+    pub fn check_against_git(&mut self, context: &SyncContext) {
+        if self.outputs.is_empty() {
+            return;
+        }
+        let is_ignored = |path: &str| context.ignores.ignores(&context.base.on_disk(path));
+        let is_private =
+            is_ignored(&self.source) || context.ignores.ignores(self.entry.file.real());
+        let has_private_record = is_ignored(RECORD_NAME);
+        for output in mem::take(&mut self.outputs) {
+            let stays_here = output.files.iter().all(|file| is_ignored(&file.path));
+            let named = context
+                .targets()
+                .iter()
+                .map(|it| it.harness)
+                .filter(|it| output.harnesses.contains(it.name));
+            if is_private && !(stays_here && has_private_record) {
+                let why = NotSynced::new(
+                    "git ignores it, and would not ignore what `sync` writes",
+                    "commit it, move it to the home folder, or name it in `[sync] exclude`",
+                );
+                named.for_each(|harness| {
+                    self.hold(
+                        harness,
+                        NotSynced {
+                            is_unsafe: true,
+                            ..why.clone()
+                        },
+                    )
+                });
+                continue;
+            }
+            if stays_here
+                && !has_private_record
+                && let Some(folder) = context.base.folder_of(&output.path)
+            {
+                named.for_each(|harness| self.note(harness, format!("git ignores what is written in {}, so each clone must run `skills sync`", folder.path)));
+            }
+            self.outputs.push(output);
+        }
+    }
+
+    pub fn hold(&mut self, harness: &'static Harness, mut why: NotSynced) {
+        if let Some(text) = why.text.as_ref().and_then(|it| it.lines().next())
+            && let Ok(source) = read_text(self.entry.file.real())
+        {
+            why.line = source.find(text).map(|at| line_of(&source, at));
+        }
         if why.is_unsafe {
             self.barred.push(harness);
         }
@@ -139,7 +248,7 @@ impl<'a> Intent<'a> {
     }
 
     /// Notes what is different about `placed`, an output that the harness of `target` will load.
-    pub fn note_differences(&mut self, placed: &Entry, target: &Catalog) {
+    pub fn add_placed(&mut self, placed: Entry, target: &Catalog) {
         let harness = target.harness;
         match placed.verdict {
             Verdict::LoadsWithoutFrontmatter(quirk) => self.note(
@@ -159,6 +268,7 @@ impl<'a> Intent<'a> {
         {
             self.note(harness, "the skill hides a command of its name");
         }
+        self.placed.push(placed);
     }
 }
 
@@ -190,10 +300,26 @@ impl<'a> SyncContext<'a> {
         &self.comparison.theirs
     }
 
+    /// Whether this run decides which outputs `harness` has.
     pub fn names(&self, harness: &str) -> bool {
-        self.targets()
-            .iter()
-            .any(|target| target.harness.name == harness)
+        let is_pruned = self
+            .spared
+            .as_ref()
+            .is_some_and(|spared| spared.iter().all(|it| it.name != harness));
+        is_pruned
+            || self
+                .targets()
+                .iter()
+                .any(|target| target.harness.name == harness)
+    }
+
+    fn excludes(&self, harness: &Harness, name: &str) -> bool {
+        self.excluded.iter().any(|item| {
+            item == name
+                || item
+                    .split_once('/')
+                    .is_some_and(|it| Harness::named(it.0) == Some(harness) && it.1 == name)
+        })
     }
 
     /// The harnesses that are not named now, and for which an earlier run put `source` at `path`.

@@ -6,6 +6,7 @@ mod base;
 mod choose_dirs;
 mod commands;
 mod convert;
+mod copy;
 mod diff;
 mod disk;
 mod intent;
@@ -18,19 +19,21 @@ mod report;
 mod skills;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use self::base::Base;
+use self::base::{Base, source_folder};
+use self::copy::adopt;
 use self::disk::PreviousOutputs;
 use self::intent::{Intent, SyncContext};
 use self::not_synced::NotSynced;
 use crate::catalog::Comparison;
-use crate::config;
+use crate::config::{self, SyncOptions};
 use crate::document::Kind;
 use crate::find::{Class, Priority, Workspace};
 use crate::harness::{DEFAULT, Harness};
 use crate::judge::{Entry, Verdict};
-use crate::sync_record::RECORD_NAME;
-use crate::util::{Error, Lock, Result, parallel};
+use crate::sync_record::{BaseRecord, Fingerprint, RECORD_NAME, Record, Recorded};
+use crate::util::{Error, Lock, Remark, Result, leads_down, parallel};
 
 pub use self::advice::{Advice, Advisor, sync_may_fix};
 pub use self::intent::Method;
@@ -42,14 +45,20 @@ pub struct SyncRequest {
     pub to: Vec<String>,
     /// Work on the home folder, and not on the project.
     pub user: bool,
-    pub copy: bool,
+    pub method: Option<Method>,
+    /// Take over the links and copies that a person made.
+    pub adopt: bool,
+    /// Remove the outputs of the harnesses that are not named.
+    pub prune: bool,
+    pub strict: bool,
     pub mode: SyncMode,
 }
 
-pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<SyncOutcome> {
+/// The plan that was carried out, or with `--check` would be.
+pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
     let base = Base::new(workspace, &base_of(workspace, request)?);
+    let options = read_options(&base)?;
     let config_path = base.on_disk(config::FILE_NAME);
-    let options = config::read(&config_path, "correct that file")?.sync;
     let harnesses = harnesses_named(
         if request.to.is_empty() {
             &options.to
@@ -60,31 +69,131 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<SyncOutcome>
     )?;
     // Where no lock can be made, nothing else can be written either.
     let _lock = (request.mode == SyncMode::Apply).then(|| Lock::beside(&base.on_disk(RECORD_NAME)));
-    let record = base.record()?;
-    let mut walk = Comparison::walk(&base.workspace, &harnesses);
-    walk.hides_outputs = true;
-    // The run ends once it has printed, and freeing this would only delay that.
-    let comparison = Box::leak(Box::new(Comparison::load(&walk)));
-    let copies = request.copy || options.copy || cfg!(windows);
+    let saved = base.record()?;
+    let mut record = saved.clone();
+    let mut comparison = compare(&base, &harnesses, &record);
+    let mut adopted = Vec::new();
+    if request.adopt {
+        let skills =
+            sources(comparison, &base).filter(|it| it.kind == Kind::Skill && it.is_loaded());
+        adopted = adopt(skills, &harnesses, &base, &mut record);
+        comparison = compare(&base, &harnesses, &record);
+    }
     let context = SyncContext {
         base: &base,
         previous: &PreviousOutputs::of(&base, &record),
         comparison,
-        method: if copies { Method::Copy } else { Method::Link },
+        method: request
+            .method
+            .unwrap_or_else(|| usual_method(&options, &saved)),
         ignores: workspace.git_ignores(),
+        excluded: &options.exclude,
+        spared: request.prune.then(|| {
+            options
+                .to
+                .iter()
+                .filter_map(|name| Harness::named(name))
+                .collect()
+        }),
     };
-    let sources = comparison
+    let intents = parallel::map(sources(comparison, &base).collect(), |entry| {
+        intent_for(entry, &context)
+    });
+    let has_sources = !intents.is_empty();
+    let mut plan = Plan::new(intents, &record, &context);
+    plan.changes_record = !says_the_same(&saved, &plan.record, &base);
+    adopted.retain(|adoption| plan.changes.iter().all(|it| it.path != adoption.path));
+    plan.changes.splice(0..0, adopted);
+    if !has_sources {
+        plan.warnings.push(Remark::note("there is no skill or command to sync").with("to sync a bare folder of skills, set `from = [\"skills\"]` under `[sync]` in .skills.toml"));
+    }
+    if request.mode == SyncMode::Apply
+        && let Err(error) = apply::apply(&mut plan, &context)
+    {
+        if plan.failures.is_empty() {
+            return Err(error);
+        }
+        plan.failures.push(error);
+    }
+    Ok(plan)
+}
+
+fn read_options(base: &Base) -> Result<SyncOptions> {
+    let path = base.on_disk(config::FILE_NAME);
+    let options = config::read(&path, "correct that file")?.sync;
+    if let Some(folder) = options
+        .from
+        .iter()
+        .find(|it| source_folder(it, &base.real).is_none())
+    {
+        return Err(Error::bad_file(
+            &path,
+            format!("`{folder}`, in `[sync] from`, is not a folder inside the project"),
+            "give its path from the project root",
+        ));
+    }
+    Ok(options)
+}
+
+/// What we and `harnesses` load, without the outputs that `record` names.
+fn compare(base: &Base, harnesses: &[&Harness], record: &Record) -> &'static Comparison {
+    let mut walk = Comparison::walk(&base.workspace, harnesses);
+    walk.hidden_outputs = Some(Arc::new(BaseRecord {
+        base: base.real.clone(),
+        record: record.clone(),
+    }));
+    walk.source_dirs = Some(base.source_dirs.clone());
+    // The run ends once it has printed, and freeing this would only delay that.
+    Box::leak(Box::new(Comparison::load(&walk)))
+}
+
+fn sources<'a>(comparison: &'a Comparison, base: &Base) -> impl Iterator<Item = &'a Entry> {
+    comparison
         .ours
         .entries
         .iter()
-        .filter(|it| is_source(it) && base.holds(it.path()) && !it.facts.is_marked);
-    let intents = parallel::map(sources.collect(), |entry| intent_for(entry, &context));
-    let mut plan = Plan::new(intents, &record, &context);
-    let failures = match request.mode {
-        SyncMode::Check => Vec::new(),
-        SyncMode::Apply => apply::apply(&mut plan, &record, &context)?,
+        .filter(|it| is_source(it) && base.holds(it.path()) && !is_unrecorded_output(it, base))
+}
+
+/// Whether its comment names a command of the same name in another folder.
+fn is_unrecorded_output(entry: &Entry, base: &Base) -> bool {
+    let letters =
+        |name: String| String::from_iter(name.to_lowercase().matches(char::is_alphanumeric));
+    let source = entry
+        .facts
+        .marked_source
+        .as_deref()
+        .filter(|it| leads_down(it))
+        .and_then(|it| base.origin_at(it));
+    source.is_some_and(|it| {
+        it.dir.folder != entry.file.dir.folder
+            && letters(it.name_by_path(&DEFAULT)) == letters(entry.file.name_by_path(&DEFAULT))
+    })
+}
+
+/// Link or copy is the project's choice. The system decides only the first time.
+fn usual_method(options: &SyncOptions, record: &Record) -> Method {
+    let has = |is_wanted: fn(&Recorded) -> bool| record.outputs.values().any(is_wanted);
+    let copies = match options.copy {
+        Some(copies) => copies,
+        None if has(|it| it.content.is_link()) => false,
+        None => has(|it| matches!(it.content, Fingerprint::Copy(_))) || cfg!(windows),
     };
-    Ok(SyncOutcome { plan, failures })
+    if copies { Method::Copy } else { Method::Link }
+}
+
+/// A copy's hash may be written with its line ends or without.
+fn says_the_same(saved: &Record, new: &Record, base: &Base) -> bool {
+    let mut saved = saved.clone();
+    for (path, recorded) in &mut saved.outputs {
+        if let Some(new) = new.outputs.get(path)
+            && new.content != recorded.content
+            && recorded.content.is_exact_hash_of(&base.on_disk(path))
+        {
+            recorded.content = new.content.clone();
+        }
+    }
+    saved == *new
 }
 
 fn base_of(workspace: &Workspace, request: &SyncRequest) -> Result<PathBuf> {
@@ -92,6 +201,14 @@ fn base_of(workspace: &Workspace, request: &SyncRequest) -> Result<PathBuf> {
         let problem =
             "`sync` works on a project's root or the home folder, and on nothing narrower";
         return Err(Error::usage(problem, "name the project with `--root DIR`"));
+    }
+    let is_below_home =
+        workspace.is_home(&workspace.real_root) && workspace.cwd() != workspace.real_root;
+    if is_below_home && !request.user && workspace.options.root.is_none() {
+        return Err(Error::usage(
+            "the nearest git repository is your home folder",
+            "pass `--root .` to sync this folder, or `--user` to sync the home folder",
+        ));
     }
     if !request.user {
         return Ok(workspace.root.clone());
@@ -123,6 +240,14 @@ pub fn harnesses_named(names: &[String], config_path: &Path) -> Result<Vec<&'sta
 fn intent_for<'a>(entry: &'a Entry, context: &SyncContext) -> Intent<'a> {
     let mut intent = Intent::new(entry, context.base);
     let why = match &entry.verdict {
+        Verdict::Skipped(reason) if reason.is_io_error() => {
+            intent.fail(Error::bad_file(
+                entry.path(),
+                reason.to_string(),
+                "its outputs stay as they are until it can be read",
+            ));
+            return intent;
+        }
         Verdict::Skipped(reason) | Verdict::NotSearched(reason) => {
             NotSynced::new(reason.to_string(), reason.advice(entry.kind))
         }
@@ -146,6 +271,7 @@ fn intent_for<'a>(entry: &'a Entry, context: &SyncContext) -> Intent<'a> {
                 Kind::Skill => skills::plan(&mut intent, context),
                 Kind::Command => commands::plan(&mut intent, context),
             }
+            intent.check_against_git(context);
             return intent;
         }
     };
@@ -162,22 +288,15 @@ pub enum SyncMode {
     Apply,
 }
 
-/// What a run did, or would do.
-pub struct SyncOutcome {
-    /// Without the changes that failed.
-    pub plan: Plan,
-    pub failures: Vec<Error>,
-}
-
 /// Whether `entry` is of the sort that `sync` gives to other harnesses.
 pub fn is_source(entry: &Entry) -> bool {
     let file = &entry.file;
-    let Some(folder) = file.dir.relative_dir() else {
-        return false;
+    let is_ours = match file.dir.relative_dir() {
+        Some(folder) => DEFAULT.search_paths(entry.kind).lists(folder),
+        None => file.dir.base.is_some(),
     };
-    let is_ours =
-        DEFAULT.search_paths(entry.kind).lists(folder) && file.class == Class::of(entry.kind);
     is_ours
+        && file.class == Class::of(entry.kind)
         && entry.file.rank_in(&DEFAULT).priority == Priority::Normal
         && file.context.not_searched_by(&DEFAULT).is_none()
 }

@@ -12,6 +12,8 @@ pub struct NotSynced {
     pub fix: String,
     /// The line of the source that it is about, if it is about one.
     pub line: Option<usize>,
+    /// Or the text in the source that it is about.
+    pub text: Option<String>,
     /// Whether the fix leaves the entry doing what it does now.
     pub is_harmless_to_fix: bool,
     /// The harness must not find it in any folder, since a restriction would be lost or text would be run.
@@ -24,6 +26,7 @@ impl NotSynced {
             cause: cause.into(),
             fix: fix.into(),
             line: None,
+            text: None,
             is_harmless_to_fix: false,
             is_unsafe: false,
         }
@@ -45,7 +48,14 @@ impl NotSynced {
         };
         Self {
             is_unsafe: true,
-            ..usual
+            ..usual.about(key.spelling())
+        }
+    }
+
+    pub fn about(self, text: &str) -> Self {
+        Self {
+            text: Some(text.to_owned()),
+            ..self
         }
     }
 

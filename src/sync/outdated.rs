@@ -13,7 +13,7 @@ use crate::document::{Document, Kind, is_skill_file};
 use crate::find::{Scope, SearchDir, Workspace};
 use crate::harness::Harness;
 use crate::sync_record::{Fingerprint, RECORD_NAME, Recorded};
-use crate::util::{Remark, Result, count, first_few, name_of, parallel, sha256, sha256_of_file};
+use crate::util::{Remark, Result, count, first_few, name_of, parallel, sha256};
 
 /// An output that the next `sync` would change.
 #[derive(Debug, Clone)]
@@ -70,8 +70,8 @@ fn is_current(output: &str, recorded: &Recorded, base: &Base) -> Option<bool> {
             *target == link_target(output, &recorded.source)
                 && base.origin_at(&recorded.source).is_some(),
         ),
-        Fingerprint::Copy(hash) => Some(
-            sha256_of_file(&source).ok()? == *hash
+        copy @ Fingerprint::Copy(_) => Some(
+            (Fingerprint::of_copy(&source).ok()? == *copy || copy.is_exact_hash_of(&source))
                 && (!is_skill_file(&name_of(&source))
                     || base.origin_at(&recorded.source).is_some()),
         ),

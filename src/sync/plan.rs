@@ -1,17 +1,20 @@
 //! The plan: a value that says what a run would do. `--check` prints it, and nothing here writes.
 
 use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::base::is_below;
 use super::diff::{OutputSite, Steps};
-use super::disk::OnDisk;
+use super::disk::{OnDisk, PreviousOutputs, check_source_is_reachable};
 use super::intent::{Intent, SyncContext};
 use super::output::{ChangeKind, Output};
 use super::remarks::{Conflict, Held, SyncNote};
+use crate::catalog::{Catalog, budget_use};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
 use crate::sync_record::{Fingerprint, Record, Recorded};
+use crate::util::{Error, MAX_NAMED, Remark, count, first_few, slashed};
 
 /// All that one run would change, and all that it has to say.
 pub struct Plan {
@@ -20,7 +23,15 @@ pub struct Plan {
     pub held: Vec<Held>,
     pub conflicts: Vec<Conflict>,
     pub notes: Vec<SyncNote>,
-    pub tallies: Vec<Tally>,
+    pub warnings: Vec<Remark>,
+    /// Sources that cannot be read, and changes that could not be made.
+    pub failures: Vec<Error>,
+    /// The named harnesses.
+    pub harnesses: Vec<&'static str>,
+    /// Each source that a harness will load.
+    pub loads: Vec<Load>,
+    /// Whether the record is to change, even if nothing else is.
+    pub changes_record: bool,
     /// As it is to be once the changes are made.
     pub(super) record: Record,
 }
@@ -36,11 +47,27 @@ pub struct SyncChange {
     pub(super) steps: Steps,
 }
 
-/// How many of the sources a named harness loads, once the changes are made.
-pub struct Tally {
-    pub harness: &'static str,
-    pub skills: usize,
-    pub commands: usize,
+/// That one harness loads one source.
+pub struct Load {
+    pub harness: String,
+    pub kind: Kind,
+    /// `None` if it loads the source itself.
+    pub output: Option<String>,
+}
+
+impl SyncChange {
+    pub(super) fn new(action: ChangeKind, path: &str, source: &str, steps: Steps) -> Self {
+        let source = source
+            .rsplit_once('/')
+            .filter(|(_, name)| is_skill_file(name))
+            .map_or(source, |(folder, _)| folder);
+        Self {
+            action,
+            path: path.to_owned(),
+            source: source.to_owned(),
+            steps,
+        }
+    }
 }
 
 impl Plan {
@@ -51,7 +78,11 @@ impl Plan {
         let mut claimed: HashMap<String, &Output> = HashMap::new();
         for intent in &intents {
             for harness in &intent.native {
-                plan.count(harness.name, intent.entry.kind);
+                plan.loads.push(Load {
+                    harness: harness.name.to_owned(),
+                    kind: intent.entry.kind,
+                    output: None,
+                });
             }
             for output in &intent.outputs {
                 // Some file systems do not tell letter cases apart.
@@ -60,7 +91,11 @@ impl Plan {
                     plan.add_collision(first, output);
                 } else if plan.settle(&output.path, Some(output), context) {
                     for harness in &output.harnesses {
-                        plan.count(harness, intent.entry.kind);
+                        plan.loads.push(Load {
+                            harness: harness.clone(),
+                            kind: intent.entry.kind,
+                            output: Some(output.path.clone()),
+                        });
                     }
                 }
             }
@@ -72,12 +107,24 @@ impl Plan {
                 plan.settle_unwanted(path, &by_source, context);
             }
         }
+        plan.warn_of_links_as_text(context);
+        plan.warnings.extend(
+            context
+                .targets()
+                .iter()
+                .filter_map(|target| budget_warning(target, &intents)),
+        );
         for intent in intents {
+            plan.warnings.extend(intent.warnings);
+            plan.failures.extend(intent.failure);
             plan.held.extend(intent.held);
             plan.conflicts.extend(intent.conflicts);
             plan.notes.extend(intent.notes);
         }
         plan.changes.sort_by(|a, b| a.path.cmp(&b.path));
+        plan.warnings.dedup_by(|a, b| a.message == b.message);
+        plan.failures.sort_by_key(Error::to_string);
+        plan.failures.dedup_by_key(|it| it.to_string());
         plan.conflicts.sort();
         plan.conflicts.dedup_by(|a, b| a.path == b.path);
         plan
@@ -90,28 +137,47 @@ impl Plan {
                 record.outputs.insert(path.clone(), recorded.clone());
             }
         }
-        let tallies = context.targets().iter().map(|target| Tally {
-            harness: target.harness.name,
-            skills: 0,
-            commands: 0,
-        });
         Self {
             changes: Vec::new(),
             held: Vec::new(),
             conflicts: Vec::new(),
             notes: Vec::new(),
-            tallies: tallies.collect(),
+            warnings: Vec::new(),
+            failures: Vec::new(),
+            harnesses: context.targets().iter().map(|it| it.harness.name).collect(),
+            loads: Vec::new(),
+            changes_record: false,
             record,
         }
     }
 
-    fn count(&mut self, harness: &str, kind: Kind) {
-        let mut tallies = self.tallies.iter_mut();
-        match (tallies.find(|tally| tally.harness == harness), kind) {
-            (Some(tally), Kind::Skill) => tally.skills += 1,
-            (Some(tally), Kind::Command) => tally.commands += 1,
-            (None, _) => {}
+    fn warn_of_links_as_text(&mut self, context: &SyncContext) {
+        let stays_text = |path: &String| {
+            context
+                .previous
+                .files
+                .get(path)
+                .is_some_and(|it| it.is_link_as_text)
+                && self.changes.iter().all(|it| it.path != *path)
+        };
+        let lacking = Vec::from_iter(
+            self.loads
+                .extract_if(.., |it| it.output.as_ref().is_some_and(stays_text)),
+        );
+        if lacking.is_empty() {
+            return;
         }
+        let harnesses = BTreeSet::from_iter(lacking.iter().map(|it| &it.harness));
+        let links = BTreeSet::from_iter(lacking.iter().map(|it| &it.output));
+        let warning = format!(
+            "git checked out {} as text, so those skills are missing here in {}",
+            count(links.len(), "link"),
+            first_few(harnesses, MAX_NAMED)
+        );
+        self.warnings.push(
+            Remark::warning(warning)
+                .with("set `copy = true` under `[sync]` in .skills.toml, and sync again"),
+        );
     }
 
     fn add_collision(&mut self, first: &Output, second: &Output) {
@@ -140,7 +206,7 @@ impl Plan {
             Ok(steps) => steps,
             Err(conflict) => {
                 self.conflicts.push(conflict);
-                self.keep(path, |_| true, context);
+                self.keep(path, |_| true, context.previous);
                 return false;
             }
         };
@@ -152,12 +218,13 @@ impl Plan {
                 Some(output) => Some(&*output.source),
                 None => source_of(path, context),
             };
-            self.changes.push(SyncChange {
-                action: wanted.map_or(ChangeKind::Remove, |output| output.action),
-                path: path.to_owned(),
-                source: shown(source.unwrap_or_default()).to_owned(),
+            let action = wanted.map_or(ChangeKind::Remove, |output| output.action);
+            self.changes.push(SyncChange::new(
+                action,
+                path,
+                source.unwrap_or_default(),
                 steps,
-            });
+            ));
         }
         true
     }
@@ -170,6 +237,18 @@ impl Plan {
         context: &SyncContext,
     ) {
         let source = source_of(path, context).unwrap_or_default();
+        let has_failed = |folder: &Path| {
+            intents
+                .get(&*slashed(folder))
+                .is_some_and(|it| it.failure.is_some())
+        };
+        if Path::new(source).ancestors().any(has_failed) {
+            return self.keep(path, |_| true, context.previous);
+        }
+        if let Err(error) = check_source_is_reachable(context.base, source) {
+            self.failures.push(error);
+            return self.keep(path, |_| true, context.previous);
+        }
         let is_read_by = |harness| {
             let folder = context.base.folder_of(path);
             folder.is_some_and(|folder| folder.is_read_by(harness))
@@ -181,16 +260,22 @@ impl Plan {
         if is_harmful || context.others_at(path, source).is_empty() {
             self.settle(path, None, context);
         } else {
-            self.keep(path, |harness| !context.names(harness), context);
+            self.keep(path, |harness| !context.names(harness), context.previous);
         }
     }
 
     /// Leaves what is at `path` in the record, for those of its harnesses that `is_kept`.
-    fn keep(&mut self, path: &str, is_kept: impl Fn(&str) -> bool, context: &SyncContext) {
-        for (path, written) in context.previous.within(path) {
+    pub(super) fn keep(
+        &mut self,
+        path: &str,
+        is_kept: impl Fn(&str) -> bool,
+        previous: &PreviousOutputs,
+    ) {
+        for (path, written) in previous.within(path) {
             let mut recorded = written.recorded.clone();
             recorded.harnesses.retain(|harness| is_kept(harness));
             recorded.replaces = None;
+            recorded.is_merged = false;
             match &written.on_disk {
                 OnDisk::Nothing => continue,
                 OnDisk::Has(found, _) if written.is_intact() => recorded.content = found.clone(),
@@ -202,12 +287,7 @@ impl Plan {
 
     fn record_output(&mut self, output: &Output) {
         for file in &output.files {
-            let recorded = Recorded {
-                source: file.source.clone(),
-                harnesses: output.harnesses.clone(),
-                content: file.fingerprint.clone(),
-                replaces: None,
-            };
+            let recorded = Recorded::new(&file.source, &output.harnesses, file.fingerprint.clone());
             self.record.outputs.insert(file.path.clone(), recorded);
         }
     }
@@ -244,9 +324,23 @@ fn source_of<'s>(path: &str, context: &SyncContext<'s>) -> Option<&'s str> {
     Some(&main.or(written.first())?.1.recorded.source)
 }
 
-fn shown(source: &str) -> &str {
-    match source.rsplit_once('/') {
-        Some((folder, name)) if is_skill_file(name) => folder,
-        _ => source,
-    }
+fn budget_warning(target: &Catalog, intents: &[Intent]) -> Option<Remark> {
+    let harness = target.harness;
+    let placed = intents
+        .iter()
+        .flat_map(|it| &it.placed)
+        .filter(|it| it.harness == harness && it.is_for_model());
+    let cut = budget_use(harness, target.listed().into_iter().chain(placed).collect())
+        .cut
+        .len();
+    let warning = format!(
+        "the skills overflow the listing budget of {}, which cuts {cut} of them",
+        harness.name
+    );
+    (cut > 0).then(|| {
+        Remark::warning(warning).with(format!(
+            "`skills doctor --harness {}` says which, and what to do",
+            harness.name
+        ))
+    })
 }

@@ -12,6 +12,16 @@ pub struct Held {
     pub why: NotSynced,
 }
 
+impl Held {
+    /// The source, and the line if there is one.
+    pub fn place(&self) -> String {
+        match self.why.line {
+            Some(line) => format!("{}:{line}", self.source),
+            None => self.source.clone(),
+        }
+    }
+}
+
 /// Something in an output's way, which is left as it is.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Conflict {

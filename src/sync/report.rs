@@ -1,14 +1,17 @@
 //! A plan as text and as JSON.
 
-use owo_colors::OwoColorize;
 use std::collections::BTreeMap;
+use std::slice;
 
+use owo_colors::OwoColorize;
 use serde_json::{Value, json};
 
-use super::SyncMode;
 use super::plan::Plan;
 use super::remarks::Conflict;
-use crate::util::{MAX_NAMED, Remark, cell, count, first_few, wrap};
+use super::{SyncMode, SyncRequest};
+use crate::document::Kind;
+use crate::sync_record::RECORD_NAME;
+use crate::util::{Level, MAX_NAMED, Remark, cell, count, first_few, wrap};
 
 impl Plan {
     pub fn to_json(&self) -> Value {
@@ -17,6 +20,7 @@ impl Plan {
                 "name": it.name,
                 "harness": it.harness,
                 "reason": format!("{}; {}", it.why.cause, it.why.fix),
+                "line": it.why.line,
                 "source": it.source,
             })
         });
@@ -24,11 +28,16 @@ impl Plan {
             .notes
             .iter()
             .map(|it| format!("{}: in {}, {}", it.name, it.harness, it.text));
+        let warnings = self.warnings.iter().map(|it| {
+            [slice::from_ref(&it.message), &it.details]
+                .concat()
+                .join("; ")
+        });
         json!({
             "changes": self.changes,
             "held": Vec::from_iter(held),
             "conflicts": self.conflicts,
-            "notes": Vec::from_iter(notes),
+            "notes": Vec::from_iter(warnings.chain(notes)),
         })
     }
 
@@ -44,6 +53,9 @@ impl Plan {
             let action = format!("{would}{:6}", change.action.as_ref());
             text += &format!("{} {}\n", action.green(), cell(&change.path));
         }
+        if self.changes.is_empty() && self.changes_record {
+            text += &format!("{} {RECORD_NAME}\n", format!("{would}update").green());
+        }
         for Conflict { path, reason } in &self.conflicts {
             let line = format!(
                 "{} {}: {}",
@@ -53,41 +65,70 @@ impl Plan {
             );
             text += &wrap(&line, width, "  ");
         }
-        if mode == SyncMode::Apply && !text.is_empty() {
-            for tally in &self.tallies {
-                let skills = count(tally.skills, "skill");
-                let commands = count(tally.commands, "command");
-                text += &format!("{} loads {skills} and {commands}\n", tally.harness.bold());
-            }
+        for harness in self
+            .harnesses
+            .iter()
+            .filter(|_| !self.changes.is_empty() || !self.conflicts.is_empty())
+        {
+            let loaded = |kind: Kind| {
+                count(
+                    self.loads
+                        .iter()
+                        .filter(|it| it.harness == *harness && it.kind == kind)
+                        .count(),
+                    kind.as_ref(),
+                )
+            };
+            let verb = if mode == SyncMode::Check {
+                "would load"
+            } else {
+                "loads"
+            };
+            text += &format!(
+                "{} {verb} {} and {}\n",
+                harness.bold(),
+                loaded(Kind::Skill),
+                loaded(Kind::Command)
+            );
         }
         text
     }
 
+    /// Whether the answer is yes. With `--check`, that takes a run that would change nothing.
+    pub fn passes(&self, request: &SyncRequest) -> bool {
+        let is_behind =
+            request.mode == SyncMode::Check && (self.changes_record || !self.changes.is_empty());
+        let has_warnings =
+            !self.held.is_empty() || self.warnings.iter().any(|it| it.level == Level::Warning);
+        self.conflicts.is_empty() && !is_behind && !(request.strict && has_warnings)
+    }
+
     /// What is not synced, and what is different in a harness. All that share a cause share a line.
     pub fn remarks(&self) -> Vec<Remark> {
-        let mut remarks = Vec::new();
+        let mut remarks = Vec::from_iter(self.warnings.iter().take(MAX_NAMED).cloned());
         let held = grouped(
             self.held
                 .iter()
-                .map(|it| ((&it.why.cause, &it.why.fix), it.name.clone(), it.harness)),
+                .map(|it| ((&it.why.cause, &it.why.fix), it.place(), it.harness)),
         );
         for (((cause, fix), harnesses), names) in held.iter().take(MAX_NAMED) {
             remarks.push(
                 Remark::warning(format!(
-                    "not synced to {harnesses}: {}, since {cause}",
+                    "{}: not synced to {harnesses}, since {cause}",
                     first_few(names, 3)
                 ))
                 .with(*fix),
             );
         }
-        if held.len() > MAX_NAMED || held.values().any(|names| names.len() > 3) {
-            remarks.push(Remark::note("`--format json` lists all that is not synced"));
+        if held.len().max(self.warnings.len()) > MAX_NAMED
+            || held.values().any(|names| names.len() > 3)
+        {
+            remarks.push(Remark::note("`--format json` lists every warning"));
         }
         // The rest is news only when something has changed.
         if self.changes.is_empty() {
             remarks.extend(
-                self.conflicts
-                    .is_empty()
+                (self.conflicts.is_empty() && !self.changes_record)
                     .then(|| Remark::hint("nothing to change")),
             );
             return remarks;

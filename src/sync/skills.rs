@@ -1,22 +1,21 @@
 //! A skill gets a link to its folder, or a copy, in as few folders as will do.
 
 use std::path::Path;
-use std::{io, ptr};
+use std::ptr;
 
-use super::base::{Base, LinkState, OutputDir, leads_down};
+use super::base::{Base, LinkState, OutputDir};
 use super::choose_dirs::{self, Choice, Presence};
+use super::copy::SkillCopy;
 use super::intent::{Intent, Method, Obstacle, SyncContext, place};
 use super::not_synced::{NotSynced, check_inline_shell, lost_restrictions, notes_on_keys};
-use super::output::{ChangeKind, Output, OutputContent, OutputFile};
-use crate::bundle::BundledFiles;
+use super::output::{ChangeKind, Output, OutputFile};
 use crate::catalog::{Catalog, Comparison};
 use crate::document::{Key, Kind, SKILL_FILE};
 use crate::find::FoundFile;
 use crate::harness::{Harness, Policy, Quirk, Syntax};
 use crate::judge::Entry;
 use crate::placeholder::{NAMES, Scanner, Slot};
-use crate::sync_record::Fingerprint;
-use crate::util::{Access, folder_of, is_unprintable, name_of, relative, sha256_of_file};
+use crate::util::{Result, folder_of, is_unprintable, leads_down, name_of, relative};
 
 const MAX_FILE_NAME: usize = 255;
 
@@ -137,20 +136,31 @@ fn add_output(
 ) {
     let path = format!("{}/{}", folder.path, folder_name(intent.entry));
     let (action, files) = match context.method {
-        Method::Link => (ChangeKind::Link, Ok(vec![link(&path, &intent.source)])),
-        Method::Copy => (ChangeKind::Copy, copies(&path, intent, context)),
+        Method::Link => (
+            ChangeKind::Link,
+            vec![OutputFile::link(
+                &path,
+                &intent.source,
+                link_target(&path, &intent.source),
+            )],
+        ),
+        Method::Copy => match copy(&path, intent, context) {
+            Ok(copy) if copy.bundled.needs_trust => {
+                let why = NotSynced::new(
+                    "its bundled files are behind a link that came with the project and leaves it",
+                    "if you trust this project, pass `--trust`",
+                );
+                return targets
+                    .iter()
+                    .for_each(|it| intent.hold(it.harness, why.clone()));
+            }
+            Ok(copy) => (ChangeKind::Copy, copy.files),
+            Err(error) => return intent.fail(error),
+        },
     };
     let mut harnesses = context.others_at(&path, &intent.source);
     for target in targets {
-        if let Err(error) = &files {
-            intent.hold(
-                target.harness,
-                NotSynced::new(
-                    format!("one of its files cannot be read: {error}"),
-                    "check its permissions",
-                ),
-            );
-        } else if let Ok(placed) = check(
+        if let Ok(placed) = check(
             intent.entry,
             target,
             context.base,
@@ -158,21 +168,19 @@ fn add_output(
             context.method,
         ) {
             harnesses.insert(target.harness.name.to_owned());
-            intent.note_differences(&placed, target);
             for note in notes_on_skill(intent.entry, &placed) {
                 intent.note(target.harness, note);
             }
+            intent.add_placed(placed, target);
         }
     }
-    if let Ok(files) = files {
-        intent.outputs.push(Output {
-            path,
-            action,
-            source: intent.source.clone(),
-            harnesses,
-            files,
-        });
-    }
+    intent.outputs.push(Output {
+        path,
+        action,
+        source: intent.source.clone(),
+        harnesses,
+        files,
+    });
 }
 
 fn notes_on_skill(skill: &Entry, placed: &Entry) -> Vec<String> {
@@ -225,7 +233,7 @@ fn is_restricted(skill: &Entry, comparison: &Comparison) -> bool {
 }
 
 /// Some harnesses name a skill after its folder, so the new one bears the skill's name if it can.
-fn folder_name(skill: &Entry) -> String {
+pub fn folder_name(skill: &Entry) -> String {
     let name = &skill.name;
     let is_usable = leads_down(name)
         && name.len() <= MAX_FILE_NAME
@@ -301,37 +309,16 @@ pub fn link_target(path: &str, source: &str) -> String {
     relative(folder_of(Path::new(path)), folder_of(Path::new(source)))
 }
 
-fn link(path: &str, source: &str) -> OutputFile {
-    let target = link_target(path, source);
-    OutputFile {
-        path: path.to_owned(),
-        source: source.to_owned(),
-        fingerprint: Fingerprint::Link(target.clone()),
-        access: Access::Usual,
-        content: OutputContent::LinkTo(target),
-    }
-}
-
-fn copies(path: &str, intent: &Intent, context: &SyncContext) -> io::Result<Vec<OutputFile>> {
-    let skill = &intent.entry.file;
-    let (source_folder, _) = intent.source.rsplit_once('/').unwrap_or_default();
-    let entry_path = format!("{path}/{SKILL_FILE}");
-    let mut files = vec![copy(entry_path, intent.source.clone(), skill.real())?];
-    for (below, real) in
-        BundledFiles::travelling(skill, &context.base.workspace, &context.ignores).iter()
-    {
-        let source = format!("{source_folder}/{below}");
-        files.push(copy(format!("{path}/{below}"), source, real)?);
-    }
-    Ok(files)
-}
-
-fn copy(path: String, source: String, real: &Path) -> io::Result<OutputFile> {
-    Ok(OutputFile {
+fn copy(path: &str, intent: &mut Intent, context: &SyncContext) -> Result<SkillCopy> {
+    let copy = SkillCopy::new(
+        intent.entry,
+        &intent.source,
         path,
-        source,
-        fingerprint: Fingerprint::Copy(sha256_of_file(real)?),
-        access: Access::like(&real.metadata()?),
-        content: OutputContent::CopyOf(real.to_owned()),
-    })
+        context.base,
+        &context.ignores,
+    )?;
+    intent
+        .warnings
+        .extend(copy.bundled.warning(&intent.entry.name));
+    Ok(copy)
 }

@@ -18,14 +18,15 @@ mod versioned;
 pub mod xml;
 
 pub use self::columns::{cell, fit, pad, wrap};
-pub use self::digest::{sha256, sha256_of_file};
+pub use self::digest::{sha256, sha256_ignoring_line_ends, sha256_of_file};
 pub use self::environment::Environment;
 pub use self::error::{Delivery, Error, Exit, Result};
 pub use self::lines::{Lines, line_end, line_of, line_start};
 pub use self::lock::Lock;
 pub use self::paths::{
-    MAX_LINKS, absolute, as_text, children_of, folder_of, join_exactly, name_of, normalize,
-    relative, relative_path, resolve, resolve_as_far_as_it_exists, slashed, stays_in, without_dot,
+    MAX_LINKS, absolute, as_text, children_of, folder_of, join_exactly, leads_down, name_of,
+    normalize, relative, relative_path, resolve, resolve_as_far_as_it_exists, slashed, stays_in,
+    without_dot,
 };
 
 pub use self::per_folder::PerFolder;

@@ -143,3 +143,11 @@ mod tests {
         assert_eq!(relative(Path::new("/a"), Path::new("/a")), ".");
     }
 }
+
+/// Whether each part between the slashes is one name to this system.
+pub fn leads_down(path: &str) -> bool {
+    path.split('/').all(|name| {
+        let first = Path::new(name).components().next();
+        first == Some(Component::Normal(name.as_ref())) && !name.contains('\0')
+    })
+}

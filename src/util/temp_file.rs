@@ -4,16 +4,18 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use super::paths::{children_of, folder_of, name_of};
 
 const PREFIX: &str = ".skills-draft-";
 
-/// New content for a file, safely on disk beside it. Dropping it removes it.
+/// New content for a file, safely on disk near it. Dropping it removes it.
 pub struct TempFile {
-    file: NamedTempFile,
+    path: TempPath,
     target: PathBuf,
+    /// Its lock tells `remove_temp_files` that it is in use.
+    open: Option<File>,
 }
 
 /// Who may do what with the finished file.
@@ -23,38 +25,82 @@ pub enum Access {
     Inherited,
     /// As with any new file.
     Usual,
-    Executable,
+    /// The Unix mode of another file.
+    Like(u32),
 }
 
 impl TempFile {
     pub fn beside(target: &Path, mut content: impl Read, access: Access) -> io::Result<Self> {
+        Self::written(folder_of(target), target, access, |file| {
+            io::copy(&mut content, file).map(drop)
+        })
+    }
+
+    /// In `folder`, which must be on the same disk as `target`.
+    pub fn written(
+        folder: &Path,
+        target: &Path,
+        access: Access,
+        write: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(access.mode()));
-        let mut file = builder.prefix(PREFIX).tempfile_in(folder_of(target))?;
-        // The lock tells `remove_temp_files` that this one is in use.
-        let _ = file.as_file().lock();
-        io::copy(&mut content, file.as_file_mut())?;
+        let (mut file, path) = builder.prefix(PREFIX).tempfile_in(folder)?.into_parts();
+        #[cfg(unix)]
+        let _ = file.lock();
+        write(&mut file)?;
         if access == Access::Inherited
             && let Ok(old) = fs::metadata(target)
         {
-            inherit(file.as_file(), &old)?;
+            inherit(&file, &old)?;
         }
-        file.as_file().sync_all()?;
+        file.sync_all()?;
         Ok(Self {
-            file,
+            path,
             target: target.to_owned(),
+            open: Some(file),
         })
+    }
+
+    /// A link to the folder `destination`.
+    pub fn link(target: &Path, destination: &str) -> io::Result<Self> {
+        #[cfg(unix)]
+        let link = |path: &Path| std::os::unix::fs::symlink(destination, path);
+        #[cfg(windows)]
+        let link =
+            |path: &Path| std::os::windows::fs::symlink_dir(destination.replace('/', "\\"), path);
+        let path = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .make_in(folder_of(target), link)?
+            .into_temp_path();
+        path.read_link()?;
+        Ok(Self {
+            path,
+            target: target.to_owned(),
+            open: None,
+        })
+    }
+
+    /// For a caller that keeps more of these than a process may have open.
+    pub fn closed(self) -> Self {
+        Self { open: None, ..self }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Puts the new content in its target's place. On failure the old file stays.
     pub fn commit(self) -> io::Result<()> {
-        Ok(self.file.into_temp_path().persist(&self.target)?)
+        drop(self.open);
+        Ok(self.path.persist(&self.target)?)
     }
 
     /// As [`Self::commit`], but fails if the target exists.
     pub fn commit_as_new(self) -> io::Result<()> {
-        Ok(self.file.into_temp_path().persist_noclobber(&self.target)?)
+        drop(self.open);
+        Ok(self.path.persist_noclobber(&self.target)?)
     }
 }
 
@@ -71,21 +117,31 @@ fn inherit(file: &File, old: &fs::Metadata) -> io::Result<()> {
 impl Access {
     /// What a copy of the file with this `metadata` needs.
     pub fn like(metadata: &fs::Metadata) -> Self {
-        #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0 {
-            return Self::Executable;
+        cfg_select! {
+            unix => Self::Like(std::os::unix::fs::MetadataExt::mode(metadata) & 0o777),
+            _ => Self::Like(if metadata.is_dir() { 0o777 } else { 0o666 }),
         }
-        let _ = metadata;
-        Self::Usual
+    }
+
+    pub fn is_executable(self) -> bool {
+        self.mode() & 0o100 != 0
+    }
+
+    pub fn without_run_bits(self) -> Self {
+        Self::Like(self.mode() & 0o666)
+    }
+
+    /// Whether it runs if `wanted` does, and nobody else can read it. Git keeps no more of a mode.
+    pub fn satisfies(self, wanted: Self) -> bool {
+        self.is_executable() == wanted.is_executable() && self.mode() & !wanted.mode() & 0o044 == 0
     }
 
     /// Before the umask is applied.
-    #[cfg(unix)]
     fn mode(self) -> u32 {
         match self {
             Self::Inherited => 0o600,
             Self::Usual => 0o666,
-            Self::Executable => 0o777,
+            Self::Like(mode) => mode,
         }
     }
 }
@@ -97,10 +153,11 @@ pub fn is_temp_file(path: &Path) -> bool {
 /// Removes what killed runs left in `folder`.
 pub fn remove_temp_files(folder: &Path) {
     for path in children_of(folder).map(|child| child.path()) {
-        if is_temp_file(&path)
-            && path.is_file()
-            && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
-        {
+        let is_unused = || {
+            path.is_symlink()
+                || (path.is_file() && File::open(&path).is_ok_and(|file| file.try_lock().is_ok()))
+        };
+        if is_temp_file(&path) && is_unused() {
             let _ = fs::remove_file(path);
         }
     }

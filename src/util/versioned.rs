@@ -23,10 +23,15 @@ pub trait Versioned: Serialize + DeserializeOwned {
     /// `None` if there is no such file.
     fn read(path: &Path) -> Result<Option<Self>> {
         match read_within(path, MAX_BYTES) {
-            Ok(bytes) => Self::parse(&decode(&bytes).text, path).map(Some),
+            Ok(bytes) => Self::from_text(&decode(&bytes).text, path).map(Some),
             Err(error) if is_absent(path, &error) => Ok(None),
             Err(error) => Err(Error::io("read", path)(error)),
         }
+    }
+
+    /// For a format that can make sense of more than its own JSON.
+    fn from_text(text: &str, path: &Path) -> Result<Self> {
+        Self::parse(text, path)
     }
 
     fn parse(text: &str, path: &Path) -> Result<Self> {

@@ -68,10 +68,10 @@ fn a_bad_baseline_is_named_and_no_other_file_is_replaced() {
     world.file("package.json", "{\"name\": \"mine\"}");
     world
         .run("validate --write-baseline package.json")
-        .fails(2, &["no baseline"]);
+        .fails(2, &["not a baseline"]);
     world
         .run("validate --write-baseline known.json")
-        .fails(2, &["no baseline"]);
+        .fails(2, &["not a baseline"]);
     world.file("known.json", "{\n  \"version\": 1,\n<<<<<<< HEAD");
     world.run("validate --write-baseline known.json").exits(0);
 }

@@ -27,6 +27,8 @@ mod search;
 mod shell;
 mod sync;
 mod sync_safety;
+mod team;
+mod team_history;
 mod terminal;
 mod validate;
 mod verdicts;

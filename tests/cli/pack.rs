@@ -28,7 +28,9 @@ fn a_zip_holds_the_skills_own_files_and_is_always_the_same() {
     let zip = ".claude/skills/tidy/tidy.zip";
     world
         .run("-C .claude/skills/tidy pack .")
-        .prints("tidy.zip\n");
+        .exits(0)
+        .shows(&["tidy.zip\n"])
+        .says(&[".env", "out.md"]);
     assert_eq!(
         names_in(&world, zip),
         ["tidy/SKILL.md 644", "tidy/docs/é.md 644", "tidy/z.sh 755"]

@@ -188,9 +188,12 @@ fn copies_follow_their_source_and_give_way_to_links() {
         .sh("cd .agents/skills/pdf && ./run.sh && find . -type f | sort")
         .prints("./SKILL.md\n./notes/a.md\n./run.sh\n");
     world.file(".agents/skills/pdf/mine.txt", "Mine.");
-    world.run("sync --to codex").exits(1).shows(&["in the way"]);
+    world
+        .run("sync --link --to codex")
+        .exits(1)
+        .shows(&["in the way"]);
     fs::remove_file(world.path(".agents/skills/pdf/mine.txt")).unwrap();
-    world.run("sync --to codex").exits(0);
+    world.run("sync --link --to codex").exits(0);
     assert!(world.path(".agents/skills/pdf").is_symlink());
 }
 
@@ -234,7 +237,10 @@ fn the_home_folder_is_synced_only_when_asked() {
     world
         .skill("~/.claude/skills/pdf", "", "A.")
         .file("~/.claude/commands/it.md", "Go.");
-    world.run("sync --to pi").prints("");
+    world
+        .run("sync --to pi")
+        .exits(0)
+        .says(&["no skill or command"]);
     assert!(!world.path(".skills-sync.json").exists());
     let line = "sync --user --to pi,opencode";
     assert_eq!(
@@ -316,7 +322,9 @@ fn a_lost_record_and_changed_line_ends_are_no_conflict() {
     fs::remove_file(world.path(".skills-sync.json")).unwrap();
     let crlf = world.read(".pi/prompts/git-fix.md").replace('\n', "\r\n");
     world.file(".pi/prompts/git-fix.md", crlf);
-    world.run("sync --to pi,codex").prints("");
+    world
+        .run("sync --to pi,codex")
+        .prints("update .skills-sync.json\n");
     world.command("git/fix", "", "New.");
     assert_eq!(changed(&world, "sync --to pi,codex").len(), 2);
 }

@@ -47,6 +47,19 @@ impl World {
         world
     }
 
+    /// Commits everything, and clones it with this git `setting`.
+    pub fn clone_with(&self, setting: &str) -> Self {
+        self.git("add --all");
+        self.git("commit -q --allow-empty -m Change");
+        let clone = Self::new();
+        fs::remove_dir(clone.path(".git")).unwrap();
+        clone.git(&format!(
+            "clone -q --config {setting} '{}' .",
+            self.root.display()
+        ));
+        clone
+    }
+
     /// Runs `git`, which must succeed, with the words of `line` as a shell would split them.
     #[track_caller]
     pub fn git(&self, line: &str) -> String {

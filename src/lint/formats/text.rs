@@ -164,15 +164,9 @@ pub fn summary(report: &LintReport) -> String {
 }
 
 pub fn concise(report: &LintReport) -> String {
-    let mut lines = String::new();
-    for finding in &report.findings {
-        let Finding {
-            rule, line, column, ..
-        } = finding;
-        let path = printable(&finding.path);
-        let level = finding.severity.as_ref();
-        let message = printable(&finding.message);
-        lines += &format!("{path}:{line}:{column}: {level}[{rule}]: {message}\n");
-    }
-    lines
+    report
+        .findings
+        .iter()
+        .map(|finding| format!("{finding}\n"))
+        .collect()
 }

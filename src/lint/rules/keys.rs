@@ -5,7 +5,7 @@ use crate::document::{Field, Key, Keys};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 
-const STANDARD: [Key; 6] = [
+pub const STANDARD_KEYS: [Key; 6] = [
     Key::Name,
     Key::Description,
     Key::License,
@@ -19,7 +19,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         let exact = Key::exactly(&field.key);
         if file.settings.spec
             && file.is_skill()
-            && !exact.is_some_and(|key| STANDARD.contains(&key))
+            && !exact.is_some_and(|key| STANDARD_KEYS.contains(&key))
         {
             let message = format!("the standard does not allow the key {}", quote(&field.key));
             found.add(
@@ -61,7 +61,7 @@ fn misspelt_key(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     );
 }
 
-fn one_edit_from(written: &str) -> Option<Key> {
+pub fn one_edit_from(written: &str) -> Option<Key> {
     let plain = written.to_lowercase().replace('_', "-");
     if plain == "whentouse" {
         return Some(Key::WhenToUse);

@@ -27,9 +27,11 @@ use super::diagnostic::{Diagnostic, Diagnostics};
 use super::secrets::first_secret;
 use super::sets::Summary;
 use super::settings::LintSettings;
+use super::strip::harmless_keys;
 
 pub use self::encoding::misplaced;
 pub use self::file::{FileContext, Input};
+pub use self::keys::{STANDARD_KEYS, one_edit_from};
 
 /// What is wrong with the file by itself, and what the rules about a set need to know of it.
 pub fn check(input: &Input, settings: &LintSettings) -> (Vec<Diagnostic>, Option<Summary>) {
@@ -37,7 +39,15 @@ pub fn check(input: &Input, settings: &LintSettings) -> (Vec<Diagnostic>, Option
     let mut found = Diagnostics::new(settings);
     check_in_stages(&file, &mut found);
     let silenced = silence::silenced_rules(&file);
-    let diagnostics = found.finish(&silenced);
+    let mut diagnostics = found.finish(&silenced);
+    if settings.strips_keys {
+        let stripped = Vec::from_iter(harmless_keys(input.document));
+        diagnostics.retain(|it| {
+            !stripped
+                .iter()
+                .any(|(_, lines)| lines.contains(&it.span.start))
+        });
+    }
     (
         diagnostics,
         encoding::leaves_text_to_check(&file).then(|| Summary::of(&file, silenced)),

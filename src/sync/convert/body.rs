@@ -80,12 +80,12 @@ fn add_braced_directive(
 ) -> Result<(), NotSynced> {
     let braced = match with_braced_arguments(script) {
         Some(braced) if !script.contains(BRACED_ARGUMENTS) => braced,
-        _ => return Err(takes_input()),
+        _ => return Err(takes_input().about(script)),
     };
     check_takes_no_input(&braced, command)?;
     if !has_balanced_braces(&braced) {
         let cause = "a brace in its shell directive would end that too early, or never";
-        return Err(NotSynced::new(cause, "move the command into a script"));
+        return Err(NotSynced::new(cause, "move the command into a script").about(script));
     }
     meaning.add_text("!{");
     for (index, text) in braced.split(BRACED_ARGUMENTS).enumerate() {
@@ -106,14 +106,11 @@ fn check_takes_no_input(script: &str, command: &SourceCommand) -> Result<(), Not
         is_positional || declared.iter().any(|argument| argument.name == *name)
     };
     if script.contains("ARGUMENTS") || expanded_variables(script).iter().any(is_argument) {
-        return Err(takes_input());
+        return Err(takes_input().about(script));
     }
     if command.variables.mentions(script).next().is_some() {
         let cause = "a folder variable in its shell directive would not be set";
-        return Err(NotSynced::new(
-            cause,
-            "write the path from the project root",
-        ));
+        return Err(NotSynced::new(cause, "write the path from the project root").about(script));
     }
     Ok(())
 }
@@ -144,13 +141,17 @@ fn check_nothing_else_is_alive(
 ) -> Result<(), NotSynced> {
     let is_directive = |part: &&BodyPart| matches!(part, BodyPart::Directive { .. });
     let directives = command.parts.iter().filter(is_directive).count();
-    let cause = match syntax {
+    let (text, effect) = match syntax {
         Syntax::Braces if body.matches("!{").count() > directives => {
-            "the text `!{` would start a shell command"
+            ("!{", "start a shell command")
         }
-        Syntax::Braces if body.contains("@{") => "the text `@{` would pull in a file",
-        Syntax::GreedyLast if body.contains("$0") => "the text `$0` would become a placeholder",
+        Syntax::Braces if body.contains("@{") => ("@{", "pull in a file"),
+        Syntax::GreedyLast if body.contains("$0") => ("$0", "become a placeholder"),
         _ => return Ok(()),
     };
-    Err(NotSynced::new(cause, "reword that place"))
+    Err(NotSynced::new(
+        format!("the text `{text}` would {effect}"),
+        "reword that line",
+    )
+    .about(text))
 }

@@ -111,7 +111,13 @@ impl Yaml {
     }
 
     fn add(&mut self, key: Key, value: serde_json::Value) {
-        let json = value.to_string().replace("---", r"--\u002d");
+        let mut json = value.to_string().replace("---", r"--\u002d");
+        // JSON may contain these raw, and YAML may not.
+        for control in '\u{7f}'..='\u{9f}' {
+            if json.contains(control) {
+                json = json.replace(control, &format!("\\u{:04x}", u32::from(control)));
+            }
+        }
         self.0 += &format!("{}: {json}\n", key.spelling());
     }
 }

@@ -59,11 +59,18 @@ impl Meaning {
                 return Ok(body);
             }
         }
-        let cause = match self.first_look_alike(&scanner) {
-            Some(text) => format!("the text `{}` would become a placeholder", clip(text, 40)),
-            None => "a placeholder would be misread beside the text around it".to_owned(),
-        };
-        Err(NotSynced::new(cause, "reword that place"))
+        Err(match self.first_look_alike(&scanner) {
+            Some(text) => NotSynced::new(
+                format!("the text `{}` would become a placeholder", clip(text, 40)),
+                "reword that line",
+            )
+            .about(text),
+            None => NotSynced::new(
+                "a placeholder would be misread beside the text around it",
+                "put a space after it",
+            )
+            .about("$"),
+        })
     }
 
     fn first_look_alike(&self, scanner: &Scanner) -> Option<&str> {

@@ -2,10 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::catalog::Catalog;
-use crate::harness::{Budget, Harness, ListingLine, Overflow};
+use crate::harness::{Budget, Harness, ListingLine, Overflow, fair_share};
 use crate::judge::Entry;
-use crate::prompt::fair_share;
 use crate::util::{is_plain_ascii, parallel};
 
 /// How much of one harness's budget the listing takes.
@@ -40,8 +38,7 @@ struct Cost<'a> {
     description: usize,
 }
 
-pub fn usage(catalog: &Catalog) -> BudgetUse {
-    let harness = catalog.harness;
+pub fn budget_use(harness: &'static Harness, listed: Vec<&Entry>) -> BudgetUse {
     let Budget::Characters {
         total,
         reserved,
@@ -57,11 +54,7 @@ pub fn usage(catalog: &Catalog) -> BudgetUse {
         };
     };
     let costs = parallel::map(
-        catalog
-            .listed()
-            .into_iter()
-            .filter(|it| !it.is_gated())
-            .collect(),
+        listed.into_iter().filter(|it| !it.is_gated()).collect(),
         |skill| cost_of(skill, line, per_description, overflow),
     );
     let listed: usize = costs

@@ -1,0 +1,143 @@
+//! The files of a skill's copy, and the copies and links that a person made by hand.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
+
+use super::base::{Base, LinkState, is_below};
+use super::diff::Steps;
+use super::disk::{OnDisk, contains_only, look};
+use super::output::{ChangeKind, OutputFile};
+use super::plan::SyncChange;
+use super::skills::folder_name;
+use crate::bundle::BundledFiles;
+use crate::document::{Kind, SKILL_FILE};
+use crate::git::Ignores;
+use crate::harness::Harness;
+use crate::judge::Entry;
+use crate::sync_record::{Record, Recorded};
+use crate::util::{Error, Result, resolve, slashed};
+
+/// What a copy of a skill consists of.
+pub struct SkillCopy {
+    pub files: Vec<OutputFile>,
+    pub bundled: BundledFiles,
+}
+
+impl SkillCopy {
+    /// For the folder `path`. `source` is the skill's file. Both are from the base.
+    pub fn new(
+        skill: &Entry,
+        source: &str,
+        path: &str,
+        base: &Base,
+        ignores: &Ignores,
+    ) -> Result<Self> {
+        let mut bundled = BundledFiles::travelling(&skill.file, &base.workspace, ignores);
+        if let Some((folder, error)) = bundled.errors.pop() {
+            return Err(Error::io("read", folder)(error));
+        }
+        let (source_folder, _) = source.rsplit_once('/').unwrap_or_default();
+        let mut files = vec![OutputFile::copy(
+            format!("{path}/{SKILL_FILE}"),
+            source.to_owned(),
+            skill.file.real(),
+        )?];
+        for (below, real) in bundled.iter() {
+            files.push(OutputFile::copy(
+                format!("{path}/{below}"),
+                format!("{source_folder}/{below}"),
+                real,
+            )?);
+        }
+        Ok(Self { files, bundled })
+    }
+
+    /// Whether each of its files is there already.
+    pub fn exists(&self, base: &Base) -> bool {
+        self.files.iter().all(|file| {
+            let on_disk = base
+                .folder_of(&file.path)
+                .map(|folder| look(base, folder, &file.path, &file.fingerprint));
+            matches!(on_disk, Some(OnDisk::Has(found, _)) if found == file.fingerprint)
+        })
+    }
+}
+
+/// Adds to `record` each link and copy that a person made of `skills`, and that a named harness reads.
+pub fn adopt<'a>(
+    skills: impl Iterator<Item = &'a Entry>,
+    named: &[&Harness],
+    base: &Base,
+    record: &mut Record,
+) -> Vec<SyncChange> {
+    let ignores = base.workspace.git_ignores();
+    let mut changes = Vec::new();
+    for skill in skills {
+        // Where one harness's folder has a link to another's, the source is the real one.
+        let real = base
+            .below(skill.file.real())
+            .filter(|it| base.origin_at(it).is_some());
+        let source = real
+            .or_else(|| base.below(skill.path()))
+            .unwrap_or_default();
+        for folder in base
+            .folders
+            .iter()
+            .filter(|it| it.dir.kind == Kind::Skill && it.link_state == LinkState::NotALink)
+        {
+            let readers: BTreeSet<String> = named
+                .iter()
+                .filter(|it| folder.is_read_by(it))
+                .map(|it| it.name.to_owned())
+                .collect();
+            let path = format!("{}/{}", folder.path, folder_name(skill));
+            let is_recorded = [path.clone(), format!("{path}/{SKILL_FILE}")]
+                .iter()
+                .any(|it| record.outputs.contains_key(it));
+            if readers.is_empty() || is_recorded || is_below(&source, &path) {
+                continue;
+            }
+            let Some(files) = made_by_hand(skill, &source, &path, base, &ignores) else {
+                continue;
+            };
+            record.outputs.extend(
+                files
+                    .into_iter()
+                    .map(|it| (it.path, Recorded::new(&it.source, &readers, it.fingerprint))),
+            );
+            changes.push(SyncChange::new(
+                ChangeKind::Adopt,
+                &path,
+                &source,
+                Steps::default(),
+            ));
+        }
+    }
+    changes
+}
+
+/// The link or the files at `path`, if that is a link to `skill` or a copy with nothing else in it.
+fn made_by_hand(
+    skill: &Entry,
+    source: &str,
+    path: &str,
+    base: &Base,
+    ignores: &Ignores,
+) -> Option<Vec<OutputFile>> {
+    let on_disk = base.on_disk(path);
+    if let Ok(target) = on_disk.read_link() {
+        return (resolve(&on_disk) == skill.file.real_folder())
+            .then(|| vec![OutputFile::link(path, source, slashed(&target))]);
+    }
+    // A source that only a link leads to would be lost with the folder.
+    if !on_disk.is_dir() || skill.file.real().starts_with(&on_disk) {
+        return None;
+    }
+    let copy = SkillCopy::new(skill, source, path, base, ignores).ok()?;
+    let files: HashSet<PathBuf> = copy.files.iter().map(|it| base.on_disk(&it.path)).collect();
+    let is_whole = copy.exists(base)
+        && contains_only(&on_disk, |it| {
+            files.contains(it) || (it.is_dir() && !it.is_symlink())
+        });
+    is_whole.then_some(copy.files)
+}
