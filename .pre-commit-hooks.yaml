@@ -6,6 +6,7 @@
   # A fault can lie between files: a deleted link target, or a clash with a file that has not changed.
   pass_filenames: false
   always_run: true
+  stages: [pre-commit, pre-merge-commit, manual]
   # Warnings do not fail the hook, and would otherwise be hidden.
   verbose: true
 - id: skills-sync
@@ -14,3 +15,4 @@
   language: python
   pass_filenames: false
   always_run: true
+  stages: [pre-commit, pre-merge-commit, manual]

@@ -13,10 +13,29 @@ inputs:
   baseline:
     description: A file of known findings, from `skills validate --write-baseline`
     default: ""
+  args:
+    description: More options for `skills validate`, separated by spaces, such as `--select secret`
+    default: ""
 runs:
   using: composite
   steps:
+    - name: Download skills
+      id: download
+      shell: bash
+      env:
+        SKILLS_HOME: ${{ runner.temp }}/skills-kit
+        SKILLS_REF: ${{ github.action_ref }}
+        SKILLS_RELEASES: ${{ github.server_url }}/${{ github.action_repository }}/releases/download
+      run: bash "$GITHUB_ACTION_PATH/scripts/install.sh"
+    - name: Restore an earlier build
+      id: cache
+      if: steps.download.outputs.key
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/skills-kit
+        key: ${{ steps.download.outputs.key }}
     - name: Build skills
+      if: steps.download.outputs.key && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       # With a toolchain of its own, and away from the caller's cargo settings.
       working-directory: ${{ github.action_path }}
@@ -34,4 +53,5 @@ runs:
         SKILLS_TARGETS: ${{ inputs.targets }}
         SKILLS_STRICT: ${{ inputs.strict }}
         SKILLS_BASELINE: ${{ inputs.baseline }}
-      run: PATH="$RUNNER_TEMP/skills-kit/bin:$PATH" bash "$GITHUB_ACTION_PATH/scripts/action.sh"
+        SKILLS_ARGS: ${{ inputs.args }}
+      run: PATH="$(cd "$RUNNER_TEMP/skills-kit/bin" && pwd):$PATH" bash "$GITHUB_ACTION_PATH/scripts/action.sh"

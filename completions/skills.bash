@@ -40,6 +40,9 @@ _skills() {
             skills,mcp)
                 cmd="skills__subcmd__mcp"
                 ;;
+            skills,new)
+                cmd="skills__subcmd__new"
+                ;;
             skills,pack)
                 cmd="skills__subcmd__pack"
                 ;;
@@ -51,6 +54,9 @@ _skills() {
                 ;;
             skills,search)
                 cmd="skills__subcmd__search"
+                ;;
+            skills,show)
+                cmd="skills__subcmd__show"
                 ;;
             skills,sync)
                 cmd="skills__subcmd__sync"
@@ -85,6 +91,9 @@ _skills() {
             skills__subcmd__help,mcp)
                 cmd="skills__subcmd__help__subcmd__mcp"
                 ;;
+            skills__subcmd__help,new)
+                cmd="skills__subcmd__help__subcmd__new"
+                ;;
             skills__subcmd__help,pack)
                 cmd="skills__subcmd__help__subcmd__pack"
                 ;;
@@ -96,6 +105,9 @@ _skills() {
                 ;;
             skills__subcmd__help,search)
                 cmd="skills__subcmd__help__subcmd__search"
+                ;;
+            skills__subcmd__help,show)
+                cmd="skills__subcmd__help__subcmd__show"
                 ;;
             skills__subcmd__help,sync)
                 cmd="skills__subcmd__help__subcmd__sync"
@@ -149,7 +161,7 @@ _skills() {
 
     case "${cmd}" in
         skills)
-            opts="-C -q -h -V --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --help --version list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help"
+            opts="-C -q -h -V --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --help --version list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -348,7 +360,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__expand)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --keep-words --in-code --missing --attach --stdin --wrap --format --touched --no-gate --accept-tools --shell --allow --runner --timeout --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --stdin --attach --shell --accept-tools --keep-words --in-code --format --kind --missing --wrap --touched --no-gate --allow --runner --timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -405,6 +417,14 @@ _skills() {
                     COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
                     return 0
                     ;;
+                --shell)
+                    COMPREPLY=($(compgen -W "refuse keep run try" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 --kind)
                     COMPREPLY=($(compgen -W "command skill" -- "${cur}"))
                     return 0
@@ -413,16 +433,8 @@ _skills() {
                     COMPREPLY=($(compgen -W "keep empty error" -- "${cur}"))
                     return 0
                     ;;
-                --format)
-                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
-                    return 0
-                    ;;
                 --touched)
                     COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --shell)
-                    COMPREPLY=($(compgen -W "refuse keep run try" -- "${cur}"))
                     return 0
                     ;;
                 --allow)
@@ -445,7 +457,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__help)
-            opts="list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help"
+            opts="list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -570,6 +582,20 @@ _skills() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        skills__subcmd__help__subcmd__new)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         skills__subcmd__help__subcmd__pack)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -613,6 +639,20 @@ _skills() {
             return 0
             ;;
         skills__subcmd__help__subcmd__search)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__show)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -746,7 +786,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__load)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --files --raw --touched --no-gate --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --files --raw --format --touched --no-gate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -801,6 +841,10 @@ _skills() {
                     ;;
                 --color)
                     COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 --touched)
@@ -943,6 +987,79 @@ _skills() {
                     ;;
                 --budget)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__new)
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --description --kind --user --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --root)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --base)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --skills-dir)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --commands-dir)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --harness)
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    return 0
+                    ;;
+                --conversation)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --description)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --kind)
+                    COMPREPLY=($(compgen -W "command skill" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1251,6 +1368,75 @@ _skills() {
                     ;;
                 --touched)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__show)
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --path --kind --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --root)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --base)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --skills-dir)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --commands-dir)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --harness)
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    return 0
+                    ;;
+                --conversation)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --kind)
+                    COMPREPLY=($(compgen -W "command skill" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1991,6 +2177,7 @@ _skills_with_names() {
             [[ -n $name ]] && COMPREPLY+=("$name")
         done <<<"$names"
         compopt +o default +o bashdefault 2>/dev/null
+        [[ ${COMPREPLY[0]:-} != */ ]] || compopt -o nospace 2>/dev/null
         return 0
     fi
     _skills "$@"

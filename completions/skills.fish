@@ -46,20 +46,22 @@ always\t''
 never\t''"
 complete -c skills -n "__fish_skills_needs_command" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_needs_command" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_needs_command" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_needs_command" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_needs_command" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c skills -n "__fish_skills_needs_command" -s V -l version -d 'Print version'
-complete -c skills -n "__fish_skills_needs_command" -f -a "list" -d 'Show what is installed, and why something is not'
-complete -c skills -n "__fish_skills_needs_command" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
-complete -c skills -n "__fish_skills_needs_command" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
-complete -c skills -n "__fish_skills_needs_command" -f -a "validate" -d 'Lint skills and commands'
-complete -c skills -n "__fish_skills_needs_command" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_needs_command" -f -a "list" -d 'List the skills and commands that are installed'
+complete -c skills -n "__fish_skills_needs_command" -f -a "show" -d 'Print an entry\'s file, or its path'
 complete -c skills -n "__fish_skills_needs_command" -f -a "search" -d 'Find the entries that best fit a request'
+complete -c skills -n "__fish_skills_needs_command" -f -a "expand" -d 'Fill in a command or skill with arguments, and print the prompt'
+complete -c skills -n "__fish_skills_needs_command" -f -a "new" -d 'Start a skill or a command'
+complete -c skills -n "__fish_skills_needs_command" -f -a "validate" -d 'Lint skills and commands'
 complete -c skills -n "__fish_skills_needs_command" -f -a "sync" -d 'Make one set of skills and commands load in every harness'
-complete -c skills -n "__fish_skills_needs_command" -f -a "pack" -d 'Make a zip of a skill, fit to upload'
+complete -c skills -n "__fish_skills_needs_command" -f -a "pack" -d 'Make a zip of a skill, ready to upload'
+complete -c skills -n "__fish_skills_needs_command" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_needs_command" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
 complete -c skills -n "__fish_skills_needs_command" -f -a "load" -d 'Print a skill as a model gets it, or one of its files'
-complete -c skills -n "__fish_skills_needs_command" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
+complete -c skills -n "__fish_skills_needs_command" -f -a "match-path" -d 'Print the gated skills that match some files'
 complete -c skills -n "__fish_skills_needs_command" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client'
 complete -c skills -n "__fish_skills_needs_command" -f -a "task" -d 'Keep a conversation\'s task list'
 complete -c skills -n "__fish_skills_needs_command" -f -a "reset" -d 'Clear a conversation\'s tasks, and hide its gated skills again'
@@ -91,14 +93,76 @@ complete -c skills -n "__fish_skills_using_subcommand list" -l format -d 'How to
 tsv\t''
 names\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand list" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand list" -l touched -d 'Include the gated skills that match this file; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand list" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand list" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand list" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand list" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand list" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand list" -l all -d 'Show skipped, disabled and shadowed files too, with the reason'
-complete -c skills -n "__fish_skills_using_subcommand list" -l no-gate -d 'Bring in every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand list" -l no-gate -d 'Include every gated skill'
 complete -c skills -n "__fish_skills_using_subcommand list" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand show" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand show" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand show" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand show" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand show" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand show" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand show" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand show" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand show" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand show" -l kind -d 'Look only among this kind [default: commands, then skills]' -r -f -a "command\t''
+skill\t''"
+complete -c skills -n "__fish_skills_using_subcommand show" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand show" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand show" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand show" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand show" -l path -d 'Print the file\'s path instead'
+complete -c skills -n "__fish_skills_using_subcommand show" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand search" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand search" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand search" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l kind -d 'Keep only this kind' -r -f -a "command\t''
+skill\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l limit -d 'Show at most N [default: 10]' -r
+complete -c skills -n "__fish_skills_using_subcommand search" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
+tsv\t''
+names\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand search" -l touched -d 'Include the gated skills that match this file; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand search" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand search" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-gate -d 'Include every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand search" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand expand" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -119,40 +183,40 @@ complete -c skills -n "__fish_skills_using_subcommand expand" -l conversation -d
 complete -c skills -n "__fish_skills_using_subcommand expand" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l shell -d 'What to do with inline shell [env: SKILLS_SHELL]' -r -f -a "refuse\t'Refuse an entry that has any'
+keep\t'Leave them as text'
+run\t'Run all of them, or none'
+try\t'Run those that are allowed; leave the rest as text, with a note'"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l format -d 'How to print it' -r -f -a "text\t''
+json\t''"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l kind -d 'Look only among this kind [default: commands, then skills]' -r -f -a "command\t''
 skill\t''"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l missing -d 'What a $N or a required $name with no word becomes [default: keep]' -r -f -a "keep\t'Leave the placeholder as written, with a note'
 empty\t'Replace it with nothing'
 error\t'Stop with a usage line'"
-complete -c skills -n "__fish_skills_using_subcommand expand" -l format -d 'How to print it' -r -f -a "text\t''
-json\t''"
-complete -c skills -n "__fish_skills_using_subcommand expand" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand expand" -l shell -d 'What to do with directives such as !`git status`' -r -f -a "refuse\t'Refuse an entry that has any'
-keep\t'Leave them as text'
-run\t'Run all of them, or none'
-try\t'Run those that are covered; leave the rest as text, with a note'"
-complete -c skills -n "__fish_skills_using_subcommand expand" -l allow -d 'Also run what this rule covers, as in \'Bash(git log:*)\'; repeatable' -r
+complete -c skills -n "__fish_skills_using_subcommand expand" -l touched -d 'Include the gated skills that match this file; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand expand" -l allow -d 'Also run what this rule allows, as in \'Bash(git log:*)\'; repeatable' -r
 complete -c skills -n "__fish_skills_using_subcommand expand" -l runner -d 'Call PROGRAM in place of bash, with the same arguments' -r -F
-complete -c skills -n "__fish_skills_using_subcommand expand" -l timeout -d 'How long each directive may take' -r
+complete -c skills -n "__fish_skills_using_subcommand expand" -l timeout -d 'How long each inline shell command may take' -r
 complete -c skills -n "__fish_skills_using_subcommand expand" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand expand" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand expand" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand expand" -l keep-words -d 'Make each WORD one positional, blanks and all'
-complete -c skills -n "__fish_skills_using_subcommand expand" -l in-code -d 'Substitute in fenced blocks and code spans too'
-complete -c skills -n "__fish_skills_using_subcommand expand" -l attach -d 'Append the files that the body names, and each @path that you type'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l stdin -d 'Append standard input, after a blank line'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l attach -d 'Append the files that the body names, and each @path'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l accept-tools -d 'Print an entry that sets tool rules [env: SKILLS_ACCEPT_TOOLS]'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l keep-words -d 'Make each WORD one positional, spaces and all'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l in-code -d 'Fill in placeholders in code too'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l wrap -d 'Enclose the message in <skill-invocation>'
-complete -c skills -n "__fish_skills_using_subcommand expand" -l no-gate -d 'Bring in every gated skill'
-complete -c skills -n "__fish_skills_using_subcommand expand" -l accept-tools -d 'Expand an entry that restricts tools; you take care of that'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l no-gate -d 'Include every gated skill'
 complete -c skills -n "__fish_skills_using_subcommand expand" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand new" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand new" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand new" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand new" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand new" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand new" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand new" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -162,26 +226,19 @@ copilot-cli\t''
 cursor\t''
 pikuri\t''
 ari\t''"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l color -d 'When to use colour' -r -f -a "auto\t''
+complete -c skills -n "__fish_skills_using_subcommand new" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand new" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l for -d 'List only the skills that best fit TEXT, best first; `-` reads standard input' -r
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l limit -d 'With --for, list at most N [default: 10, or under a budget as many as fit]' -r
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l format -d 'How to print it' -r -f -a "xml\t''
-lines\t''
-json\t''"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l budget -d 'Keep it within N tokens, estimated at four bytes each' -r
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l context-window -d 'A budget of 1% of N, from 64 to 2,000 tokens' -r
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l preamble -d 'Put a few sentences on how to use skills above the block'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l shorten -d 'Under a budget, shorten the longest descriptions before cutting any skill'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-gate -d 'Bring in every gated skill'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand new" -l description -d 'What it does, and when to use it [default: TODO]' -r
+complete -c skills -n "__fish_skills_using_subcommand new" -l kind -d 'What to start' -r -f -a "command\t''
+skill\t''"
+complete -c skills -n "__fish_skills_using_subcommand new" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand new" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand new" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand new" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand new" -l user -d 'Put it in the home folder, not in the project'
+complete -c skills -n "__fish_skills_using_subcommand new" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand validate" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -227,7 +284,7 @@ complete -c skills -n "__fish_skills_using_subcommand validate" -l write-baselin
 complete -c skills -n "__fish_skills_using_subcommand validate" -l explain -d 'Print a rule\'s page, or the table of all rules' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand validate" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand validate" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l strict -d 'Fail on warnings too'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l notes -d 'Show notes too'
@@ -237,67 +294,6 @@ complete -c skills -n "__fish_skills_using_subcommand validate" -l no-baseline -
 complete -c skills -n "__fish_skills_using_subcommand validate" -l statistics -d 'Print a count for each rule, in place of the findings'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-config -d 'Leave .skills.toml unread'
 complete -c skills -n "__fish_skills_using_subcommand validate" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand doctor" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
-codex\t''
-gemini\t''
-opencode\t''
-pi\t''
-copilot\t''
-copilot-cli\t''
-cursor\t''
-pikuri\t''
-ari\t''"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l color -d 'When to use colour' -r -f -a "auto\t''
-always\t''
-never\t''"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l format -d 'How to print the report' -r -f -a "text\t''
-json\t''"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
-complete -c skills -n "__fish_skills_using_subcommand doctor" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand doctor" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand search" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand search" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
-codex\t''
-gemini\t''
-opencode\t''
-pi\t''
-copilot\t''
-copilot-cli\t''
-cursor\t''
-pikuri\t''
-ari\t''"
-complete -c skills -n "__fish_skills_using_subcommand search" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
-complete -c skills -n "__fish_skills_using_subcommand search" -l color -d 'When to use colour' -r -f -a "auto\t''
-always\t''
-never\t''"
-complete -c skills -n "__fish_skills_using_subcommand search" -l kind -d 'Keep only this kind' -r -f -a "command\t''
-skill\t''"
-complete -c skills -n "__fish_skills_using_subcommand search" -l limit -d 'Show at most N [default: 10]' -r
-complete -c skills -n "__fish_skills_using_subcommand search" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
-tsv\t''
-names\t''
-json\t''"
-complete -c skills -n "__fish_skills_using_subcommand search" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand search" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand search" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand search" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
-complete -c skills -n "__fish_skills_using_subcommand search" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand search" -l no-gate -d 'Bring in every gated skill'
-complete -c skills -n "__fish_skills_using_subcommand search" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand sync" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -330,7 +326,7 @@ complete -c skills -n "__fish_skills_using_subcommand sync" -l format -d 'How to
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand sync" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand sync" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand sync" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand sync" -l user -d 'Sync the home folder, not the project'
 complete -c skills -n "__fish_skills_using_subcommand sync" -l check -d 'Write nothing; print what would change, and fail if anything would'
@@ -363,10 +359,73 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand pack" -s o -l output -d 'The zip, or a folder for it [default: NAME.zip]' -r -F
 complete -c skills -n "__fish_skills_using_subcommand pack" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand pack" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand pack" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand pack" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand pack" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand pack" -l force -d 'Replace a file that exists'
 complete -c skills -n "__fish_skills_using_subcommand pack" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l format -d 'How to print the report' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l for -d 'List only the skills that best fit TEXT, best first; `-` reads standard input' -r
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l limit -d 'With --for, list at most N [default: 10, or under a budget as many as fit]' -r
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l format -d 'How to print it' -r -f -a "xml\t''
+lines\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l budget -d 'Keep it within N tokens, estimated at four bytes each' -r
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l context-window -d 'A budget of 1% of N, from 64 to 2,000 tokens' -r
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l touched -d 'Include the gated skills that match this file; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l preamble -d 'Put a few sentences on how to use skills above the block'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l shorten -d 'Under a budget, shorten the longest descriptions before cutting any skill'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-gate -d 'Include every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand load" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand load" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand load" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
@@ -387,14 +446,16 @@ complete -c skills -n "__fish_skills_using_subcommand load" -l conversation -d '
 complete -c skills -n "__fish_skills_using_subcommand load" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand load" -l touched -d 'Bring in the gated skills that this file fires; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand load" -l format -d 'How to print the skill' -r -f -a "text\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand load" -l touched -d 'Include the gated skills that match this file; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand load" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand load" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand load" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand load" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand load" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand load" -l files -d 'List the skill\'s files instead'
 complete -c skills -n "__fish_skills_using_subcommand load" -l raw -d 'Print the body alone'
-complete -c skills -n "__fish_skills_using_subcommand load" -l no-gate -d 'Bring in every gated skill'
+complete -c skills -n "__fish_skills_using_subcommand load" -l no-gate -d 'Include every gated skill'
 complete -c skills -n "__fish_skills_using_subcommand load" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
@@ -421,7 +482,7 @@ xml\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l stdin -d 'Read paths from standard input, one a line'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -s 0 -l null -d 'With --stdin, paths are separated by NUL'
@@ -450,7 +511,7 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l budget -d 'List skills within N tokens, and offer a search for the rest; 0 for no limit' -r
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l tasks -d 'Also serve the task tools'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -s h -l help -d 'Print help'
@@ -478,7 +539,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "create" -d 'Add pending tasks. If any item is blank or a duplicate, none is added'
@@ -512,7 +573,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -539,7 +600,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -566,7 +627,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -593,7 +654,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -620,7 +681,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "create" -d 'Add pending tasks. If any item is blank or a duplicate, none is added'
@@ -651,7 +712,7 @@ always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand reset" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand reset" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand reset" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -676,24 +737,26 @@ always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand completions" -l no-plugins -d 'Leave installed plugins out'
-complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Vouch for the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "list" -d 'Show what is installed, and why something is not'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "expand" -d 'Turn a command or skill plus arguments into the user\'s message'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "validate" -d 'Lint skills and commands'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "search" -d 'Find the entries that best fit a request'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "sync" -d 'Make one set of skills and commands load in every harness'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "pack" -d 'Make a zip of a skill, fit to upload'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "load" -d 'Print a skill as a model gets it, or one of its files'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "match-path" -d 'Print the gated skills that some files bring into play'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "task" -d 'Keep a conversation\'s task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "reset" -d 'Clear a conversation\'s tasks, and hide its gated skills again'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list expand prompt-block validate doctor search sync pack load match-path mcp task reset completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "list" -d 'List the skills and commands that are installed'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "show" -d 'Print an entry\'s file, or its path'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "search" -d 'Find the entries that best fit a request'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "expand" -d 'Fill in a command or skill with arguments, and print the prompt'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "new" -d 'Start a skill or a command'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "validate" -d 'Lint skills and commands'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "sync" -d 'Make one set of skills and commands load in every harness'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "pack" -d 'Make a zip of a skill, ready to upload'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "load" -d 'Print a skill as a model gets it, or one of its files'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "match-path" -d 'Print the gated skills that match some files'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "task" -d 'Keep a conversation\'s task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "reset" -d 'Clear a conversation\'s tasks, and hide its gated skills again'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 
 # Names come from `skills` itself, which fails where no name is expected.
 function __fish_skills_names
@@ -701,4 +764,5 @@ function __fish_skills_names
 end
 
 complete -c skills -n '__fish_skills_names >/dev/null' -f -a '(__fish_skills_names)'
-complete -c skills -n '__fish_skills_using_subcommand validate' -l explain -l ignore -x -a '(__fish_skills_names)'
+complete -c skills -n '__fish_skills_using_subcommand validate' -l explain -l ignore -l select -x -a '(__fish_skills_names)'
+complete -c skills -l harness -l color -l to -l target -x -a '(__fish_skills_names)'

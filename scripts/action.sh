@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The GitHub action's one step: turns its inputs, which are in the environment, into arguments.
+# The GitHub action's last step: turns its inputs, which are in the environment, into arguments.
 set -euo pipefail
 
 arguments=()
@@ -12,6 +12,9 @@ esac
 while read -r target; do
     [[ -z $target ]] || arguments+=("--target=$target")
 done <<<"${SKILLS_TARGETS:-}"
+while read -r -a words; do
+    arguments+=(${words[@]+"${words[@]}"})
+done <<<"${SKILLS_ARGS:-}"
 arguments+=(--)
 while read -r path; do
     [[ -z $path ]] || arguments+=("$path")

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds a wheel and dist/skills-VERSION-TARGET.tar.gz, which has the binary, the man pages and the completions.
+# Builds a wheel and an archive in dist/, which has the binary, the man pages and the completions.
 # Needs maturin. Usage: scripts/release.sh [TARGET]
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -15,7 +15,11 @@ case $target in
     export RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+crt-static"
     wheel+=(--compatibility manylinux2014)
     ;;
-*-windows-*) binary=skills.exe ;;
+*-windows-*)
+    # Otherwise it needs VCRUNTIME140.dll, which a new Windows lacks.
+    export RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+crt-static"
+    binary=skills.exe
+    ;;
 esac
 maturin build "${wheel[@]}"
 
@@ -23,6 +27,15 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir -p "$stage/$name"
 cp -R "${CARGO_TARGET_DIR:-target}/$target/release/$binary" "$stage/$name"
-cp -R README.md LICENSE skills.schema.json docs man completions "$stage/$name"
-tar -czf "dist/$name.tar.gz" -C "$stage" "$name"
-echo "dist/$name.tar.gz"
+cp -R README.md CHANGELOG.md LICENSE skills.schema.json docs man completions "$stage/$name"
+if [[ $binary == *.exe ]]; then
+    archive=$name.zip
+    python -m zipfile -c "dist/$archive" "$stage/$name"
+else
+    archive=$name.tar.gz
+    tar -czf "dist/$archive" -C "$stage" "$name"
+fi
+digest=(sha256sum)
+command -v sha256sum >/dev/null || digest=(shasum -a 256)
+(cd dist && "${digest[@]}" "$archive" >"$archive.sha256")
+echo "dist/$archive"

@@ -16,6 +16,7 @@ mod judge;
 mod lint;
 mod list;
 mod mcp;
+mod new;
 mod pack;
 mod patterns;
 mod placeholder;

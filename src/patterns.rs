@@ -4,6 +4,7 @@ use gix_glob::pattern::Case;
 use gix_glob::wildmatch::Mode;
 
 use crate::document::braces::Expander;
+use crate::util::nfc;
 
 /// No system opens a longer path, and matching one takes time that grows with its square.
 const MAX_PATH: usize = 4096;
@@ -120,10 +121,10 @@ impl<'a> Pattern<'a> {
             text
         };
         check_syntax(text)?;
-        let glob = gix_glob::parse([negation, text].concat()).ok_or(PatternError::Empty)?;
+        let glob = gix_glob::parse([negation, &nfc(text)].concat()).ok_or(PatternError::Empty)?;
         Ok(Self {
             written,
-            text: text.to_owned(),
+            text: nfc(text).into_owned(),
             glob,
         })
     }

@@ -12,7 +12,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable
       - run: .ci/run
-  build:
+  test:
     strategy:
       matrix:
         os: [macos-latest, windows-latest]
@@ -20,4 +20,5 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
-      - run: cargo run --locked -- -C examples/project expand wh swingai
+      - run: cargo test --locked
+        shell: bash

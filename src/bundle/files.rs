@@ -13,8 +13,8 @@ use crate::git::{IgnoreRules, Ignores};
 use crate::harness::Harness;
 use crate::judge::Entry;
 use crate::util::{
-    MAX_NAMED, Remark, clip, decode, first_few, folder_of, is_temp_file, join_exactly, read_bytes,
-    relative, resolve, without_dot,
+    MAX_NAMED, Remark, clip, decode, first_few, folder_of, is_temp_file, join_exactly, nfc,
+    path_text, read_bytes, relative, resolve, without_dot,
 };
 
 /// Links to folders multiply the files, so they add no more once there are this many.
@@ -102,7 +102,19 @@ impl BundledFiles {
     }
 
     pub fn get(&self, path: &str) -> Option<&Path> {
-        self.files.get(without_dot(path)).map(PathBuf::as_path)
+        let path = path_text(Path::new(path));
+        let path = without_dot(&path);
+        let in_other_form = || {
+            self.files
+                .iter()
+                .filter(|_| !path.is_ascii())
+                .find(|(own, _)| nfc(own) == nfc(path))
+                .map(|(_, real)| real)
+        };
+        self.files
+            .get(path)
+            .or_else(in_other_form)
+            .map(PathBuf::as_path)
     }
 }
 

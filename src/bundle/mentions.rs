@@ -37,18 +37,30 @@ impl Mention<'_> {
         }
         let without_stop = text.trim_end_matches(['.', ':', '!', '?']);
         let without_anchor = path_part(without_stop);
-        let without_line = without_anchor.split(':').next().unwrap_or_default();
+        let without_line =
+            without_anchor.trim_end_matches(|c: char| c.is_ascii_digit() || ":-".contains(c));
+        let without_line = if without_anchor[without_line.len()..].starts_with(':') {
+            without_line
+        } else {
+            without_anchor
+        };
         let without_emphasis = without_line.trim_matches('_');
+        let before_colon = without_line
+            .rsplit_once(':')
+            .filter(|(path, _)| path.len() > 1)
+            .map_or(without_emphasis, |(path, _)| path);
         let all = [
             text,
             without_stop,
             without_anchor,
             without_line,
             without_emphasis,
+            before_colon,
         ];
         let mut all: Vec<String> = all.map(str::to_owned).into();
         all.dedup();
-        all.retain(|path| !path.is_empty());
+        // Windows would open `ref.md.` as `ref.md`.
+        all.retain(|path| !path.is_empty() && !(cfg!(windows) && path.ends_with('.')));
         all
     }
 }
@@ -106,6 +118,12 @@ impl<'a> Mentions<'a> {
     }
 
     fn add_words(&mut self, text: &'a str, start: usize) {
+        for (at, opening) in text.match_indices("@\"") {
+            let rest = &text[at + opening.len()..];
+            if let Some(length) = rest.bytes().take(LONGEST).position(|byte| byte == b'"') {
+                self.add(Form::At, &rest[..length], start + at);
+            }
+        }
         let is_between = |c: char| c.is_whitespace() || BETWEEN_WORDS.contains(c);
         for (offset, word) in split_with_offsets(text, is_between) {
             self.add_word(word, start + offset);

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::harness::{Budget, Harness, ListingLine, Overflow, fair_share};
 use crate::judge::Entry;
-use crate::util::{is_plain_ascii, parallel};
+use crate::util::{is_plain_ascii, parallel, path_text};
 
 /// How much of one harness's budget the listing takes.
 pub struct BudgetUse {
@@ -87,7 +87,7 @@ fn cost_of(
 ) -> Cost<'_> {
     let mut overhead = line.punctuation + skill.name.chars().count();
     if line.with_path {
-        overhead += skill.path().to_string_lossy().chars().count();
+        overhead += path_text(skill.path()).chars().count();
     }
     let text = skill.description().unwrap_or_default();
     let description = match overflow {

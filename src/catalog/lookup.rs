@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::catalog::Catalog;
 use crate::find::{Priority, clean_name};
 use crate::judge::{Entry, Verdict};
-use crate::util::{Error, Result, near_matches};
+use crate::util::{Error, Result, near_matches, path_text};
 
 /// The part of a catalog in which one asker's names are looked up.
 pub struct Lookup<'a> {
@@ -107,7 +107,7 @@ impl<'a> Lookup<'a> {
             .iter()
             .filter(|entry| would_answer_to(entry, name))
         {
-            let path = entry.path().display();
+            let path = path_text(entry.path());
             let (why, advice) = match &entry.verdict {
                 Verdict::Skipped(reason) | Verdict::NotSearched(reason) => (
                     format!("{path} was skipped: {reason}"),

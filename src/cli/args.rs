@@ -1,13 +1,18 @@
 //! The command line as a whole: the subcommands, and how they are parsed.
 
 use std::ffi::{OsStr, OsString};
+use std::mem;
 
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::globals::Globals;
 use super::{
-    doctor, expand, list, load, match_path, mcp, pack, prompt_block, search, sync, task, validate,
+    doctor, expand, list, load, match_path, mcp, new, pack, prompt_block, search, show, sync, task,
+    validate,
 };
+use crate::catalog::Search;
+use crate::gate::{Activation, Asker, Gate};
+use crate::util::{Error, shell_word};
 
 const EXAMPLES: &str = "Examples:
   skills expand wh swingai | llm      Send a slash command to a model
@@ -16,23 +21,30 @@ const EXAMPLES: &str = "Examples:
   skills doctor                       See which harness loads which skill";
 
 /// The first subcommand of each group, and its heading.
-const GROUPS: [(&str, &str); 4] = [
-    ("list", "Everyday commands"),
-    ("search", "Finding and sharing"),
-    ("load", "For a host"),
-    ("completions", "Setting up"),
+const GROUPS: [(&str, &str); 5] = [
+    ("list", "Use"),
+    ("new", "Write and share"),
+    ("doctor", "See what loads"),
+    ("prompt-block", "For your own agent or script"),
+    ("completions", "Set up"),
 ];
+
+/// Subcommands of the npm package that has our name.
+const INSTALLER_WORDS: [&str; 4] = ["add", "install", "remove", "update"];
+
+const JOB_TEMPLATE: &str = "{about-with-newline}\n{usage-heading} {usage}\n\n{all-args}{after-help}\n\n`skills --help` has the global options.";
 
 const COMPLETIONS_EXAMPLES: &str = "Examples:
   source <(skills completions bash)   In ~/.bashrc
   source <(skills completions zsh)    In ~/.zshrc, after compinit
   skills completions fish | source    In ~/.config/fish/config.fish";
 
-/// Find, expand, gate and lint Agent Skills and slash commands
+/// Check, share and run Agent Skills and slash commands
 ///
-/// A skill is a folder with a SKILL.md, which a model loads when it wants it. A command is one
-/// Markdown file that a person invokes by name. Both are found in the folders that agent harnesses
-/// use, from the working folder up to the project root, and then in the home folder.
+/// A skill is a folder with a SKILL.md, which a model loads when it wants it. A command is a
+/// Markdown prompt that a person invokes by name. An entry is either. A harness is an agent program,
+/// such as Claude Code or Codex. A gated skill is hidden until a file matches its `paths:`. A plugin
+/// is a bundle of entries that a harness installs.
 #[derive(Parser)]
 #[command(name = "skills", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
 struct Cli {
@@ -44,25 +56,29 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Job {
-    /// Show what is installed, and why something is not
+    /// List the skills and commands that are installed
     List(list::ListArgs),
-    /// Turn a command or skill plus arguments into the user's message
-    Expand(expand::ExpandArgs),
-    /// Print the <available_skills> block for a system prompt
-    PromptBlock(prompt_block::PromptBlockArgs),
-    /// Lint skills and commands
-    Validate(validate::ValidateArgs),
-    /// Show which harness loads which skill, and what that costs
-    Doctor(doctor::DoctorArgs),
+    /// Print an entry's file, or its path
+    Show(show::ShowArgs),
     /// Find the entries that best fit a request
     Search(search::SearchArgs),
+    /// Fill in a command or skill with arguments, and print the prompt
+    Expand(expand::ExpandArgs),
+    /// Start a skill or a command
+    New(new::NewArgs),
+    /// Lint skills and commands
+    Validate(validate::ValidateArgs),
     /// Make one set of skills and commands load in every harness
     Sync(sync::SyncArgs),
-    /// Make a zip of a skill, fit to upload
+    /// Make a zip of a skill, ready to upload
     Pack(pack::PackArgs),
+    /// Show which harness loads which skill, and what that costs
+    Doctor(doctor::DoctorArgs),
+    /// Print the <available_skills> block for a system prompt
+    PromptBlock(prompt_block::PromptBlockArgs),
     /// Print a skill as a model gets it, or one of its files
     Load(load::LoadArgs),
-    /// Print the gated skills that some files bring into play
+    /// Print the gated skills that match some files
     MatchPath(match_path::MatchPathArgs),
     /// Serve skills, commands and tasks to an MCP client
     Mcp(mcp::McpArgs),
@@ -82,8 +98,13 @@ pub struct CompletionsArgs {
     pub shell: clap_complete::Shell,
 }
 
-pub fn parse(arguments: Vec<OsString>) -> clap::error::Result<(Globals, Job)> {
-    let arguments = subcommand_first(arguments);
+pub fn parse(arguments: &[OsString]) -> clap::error::Result<(Globals, Job)> {
+    let mut arguments = subcommand_first(arguments.to_vec());
+    if let [_, help, name] = &mut arguments[..]
+        && help == "help"
+    {
+        *help = mem::replace(name, "--help".into());
+    }
     let command = arguments
         .get(1)
         .and_then(command_for)
@@ -122,7 +143,52 @@ fn help_template(command: &Command) -> String {
 /// The command line with one subcommand alone, since clap copies the global options into each that it has.
 fn command_for(name: impl AsRef<OsStr>) -> Option<Command> {
     let jobs = Job::augment_subcommands(Command::new("skills"));
-    Some(Cli::command().subcommand(jobs.find_subcommand(name)?))
+    let job = jobs
+        .find_subcommand(name)?
+        .clone()
+        .help_template(JOB_TEMPLATE);
+    Some(
+        Cli::command()
+            .mut_args(|global| global.hide(true))
+            .subcommand(job),
+    )
+}
+
+/// The global options of a command line that cannot be parsed, and the word in the subcommand's place.
+pub fn parse_leniently(arguments: &[OsString]) -> Option<(Globals, Option<String>)> {
+    let command = Cli::command()
+        .allow_external_subcommands(true)
+        .disable_help_flag(true)
+        .disable_version_flag(true)
+        .ignore_errors(true);
+    let matches = command.try_get_matches_from(arguments).ok()?;
+    Some((
+        Cli::from_arg_matches(&matches).ok()?.globals,
+        matches.subcommand_name().map(str::to_owned),
+    ))
+}
+
+/// What to type instead of the unknown subcommand `word`, if we can tell.
+pub fn instead_of(word: &str, globals: &Globals) -> Option<Error> {
+    let problem = format!("`{word}` is not a subcommand");
+    globals.change_folder().ok()?;
+    let search = Search::Named {
+        name: word.trim_start_matches('/'),
+        kind: None,
+    };
+    if Gate::open(&globals.workspace().ok()?, search, &Activation::default())
+        .find(word.trim_start_matches('/'), Asker::Person)
+        .is_ok()
+    {
+        return Some(Error::usage(
+            problem,
+            format!(
+                "to run that entry, type `skills expand {} ...`",
+                shell_word(word)
+            ),
+        ));
+    }
+    INSTALLER_WORDS.contains(&word).then(|| Error::usage(problem, format!("this tool installs nothing; the npm package of the same name does: `npx skills {word}`")))
 }
 
 /// Moves the subcommand's name to the front. With a repeatable option on both sides of it, clap

@@ -107,15 +107,6 @@ impl Console {
         !self.quiet && io::stderr().is_terminal()
     }
 
-    /// Whether standard input is a pipe, or a file with something in it.
-    pub fn has_input(&self) -> bool {
-        #[cfg(unix)]
-        if let Ok(input) = std::fs::metadata("/dev/stdin") {
-            return std::os::unix::fs::FileTypeExt::is_fifo(&input.file_type()) || input.len() > 0;
-        }
-        false
-    }
-
     pub fn note(&self, message: impl Into<String>) {
         self.tell([Remark::note(message)]);
     }
@@ -164,6 +155,11 @@ impl Console {
         for line in more {
             text += &fitted(format!("  {}", printable(line)), "    ");
         }
+        self.complain(&text);
+    }
+
+    /// Writes styled text to standard error.
+    pub fn complain(&self, text: &str) {
         let mut stderr = AutoStream::new(io::stderr(), self.colour_choice(&io::stderr()));
         // With standard error gone, there is nowhere left to complain.
         let _ = stderr.write_all(text.as_bytes());

@@ -1,5 +1,6 @@
 //! `skills expand`.
 
+use std::io::{self, IsTerminal};
 use std::mem::take;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,11 +8,13 @@ use std::time::Duration;
 use clap::{Args, Command};
 
 use super::console::{Console, TextOrJson};
-use super::globals::{Gating, Globals};
+use super::globals::{Gating, Globals, variable};
 use crate::document::Kind;
-use crate::expand::{self, Attach, Attachment, ExpandRequest, ShellMode, ShellOptions, pattern_of};
+use crate::expand::{
+    self, Attach, Attachment, ExpandRequest, PersonalDefaults, ShellMode, ShellOptions, pattern_of,
+};
 use crate::harness::Missing;
-use crate::util::{Exit, Result, first_few};
+use crate::util::{Error, Exit, Result, first_few, has_input};
 
 const EXAMPLES: &str = "Examples:
   skills expand wh swingai | llm                  Send a command with one argument to a model
@@ -22,53 +25,77 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "skills expand [OPTIONS] <NAME> [WORD]...")]
 pub struct ExpandArgs {
-    /// The command or skill, then its arguments. Everything after NAME is an argument, so options go first
+    /// The entry, then its arguments. Options go before NAME
     #[arg(value_name = "NAME", required = true, trailing_var_arg = true, value_hint = clap::ValueHint::AnyPath)]
     pub words: Vec<String>,
-    /// Look only among this kind [default: commands, then skills]
-    #[arg(long)]
-    pub kind: Option<Kind>,
-    /// Make each WORD one positional, blanks and all
-    #[arg(long)]
-    keep_words: bool,
-    /// Substitute in fenced blocks and code spans too
-    #[arg(long)]
-    in_code: bool,
-    /// What a $N or a required $name with no word becomes [default: keep]
-    #[arg(long, value_name = "HOW")]
-    missing: Option<Missing>,
-    /// Append the files that the body names, and each @path that you type
-    #[arg(long)]
-    attach: bool,
     /// Append standard input, after a blank line
     #[arg(long)]
     stdin: bool,
-    /// Enclose the message in <skill-invocation>
+    /// Append the files that the body names, and each @path
     #[arg(long)]
-    wrap: bool,
+    attach: bool,
+    /// What to do with inline shell [env: SKILLS_SHELL]
+    #[arg(long, value_name = "MODE")]
+    shell: Option<ShellMode>,
+    /// Print an entry that sets tool rules [env: SKILLS_ACCEPT_TOOLS]
+    #[arg(long)]
+    accept_tools: bool,
+    /// Make each WORD one positional, spaces and all
+    #[arg(long)]
+    keep_words: bool,
+    /// Fill in placeholders in code too
+    #[arg(long)]
+    in_code: bool,
     /// How to print it
     #[arg(long, default_value = "text")]
     format: TextOrJson,
+    /// Look only among this kind [default: commands, then skills]
+    #[arg(long, hide_short_help = true)]
+    pub kind: Option<Kind>,
+    /// What a $N or a required $name with no word becomes [default: keep]
+    #[arg(long, value_name = "HOW", hide_short_help = true)]
+    missing: Option<Missing>,
+    /// Enclose the message in <skill-invocation>
+    #[arg(long, hide_short_help = true)]
+    wrap: bool,
     #[command(flatten)]
     pub gating: Gating,
-    /// Expand an entry that restricts tools; you take care of that
-    #[arg(long, help_heading = SHELL)]
-    accept_tools: bool,
-    /// What to do with directives such as !`git status`
-    #[arg(long, value_name = "MODE", default_value = "refuse", help_heading = SHELL)]
-    shell: ShellMode,
-    /// Also run what this rule covers, as in 'Bash(git log:*)'; repeatable
-    #[arg(long, value_name = "RULE", value_parser = bash_rule, help_heading = SHELL)]
+    /// Also run what this rule allows, as in 'Bash(git log:*)'; repeatable
+    #[arg(long, value_name = "RULE", value_parser = bash_rule, hide_short_help = true)]
     allow: Vec<String>,
     /// Call PROGRAM in place of bash, with the same arguments
-    #[arg(long, value_name = "PROGRAM", help_heading = SHELL, value_hint = clap::ValueHint::ExecutablePath)]
+    #[arg(long, value_name = "PROGRAM", hide_short_help = true, value_hint = clap::ValueHint::ExecutablePath)]
     runner: Option<PathBuf>,
-    /// How long each directive may take
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, help_heading = SHELL)]
+    /// How long each inline shell command may take
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, hide_short_help = true)]
     timeout: Duration,
 }
 
-const SHELL: &str = "Tools and inline shell";
+fn personal_defaults() -> Result<PersonalDefaults> {
+    let value = |name| variable(name).map(|it| it.to_string_lossy().into_owned());
+    let shell = value("SKILLS_SHELL").map(|it| {
+        <ShellMode as clap::ValueEnum>::from_str(&it, false).map_err(|_| {
+            Error::usage(
+                format!("SKILLS_SHELL is `{it}`"),
+                "set it to refuse, keep, run or try",
+            )
+        })
+    });
+    let accept_tools = match value("SKILLS_ACCEPT_TOOLS").as_deref() {
+        None | Some("0") => false,
+        Some("1") => true,
+        Some(other) => {
+            return Err(Error::usage(
+                format!("SKILLS_ACCEPT_TOOLS is `{other}`"),
+                "set it to 1 or 0",
+            ));
+        }
+    };
+    Ok(PersonalDefaults {
+        shell: shell.transpose()?,
+        accept_tools,
+    })
+}
 
 fn bash_rule(rule: &str) -> std::result::Result<String, &'static str> {
     match pattern_of(rule) {
@@ -89,14 +116,14 @@ impl ExpandArgs {
         let workspace = globals.workspace()?;
         let activation = self.gating.in_conversation(globals)?;
         let format = self.format;
-        let request = self.into_request(console)?;
+        let mut request = self.into_request(console)?;
         // This comes first because it may be the very reason for a refusal.
         let misplaced = misplaced_option(&request.words);
         if let Some(note) = &misplaced {
             console.note(note);
         }
 
-        let mut expansion = expand::run(&workspace, &request, &activation)?;
+        let mut expansion = expand::run(&workspace, &mut request, &activation)?;
         for note in &expansion.notes {
             console.note(note);
         }
@@ -104,7 +131,7 @@ impl ExpandArgs {
         if request.attach == Attach::FindOnly {
             suggest_attach(&take(&mut expansion.attachments), console);
         }
-        if request.input.is_none() && console.is_watched() && console.has_input() {
+        if request.input.is_none() && console.is_watched() && has_input() {
             console.note("standard input is not read; `--stdin` appends it");
         }
         match format {
@@ -115,22 +142,20 @@ impl ExpandArgs {
     }
 
     fn into_request(self, console: &Console) -> Result<ExpandRequest> {
+        let mut defaults = personal_defaults()?;
+        defaults.shell = defaults.shell.filter(|_| self.shell.is_none());
+        let may_run = self.shell.or(defaults.shell).is_some_and(ShellMode::runs);
         let mut shell = ShellOptions {
-            mode: self.shell,
+            mode: self.shell.unwrap_or_default(),
             allow: self.allow,
             runner: self.runner,
             timeout: self.timeout,
             ..ShellOptions::default()
         };
-        if shell.mode.runs() {
-            shell.inherited = std::env::vars_os().map(|(name, _)| name).collect();
+        if may_run {
+            shell.inherited = std::env::vars_os().collect();
         }
-        if cfg!(windows) && shell.mode.runs() && shell.runner.is_none() {
-            let path = std::env::var_os("PATH").unwrap_or_default();
-            let folders: Vec<PathBuf> = std::env::split_paths(&path).collect();
-            shell.runner = Some(expand::shell_among(&folders));
-        }
-        let input = if self.stdin {
+        let input = if self.stdin && !io::stdin().is_terminal() {
             Some(console.read_input()?)
         } else {
             None
@@ -151,6 +176,7 @@ impl ExpandArgs {
             in_code: self.in_code,
             missing: self.missing,
             accept_tools: self.accept_tools,
+            defaults,
             shell,
             attach,
             input,

@@ -11,7 +11,7 @@ use crate::conversation::Conversation;
 use crate::find::{SearchOptions, Workspace};
 use crate::gate::Activation;
 use crate::harness::{DEFAULT, Harness};
-use crate::util::{Environment, Error, Result};
+use crate::util::{Environment, Error, Result, resolve};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options", next_display_order = 100)]
@@ -43,7 +43,7 @@ pub struct Globals {
     /// Find, read and expand files as that harness does
     #[arg(long, value_name = "NAME", global = true, value_parser = harness_by_name())]
     harness: Option<&'static Harness>,
-    /// Vouch for the project's files: their links may lead anywhere, and --shell may run them
+    /// Trust the project's files: their links may lead anywhere, and --shell may run them
     #[arg(long, global = true)]
     trust: bool,
     /// The conversation whose state to use [env: SKILLS_CONVERSATION]
@@ -60,10 +60,10 @@ pub struct Globals {
 // The options that bring gated skills into play. A doc comment would replace the subcommand's help.
 #[derive(clap::Args)]
 pub struct Gating {
-    /// Bring in the gated skills that this file fires; repeatable
+    /// Include the gated skills that match this file; repeatable
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     touched: Vec<PathBuf>,
-    /// Bring in every gated skill
+    /// Include every gated skill
     #[arg(long)]
     no_gate: bool,
 }
@@ -115,7 +115,8 @@ impl Globals {
             None => Vec::new(),
         };
         let environment = Environment {
-            cwd: env::current_dir().map_err(Error::io("use the folder", "."))?,
+            // Windows gives it as it was typed.
+            cwd: resolve(&env::current_dir().map_err(Error::io("use the folder", "."))?),
             home: home(),
             variable,
         };
@@ -157,13 +158,13 @@ impl Globals {
 
 /// An empty variable counts as unset. So does a relative `XDG_*`, which would make a project's
 /// files the user's own.
-fn variable(name: &str) -> Option<OsString> {
+pub fn variable(name: &str) -> Option<OsString> {
     let value = env::var_os(name).filter(|value| !value.is_empty())?;
     (!name.starts_with("XDG_") || Path::new(&value).is_absolute()).then_some(value)
 }
 
 fn home() -> Option<PathBuf> {
-    variable("HOME").map(PathBuf::from).or_else(env::home_dir)
+    env::home_dir()
 }
 
 fn state_home() -> Result<PathBuf> {

@@ -1,8 +1,8 @@
 //! `skills load`.
 
-use super::console::Console;
+use super::console::{Console, TextOrJson};
 use super::globals::{Gating, Globals};
-use crate::prompt::{LoadPart, load_part};
+use crate::prompt::{LoadPart, load_as_json, load_part};
 use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
@@ -18,13 +18,16 @@ pub struct LoadArgs {
     /// The skill's name
     pub name: String,
     /// Print this file of the skill's instead
-    file: Option<String>,
+    pub file: Option<String>,
     /// List the skill's files instead
     #[arg(long, conflicts_with_all = ["file", "raw"])]
     files: bool,
     /// Print the body alone
     #[arg(long)]
     raw: bool,
+    /// How to print the skill
+    #[arg(long, default_value = "text", conflicts_with_all = ["file", "files", "raw"])]
+    format: TextOrJson,
     #[command(flatten)]
     pub gating: Gating,
 }
@@ -33,6 +36,10 @@ impl LoadArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
         let activation = self.gating.in_conversation(globals)?;
+        if self.format == TextOrJson::Json {
+            console.json(load_as_json(&workspace, &activation, &self.name)?)?;
+            return Ok(Exit::Done);
+        }
         let part = match &self.file {
             Some(path) => LoadPart::File(path),
             None if self.files => LoadPart::FileList,

@@ -13,9 +13,11 @@ mod list;
 mod load;
 mod match_path;
 mod mcp;
+mod new;
 mod pack;
 mod prompt_block;
 mod search;
+mod show;
 mod signals;
 mod sync;
 mod task;
@@ -33,16 +35,9 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
     if let Some(status) = completions::answer_shell(&arguments) {
         return status;
     }
-    let (mut globals, job) = match args::parse(arguments) {
+    let (mut globals, job) = match args::parse(&arguments) {
         Ok(parsed) => parsed,
-        Err(help_or_error) => {
-            let _ = help_or_error.print();
-            return if help_or_error.use_stderr() {
-                Exit::Failed
-            } else {
-                Exit::Done
-            };
-        }
+        Err(help_or_error) => return answer_unparsed(&help_or_error, &arguments),
     };
     let console = Console {
         quiet: globals.quiet,
@@ -50,6 +45,31 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
     };
     signals::survive_file_size_limit();
     dispatch(job, &mut globals, &console).unwrap_or_else(|error| fail(&error, &globals, &console))
+}
+
+/// Prints help, or says what is wrong with the command line.
+fn answer_unparsed(help_or_error: &clap::Error, arguments: &[OsString]) -> Exit {
+    let lenient = args::parse_leniently(arguments);
+    let console = Console {
+        quiet: false,
+        colour: lenient
+            .as_ref()
+            .map_or(clap::ColorChoice::Auto, |(globals, _)| globals.color),
+    };
+    if help_or_error.kind() == clap::error::ErrorKind::InvalidSubcommand
+        && let Some((globals, Some(word))) = &lenient
+        && let Some(error) = args::instead_of(word, globals)
+    {
+        return console.fail(&error);
+    }
+    let text = help_or_error.render().ansi().to_string();
+    if help_or_error.use_stderr() {
+        console.complain(&text);
+        return Exit::Failed;
+    }
+    console
+        .print_styled(&text)
+        .map_or(Exit::Failed, |_| Exit::Done)
 }
 
 fn fail(error: &Error, globals: &Globals, console: &Console) -> Exit {
@@ -69,6 +89,8 @@ fn dispatch(job: Job, globals: &mut Globals, console: &Console) -> Result<Exit> 
     globals.change_folder()?;
     match job {
         Job::List(args) => args.run(globals, console),
+        Job::Show(args) => args.run(globals, console),
+        Job::New(args) => args.run(globals, console),
         Job::Search(args) => args.run(globals, console),
         Job::Expand(args) => args.run(globals, console),
         Job::PromptBlock(args) => args.run(globals, console),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console::Console;
 use super::globals::Globals;
 use crate::pack::{self, PackRequest};
-use crate::util::{Exit, Result, slashed};
+use crate::util::{Exit, Result, slashed, with_wildcards_expanded};
 
 const EXAMPLES: &str = "Examples:
   skills pack pdf                        Write pdf.zip, if an uploader would take it
@@ -28,7 +28,7 @@ pub struct PackArgs {
 impl PackArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let request = PackRequest {
-            skills: self.skills,
+            skills: with_wildcards_expanded(&self.skills),
             output: self.output,
             overwrites: self.force,
         };

@@ -8,6 +8,7 @@ use super::{Checkup, Tokens};
 use crate::catalog::BudgetUse;
 use crate::harness::Harness;
 use crate::judge::{Entry, Verdict};
+use crate::util::path_text;
 
 /// Each is made as it is written, since all at once would take more memory than the catalog.
 struct SkillsJson<'a>(&'a Checkup<'a>);
@@ -21,7 +22,7 @@ impl Serialize for Checkup<'_> {
                 .filter_map(|it| Some((it, why(&it.verdict)?)));
             entries
                 .map(|(it, why)| {
-                    let path = it.path().to_string_lossy();
+                    let path = path_text(it.path());
                     json!({"name": it.name, "kind": it.kind, "path": path, key: why})
                 })
                 .collect()
@@ -47,7 +48,7 @@ impl Serialize for Checkup<'_> {
         map.serialize_entry(
             "shadowed",
             &left_out("by", |it| match it {
-                Verdict::Shadowed { by, .. } => Some(by.path().to_string_lossy().into_owned()),
+                Verdict::Shadowed { by, .. } => Some(path_text(by.path()).into_owned()),
                 _ => None,
             }),
         )?;
@@ -83,7 +84,7 @@ fn skill(entry: &Entry, checkup: &Checkup) -> Value {
     json!({
         "name": entry.name,
         "kind": entry.kind,
-        "path": entry.path_on_disk().map(|path| path.to_string_lossy()),
+        "path": entry.path_on_disk().map(path_text),
         "plugin": entry.file.plugin().map(|plugin| &plugin.name),
         "tokens": Tokens::of(entry),
         "untracked": checkup.is_untracked(entry),

@@ -3,6 +3,7 @@
 mod elsewhere;
 mod folders;
 mod grid;
+mod in_use;
 mod json;
 mod outcome;
 mod overview;
@@ -24,6 +25,8 @@ use crate::judge::Entry;
 use crate::prompt::{listing_tokens, tokens};
 use crate::sync::{Advisor, outdated_warnings};
 use crate::util::{Remark, Result};
+
+pub use self::in_use::harnesses_in_use;
 
 /// All that `doctor` found out.
 pub struct Checkup<'a> {

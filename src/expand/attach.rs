@@ -1,7 +1,7 @@
 //! The files that go with a message. A body is someone else's text, so it may not name just any.
 
 use std::cell::LazyCell;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::bundle::{BundledFiles, Form, Mention, text_of};
@@ -9,9 +9,10 @@ use crate::find::{Scope, Workspace};
 use crate::gate::Gate;
 use crate::git::Ignores;
 use crate::judge::Entry;
-use crate::util::{absolute, normalize, printable, resolve, slashed};
+use crate::util::{MAX_NAMED, absolute, nfc, normalize, printable, resolve, slashed, without_dot};
 
 const MAX_BYTES: usize = 512 << 10;
+const USUAL_EXTENSIONS: &str = "c cpp cs css csv go h html java js json jsx kt lock log md pdf php png py rb rs sh sql swift toml ts tsx txt xml yaml yml";
 
 /// A file that is appended to the message.
 pub struct Attachment {
@@ -59,6 +60,8 @@ pub struct Gatherer<'a> {
     ignores: LazyCell<Ignores, Box<dyn FnOnce() -> Ignores + 'a>>,
     own: LazyCell<BundledFiles, Box<dyn FnOnce() -> BundledFiles + 'a>>,
     named: Vec<Named>,
+    /// Each `@path` that looks like a file's, and names none.
+    missing: BTreeSet<String>,
 }
 
 impl<'a> Gatherer<'a> {
@@ -69,6 +72,7 @@ impl<'a> Gatherer<'a> {
             ignores: LazyCell::new(Box::new(|| workspace.git_ignores())),
             own: LazyCell::new(Box::new(|| BundledFiles::through(gate, entry, workspace))),
             named: Vec::new(),
+            missing: BTreeSet::new(),
         }
     }
 
@@ -87,6 +91,10 @@ impl<'a> Gatherer<'a> {
                 return;
             }
         }
+        let path = mention.readings(text).pop().unwrap_or_default();
+        if mention.form == Form::At && looks_like_file(&path, by) {
+            self.missing.insert(path);
+        }
     }
 
     /// Where a file called `name` is looked for, in order.
@@ -94,13 +102,25 @@ impl<'a> Gatherer<'a> {
         let workspace = self.workspace;
         let folder = self.entry.folder();
         let beside = normalize(&folder.join(name));
+        let is_in_other_form = !name.is_ascii() && !beside.exists();
+        let own = is_in_other_form
+            .then(|| {
+                self.own
+                    .paths()
+                    .find(|own| nfc(own) == nfc(without_dot(name)))
+            })
+            .flatten();
+        let beside = own.map_or(beside, |own| folder.join(own));
         let from_root = absolute(&workspace.root, Path::new(name));
         if form != Form::At {
             let mut places = vec![beside, from_root];
             places.retain(|path| path.starts_with(folder));
             return places;
         }
-        if let Some(rest) = name.strip_prefix("~/") {
+        if let Some(rest) = name
+            .strip_prefix('~')
+            .and_then(|it| it.strip_prefix(std::path::is_separator))
+        {
             return workspace
                 .environment
                 .home
@@ -153,7 +173,7 @@ impl<'a> Gatherer<'a> {
             .iter()
             .any(|part| part.as_encoded_bytes().starts_with(b"."))
         {
-            return Some("it is in a dot-entry");
+            return Some("it is hidden, or in a hidden folder");
         }
 
         self.ignores.ignores(real).then_some("git ignores it")
@@ -169,6 +189,15 @@ impl<'a> Gatherer<'a> {
             .collect();
         // The message is the entry's text already.
         let mut done = HashSet::from([self.entry.file.real()]);
+        let missing = self
+            .missing
+            .iter()
+            .filter(|path| self.named.iter().all(|it| !it.name.starts_with(*path)));
+        notes.extend(
+            missing
+                .take(MAX_NAMED)
+                .map(|path| format!("{path} is not attached: there is no such file")),
+        );
         let mut attachments = Vec::new();
         let mut room = MAX_BYTES;
         for file in &self.named {
@@ -190,6 +219,20 @@ impl<'a> Gatherer<'a> {
         }
         attachments
     }
+}
+
+/// Not a person such as `@sam.lee`, nor a package such as `@types/node`.
+fn looks_like_file(path: &str, by: NamedBy) -> bool {
+    let extension = Path::new(path)
+        .extension()
+        .and_then(|it| it.to_str())
+        .unwrap_or_default();
+    let is_usual = by == NamedBy::Person && USUAL_EXTENSIONS.split(' ').any(|it| it == extension);
+    let has_extension =
+        extension.starts_with(char::is_alphabetic) && extension.chars().all(char::is_alphanumeric);
+    has_extension
+        && (path.contains(std::path::is_separator) || is_usual)
+        && !path.contains(['$', '{', '*', '@'])
 }
 
 fn read_within(file: &Named, room: usize) -> Result<String, String> {

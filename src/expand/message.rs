@@ -71,7 +71,8 @@ impl<'a> Message<'a> {
 
     pub fn add_body(&mut self, body: &'a str, segments: &Segments) -> Result<()> {
         let scanner = Scanner::new(&self.entry.header, self.entry.kind, self.dialect.syntax)
-            .counting_from_zero(self.dialect.counts_from_zero);
+            .counting_from_zero(self.dialect.counts_from_zero)
+            .with_shell_forms(self.dialect.has_shell_forms);
         if self.dialect.syntax == Syntax::GreedyLast {
             for placeholder in scanner.find(body) {
                 if let Slot::Word(index) = placeholder.slot {

@@ -23,12 +23,12 @@ use crate::gate::{Activation, Asker, Gate};
 use crate::harness::{Dialect, Syntax};
 use crate::judge::Entry;
 use crate::placeholder::{Directive, FolderVariables, Numbering, Words};
-use crate::util::{Result, line_of, xml};
+use crate::util::{Result, line_of, path_text, xml};
 
 pub use self::attach::Attachment;
 pub use self::refusal::Refusal;
-pub use self::request::{Attach, ExpandRequest};
-pub use self::shell::{Cover, ShellMode, ShellOptions, pattern_of, shell_among};
+pub use self::request::{Attach, ExpandRequest, PersonalDefaults};
+pub use self::shell::{Cover, ShellMode, ShellOptions, pattern_of};
 
 /// The message, and what a caller may want to know about it.
 pub struct Expansion<'a> {
@@ -44,29 +44,27 @@ pub struct Expansion<'a> {
 /// For a run that expands one entry and ends.
 pub fn run(
     workspace: &Workspace,
-    request: &ExpandRequest,
+    request: &mut ExpandRequest,
     activation: &Activation,
 ) -> Result<Expansion<'static>> {
-    expand(
-        workspace,
-        Gate::open(workspace, request.selection(), activation).leak(),
-        request,
-    )
+    let gate = Gate::open(workspace, request.selection(), activation).leak();
+    if find(gate, request)?.file.is_trusted {
+        request.accept_tools |= request.defaults.accept_tools;
+        request.shell.mode = request.defaults.shell.unwrap_or(request.shell.mode);
+    }
+    expand(workspace, gate, request)
 }
 
 impl Expansion<'_> {
     pub fn to_json(&self) -> Value {
         let entry = self.entry;
-        let attached = self
-            .attachments
-            .iter()
-            .map(|file| file.path.to_string_lossy());
+        let attached = self.attachments.iter().map(|file| path_text(&file.path));
         json!({
             "name": entry.name,
             "kind": entry.kind,
             "scope": entry.scope,
             "trusted": entry.file.is_trusted,
-            "path": entry.path_on_disk().map(|path| path.to_string_lossy()),
+            "path": entry.path_on_disk().map(path_text),
             "message": self.message,
             "grants": entry.header.allowed_tools,
             "denies": entry.header.disallowed_tools,
@@ -95,7 +93,7 @@ pub fn expand<'a>(
         message += &format!(
             "\n\n(this {} lives in {})",
             entry.kind.as_ref(),
-            entry.folder().display()
+            path_text(entry.folder())
         );
     }
     let attachments = match request.attach {
@@ -174,6 +172,7 @@ pub fn fill(
 fn dialect_of(entry: &Entry, request: &ExpandRequest) -> Dialect {
     let mut dialect = entry.harness.dialect(entry.kind, entry.file.format());
     dialect.in_code |= request.in_code;
+    dialect.has_shell_forms = dialect.may_count_from_zero && entry.file.dir.has_shell_forms();
     dialect.missing = request.missing.unwrap_or(dialect.missing);
     dialect
 }
@@ -254,10 +253,10 @@ fn skipped_rivals(catalog: &Catalog, entry: &Entry) -> Vec<String> {
     let mut notes = Vec::new();
     for (other, reason) in catalog.skipped() {
         if other.name == entry.name && other.precedence() <= entry.precedence() {
-            let used = entry.path().display();
+            let used = path_text(entry.path());
             notes.push(format!(
                 "using {used}, since {} was skipped: {reason}",
-                other.path().display()
+                path_text(other.path())
             ));
         }
     }
@@ -266,7 +265,7 @@ fn skipped_rivals(catalog: &Catalog, entry: &Entry) -> Vec<String> {
 
 /// A note, if the message lacks what a person would expect of the file.
 fn missing_text(entry: &Entry, document: &Document) -> Option<String> {
-    let path = entry.path().display();
+    let path = path_text(entry.path());
     if let Some(YamlError::Invalid { span, .. }) = document.faults.first()
         && document.fields.is_empty()
         && span.start < document.body_span().start

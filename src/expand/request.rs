@@ -1,6 +1,6 @@
 //! What a person asked `expand` for.
 
-use super::shell::ShellOptions;
+use super::shell::{ShellMode, ShellOptions};
 use crate::catalog::Search;
 use crate::document::Kind;
 use crate::harness::Missing;
@@ -17,10 +17,18 @@ pub struct ExpandRequest {
     pub missing: Option<Missing>,
     pub accept_tools: bool,
     pub shell: ShellOptions,
+    pub defaults: PersonalDefaults,
     pub attach: Attach,
     /// Appended last, unscanned.
     pub input: Option<String>,
     pub wrap: bool,
+}
+
+/// What a person's environment asks for, where no option does. It applies to trusted entries only.
+#[derive(Debug, Default)]
+pub struct PersonalDefaults {
+    pub shell: Option<ShellMode>,
+    pub accept_tools: bool,
 }
 
 /// What to do about the files that the body or the words name.

@@ -14,7 +14,9 @@ use crate::document::{Format, Kind, SKILL_FILE, is_skill_file};
 use crate::harness::{Harness, HarnessSet, Role};
 use crate::plugin::{Plugin, Unshipped};
 use crate::sync_record::Recorded;
-use crate::util::{folder_of, join_exactly, name_of, resolve, strip_suffix_ignoring_case, xml};
+use crate::util::{
+    folder_of, join_exactly, name_of, nfc, resolve, strip_suffix_ignoring_case, xml,
+};
 
 pub const MAX_DEPTH: usize = 32;
 
@@ -305,5 +307,8 @@ fn implied_dir(file: &Path, kind: Kind, context: &DirContext) -> SearchDir {
 
 /// A name as the block shows it. Entries go by this, so that every advertised name loads.
 pub fn clean_name(name: &str) -> Cow<'_, str> {
-    xml::one_line(name)
+    match nfc(name) {
+        Cow::Borrowed(name) => xml::one_line(name),
+        Cow::Owned(name) => xml::one_line(&name).into_owned().into(),
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::util::{join_exactly, resolve};
+use crate::util::{join_exactly, native, resolve};
 
 /// A path as it was found, and the same with its links resolved.
 #[derive(Debug, Clone)]
@@ -16,6 +16,7 @@ pub struct Location {
 
 impl Location {
     pub fn at(path: PathBuf) -> Self {
+        let path = native(path);
         let real = resolve(&path);
         let real = if real == path {
             None
@@ -32,7 +33,7 @@ impl Location {
     /// For something that is not on disk.
     pub fn nominal(path: PathBuf) -> Self {
         Self {
-            path,
+            path: native(path),
             real: None,
             is_linked: false,
         }

@@ -7,10 +7,10 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 
 use crate::document::{Format, Kind};
-use crate::harness::{Harness, HarnessSet, Loose, SearchPaths};
+use crate::harness::{Harness, HarnessSet, Loose, SearchPaths, Syntax};
 use crate::plugin::{Plugin, PluginPart};
 use crate::sync_record::BaseRecord;
-use crate::util::{folder_of, strip_suffix_ignoring_case};
+use crate::util::{folder_of, is_open_to_all, native, strip_suffix_ignoring_case};
 
 /// Whose an entry is.
 #[derive(
@@ -61,6 +61,7 @@ pub struct SearchDir {
     pub plugin: Option<Arc<Plugin>>,
     /// For a harness's folder: the home folder, or the project's folder that it lies under.
     pub base: Option<PathBuf>,
+    pub(super) folds_case: OnceLock<bool>,
     /// What `sync` wrote under that base, once a file here has made it matter.
     pub(super) record: OnceLock<Option<Arc<BaseRecord>>>,
 }
@@ -99,7 +100,8 @@ impl SearchDir {
     /// A folder that belongs to the project, and that no harness's row describes.
     pub fn new(folder: &Path, kind: Kind, origin: Origin) -> Self {
         Self {
-            folder: folder.to_owned(),
+            folder: native(folder.to_owned()),
+            folds_case: OnceLock::new(),
             kind,
             formats: match kind {
                 Kind::Skill => &[Format::Markdown],
@@ -130,7 +132,7 @@ impl SearchDir {
             base: base.map(Path::to_owned),
             formats: slice::from_ref(format),
             scope,
-            is_trusted: scope == Scope::User,
+            is_trusted: scope == Scope::User && !is_open_to_all(relative_dir),
             ..Self::new(folder, kind, Origin::Harness(relative_dir))
         }
     }
@@ -143,6 +145,14 @@ impl SearchDir {
             is_trusted: scope == Scope::User,
             ..Self::new(&base.join(relative_dir), Kind::Skill, Origin::Project)
         }
+    }
+
+    /// Whether it is the folder of a harness whose commands may have `$@` and its like.
+    pub fn has_shell_forms(&self) -> bool {
+        self.relative_dir().is_some_and(|dir| {
+            Harness::programs()
+                .any(|it| it.in_commands.syntax == Syntax::ShellLike && it.command_paths.lists(dir))
+        })
     }
 
     pub fn read_by(&self) -> HarnessSet {

@@ -22,8 +22,8 @@ use crate::git::{IgnoreRules, Ignores};
 use crate::harness::{DEFAULT, Harness, HarnessSet, Places, Quirk};
 use crate::plugin::{LoadedPlugins, Plugin, PluginProblem};
 use crate::sync_record::{BaseRecord, Fingerprint};
-use crate::util::PerFolder;
 use crate::util::parallel::{self, append};
+use crate::util::{PerFolder, folds_case};
 
 /// The files whose patterns make a harness skip a skill for [`Quirk::Ignored`].
 const IGNORE_FILES: [&str; 3] = [".gitignore", ".ignore", ".fdignore"];
@@ -150,6 +150,11 @@ impl<'a> Walk<'a> {
             || !is_among_skills
             || !folder.searchers.iter().all(stops_here)
         {
+            return None;
+        }
+        // There `SKILL.md` would open a file that is named otherwise.
+        let dir = context.dir.as_ref()?;
+        if *dir.folds_case.get_or_init(|| folds_case(&dir.folder)) {
             return None;
         }
         let file = folder.location.join(SKILL_FILE);

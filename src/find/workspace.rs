@@ -7,7 +7,9 @@ use crate::document::{Kind, SKILL_FILE};
 use crate::git::{Ignores, repository_of};
 use crate::harness::{Harness, Places};
 use crate::plugin::read_manifest;
-use crate::util::{Environment, Error, Result, absolute, folder_of, relative, resolve, slashed};
+use crate::util::{
+    Environment, Error, Result, absolute, folder_of, path_text, relative, resolve, slashed,
+};
 
 /// What the caller's options say.
 #[derive(Debug, Clone, Default)]
@@ -255,7 +257,7 @@ impl Workspace {
 fn check_is_folder(path: &Path) -> Result<()> {
     let metadata = path.metadata().map_err(Error::io("use the folder", path))?;
     if !metadata.is_dir() {
-        let problem = format!("{} is not a folder", path.display());
+        let problem = format!("{} is not a folder", path_text(path));
         return Err(Error::usage(problem, "name the folder that holds it"));
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::find::Workspace;
 use crate::harness::Gates;
 use crate::patterns::ProjectPath;
-use crate::util::{normalize, resolve, slashed};
+use crate::util::{from_git_bash, nfc, normalize, resolve, slashed};
 
 /// How far down a path a link to the project is looked for.
 const MAX_FOLDERS_RESOLVED: usize = 64;
@@ -21,7 +21,7 @@ pub fn in_project(
         resolved: HashMap::new(),
     };
     paths
-        .filter_map(|path| resolver.project_path(path.as_ref()))
+        .filter_map(|path| resolver.project_path(&from_git_bash(path.as_ref())))
         .collect()
 }
 
@@ -39,12 +39,12 @@ pub fn as_matched(
     let start = start.map_or_else(String::new, |start| slashed(start) + "/");
     paths.retain(|path| path.text.starts_with(&start));
     let seen = paths.iter().map(|path| {
-        let text = &path.text[start.len()..];
+        let text = nfc(&path.text[start.len()..]);
         ProjectPath {
             text: if gates.ignores_case {
                 text.to_lowercase()
             } else {
-                text.to_owned()
+                text.into_owned()
             },
             is_folder: path.is_folder,
         }
@@ -64,7 +64,7 @@ impl Resolver<'_> {
         let is_plain = given
             .split('/')
             .all(|part| !matches!(part, "" | "." | ".."));
-        if cfg!(unix) && is_plain {
+        if is_plain && !given.contains(['\\', ':']) {
             return Some(ProjectPath {
                 text: given.to_owned(),
                 is_folder,

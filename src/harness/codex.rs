@@ -21,17 +21,24 @@ use crate::plugin::{
     CLAUDE_MANIFEST, LoadedPlugins, PluginFormat, PluginPart, PluginProblem, ROOT_MANIFEST,
     settings_text,
 };
-use crate::util::{line_of, name_of, resolve};
+use crate::util::{by_system, line_of, name_of, resolve};
 
 pub const HOME: Move = Move::of(".codex/", "CODEX_HOME");
+const SYSTEM_SKILLS: &str = by_system(
+    "/etc/codex/skills",
+    "/etc/codex/skills",
+    "$ProgramData/OpenAI/Codex/skills",
+);
+
 const MANIFEST: &str = ".codex-plugin/plugin.json";
 
 pub static CODEX: Harness = Harness {
     name: "codex",
     version: "0.177.3",
+    own_dirs: &[".codex"],
     skill_paths: SearchPaths::new(
         &[up_to_root(".agents/skills"), up_to_root(".codex/skills")],
-        &[".agents/skills", ".codex/skills", "/etc/codex/skills"],
+        &[".agents/skills", ".codex/skills", SYSTEM_SKILLS],
     ),
     moves: &[HOME],
     clash: Clash::BothStay,

@@ -11,6 +11,7 @@ use crate::document::{Format, Key};
 pub static COPILOT: Harness = Harness {
     name: "copilot",
     version: "VS Code, 2026-07",
+    own_dirs: &[".github/skills", ".github/prompts"],
     skill_paths: SearchPaths::new(
         &[
             in_working_folder(".github/skills"),

@@ -36,6 +36,7 @@ const DIALECT: Dialect = Dialect {
 pub static COPILOT_CLI: Harness = Harness {
     name: "copilot-cli",
     version: "1.0.102",
+    own_dirs: &[".copilot", ".github/skills"],
     skill_paths: SearchPaths::new(
         &[
             up_to_root(".github/skills"),

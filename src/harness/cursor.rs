@@ -18,6 +18,7 @@ pub const MANIFEST: &str = ".cursor-plugin/plugin.json";
 pub static CURSOR: Harness = Harness {
     name: "cursor",
     version: "docs, 2026-12",
+    own_dirs: &[".cursor"],
     skill_paths: SearchPaths::new(
         &[
             up_to_root(".agents/skills"),

@@ -21,6 +21,8 @@ pub struct Harness {
     pub version: &'static str,
     /// False for our own view, and for the two tools that it is modelled on.
     pub is_external: bool,
+    /// One of these, in the project or at home, shows that a person uses it.
+    pub own_dirs: &'static [&'static str],
     pub skill_paths: SearchPaths,
     pub command_paths: SearchPaths,
     /// Their commands take no name from any entry in the other folders.
@@ -66,6 +68,7 @@ pub const PROGRAM: Harness = Harness {
     name: "",
     version: "",
     is_external: true,
+    own_dirs: &[],
     skill_paths: SearchPaths::NONE,
     command_paths: SearchPaths::NONE,
     low_priority_command_paths: SearchPaths::NONE,

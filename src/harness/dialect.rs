@@ -9,6 +9,8 @@ pub struct Dialect {
     pub may_count_from_zero: bool,
     /// With our own syntax: this body does.
     pub counts_from_zero: bool,
+    /// With our own syntax: `$@` and the other forms of [`Syntax::ShellLike`] count too.
+    pub has_shell_forms: bool,
     pub missing: Missing,
     pub tail: Tail,
     pub directives: Directives,
@@ -19,6 +21,7 @@ impl Dialect {
         syntax: Syntax::Ours,
         may_count_from_zero: false,
         counts_from_zero: false,
+        has_shell_forms: false,
         in_code: false,
         missing: Missing::Keep,
         tail: Tail::After("\n\n\nARGUMENTS: "),

@@ -24,6 +24,7 @@ const MANIFEST: &str = "gemini-extension.json";
 pub static GEMINI: Harness = Harness {
     name: "gemini",
     version: "0.72.0",
+    own_dirs: &[".gemini"],
     skill_paths: SearchPaths::new(
         &[
             in_working_folder(".agents/skills"),

@@ -19,6 +19,7 @@ const DIALECT: Dialect = Dialect {
 pub static OPENCODE: Harness = Harness {
     name: "opencode",
     version: "1.19.5",
+    own_dirs: &[".opencode", ".config/opencode"],
     skill_paths: SearchPaths::new(
         &[
             up_to_root(".opencode/skill"),

@@ -14,6 +14,7 @@ pub const AGENT_DIR: Move = Move::of(".pi/agent/", "PI_CODING_AGENT_DIR");
 pub static PI: Harness = Harness {
     name: "pi",
     version: "1.10.0",
+    own_dirs: &[".pi", ".pi/agent"],
     skill_paths: SearchPaths {
         project: &[
             in_working_folder(".pi/skills"),

@@ -10,6 +10,7 @@ use crate::document::Kind;
 use crate::find::{FoundFile, Priority};
 use crate::harness::{Clash, Effect, Harness, Prefix, SkillSwitch, Switched};
 use crate::util::parallel::{self, append};
+use crate::util::path_text;
 
 /// The entries that `harness` has of `files`, by scope, then name, a command before a skill. The
 /// second list has the same files under other names, as links give them.
@@ -104,7 +105,7 @@ pub fn apply_switches(entry: &mut Entry, switches: &[SkillSwitch]) {
         match switch.effect {
             _ if !is_meant || !entry.is_loaded() => {}
             Effect::Off => {
-                let reason = format!("it is switched off in {}", switch.file.display());
+                let reason = format!("it is switched off in {}", path_text(&switch.file));
                 entry.verdict = Verdict::Disabled(reason.into());
             }
             Effect::Manual => Arc::make_mut(&mut entry.header).manual = true,

@@ -105,10 +105,7 @@ impl Baseline {
                 Ok(baseline) if has_no_other_keys(&side) => {
                     merge(findings.get_or_insert_default(), baseline.findings)
                 }
-                Err(_)
-                    if side.trim().is_empty()
-                        || side.starts_with("{\n  \"version\": 1,\n  \"findings\": {") =>
-                {
+                Err(_) if side.trim().is_empty() || is_damaged_baseline(&side) => {
                     _ = findings.get_or_insert_default()
                 }
                 _ => {}
@@ -169,6 +166,11 @@ impl Baseline {
 fn path_of(finding: &Finding, workspace: &Workspace) -> String {
     let path = normalize(&workspace.cwd().join(&finding.path));
     relative(&workspace.real_root, &path)
+}
+
+fn is_damaged_baseline(text: &str) -> bool {
+    let rest = text.strip_prefix("{\n  \"version\": 1,\n");
+    rest.is_some_and(|it| it.starts_with("  \"findings\": {") || it.starts_with("<<<<<<<"))
 }
 
 fn has_no_other_keys(json: &str) -> bool {

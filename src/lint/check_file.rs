@@ -20,7 +20,7 @@ use crate::placeholder::FolderVariables;
 use crate::sync::{Outdated, outdated};
 use crate::sync_record::RECORD_NAME;
 use crate::util::{
-    Error, PerFolder, children_of, decode, read_text, relative_path, slashed,
+    Error, PerFolder, decode, has_hard_links, read_text, relative_path, slashed,
     strip_suffix_ignoring_case,
 };
 
@@ -122,10 +122,7 @@ impl Checker<'_> {
         mode: FixMode,
     ) -> Checked {
         let Subjects {
-            workspace,
-            ignores,
-            names,
-            ..
+            workspace, ignores, ..
         } = self.subjects;
         let has_folder = matches!(file.class, Class::Skill | Class::MaybeSkill) && !is_stray(file);
         let bundled = if has_folder {
@@ -140,12 +137,8 @@ impl Checker<'_> {
             workspace,
             outdated,
             variables: FolderVariables::for_text(file, &workspace.root, &document.text),
-            may_exist: &may_exist,
-            names_in: &|folder| {
-                names.get_or(folder, || {
-                    Arc::new(children_of(folder).map(|it| it.file_name()).collect())
-                })
-            },
+            may_exist: &|path| may_exist(path) && self.subjects.is_spelt_as_on_disk(path),
+            names_in: &|folder| self.subjects.names_in(folder),
         };
         let (mut diagnostics, summary) = rules::check(&input, self.settings);
         diagnostics.retain(|it| {
@@ -276,7 +269,7 @@ impl Checker<'_> {
         let saved = std::fs::read_to_string(real).ok()?;
         let is_unchanged = decode(saved.as_bytes()).text == document.saved_text();
         let fixed = fix::fixed_text(&saved, document, diagnostics).filter(|_| is_unchanged)?;
-        if fix::has_hard_links(real) {
+        if has_hard_links(real) {
             return Some(FixOutcome::HardLinked);
         }
         Some(match mode {

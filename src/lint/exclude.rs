@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobBuilder, GlobSet};
 
-use crate::util::{Error, Result};
+use crate::util::{Error, Result, path_text};
 
 /// A list of globs, compiled.
 pub struct Excludes {
@@ -22,6 +22,7 @@ impl Excludes {
         let mut anchored = Vec::new();
         let mut absolute = Vec::new();
         for written in globs {
+            let written = path_text(Path::new(written));
             let glob = written.trim_end_matches('/');
             if !glob.contains('/') {
                 at_any_depth.push(compile(&format!("**/{glob}"))?);

@@ -11,7 +11,10 @@ use crate::find::{FoundFile, Start, TreeFinds, Walk, Workspace};
 use crate::git::Ignores;
 use crate::harness::DEFAULT;
 use crate::plugin::PluginProblem;
-use crate::util::{Error, PerFolder, Result, absolute, folder_of, resolve};
+use crate::util::{
+    Error, PerFolder, Result, absolute, children_of, folder_of, folds_case, name_of, nfc,
+    normalize, resolve, with_wildcards_expanded,
+};
 
 /// The PATHs, and what the caller said that they hold.
 #[derive(Default)]
@@ -34,10 +37,44 @@ pub struct Subjects {
     pub starts: Vec<PathBuf>,
     pub ignores: Ignores,
     /// What is in the folders around a skill. Thousands of skills ask about the same few.
-    pub names: PerFolder<Names>,
+    names: PerFolder<Names>,
+    folds_case: bool,
 }
 
 pub type Names = Arc<HashSet<OsString>>;
+
+impl Subjects {
+    pub fn names_in(&self, folder: &Path) -> Names {
+        self.names.get_or(folder, || {
+            Arc::new(children_of(folder).map(|it| it.file_name()).collect())
+        })
+    }
+
+    /// A disk that ignores letter case opens a path that Linux would not.
+    pub fn is_spelt_as_on_disk(&self, path: &Path) -> bool {
+        if !self.folds_case {
+            return true;
+        }
+        let path = normalize(path);
+        let mut steps = path.ancestors().take_while(|step| {
+            !self
+                .starts
+                .iter()
+                .chain([&self.workspace.root])
+                .any(|start| start.starts_with(step))
+        });
+        steps.all(|step| {
+            let names = self.names_in(folder_of(step));
+            names.is_empty()
+                || step.file_name().is_none_or(|name| {
+                    names.contains(name)
+                        || names
+                            .iter()
+                            .any(|it| nfc(&it.to_string_lossy()) == nfc(&name_of(step)))
+                })
+        })
+    }
+}
 
 pub fn find(
     workspace: &Workspace,
@@ -101,6 +138,7 @@ pub fn find(
         starts: starts.into_iter().map(|start| start.path).collect(),
         ignores: workspace.git_ignores(),
         names: PerFolder::default(),
+        folds_case: folds_case(&workspace.root),
     };
     Ok((subjects, files))
 }
@@ -108,8 +146,8 @@ pub fn find(
 /// The PATHs, and those of `--from`, `--skills-dir` and `--commands-dir`.
 fn named_starts(workspace: &Workspace, paths: &LintPaths) -> Result<Vec<Start>> {
     let mut starts = Vec::new();
-    for path in &paths.paths {
-        let path = absolute(workspace.cwd(), path);
+    for path in with_wildcards_expanded(&paths.paths) {
+        let path = absolute(workspace.cwd(), &path);
         path.symlink_metadata().map_err(Error::io("check", &path))?;
         starts.push(Start {
             path,

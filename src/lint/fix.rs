@@ -58,19 +58,6 @@ pub fn is_in_trees(real: &Path, trees: &[PathBuf]) -> bool {
     false
 }
 
-/// Replacing such a file would cut it off from its other names, and writing into it would change
-/// them all, wherever they are.
-#[cfg(unix)]
-pub fn has_hard_links(real: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    real.metadata().is_ok_and(|metadata| metadata.nlink() > 1)
-}
-
-#[cfg(not(unix))]
-pub fn has_hard_links(_: &Path) -> bool {
-    false
-}
-
 /// Replaces the file, unless it has changed since it was read as `saved`.
 pub fn write(real: &Path, saved: &str, fixed: &str) -> io::Result<()> {
     let staged = TempFile::beside(real, fixed.as_bytes(), Access::Inherited)?;

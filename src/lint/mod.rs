@@ -31,13 +31,16 @@ use crate::config::ValidateOptions;
 use crate::find::{FoundFile, Workspace};
 use crate::harness::{DEFAULT, HarnessSet};
 use crate::judge::{Extent, read_files};
-use crate::util::{Error, PerFolder, Remark, Result, count, folder_of, remove_temp_files};
+use crate::util::{
+    Error, PerFolder, Remark, Result, count, folder_of, path_text, remove_temp_files,
+};
 
 pub use self::baseline::Baseline;
 pub use self::check_file::FixMode;
 pub use self::find::LintPaths;
 pub use self::report::LintReport;
 pub use self::rule::Rule;
+pub use self::rules::fault_in_name;
 pub use self::secrets::first_secret_in;
 pub use self::settings::{LintSettings, targets};
 pub use self::strip::without_harmless_keys;
@@ -79,7 +82,7 @@ pub fn run(workspace: &Workspace, request: &LintRequest) -> Result<LintReport> {
         let findings = count(mem::take(&mut report.findings).len(), "finding");
         report.remarks.push(Remark::note(format!(
             "recorded {findings} in {}",
-            path.display()
+            path_text(path)
         )));
     }
     if let Some(baseline) = known {
@@ -130,7 +133,7 @@ pub fn validate(
     if report.files == 0 && !subjects.has_manifests {
         if !subjects.only_files {
             let place = paths.paths.first().unwrap_or(&workspace.root);
-            let problem = format!("found no skill or command to check in {}", place.display());
+            let problem = format!("found no skill or command to check in {}", path_text(place));
             return Err(Error::usage(
                 problem,
                 "a skill is a folder with a SKILL.md; for a bare folder of commands, pass `--kind command`",

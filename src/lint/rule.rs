@@ -75,6 +75,7 @@ rules! {
     MissingDescription    "missing-description"      Error   Never,
     DescriptionTooLong    "description-too-long"     Error   Never,
     CompatibilityTooLong  "compatibility-too-long"   Error   Never,
+    PlaceholderText       "placeholder-text"         Warning Never,
     UnreachableSkill      "unreachable-skill"        Warning Never,
 
     InvalidGlob           "invalid-glob"             Error   Never,

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use super::{Row, Status};
 use crate::document::{Argument, Kind, Node};
 use crate::find::{Scope, Workspace};
+use crate::util::path_text;
 
 /// The JSON of `list` and `search`.
 #[derive(Serialize)]
@@ -19,7 +20,7 @@ pub struct ListJson<'a> {
 impl<'a> ListJson<'a> {
     pub fn new(rows: &'a [Row], workspace: &'a Workspace) -> Self {
         Self {
-            root: workspace.root.to_string_lossy(),
+            root: path_text(&workspace.root),
             entries: rows,
         }
     }
@@ -66,7 +67,7 @@ impl<'a> EntryJson<'a> {
             scope: entry.scope,
             status: row.status,
             reason: row.reason.as_deref(),
-            path: entry.path_on_disk().map(|path| path.to_string_lossy()),
+            path: entry.path_on_disk().map(path_text),
             trusted: entry.file.is_trusted,
             description: entry.description(),
             when_to_use: header.when_to_use.as_deref(),

@@ -3,6 +3,7 @@
 mod json;
 mod plain;
 mod searched;
+mod show;
 mod table;
 
 use std::collections::{HashMap, HashSet};
@@ -16,10 +17,11 @@ use crate::gate::{Activation, Asker, Gate};
 use crate::judge::{Entry, Verdict};
 use crate::search::rank;
 use crate::sync;
-use crate::util::{Remark, clip, collapse, parallel, shell_word};
+use crate::util::{Remark, clip, collapse, parallel, path_text, shell_word};
 
 pub use self::json::ListJson;
 pub use self::plain::{write_names, write_tsv};
+pub use self::show::{ShowPart, show};
 pub use self::table::{table, why_left_out};
 
 /// What keeps an entry from simply being used, if anything does.
@@ -204,7 +206,7 @@ fn obstacle(entry: &Entry, gate: &Gate) -> Option<(Status, String)> {
         Verdict::Shadowed { by, .. } => {
             return Some((
                 Status::Shadowed,
-                format!("shadowed by {}", by.path().display()),
+                format!("shadowed by {}", path_text(by.path())),
             ));
         }
         Verdict::Disabled(reason) => return Some((Status::Disabled, reason.to_string())),

@@ -3,11 +3,12 @@
 //! This decides nothing about what may run, so unlike `script` it makes a best effort on any text.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::mem;
 
-use super::scanner::{BRACED_ARGUMENTS, ends_word};
+use super::scanner::{BRACED_ARGUMENTS, ends_word, split_number};
 use super::variables::FolderVariables;
-use crate::util::line_end;
+use crate::util::{Span, line_end, path_text};
 
 /// How the shell takes one byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub fn with_live_variables(script: &str, variables: &FolderVariables) -> String 
     let quoting = Scan::of(script);
     variables.replace(script, |mention| {
         let variable = format!("${{{}}}", mention.name);
-        let value = mention.value.to_string_lossy();
+        let value = path_text(mention.value);
         match quoting[mention.span.start] {
             Quoting::SingleQuoted => Cow::Owned(format!("'\"{variable}\"'")),
             // No variable can reach here, and only a line of its own could end the document.
@@ -36,6 +37,85 @@ pub fn with_live_variables(script: &str, variables: &FolderVariables) -> String 
             _ => Cow::Owned(variable),
         }
     })
+}
+
+/// `script`, rewritten so that `$ARGUMENTS[N]`, and an `$ARGUMENTS` in quotes that the shell takes literally,
+/// expand as variables. Authors quote them so because Claude Code pastes the words in.
+pub fn with_live_arguments(script: &str) -> String {
+    let scan = Scan::whole(script);
+    let mut edits: BTreeMap<usize, (usize, String)> = BTreeMap::new();
+    for (at, _) in script.match_indices("$ARGUMENTS") {
+        let after = &script[at + "$ARGUMENTS".len()..];
+        let index = after
+            .strip_prefix('[')
+            .and_then(split_number)
+            .and_then(|(index, rest)| Some((index, rest.strip_prefix(']')?)));
+        let (variable, rest) = match index {
+            Some((index, rest)) => (format!("${{{}}}", index.saturating_add(1)), rest),
+            None if ends_word(after) => ("${ARGUMENTS}".to_owned(), after),
+            None => continue,
+        };
+        let replacement = match scan.quoting[at] {
+            Quoting::Bare | Quoting::DoubleQuoted if index.is_some() => variable,
+            Quoting::SingleQuoted if !feeds_a_shell(script) => format!("'\"{variable}\"'"),
+            Quoting::LiteralDocument if !feeds_a_shell(script) => variable,
+            _ => continue,
+        };
+        edits.insert(at, (script.len() - rest.len(), replacement));
+    }
+    for (word, body) in scan.literal_documents {
+        if edits.range(body.clone()).next().is_none() {
+            continue;
+        }
+        let delimiter = script[word.clone()].replace(['\'', '"', '\\'], "");
+        if !delimiter
+            .bytes()
+            .all(|it| it.is_ascii_alphanumeric() || b"_-".contains(&it))
+        {
+            edits.retain(|at, _| !body.contains(at));
+            continue;
+        }
+        // The document now expands variables, so all else in it is escaped.
+        edits.insert(word.start, (word.end, delimiter));
+        for (offset, special) in script[body.clone()].match_indices(['$', '`', '\\']) {
+            edits
+                .entry(body.start + offset)
+                .or_insert((body.start + offset + 1, format!("\\{special}")));
+        }
+    }
+    let mut rewritten = String::new();
+    let mut copied = 0;
+    for (at, (end, replacement)) in edits {
+        rewritten.extend([&script[copied..at], &replacement]);
+        copied = end;
+    }
+    rewritten + &script[copied..]
+}
+
+/// Whether quoted text in `script` may be another shell's source, where typed words would run as code.
+fn feeds_a_shell(script: &str) -> bool {
+    script
+        .split(['\n', ';', '|', '&', '(', ')', '`'])
+        .any(|command| {
+            let mut words = command.split_whitespace().map(|word| {
+                word.rsplit('/')
+                    .next()
+                    .unwrap_or(word)
+                    .trim_matches(['"', '\''])
+            });
+            while let Some(word) = words.next() {
+                match word {
+                    "eval" | "trap" | "ssh" | "su" | "watch" => return true,
+                    "sh" | "bash" | "zsh" | "dash" | "ksh" | "fish" | "pwsh" => {
+                        return words
+                            .next()
+                            .is_none_or(|next| next.starts_with(['-', '<']) || next == "stdin");
+                    }
+                    _ => {}
+                }
+            }
+            false
+        })
 }
 
 /// `script` with the variable `ARGUMENTS`, as one word, for each `{{args}}`.
@@ -117,6 +197,7 @@ pub fn expanded_variables(script: &str) -> Vec<&str> {
 
 struct HereDocument {
     delimiter: String,
+    word: Span,
     quoting: Quoting,
 }
 
@@ -129,21 +210,28 @@ struct Scan<'a> {
     outer: Vec<bool>,
     /// Those that begin at the end of this line.
     documents: Vec<HereDocument>,
+    /// The delimiter and the body of each here-document that expands nothing.
+    literal_documents: Vec<(Span, Span)>,
 }
 
 impl<'a> Scan<'a> {
     fn of(script: &'a str) -> Vec<Quoting> {
+        Self::whole(script).quoting
+    }
+
+    fn whole(script: &'a str) -> Self {
         let mut scan = Self {
             script,
             quoting: Vec::with_capacity(script.len()),
             in_double_quotes: false,
             outer: Vec::new(),
             documents: Vec::new(),
+            literal_documents: Vec::new(),
         };
         while scan.quoting.len() < script.len() {
             scan.step();
         }
-        scan.quoting
+        scan
     }
 
     fn step(&mut self) {
@@ -174,7 +262,12 @@ impl<'a> Scan<'a> {
             [b'\n', ..] => {
                 self.take(1, Quoting::Bare);
                 for document in mem::take(&mut self.documents) {
+                    let start = self.quoting.len();
                     self.take_document(&document);
+                    if document.quoting == Quoting::LiteralDocument {
+                        self.literal_documents
+                            .push((document.word, start..self.quoting.len()));
+                    }
                 }
             }
             _ => self.take(1, Quoting::Bare),
@@ -204,7 +297,12 @@ impl<'a> Scan<'a> {
         } else {
             Quoting::LiteralDocument
         };
-        self.documents.push(HereDocument { delimiter, quoting });
+        let start = self.script.len() - from_word.len();
+        self.documents.push(HereDocument {
+            delimiter,
+            word: start..start + word.len(),
+            quoting,
+        });
         self.take(rest.len() - from_word.len() + word.len(), Quoting::Inert);
     }
 

@@ -62,6 +62,7 @@ pub struct Scanner<'a> {
     /// In a skill, `$5` is nearly always a price, unless the frontmatter speaks of arguments.
     has_positionals: bool,
     counts_from_zero: bool,
+    has_shell_forms: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -79,6 +80,7 @@ impl<'a> Scanner<'a> {
             name_lengths,
             has_positionals: kind == Kind::Command || header.mentions_arguments,
             counts_from_zero: false,
+            has_shell_forms: false,
         }
     }
 
@@ -86,6 +88,14 @@ impl<'a> Scanner<'a> {
     pub fn counting_from_zero(self, counts_from_zero: bool) -> Self {
         Self {
             counts_from_zero,
+            ..self
+        }
+    }
+
+    /// Has our own syntax know `$@`, `${1:-text}` and `${@:2}`.
+    pub fn with_shell_forms(self, has_shell_forms: bool) -> Self {
+        Self {
+            has_shell_forms,
             ..self
         }
     }
@@ -152,6 +162,10 @@ impl<'a> Scanner<'a> {
             {
                 Some(Token::new(1, Slot::Escaped))
             }
+            Syntax::Ours if self.has_shell_forms && text.starts_with('@') => {
+                Some(Token::new(1, Slot::Raw))
+            }
+            Syntax::Ours if self.has_shell_forms && text.starts_with('{') => braced_token(text),
             Syntax::Ours => self.our_token(text),
             // The backslash is taken off any `$`, placeholder or not.
             Syntax::FromZero if before.ends_with('\\') => Some(Token::new(0, Slot::Escaped)),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::document::Kind;
 use crate::find::{FoundFile, Scope};
-use crate::util::{Error, Result, Span};
+use crate::util::{Error, Result, Span, path_text};
 
 pub const SKILL_DIR: &str = "CLAUDE_SKILL_DIR";
 pub const PROJECT_DIR: &str = "CLAUDE_PROJECT_DIR";
@@ -123,7 +123,7 @@ impl<'a> FolderVariables<'a> {
 
     /// `text` with the variables expanded.
     pub fn fill(&self, text: &str) -> String {
-        self.replace(text, |mention| mention.value.to_string_lossy())
+        self.replace(text, |mention| path_text(mention.value))
     }
 
     /// `text` with each variable that has a value replaced by what `with` makes of it.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::format::PluginFormat;
 use crate::document::Format;
+use crate::util::path_text;
 
 /// A plugin, as one harness reads it.
 #[derive(Debug)]
@@ -55,7 +56,7 @@ pub enum PluginPart {
 impl Plugin {
     pub fn switched_off_in(&mut self, settings: &Path) {
         self.disabled =
-            Some(format!("its plugin is switched off in {}", settings.display()).into());
+            Some(format!("its plugin is switched off in {}", path_text(settings)).into());
     }
 }
 

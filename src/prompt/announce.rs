@@ -9,7 +9,7 @@ use crate::conversation::Conversation;
 use crate::document::Kind;
 use crate::find::Workspace;
 use crate::gate::{ActivatedSkill, Activation, Gate};
-use crate::util::{Delivery, Result};
+use crate::util::{Delivery, Result, path_text};
 
 /// Has `deliver` report the skills that `paths` activate, and returns how many there are. A
 /// `conversation` records them, and then only new ones are reported.
@@ -48,7 +48,7 @@ pub fn matches_json(activated: &[ActivatedSkill]) -> Value {
             "name": it.skill.name,
             "description": it.skill.description(),
             "when_to_use": it.skill.header.when_to_use,
-            "location": it.skill.path().to_string_lossy(),
+            "location": path_text(it.skill.path()),
             "path": it.path,
             "pattern": it.pattern,
         })

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::judge::Entry;
-use crate::util::{prefix_within, xml};
+use crate::util::{path_text, prefix_within, xml};
 
 pub const ELLIPSIS: &str = "…";
 
@@ -65,7 +65,7 @@ impl BlockLayout {
         {
             write_element(out, "when-to-use", &xml::one_line(when));
         }
-        write_element(out, "location", &skill.path().to_string_lossy());
+        write_element(out, "location", &path_text(skill.path()));
         out.push_str("  </skill>\n");
     }
 

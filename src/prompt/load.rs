@@ -1,12 +1,14 @@
 //! A skill, as a model's `skill` tool returns it.
 
+use serde_json::{Value, json};
+
 use crate::bundle::{BundledFiles, text_of};
 use crate::catalog::Search;
 use crate::find::Workspace;
 use crate::gate::{Activation, Asker, Gate};
 use crate::judge::Entry;
 use crate::placeholder::FolderVariables;
-use crate::util::{Error, Result, near_matches, printable, xml};
+use crate::util::{Error, Result, near_matches, path_text, printable, slashed, xml};
 
 /// A skill's body, ready for a model.
 pub struct Loaded<'a> {
@@ -54,6 +56,22 @@ pub fn load_part(
     }
 }
 
+pub fn load_as_json(workspace: &Workspace, activation: &Activation, name: &str) -> Result<Value> {
+    let gate = Gate::open(workspace, Search::ForModel, activation).leak();
+    let Loaded { skill, body } = load(workspace, gate, name)?;
+    let files = BundledFiles::through(gate, skill, workspace);
+    Ok(json!({
+        "name": skill.name,
+        "location": slashed(skill.path()),
+        "body": body,
+        "files": Vec::from_iter(files.paths()),
+        "grants": skill.header.allowed_tools,
+        "denies": skill.header.disallowed_tools,
+        "model": skill.header.model,
+        "context": skill.header.context,
+    }))
+}
+
 fn list_files(workspace: &Workspace, gate: &Gate, name: &str) -> Result<BundledFiles> {
     let skill = gate.find(name, Asker::Model)?;
     let files = BundledFiles::through(gate, skill, workspace);
@@ -86,8 +104,8 @@ pub fn load_file(workspace: &Workspace, gate: &Gate, name: &str, path: &str) -> 
 
 impl Loaded<'_> {
     pub fn wrapped(&self) -> String {
-        let path = self.skill.path().to_string_lossy();
-        let folder = self.skill.folder().to_string_lossy();
+        let path = path_text(self.skill.path());
+        let folder = path_text(self.skill.folder());
         format!(
             "<skill name=\"{}\" location=\"{}\">\n\
              Relative paths in this skill resolve against {}\n\n\

@@ -6,7 +6,7 @@ use super::block::{Block, BlockStyle, tokens};
 use crate::catalog::Search;
 use crate::find::Workspace;
 use crate::gate::{Activation, Gate};
-use crate::util::{MAX_NAMED, Remark, count, first_few};
+use crate::util::{MAX_NAMED, Remark, count, first_few, path_text};
 
 /// What `prompt-block` is asked for.
 pub struct BlockRequest {
@@ -65,7 +65,7 @@ impl Block<'_> {
             json!({
                 "name": it.skill.name,
                 "description": it.description,
-                "location": it.skill.path().to_string_lossy(),
+                "location": path_text(it.skill.path()),
             })
         });
         let cut: Vec<&str> = self.cut.iter().map(|it| it.name.as_str()).collect();

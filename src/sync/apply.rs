@@ -16,7 +16,9 @@ use super::plan::{Plan, SyncChange};
 use super::remarks::Conflict;
 use crate::document::Kind;
 use crate::sync_record::{Fingerprint, Record};
-use crate::util::{Error, Result, TempFile, children_of, folder_of, remove_temp_files};
+use crate::util::{
+    Error, Result, TempFile, children_of, folder_of, remove_file_or_link, remove_temp_files,
+};
 
 /// Takes the changes that could not be made out of `plan`, and adds a failure or a conflict for each.
 pub fn apply(plan: &mut Plan, context: &SyncContext) -> Result<()> {
@@ -215,12 +217,4 @@ fn tidy(base: &Base, path: &str) {
         // This fails on a folder with anything in it.
         let _ = fs::remove_dir(on_disk);
     }
-}
-
-fn remove_file_or_link(path: &Path) -> io::Result<()> {
-    // To Windows, a link to a folder is a folder.
-    if cfg!(windows) && path.is_symlink() {
-        return fs::remove_dir(path);
-    }
-    fs::remove_file(path)
 }

@@ -9,8 +9,8 @@ use crate::find::{FoundFile, Priority, Scope, SearchDir, Workspace};
 use crate::harness::{DEFAULT, Harness};
 use crate::sync_record::{Fingerprint, RECORD_NAME, Record, Recorded};
 use crate::util::{
-    Result, Versioned, clip, leads_down, relative, resolve, resolve_as_far_as_it_exists, slashed,
-    stays_in, without_dot,
+    Result, Versioned, clip, is_open_to_all, leads_down, native, relative, resolve,
+    resolve_as_far_as_it_exists, slashed, stays_in, without_dot,
 };
 
 /// Every harness but one reads it, so it is no place for what only some of them keep to.
@@ -109,7 +109,7 @@ impl Base {
         // A folder for all the machine's users is no base's.
         if source
             .relative_dir()
-            .is_some_and(|path| path.starts_with('/'))
+            .is_some_and(|path| Path::new(path).has_root() || is_open_to_all(path))
         {
             return;
         }
@@ -168,10 +168,7 @@ impl Base {
     }
 
     pub fn on_disk(&self, path: &str) -> PathBuf {
-        if cfg!(windows) {
-            return self.real.join(path.replace('/', "\\"));
-        }
-        self.real.join(path)
+        native(self.real.join(path))
     }
 
     /// The folder that `path` is in. `None` too if it is not a plain path that leads down.

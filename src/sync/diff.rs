@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::base::{Base, LinkState, OutputDir};
-use super::disk::{OnDisk, Written, contains_only, folders_between, look};
+use super::base::{Base, LinkState, OutputDir, is_below};
+use super::disk::{OnDisk, PreviousOutputs, Written, contains_only, folders_between, look};
 use super::output::{ChangeKind, Output, OutputFile};
 use super::remarks::Conflict;
 use crate::document::SKILL_FILE;
 use crate::sync_record::RECORD_NAME;
+use crate::util::folds_case;
 
 /// In the order in which they are taken.
 #[derive(Default)]
@@ -31,6 +32,7 @@ pub struct OutputSite<'a> {
     pub folder: &'a OutputDir,
     /// In order of path.
     pub written: Vec<(&'a str, &'a Written)>,
+    pub previous: &'a PreviousOutputs,
 }
 
 impl OutputSite<'_> {
@@ -58,15 +60,16 @@ impl OutputSite<'_> {
         if self.written.is_empty() && self.is_there_already(output) {
             return Ok(steps);
         }
+        let removed: HashSet<&str> = steps.remove.iter().map(String::as_str).collect();
         if self.written.is_empty() {
-            self.check_is_free(&output.path, &steps)?;
+            self.check_is_free(&output.path, &removed)?;
         }
         for file in files.iter().rev() {
             let place = self
                 .written
                 .binary_search_by_key(&&*file.path, |&(path, _)| path);
             if !place.is_ok_and(|place| self.written[place].1.on_disk != OnDisk::Nothing) {
-                self.check_is_free(&file.path, &steps)?;
+                self.check_is_free(&file.path, &removed)?;
                 steps.create.push(file.clone());
             }
         }
@@ -82,16 +85,17 @@ impl OutputSite<'_> {
         output.action == ChangeKind::Write && output.files.iter().all(is_there)
     }
 
-    /// Fails unless `path` can be made, once `steps` have removed what they do.
-    fn check_is_free(&self, path: &str, steps: &Steps) -> Result<(), Conflict> {
+    /// Fails unless `path` can be made, once some others are `removed`.
+    fn check_is_free(&self, path: &str, removed: &HashSet<&str>) -> Result<(), Conflict> {
         for step in folders_between(self.folder, path).chain([path]) {
-            if steps.remove.iter().any(|removed| removed == step) {
+            if removed.contains(step) {
                 return Ok(());
             }
             let reason = match self.base.on_disk(step).symlink_metadata() {
                 Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
                 Err(error) => format!("it cannot be made: {error}"),
                 Ok(it) if it.is_dir() && (step != path || self.holds_only_ours(step)) => continue,
+                Ok(_) if self.is_ours_in_other_case(step) => return Ok(()),
                 Ok(_) => {
                     "it is in the way, and `sync` did not write it; move or remove it".to_owned()
                 }
@@ -102,6 +106,22 @@ impl OutputSite<'_> {
             });
         }
         Ok(())
+    }
+
+    /// After a source is renamed in letter case alone, some disks take the old output for the new one.
+    fn is_ours_in_other_case(&self, path: &str) -> bool {
+        let lower = path.to_lowercase();
+        let is_same = |own: &String| {
+            own != path
+                && !is_below(own, path)
+                && (own.to_lowercase() == lower || is_below(&own.to_lowercase(), &lower))
+        };
+        folds_case(&self.base.on_disk(&self.folder.path))
+            && self
+                .previous
+                .files
+                .iter()
+                .any(|(own, written)| written.is_intact() && is_same(own))
     }
 
     fn holds_only_ours(&self, folder: &str) -> bool {

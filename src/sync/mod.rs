@@ -21,7 +21,7 @@ mod skills;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use self::base::{Base, source_folder};
+use self::base::source_folder;
 use self::copy::adopt;
 use self::disk::PreviousOutputs;
 use self::intent::{Intent, SyncContext};
@@ -36,6 +36,7 @@ use crate::sync_record::{BaseRecord, Fingerprint, RECORD_NAME, Record, Recorded}
 use crate::util::{Error, Lock, Remark, Result, leads_down, parallel};
 
 pub use self::advice::{Advice, Advisor, sync_may_fix};
+pub use self::base::Base;
 pub use self::intent::Method;
 pub use self::outdated::{Outdated, outdated, outdated_warnings};
 pub use self::plan::Plan;

@@ -121,3 +121,18 @@ pub fn notes_on_keys(keys: Keys, kind: Kind, harness: &Harness) -> Vec<String> {
         .map(|key| format!("`{}` has no effect", key.spelling()))
         .collect()
 }
+
+/// A note, if `body` has one of Claude Code's variables that neither `syntax` nor `sync` has `filled`.
+pub fn unfilled_variable(body: &str, syntax: Syntax, filled: &[&str]) -> Option<String> {
+    let names = body
+        .match_indices("${CLAUDE_")
+        .filter_map(|(at, _)| body[at + 2..].split_once('}'))
+        .map(|(name, _)| name);
+    let mut names = names.filter(|name| {
+        name.bytes().all(|it| it.is_ascii_uppercase() || it == b'_') && !filled.contains(name)
+    });
+    names
+        .next()
+        .filter(|_| syntax != Syntax::ClaudeCode)
+        .map(|name| format!("`${{{name}}}` is not filled in"))
+}

@@ -201,6 +201,7 @@ impl Plan {
             base,
             folder,
             written: context.previous.within(path),
+            previous: context.previous,
         };
         let steps = match site.steps_to(wanted) {
             Ok(steps) => steps,

@@ -7,14 +7,16 @@ use super::base::{Base, LinkState, OutputDir};
 use super::choose_dirs::{self, Choice, Presence};
 use super::copy::SkillCopy;
 use super::intent::{Intent, Method, Obstacle, SyncContext, place};
-use super::not_synced::{NotSynced, check_inline_shell, lost_restrictions, notes_on_keys};
+use super::not_synced::{
+    NotSynced, check_inline_shell, lost_restrictions, notes_on_keys, unfilled_variable,
+};
 use super::output::{ChangeKind, Output, OutputFile};
 use crate::catalog::{Catalog, Comparison};
 use crate::document::{Key, Kind, SKILL_FILE};
 use crate::find::FoundFile;
-use crate::harness::{Harness, Policy, Quirk, Syntax};
+use crate::harness::{Harness, Policy, Quirk};
 use crate::judge::Entry;
-use crate::placeholder::{NAMES, Scanner, Slot};
+use crate::placeholder::{Scanner, Slot};
 use crate::util::{Result, folder_of, is_unprintable, leads_down, name_of, relative};
 
 const MAX_FILE_NAME: usize = 255;
@@ -211,13 +213,7 @@ fn notes_on_skill(skill: &Entry, placed: &Entry) -> Vec<String> {
             &body[price.span]
         ));
     }
-    if harness.in_skills.syntax != Syntax::ClaudeCode
-        && let Some(name) = NAMES
-            .iter()
-            .find(|name| body.contains(&format!("${{{name}}}")))
-    {
-        notes.push(format!("`${{{name}}}` is not filled in"));
-    }
+    notes.extend(unfilled_variable(body, harness.in_skills.syntax, &[]));
     notes
 }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::paths::path_text;
 use super::text::{MAX_NAMED, first_few, shell_word};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -37,7 +38,7 @@ impl Exit {
 pub enum Error {
     #[error("{problem}")]
     Usage { problem: String, help: String },
-    #[error("cannot {action} {}: {source}", path.display())]
+    #[error("cannot {action} {}: {source}", path_text(path))]
     Io {
         action: &'static str,
         path: PathBuf,
@@ -45,15 +46,18 @@ pub enum Error {
     },
     #[error("cannot write to standard output: {0}")]
     Output(io::Error),
-    #[error("cannot read {}: {cause}", path.display())]
+    #[error("cannot read {}: {cause}", path_text(path))]
     Read { path: PathBuf, cause: String },
-    #[error("{}: its format is version {found}, and this release reads version {known}", path.display())]
+    #[error(
+        "{}: its format is version {found}, and this release reads version {known}",
+        path_text(path)
+    )]
     OtherVersion {
         path: PathBuf,
         found: u32,
         known: u32,
     },
-    #[error("{}: {problem}", path.display())]
+    #[error("{}: {problem}", path_text(path))]
     BadFile {
         path: PathBuf,
         problem: String,
@@ -71,9 +75,12 @@ pub enum Error {
         path: String,
         near: Vec<String>,
     },
-    #[error("{} is behind a link that came with the project and leaves it, so its bundled files are not read", path.display())]
+    #[error(
+        "{} is behind a link that came with the project and leaves it, so its bundled files are not read",
+        path_text(path)
+    )]
     NeedsTrust { path: PathBuf },
-    #[error("{} is not text", path.display())]
+    #[error("{} is not text", path_text(path))]
     NotText { path: PathBuf },
     #[error("more than one plugin offers `{name}`")]
     AmbiguousName { name: String, offers: Vec<String> },
@@ -83,11 +90,11 @@ pub enum Error {
         why: String,
         advice: &'static str,
     },
-    #[error("refusing to expand {}", path.display())]
+    #[error("refusing to expand {}", path_text(path))]
     Refused { path: PathBuf, reasons: Vec<String> },
-    #[error("{} is not fit to upload, so nothing is written", path.display())]
+    #[error("{} is not fit to upload, so nothing is written", path_text(path))]
     Unfit { path: PathBuf, reasons: Vec<String> },
-    #[error("{}:{line}: `{script}` {failure}", path.display())]
+    #[error("{}:{line}: `{script}` {failure}", path_text(path))]
     Directive {
         path: PathBuf,
         line: usize,

@@ -35,3 +35,14 @@ impl Formatter for Printable {
         out.write_all(&fragment.as_bytes()[copied..])
     }
 }
+
+/// JSON is YAML, but for some control characters. Claude Code ends a frontmatter at any three dashes.
+pub fn yaml_scalar(value: &serde_json::Value) -> String {
+    let mut json = value.to_string().replace("---", r"--\u002d");
+    for control in '\u{7f}'..='\u{9f}' {
+        if json.contains(control) {
+            json = json.replace(control, &format!("\\u{:04x}", u32::from(control)));
+        }
+    }
+    json
+}

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::paths::path_text;
+
 /// Held until it is dropped. The system releases it if the process dies.
 pub struct Lock {
     path: PathBuf,
@@ -23,7 +25,7 @@ impl Lock {
             {
                 return Err(io::Error::other(format!(
                     "{} is in the way",
-                    path.display()
+                    path_text(&path)
                 )));
             }
             let file = File::options()

@@ -12,6 +12,7 @@ mod paths;
 mod per_folder;
 mod read;
 mod remark;
+mod system;
 mod temp_file;
 mod text;
 mod versioned;
@@ -25,8 +26,8 @@ pub use self::lines::{Lines, line_end, line_of, line_start};
 pub use self::lock::Lock;
 pub use self::paths::{
     MAX_LINKS, absolute, as_text, children_of, folder_of, join_exactly, leads_down, name_of,
-    normalize, relative, relative_path, resolve, resolve_as_far_as_it_exists, slashed, stays_in,
-    without_dot,
+    normalize, path_text, relative, relative_path, resolve, resolve_as_far_as_it_exists, slashed,
+    stays_in, without_dot,
 };
 
 pub use self::per_folder::PerFolder;
@@ -35,10 +36,15 @@ pub use self::read::{
 };
 
 pub use self::remark::{Level, Remark};
+pub use self::system::{
+    by_system, folds_case, from_git_bash, has_hard_links, has_input, is_open_to_all,
+    is_recorded_as, native, remove_file_or_link, with_wildcards_expanded,
+};
+
 pub use self::temp_file::{Access, TempFile, is_temp_file, remove_temp_files};
 pub use self::text::{
     MAX_NAMED, Span, clip, collapse, count, first_few, has_unusual, is_plain_ascii, is_tag,
-    is_unprintable, is_unspaced, near_matches, prefix_within, printable, shell_word,
+    is_unprintable, is_unspaced, near_matches, nfc, prefix_within, printable, shell_word,
     strip_suffix_ignoring_case,
 };
 

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fs::DirEntry;
 use std::path::{Component, Path, PathBuf};
 
+use super::system::native;
+
 /// The system gives up on a chain of links at about this length too.
 pub const MAX_LINKS: usize = 40;
 
@@ -25,7 +27,7 @@ pub fn normalize(path: &Path) -> PathBuf {
 /// `path` as seen from `cwd`. Links stay unresolved, unless a `..` steps back out of one.
 pub fn absolute(cwd: &Path, path: &Path) -> PathBuf {
     let mut absolute = PathBuf::new();
-    for component in cwd.join(path).components() {
+    for component in cwd.join(dunce::simplified(path)).components() {
         if component != Component::ParentDir {
             absolute.push(component);
             continue;
@@ -83,14 +85,21 @@ pub fn relative(from: &Path, path: &Path) -> String {
     slashed(&relative_path(from, path))
 }
 
-/// `path` with `/` between its parts, on any system.
-pub fn slashed(path: &Path) -> String {
-    let text = path.to_string_lossy();
+/// `path` as it is printed: with `/` between its parts, which Windows and Git Bash both accept.
+pub fn path_text(path: &Path) -> Cow<'_, str> {
     if cfg!(windows) {
-        text.replace('\\', "/")
-    } else {
-        text.into_owned()
+        return dunce::simplified(path)
+            .to_string_lossy()
+            .replace(r"\\?\UNC\", r"\\")
+            .replace('\\', "/")
+            .into();
     }
+    path.to_string_lossy()
+}
+
+/// [`path_text`], to keep.
+pub fn slashed(path: &Path) -> String {
+    path_text(path).into_owned()
 }
 
 /// `written` without the `./` at its start.
@@ -104,7 +113,7 @@ pub fn without_dot(mut written: &str) -> &str {
 
 /// For serde, which would otherwise fail on a path that is not UTF-8.
 pub fn as_text<S: serde::Serializer>(path: &impl AsRef<Path>, out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_str(&path.as_ref().to_string_lossy())
+    out.serialize_str(&path_text(path.as_ref()))
 }
 
 pub fn name_of(path: &Path) -> Cow<'_, str> {
@@ -121,7 +130,7 @@ pub fn join_exactly(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
     let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.as_os_str().len());
     path.push(folder);
     path.push(name);
-    path
+    native(path)
 }
 
 /// What is in `folder`, as far as it can be read.
@@ -129,7 +138,7 @@ pub fn children_of(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
     folder.read_dir().into_iter().flatten().flatten()
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -42,8 +42,8 @@ const LAYERS: [&str; 16] = [
     "judge",
     "find",
     "harness",
-    "plugin patterns sync_record",
-    "document git config",
+    "plugin patterns sync_record config",
+    "document git",
     "util",
 ];
 
@@ -117,7 +117,9 @@ fn only_the_command_line_touches_the_process() {
             continue;
         }
         for call in [
-            "env::",
+            "env::var",
+            "env::args",
+            "home_dir()",
             "current_dir",
             "exit(",
             "println!",

@@ -57,7 +57,22 @@ fn each_subcommand_offers_what_it_would_accept() {
     offers("fish", "skills -C . load ").prints("wiki\tAbout wiki.\n");
     offers("zsh", "skills doctor ").shows(&["web\\:deploy:Ship it\n", "withheld"]);
     offers("fish", "skills validate --explain ").shows(&["broken-link\t"]);
-    offers("fish", "skills expand wiki ").fails(1, &[]);
+    offers("fish", "skills list ").fails(1, &[]);
+    world
+        .file("notes/a.md", "")
+        .file(".claude/skills/wiki/forms.md", "");
+    for (line, offer) in [
+        ("expand wiki ", "notes/"),
+        ("expand wiki @notes/", "@notes/a.md"),
+        ("expand /wi", "/wiki"),
+        ("load wiki ", "forms.md"),
+        ("validate --format=sar", "sarif"),
+        ("sync --to codex,g", "codex,gemini"),
+    ] {
+        world
+            .feed(&["__complete", "fish", &format!("skills {line}")], "")
+            .shows(&[offer]);
+    }
     world.run("completions powershell").shows(&["prompt-block"]);
     world.run("completions elvish").shows(&["prompt-block"]);
 }

@@ -185,6 +185,31 @@ fn the_action_passes_its_inputs_as_data() {
 }
 
 #[test]
+fn the_action_downloads_a_release_and_checks_its_digest() {
+    let version = env!("CARGO_PKG_VERSION");
+    let name = format!("skills-{version}-x86_64-unknown-linux-gnu");
+    let world = World::new()
+        .with("RUNNER_OS", "Linux")
+        .with("RUNNER_ARCH", "X64");
+    world.file(&format!("v{version}/{name}/skills"), "The binary.");
+    let publish = format!(
+        "cd v{version}; tar -czf {name}.tar.gz {name}; (sha256sum {name}.tar.gz || shasum -a 256 {name}.tar.gz) > {name}.tar.gz.sha256"
+    );
+    world.sh(&publish).exits(0);
+    let install = |revision: &str| {
+        world.sh(&format!("SKILLS_REF={revision} SKILLS_HOME=$PWD/kit SKILLS_RELEASES=file://$PWD GITHUB_OUTPUT=$PWD/output bash '{}/scripts/install.sh'", env!("CARGO_MANIFEST_DIR")))
+    };
+    install("main").prints("");
+    assert!(
+        world.read("output").starts_with("key=skills-Linux-X64-") && !world.path("kit").exists()
+    );
+    install(&format!("v{version}")).prints("");
+    assert_eq!(world.read("kit/bin/skills"), "The binary.");
+    world.file(&format!("v{version}/{name}.tar.gz"), "Another.");
+    install(&format!("v{version}")).fails(2, &["digest"]);
+}
+
+#[test]
 fn the_action_writes_a_summary_and_takes_a_baseline() {
     let world = World::new().with("GITHUB_STEP_SUMMARY", "summary.md");
     world

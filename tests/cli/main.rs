@@ -13,6 +13,7 @@ mod conversation;
 mod discovery;
 mod docs;
 mod doctor;
+mod everyday;
 mod expand;
 mod fixes;
 mod formats;

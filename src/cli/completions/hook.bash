@@ -8,6 +8,7 @@ _skills_with_names() {
             [[ -n $name ]] && COMPREPLY+=("$name")
         done <<<"$names"
         compopt +o default +o bashdefault 2>/dev/null
+        [[ ${COMPREPLY[0]:-} != */ ]] || compopt -o nospace 2>/dev/null
         return 0
     fi
     _skills "$@"

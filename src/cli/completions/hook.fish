@@ -4,4 +4,5 @@ function __fish_skills_names
 end
 
 complete -c skills -n '__fish_skills_names >/dev/null' -f -a '(__fish_skills_names)'
-complete -c skills -n '__fish_skills_using_subcommand validate' -l explain -l ignore -x -a '(__fish_skills_names)'
+complete -c skills -n '__fish_skills_using_subcommand validate' -l explain -l ignore -l select -x -a '(__fish_skills_names)'
+complete -c skills -l harness -l color -l to -l target -x -a '(__fish_skills_names)'

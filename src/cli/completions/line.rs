@@ -35,12 +35,24 @@ impl CommandLine {
 
     /// The start of the current word that is no part of a name, as `--ignore=a,` is in `--ignore=a,b`.
     pub fn lead(&self) -> &str {
-        let follows_list_option = self.words.last().is_some_and(|option| option == "--ignore");
-        if !follows_list_option && !self.current.starts_with("--") {
+        let follows_option = self.words.last().is_some_and(|word| word.starts_with("--"));
+        if !follows_option && !self.current.starts_with("--") {
             return "";
         }
         let end = self.current.rfind(['=', ',']).map_or(0, |at| at + 1);
         &self.current[..end]
+    }
+
+    /// The long option that the current word may be a value of, without its dashes.
+    pub fn option(&self) -> Option<&str> {
+        let attached = self
+            .current
+            .split_once('=')
+            .map(|(option, _)| option)
+            .filter(|it| it.starts_with("--"));
+        attached
+            .or(self.words.last().map(String::as_str))?
+            .strip_prefix("--")
     }
 
     /// What has been typed of the name.
@@ -61,7 +73,10 @@ impl CommandLine {
 
     /// `c` as it must be typed inside the quote that is open, if any.
     fn escape(&self, c: char) -> String {
-        let is_plain = !c.is_ascii() || c.is_ascii_alphanumeric() || "-_./:,+@%=".contains(c);
+        let is_plain = !c.is_ascii()
+            || c.is_ascii_alphanumeric()
+            || "-_./:,+@%=".contains(c)
+            || (c == '~' && self.current.trim_start_matches('@').starts_with("~/"));
         match (self.open_quote, c) {
             (Some('\''), '\'') => r"'\''".to_owned(),
             (Some('"'), '!') => r#""\!""#.to_owned(),

@@ -3,14 +3,17 @@
 //! clap's own dynamic completion would paste a name such as `$(cmd)` into bash unquoted.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use super::line::CommandLine;
-use crate::cli::args::{Job, parse};
+use crate::cli::args::{self, Job, parse};
 use crate::cli::console::Console;
+use crate::document::Kind;
 use crate::gate::{Activation, Asker};
 use crate::lint::Rule;
 use crate::list::{ListRequest, completions};
-use crate::util::{Exit, cell, fit, printable};
+use crate::prompt::{LoadPart, load_part};
+use crate::util::{Exit, cell, children_of, fit, name_of, printable};
 
 /// Stands for the word at the cursor, so that the real parser can say what that word is.
 const CURSOR: &str = "\u{1}";
@@ -37,7 +40,8 @@ pub fn answer_shell(arguments: &[OsString]) -> Option<Exit> {
         let description = fit(&cell(&description), 70);
         if shell == "zsh" {
             let name = name.replace('\\', r"\\").replace(':', r"\:");
-            answer += &format!("{name}:{}\n", description.replace('\\', r"\\"));
+            let colon = if description.is_empty() { "" } else { ":" };
+            answer += &format!("{name}{colon}{}\n", description.replace('\\', r"\\"));
         } else if shell == "fish" {
             let earlier_items = line.lead().rsplit('=').next().unwrap_or_default();
             answer += &format!("{earlier_items}{name}\t{description}\n");
@@ -58,18 +62,50 @@ fn offers(line: &CommandLine) -> Option<Vec<(String, String)>> {
     if line.typed().starts_with('-') {
         return None;
     }
+    if let Some(values) = option_values(line) {
+        return Some(values);
+    }
     let mut words: Vec<OsString> = line.words.iter().map(|word| expand_tilde(word)).collect();
     words.push(format!("{}{CURSOR}", line.lead()).into());
-    let (globals, job) = parse(words).ok()?;
+    let (globals, job) = parse(&words).ok()?;
     globals.change_folder().ok()?;
     let (kind, gating, asker) = match job {
         Job::Expand(args) if args.words == [CURSOR] => {
             (args.kind, Some(args.gating), Asker::Person)
         }
+        Job::Expand(args) if args.words.last().is_some_and(|it| it == CURSOR) => {
+            return Some(paths(line.typed()));
+        }
+        Job::Load(args) if args.file.as_deref() == Some(CURSOR) => {
+            let files = load_part(
+                &globals.workspace().ok()?,
+                &args.gating.in_conversation(&globals).ok()?,
+                &args.name,
+                LoadPart::FileList,
+            );
+            return Some(
+                files
+                    .unwrap_or_default()
+                    .lines()
+                    .map(|it| (it.to_owned(), String::new()))
+                    .collect(),
+            );
+        }
+        Job::Show(args) if args.name == CURSOR => (args.kind, None, Asker::Person),
+        Job::Pack(args)
+            if args.skills.last().is_some_and(|it| it == CURSOR)
+                && !line.typed().contains(['/', '.']) =>
+        {
+            (Some(Kind::Skill), None, Asker::Person)
+        }
         Job::Load(args) if args.name == CURSOR => (None, Some(args.gating), Asker::Model),
         Job::Doctor(args) if args.name.as_deref() == Some(CURSOR) => (None, None, Asker::Person),
         Job::Validate(args) => {
-            let mut rules = args.ignore.iter().chain(args.explain.iter().flatten());
+            let mut rules = args
+                .ignore
+                .iter()
+                .chain(&args.select)
+                .chain(args.explain.iter().flatten());
             let offers = Rule::all()
                 .into_iter()
                 .map(|it| (it.id().to_owned(), it.summary().to_owned()));
@@ -86,7 +122,65 @@ fn offers(line: &CommandLine) -> Option<Vec<(String, String)>> {
         text: None,
         all: gating.is_none(),
     };
-    Some(completions(&globals.workspace().ok()?, &request, asker))
+    let slash = if line.typed().starts_with('/') && asker == Asker::Person {
+        "/"
+    } else {
+        ""
+    };
+    let names = completions(&globals.workspace().ok()?, &request, asker).into_iter();
+    Some(
+        names
+            .map(|(name, description)| (format!("{slash}{name}"), description))
+            .collect(),
+    )
+}
+
+/// The values of the option at the cursor, if it takes only certain ones.
+fn option_values(line: &CommandLine) -> Option<Vec<(String, String)>> {
+    let long = line.option()?;
+    let mut all = args::command();
+    all.build();
+    let command = line
+        .words
+        .iter()
+        .find_map(|word| all.find_subcommand(word))
+        .unwrap_or(&all);
+    let option = command
+        .get_arguments()
+        .find(|it| it.get_long() == Some(long) && it.get_action().takes_values())?;
+    let values = option.get_possible_values();
+    let offers = values.iter().map(|it| {
+        (
+            it.get_name().to_owned(),
+            it.get_help().map(ToString::to_string).unwrap_or_default(),
+        )
+    });
+    (!values.is_empty()).then(|| offers.collect())
+}
+
+/// The files and folders that `typed` may be the start of. It may have an `@` before it.
+fn paths(typed: &str) -> Vec<(String, String)> {
+    let (folder, start) = typed.split_at(
+        typed
+            .rfind('/')
+            .map_or(usize::from(typed.starts_with('@')), |at| at + 1),
+    );
+    let children =
+        children_of(&Path::new(".").join(expand_tilde(folder.strip_prefix('@').unwrap_or(folder))))
+            .map(|it| it.path());
+    let visible = children.filter(|it| !name_of(it).starts_with('.') || start.starts_with('.'));
+    visible
+        .map(|path| {
+            (
+                format!(
+                    "{folder}{}{}",
+                    name_of(&path),
+                    if path.is_dir() { "/" } else { "" }
+                ),
+                String::new(),
+            )
+        })
+        .collect()
 }
 
 fn expand_tilde(word: &str) -> OsString {

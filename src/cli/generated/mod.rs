@@ -34,6 +34,7 @@ fn completion_scripts() {
         (Shell::Bash, "skills.bash"),
         (Shell::Zsh, "_skills"),
         (Shell::Fish, "skills.fish"),
+        (Shell::PowerShell, "_skills.ps1"),
     ] {
         keep_fresh(&format!("completions/{name}"), &completions::script(shell));
     }

@@ -6,22 +6,22 @@ mod options;
 mod process;
 mod rule;
 mod script;
+mod start;
 #[cfg(all(test, unix))]
 mod tests;
-mod windows;
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 
 use self::process::{Failure, Invocation};
 use super::message::Message;
+use crate::placeholder::quoting::with_live_arguments;
 use crate::placeholder::{Directive, Slot, expanded_variables, split_number, with_live_variables};
-use crate::util::{Error, MAX_NAMED, Result, clip, first_few};
+use crate::util::{Error, MAX_NAMED, Result, clip, first_few, slashed};
 
 pub use self::cover::Cover;
 pub use self::options::{ShellMode, ShellOptions};
 pub use self::rule::pattern_of;
-pub use self::windows::shell_among;
 
 /// What all the directives of one body share.
 struct Runner<'a> {
@@ -64,7 +64,7 @@ impl ShellOptions {
         let is_lower_case = name
             .bytes()
             .all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_');
-        is_lower_case && !self.inherited.contains(OsStr::new(name))
+        is_lower_case && !self.inherited.contains_key(OsStr::new(name))
     }
 }
 
@@ -79,7 +79,7 @@ impl<'a> Runner<'a> {
         }
         let mut environment = vec![("ARGUMENTS", OsString::from(&message.words.raw))];
         for (name, folder) in message.variables.values() {
-            environment.push((name, folder.into()));
+            environment.push((name, slashed(folder).into()));
         }
         for (&name, &place) in &exported {
             let word = message
@@ -112,7 +112,7 @@ impl<'a> Runner<'a> {
                 if output.as_bytes() != bytes {
                     notes.push(format!("line {line}: `{shown}` printed bytes that are not UTF-8; each became U+FFFD"));
                 }
-                return Ok(output.trim_end_matches('\n').to_owned());
+                return Ok(output.trim_end_matches(['\n', '\r']).to_owned());
             }
             Err(Failure::Interrupted { signal }) => return Err(Error::Interrupted { signal }),
             Err(failure) => failure.to_string(),
@@ -139,7 +139,8 @@ impl<'a> Runner<'a> {
         if let Some(gap) = self.cover.gap(&directive.script) {
             return Err(Failure::NotCovered(gap.to_string()));
         }
-        let script = with_live_variables(&directive.script, message.variables);
+        let script =
+            with_live_arguments(&with_live_variables(&directive.script, message.variables));
         let invocation = Invocation {
             script: &script,
             positionals: &message.words.positionals,

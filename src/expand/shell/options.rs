@@ -1,6 +1,6 @@
 //! What the caller says about inline shell.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,7 +15,7 @@ pub enum ShellMode {
     Keep,
     /// Run all of them, or none
     Run,
-    /// Run those that are covered; leave the rest as text, with a note
+    /// Run those that are allowed; leave the rest as text, with a note
     Try,
 }
 
@@ -34,5 +34,5 @@ pub struct ShellOptions {
     pub runner: Option<PathBuf>,
     pub timeout: Duration,
     /// The environment variables that are already set. A declared name never replaces one.
-    pub inherited: HashSet<OsString>,
+    pub inherited: HashMap<OsString, OsString>,
 }

@@ -1,19 +1,20 @@
 //! Runs one directive within its limits of time and output.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{self, Read};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use process_wrap::std::ChildWrapper;
 
 use super::interrupt::Interrupts;
 use super::options::ShellOptions;
+use super::start::start;
 use crate::util::{clip, collapse};
 
-type Child = Box<dyn ChildWrapper>;
+pub type Child = Box<dyn ChildWrapper>;
 
 const MAX_OUTPUT: usize = 1 << 20;
 const MAX_STDERR: usize = 4096;
@@ -55,10 +56,7 @@ enum Stream {
 /// The script's standard output.
 pub fn run(shell: &ShellOptions, invocation: &Invocation) -> Result<Vec<u8>, Failure> {
     let interrupts = Interrupts::defer();
-    let mut child = match &shell.runner {
-        Some(runner) => spawn(runner.as_os_str(), invocation)?,
-        None => spawn_shell(invocation)?,
-    };
+    let mut child = start(shell, invocation)?;
     let mut outcome = watch(&mut child, shell.timeout, &interrupts);
     if let Some(signal) = interrupts.caught() {
         outcome = Err(Failure::Interrupted { signal });
@@ -67,36 +65,6 @@ pub fn run(shell: &ShellOptions, invocation: &Invocation) -> Result<Vec<u8>, Fai
         let _ = child.kill();
     }
     outcome
-}
-
-fn spawn_shell(invocation: &Invocation) -> Result<Child, Failure> {
-    match spawn("bash".as_ref(), invocation) {
-        Err(Failure::Start { source, .. }) if source.kind() == io::ErrorKind::NotFound => {
-            spawn("sh".as_ref(), invocation)
-        }
-        outcome => outcome,
-    }
-}
-
-fn spawn(program: &OsStr, invocation: &Invocation) -> Result<Child, Failure> {
-    let mut command = Command::new(program);
-    command
-        .args(["-c", invocation.script, "skills"])
-        .args(invocation.positionals)
-        .envs(invocation.environment.iter().cloned())
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    // So that a time-out ends whatever the script has started too.
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
-    command.spawn().map_err(|source| Failure::Start {
-        program: program.display().to_string(),
-        source,
-    })
 }
 
 fn watch(

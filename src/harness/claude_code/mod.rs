@@ -22,8 +22,15 @@ use super::quirk::Quirk::*;
 use super::quirk::Quirks;
 use super::search_paths::{Move, SearchPaths, up_to_root};
 use crate::document::{Key, Kind};
+use crate::util::by_system;
 
 pub const CONFIG_DIR: Move = Move::of(".claude/", "CLAUDE_CONFIG_DIR");
+
+const MANAGED_SKILLS: &str = by_system(
+    "/etc/claude-code/.claude/skills",
+    "/Library/Application Support/ClaudeCode/.claude/skills",
+    "C:/Program Files/ClaudeCode/.claude/skills",
+);
 
 const DIALECT: Dialect = Dialect {
     syntax: Syntax::ClaudeCode,
@@ -35,9 +42,10 @@ const DIALECT: Dialect = Dialect {
 pub static CLAUDE_CODE: Harness = Harness {
     name: "claude-code",
     version: "2.1.358",
+    own_dirs: &[".claude"],
     skill_paths: SearchPaths::new(
         &[up_to_root(".claude/skills")],
-        &["/etc/claude-code/.claude/skills", ".claude/skills"],
+        &[MANAGED_SKILLS, ".claude/skills"],
     ),
     command_paths: SearchPaths::new(&[up_to_root(".claude/commands")], &[".claude/commands"]),
     moves: &[CONFIG_DIR],

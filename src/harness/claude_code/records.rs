@@ -12,7 +12,7 @@ use crate::plugin::{
     CLAUDE_MANIFEST, JsonFile, LoadedPlugins, Marketplace, MarketplaceEntry, Plugin, PluginProblem,
     items, members,
 };
-use crate::util::{join_exactly, normalize, resolve};
+use crate::util::{is_recorded_as, join_exactly, normalize, resolve};
 
 const NEWEST_RECORD: u64 = 2;
 
@@ -293,8 +293,14 @@ fn is_project_trusted(places: &Places) -> bool {
     let Ok(Some(record)) = JsonFile::read(&record) else {
         return false;
     };
-    let mut folders = places.cwd.ancestors().filter_map(Path::to_str);
-    folders.any(|folder| record.value["projects"][folder]["hasTrustDialogAccepted"] == true)
+    let mut trusted = members(&record.value["projects"])
+        .filter(|(_, project)| project["hasTrustDialogAccepted"] == true);
+    trusted.any(|(recorded, _)| {
+        places
+            .cwd
+            .ancestors()
+            .any(|folder| is_recorded_as(folder, recorded))
+    })
 }
 
 /// A plugin that lies directly in a folder of skills needs no installing.

@@ -33,6 +33,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
             misspelt_key(file, field, found);
         }
     }
+    placeholder_text(file, found);
     if file.is_skill() {
         missing_description(file, found);
         unreachable_skill(file, found);
@@ -100,6 +101,37 @@ fn missing_description(file: &FileContext, found: &mut Diagnostics) {
         message,
         "say in `description` what it does and when to use it",
     );
+}
+
+fn placeholder_text(file: &FileContext, found: &mut Diagnostics) {
+    let (Some(field), Some(description)) = (
+        file.document.field(Key::Description),
+        &file.document.header.description,
+    ) else {
+        return;
+    };
+    let text = description.trim_matches(['[', ']', '<', '>', '.', ' ']);
+    let start = text[..text.floor_char_boundary(48)].to_lowercase();
+    let is_word = [
+        "todo",
+        "tbd",
+        "test",
+        "fixme",
+        "description",
+        "placeholder",
+        "xxx",
+    ]
+    .contains(&&*start);
+    let is_request = start.starts_with("todo:")
+        || (start.starts_with("replace with") && start.contains("description"));
+    if is_word || is_request {
+        found.add(
+            Rule::PlaceholderText,
+            file.span_of(field),
+            "the description is only a stand-in, so nobody can tell when to use this",
+            "say what it does, and when to use it",
+        );
+    }
 }
 
 fn unreachable_skill(file: &FileContext, found: &mut Diagnostics) {

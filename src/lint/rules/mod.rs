@@ -32,6 +32,7 @@ use super::strip::harmless_keys;
 pub use self::encoding::misplaced;
 pub use self::file::{FileContext, Input};
 pub use self::keys::{STANDARD_KEYS, one_edit_from};
+pub use self::names::fault_in_name;
 
 /// What is wrong with the file by itself, and what the rules about a set need to know of it.
 pub fn check(input: &Input, settings: &LintSettings) -> (Vec<Diagnostic>, Option<Summary>) {

@@ -28,9 +28,9 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let span = file.span_of(field);
     if !file.is_skill() {
         ignored_command_name(file, name, span, found);
-    } else if let Some(fault) = fault_in(name) {
+    } else if let Some(fault) = fault_in_name(name) {
         let folder = file.folder_name();
-        let help = match fault_in(&folder) {
+        let help = match fault_in_name(&folder) {
             None => format!("name it after its folder: {}", quote(&folder)),
             Some(_) => "use lower-case letters, digits and single hyphens, here and for the folder"
                 .to_owned(),
@@ -74,7 +74,7 @@ fn missing_name(file: &FileContext, found: &mut Diagnostics) {
         None => file.opening(),
     };
     let message = "this skill has no name, so Gemini CLI and opencode drop it";
-    if fault_in(&folder).is_some() || !is_skill_file(&name_of(file.path())) {
+    if fault_in_name(&folder).is_some() || !is_skill_file(&name_of(file.path())) {
         let help =
             "add a `name` in lower-case letters, digits and hyphens, and give the folder the same";
         found.add(Rule::MissingName, span, message, help);
@@ -154,13 +154,13 @@ fn normalized(name: &str) -> Cow<'_, str> {
 }
 
 /// What keeps `name` from meeting the standard, as the end of a sentence.
-fn fault_in(name: &str) -> Option<String> {
+pub fn fault_in_name(name: &str) -> Option<String> {
     let name = normalized(name);
     let is_allowed = |c: char| c == '-' || (c.is_alphanumeric() && c.to_lowercase().eq([c]));
     let fault = match name.chars().find(|&c| !is_allowed(c)) {
         Some(c) if c.is_alphabetic() => "has upper-case letters".to_owned(),
-        Some(' ') => "holds a blank".to_owned(),
-        Some(c) => format!("holds `{c}`"),
+        Some(' ') => "contains a space".to_owned(),
+        Some(c) => format!("contains `{c}`"),
         None if name.chars().count() > MAX_LENGTH => format!("is over {MAX_LENGTH} characters"),
         None if name.split('-').any(str::is_empty) => {
             "has a hyphen at one end, or two in a row".to_owned()

@@ -7,6 +7,7 @@ use crate::document::InlineShell;
 use crate::harness::{Dialect, Syntax, Tail};
 use crate::placeholder::{BRACED_ARGUMENTS, Slot, expanded_variables, with_braced_arguments};
 use crate::sync::not_synced::{NotSynced, check_inline_shell};
+use crate::util::clip;
 
 const TAIL: &str = "\n\n\nARGUMENTS: ";
 const LEGEND: &str = "\n\n(The placeholders above stand for the words typed with this command.)";
@@ -21,6 +22,13 @@ pub fn write(command: &SourceCommand, dialect: Dialect) -> Result<String, NotSyn
     for part in &command.parts {
         match part {
             BodyPart::Text(text) => meaning.add_text(&command.fill_folders(text, syntax)),
+            BodyPart::ShellForm(written) => {
+                return Err(NotSynced::new(
+                    format!("nothing there stands for `{}`", clip(written, 40)),
+                    "use `$1` or `$ARGUMENTS`",
+                )
+                .about(written));
+            }
             BodyPart::Arguments if syntax == Syntax::Verbatim => meaning.add_text("$ARGUMENTS"),
             BodyPart::Arguments => meaning.add_slot(Slot::Raw),
             BodyPart::Word { written, .. } if !has_positionals(syntax) => meaning.add_text(written),

@@ -34,7 +34,7 @@ impl<'a> SourceCommand<'a> {
             folder: format!("{home}{folder}"),
             source,
             document,
-            parts: template::parts_of(document, &numbering),
+            parts: template::parts_of(document, &numbering, file.dir.has_shell_forms()),
             numbering,
             // These only tell which variables there are.
             variables: FolderVariables {

@@ -7,7 +7,7 @@ use crate::document::{Format, Key};
 use crate::harness::{Harness, PolicyFile, WrittenAs};
 use crate::sync::not_synced::NotSynced;
 use crate::sync_record::MARK;
-use crate::util::{clip, collapse, printable, xml};
+use crate::util::{clip, collapse, json, printable, xml};
 
 const MAX_NAME: usize = 64;
 /// Well within the standard's 1,024, however a harness counts.
@@ -111,13 +111,6 @@ impl Yaml {
     }
 
     fn add(&mut self, key: Key, value: serde_json::Value) {
-        let mut json = value.to_string().replace("---", r"--\u002d");
-        // JSON may contain these raw, and YAML may not.
-        for control in '\u{7f}'..='\u{9f}' {
-            if json.contains(control) {
-                json = json.replace(control, &format!("\\u{:04x}", u32::from(control)));
-            }
-        }
-        self.0 += &format!("{}: {json}\n", key.spelling());
+        self.0 += &format!("{}: {}\n", key.spelling(), json::yaml_scalar(&value));
     }
 }

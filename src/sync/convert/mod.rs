@@ -10,9 +10,10 @@ mod tests;
 
 use self::template::BodyPart;
 use super::base::OutputDir;
-use super::not_synced::{NotSynced, notes_on_keys};
+use super::not_synced::{NotSynced, notes_on_keys, unfilled_variable};
 use crate::document::{Format, Key, Kind, SKILL_FILE};
 use crate::harness::{Harness, Syntax, WrittenAs};
+use crate::placeholder::NAMES;
 
 pub use self::command::SourceCommand;
 
@@ -118,6 +119,7 @@ impl SourceCommand<'_> {
         if self.last_word().is_some() && !body::has_positionals(syntax) {
             notes.push("there are no positionals, so the words arrive together".to_owned());
         }
+        notes.extend(unfilled_variable(self.document.body(), syntax, &NAMES));
         let takes_words = |part: &BodyPart| matches!(part, BodyPart::Directive { script, .. } if script.contains("ARGUMENTS"));
         if self.parts.iter().any(takes_words) {
             notes.push("a directive gets all that was typed as one word".to_owned());

@@ -16,6 +16,8 @@ pub enum BodyPart<'a> {
         index: usize,
         written: &'a str,
     },
+    /// A placeholder of pi's that no other harness has, such as `${1:-text}`.
+    ShellForm(&'a str),
     Directive {
         script: String,
         written: &'a str,
@@ -27,9 +29,14 @@ fn is_indexed(placeholder: &str) -> bool {
 }
 
 /// As `expand` reads a command, but `$ARGUMENTS` counts in code too.
-pub fn parts_of<'a>(document: &'a Document, numbering: &Numbering) -> Vec<BodyPart<'a>> {
+pub fn parts_of<'a>(
+    document: &'a Document,
+    numbering: &Numbering,
+    has_shell_forms: bool,
+) -> Vec<BodyPart<'a>> {
     let scanner = Scanner::new(&document.header, Kind::Command, Syntax::Ours)
-        .counting_from_zero(numbering.is_from_zero);
+        .counting_from_zero(numbering.is_from_zero)
+        .with_shell_forms(has_shell_forms);
     let body = document.body();
     let mut parts = Vec::new();
     let mut copied = 0;
@@ -54,6 +61,7 @@ pub fn parts_of<'a>(document: &'a Document, numbering: &Numbering) -> Vec<BodyPa
             parts.push(BodyPart::Text(&body[copied..start + found.span.start]));
             copied = start + found.span.end;
             match found.slot {
+                _ if written.starts_with("${") => parts.push(BodyPart::ShellForm(written)),
                 Slot::Word(index) | Slot::Named(index) => {
                     parts.push(BodyPart::Word { index, written })
                 }
