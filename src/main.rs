@@ -12,6 +12,7 @@ mod find;
 mod gate;
 mod git;
 mod harness;
+mod hook;
 mod judge;
 mod lint;
 mod list;
@@ -27,6 +28,7 @@ mod sync;
 mod sync_record;
 #[cfg(test)]
 mod testing;
+mod usage;
 mod util;
 
 use std::process::ExitCode;

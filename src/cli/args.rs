@@ -7,8 +7,8 @@ use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::globals::Globals;
 use super::{
-    doctor, expand, list, load, match_path, mcp, new, pack, prompt_block, search, show, sync, task,
-    validate,
+    doctor, expand, hook, list, load, match_path, mcp, new, pack, prompt_block, search, show, sync,
+    task, usage, validate,
 };
 use crate::catalog::Search;
 use crate::gate::{Activation, Asker, Gate};
@@ -26,7 +26,7 @@ const GROUPS: [(&str, &str); 5] = [
     ("new", "Write and share"),
     ("doctor", "See what loads"),
     ("prompt-block", "For your own agent or script"),
-    ("completions", "Set up"),
+    ("hook", "Set up"),
 ];
 
 /// Subcommands of the npm package that has our name.
@@ -74,6 +74,8 @@ pub enum Job {
     Pack(pack::PackArgs),
     /// Show which harness loads which skill, and what that costs
     Doctor(doctor::DoctorArgs),
+    /// Count how often each entry was really used, and find the unused ones
+    Usage(usage::UsageArgs),
     /// Print the <available_skills> block for a system prompt
     PromptBlock(prompt_block::PromptBlockArgs),
     /// Print a skill as a model gets it, or one of its files
@@ -86,6 +88,8 @@ pub enum Job {
     Task(task::TaskArgs),
     /// Clear a conversation's tasks, and hide its gated skills again
     Reset(task::ResetArgs),
+    /// Tell a harness's model of a gated skill when it touches a matching file
+    Hook(hook::HookArgs),
     /// Print a shell's completion script
     Completions(CompletionsArgs),
 }

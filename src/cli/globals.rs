@@ -40,9 +40,9 @@ pub struct Globals {
     /// Leave installed plugins out
     #[arg(long, global = true)]
     no_plugins: bool,
-    /// Find, read and expand files as that harness does
-    #[arg(long, value_name = "NAME", global = true, value_parser = harness_by_name())]
-    harness: Option<&'static Harness>,
+    /// Find, read and expand files as that harness does. `doctor` and `usage` take several
+    #[arg(long = "harness", value_name = "NAME", global = true, value_delimiter = ',', value_parser = harness_by_name())]
+    pub harnesses: Vec<&'static Harness>,
     /// Trust the project's files: their links may lead anywhere, and --shell may run them
     #[arg(long, global = true)]
     trust: bool,
@@ -110,13 +110,26 @@ impl Globals {
     }
 
     pub fn workspace(&self) -> Result<Workspace> {
+        if self.harnesses.iter().any(|it| *it != self.harnesses[0]) {
+            return Err(Error::usage(
+                "`--harness` names several harnesses",
+                "name one; only `doctor` and `usage` take more",
+            ));
+        }
+        self.workspace_in(Path::new("."))
+    }
+
+    /// As if started in `folder`, with the view of the first `--harness`.
+    pub fn workspace_in(&self, folder: &Path) -> Result<Workspace> {
         let trusted_folders = match variable("SKILLS_TRUSTED") {
             Some(list) => env::split_paths(&list).collect(),
             None => Vec::new(),
         };
         let environment = Environment {
             // Windows gives it as it was typed.
-            cwd: resolve(&env::current_dir().map_err(Error::io("use the folder", "."))?),
+            cwd: resolve(
+                &std::path::absolute(folder).map_err(Error::io("use the folder", folder))?,
+            ),
             home: home(),
             variable,
         };
@@ -132,7 +145,11 @@ impl Globals {
             trusted_folders,
             no_settings: false,
         };
-        Workspace::new(options, environment, self.harness.unwrap_or(&DEFAULT))
+        Workspace::new(
+            options,
+            environment,
+            self.harnesses.first().copied().unwrap_or(&DEFAULT),
+        )
     }
 
     pub fn conversation(&self) -> Result<Option<Conversation>> {
@@ -167,7 +184,7 @@ fn home() -> Option<PathBuf> {
     env::home_dir()
 }
 
-fn state_home() -> Result<PathBuf> {
+pub fn state_home() -> Result<PathBuf> {
     if let Some(folder) = variable("XDG_STATE_HOME") {
         return Ok(folder.into());
     }

@@ -44,6 +44,18 @@ pub enum RowFormat {
     Json,
 }
 
+impl RowFormat {
+    pub fn or_usual(format: Option<Self>) -> Self {
+        format.unwrap_or_else(|| {
+            if io::stdout().is_terminal() {
+                Self::Table
+            } else {
+                Self::Tsv
+            }
+        })
+    }
+}
+
 impl ListArgs {
     pub fn run(self, globals: &Globals, console: &Console) -> Result<Exit> {
         let workspace = globals.workspace()?;
@@ -74,12 +86,7 @@ pub fn print_rows(
     workspace: &Workspace,
     console: &Console,
 ) -> Result<Delivery> {
-    let usual = if io::stdout().is_terminal() {
-        RowFormat::Table
-    } else {
-        RowFormat::Tsv
-    };
-    match format.unwrap_or(usual) {
+    match RowFormat::or_usual(format) {
         RowFormat::Table => console.print_styled(&table(rows, workspace, terminal_width())),
         RowFormat::Names => console.write(|out| write_names(out, rows)),
         RowFormat::Json => console.json(ListJson::new(rows, workspace)),

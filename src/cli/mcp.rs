@@ -30,6 +30,7 @@ impl McpArgs {
         let session = Session {
             workspace,
             conversation,
+            has_skills: false,
             tasks: self.tasks.then(Mutex::default),
             budget: (self.budget > 0).then_some(self.budget),
             tell: Box::new(move |remark| console.tell([remark])),

@@ -9,6 +9,7 @@ mod expand;
 #[cfg(test)]
 mod generated;
 mod globals;
+mod hook;
 mod list;
 mod load;
 mod match_path;
@@ -21,6 +22,7 @@ mod show;
 mod signals;
 mod sync;
 mod task;
+mod usage;
 mod validate;
 
 use std::ffi::OsString;
@@ -44,7 +46,12 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
         colour: globals.color,
     };
     signals::survive_file_size_limit();
-    dispatch(job, &mut globals, &console).unwrap_or_else(|error| fail(&error, &globals, &console))
+    let is_hook = matches!(job, Job::Hook(_));
+    match dispatch(job, &mut globals, &console) {
+        Ok(status) => status,
+        Err(error) if is_hook => hook::fail_harmlessly(&error.to_string(), &console),
+        Err(error) => fail(&error, &globals, &console),
+    }
 }
 
 /// Prints help, or says what is wrong with the command line.
@@ -61,6 +68,12 @@ fn answer_unparsed(help_or_error: &clap::Error, arguments: &[OsString]) -> Exit 
         && let Some(error) = args::instead_of(word, globals)
     {
         return console.fail(&error);
+    }
+    let job = lenient.as_ref().and_then(|(_, word)| word.as_deref());
+    if help_or_error.use_stderr()
+        && job.map_or(arguments.iter().any(|it| it == "hook"), |it| it == "hook")
+    {
+        return hook::fail_harmlessly(&help_or_error.to_string(), &console);
     }
     let text = help_or_error.render().ansi().to_string();
     if help_or_error.use_stderr() {
@@ -91,6 +104,8 @@ fn dispatch(job: Job, globals: &mut Globals, console: &Console) -> Result<Exit> 
         Job::List(args) => args.run(globals, console),
         Job::Show(args) => args.run(globals, console),
         Job::New(args) => args.run(globals, console),
+        Job::Hook(args) => args.run(globals, console),
+        Job::Usage(args) => args.run(globals, console),
         Job::Search(args) => args.run(globals, console),
         Job::Expand(args) => args.run(globals, console),
         Job::PromptBlock(args) => args.run(globals, console),

@@ -111,17 +111,8 @@ impl Conversation {
     }
 
     fn lock(&self) -> Result<Lock> {
-        let folder = folder_of(&self.path);
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder
-            .recursive(true)
-            .create(folder)
-            .map_err(Error::io("create", folder))?;
-
-        let lock = Lock::beside(&self.path).map_err(Error::io("lock", &self.path))?;
-        remove_temp_files(folder);
+        let lock = Lock::in_private_folder(&self.path).map_err(Error::io("lock", &self.path))?;
+        remove_temp_files(folder_of(&self.path));
         Ok(lock)
     }
 }

@@ -26,7 +26,7 @@ use crate::prompt::{listing_tokens, tokens};
 use crate::sync::{Advisor, outdated_warnings};
 use crate::util::{Remark, Result};
 
-pub use self::in_use::harnesses_in_use;
+pub use self::in_use::{harnesses_in_use, has_own_folder};
 
 /// All that `doctor` found out.
 pub struct Checkup<'a> {
@@ -127,11 +127,7 @@ pub struct Tokens {
 impl Tokens {
     fn of(entry: &Entry) -> Self {
         Self {
-            listing: if entry.kind == Kind::Skill {
-                listing_tokens(entry)
-            } else {
-                0
-            },
+            listing: listing_tokens(entry),
             body: entry
                 .facts
                 .body

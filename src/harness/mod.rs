@@ -28,6 +28,7 @@ pub use self::definition::{
 };
 
 pub use self::dialect::{Dialect, Directives, Missing, Syntax, Tail};
+pub use self::opencode::OPENCODE;
 pub use self::parser::{FrontmatterParser, LENIENT, ParsedHeader, Role};
 pub use self::quirk::{NAME_NOT_TEXT, NESTED, Quirk, Quirks};
 pub use self::search_paths::{Loose, ProjectDir, Reach, SearchPaths};

@@ -128,6 +128,10 @@ pub fn read(gate: &Gate, workspace: &Workspace, uri: &str) -> Option<ResourceCon
     Some(match String::from_utf8(bytes.ok()?) {
         Ok(text) => ResourceContents::text(text, uri).with_mime_type(text_type),
         Err(binary) => ResourceContents::blob(BASE64_STANDARD.encode(binary.as_bytes()), uri)
-            .with_mime_type("application/octet-stream"),
+            .with_mime_type(
+                mime_guess::from_path(&path)
+                    .first_or_octet_stream()
+                    .to_string(),
+            ),
     })
 }

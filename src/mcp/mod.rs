@@ -12,21 +12,23 @@ use std::io;
 use rmcp::ServiceExt;
 
 use crate::catalog::{Catalog, Search};
+use crate::judge::Entry;
 use crate::util::{Error, Remark, Result};
 
 pub use self::session::Session;
 
 /// Answers requests on standard input and output until the input ends.
-pub fn serve(session: Session) -> Result<()> {
+pub fn serve(mut session: Session) -> Result<()> {
     let catalog = Catalog::load(&session.workspace, Search::All);
     catalog
         .left_out(&session.workspace)
         .into_iter()
         .for_each(&session.tell);
+    session.has_skills = catalog.loaded().any(Entry::is_for_model);
     drop(catalog);
     if session.conversation.is_none() {
         (session.tell)(Remark::note(
-            "with no conversation nothing could open a gate, so every skill is advertised",
+            "without `--conversation` nothing could open a gate, so every skill is advertised",
         ));
     }
     // The runtime starts here and nowhere else, so that no other subcommand pays for it.

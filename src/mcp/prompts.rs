@@ -1,5 +1,7 @@
 //! Commands as prompts.
 
+use std::collections::HashSet;
+
 use rmcp::ErrorData;
 use rmcp::model::{GetPromptResult, JsonObject, Prompt, PromptArgument, PromptMessage, Role};
 use serde_json::Value;
@@ -11,14 +13,45 @@ use crate::catalog::Search;
 use crate::document::Kind;
 use crate::expand::{self, ExpandRequest, Refusal};
 use crate::gate::{Asker, Gate};
+use crate::harness::OPENCODE;
 use crate::judge::Entry;
-use crate::util::Error;
+use crate::sync::converted_body;
+use crate::util::{Error, Remark};
 
 pub fn list(session: &Session, client: Client) -> Vec<Prompt> {
     let gate = session.gate_at_start(Search::Kind(Kind::Command));
-    gate.in_play()
-        .map(|command| prompt(command, client))
-        .collect()
+    let mut names = HashSet::new();
+    let mut prompts = Vec::new();
+    for command in gate.in_play() {
+        let why_not = if client == Client::Opencode {
+            template_for_opencode(command).err()
+        } else {
+            None
+        };
+        match why_not.or_else(|| {
+            (!names.insert(prompt_name(command))).then(|| "another has its name".to_owned())
+        }) {
+            Some(why) => (session.tell)(Remark::note(format!(
+                "`{}` is not offered as a prompt, since {why}",
+                command.name
+            ))),
+            None => prompts.push(prompt(command, client)),
+        }
+    }
+    prompts
+}
+
+/// Claude Code leaves out a prompt whose name has a space.
+fn prompt_name(command: &Entry) -> String {
+    command.name.replace(char::is_whitespace, "-")
+}
+
+/// The body that `sync` would write, since opencode fills it in and runs any inline shell in it.
+fn template_for_opencode(command: &Entry) -> Result<String, String> {
+    if let Some(refusal) = Refusal::of_listed(command) {
+        return Err(format!("it has {}", refusal.cause()));
+    }
+    converted_body(command, &OPENCODE)
 }
 
 fn prompt(command: &Entry, client: Client) -> Prompt {
@@ -26,10 +59,10 @@ fn prompt(command: &Entry, client: Client) -> Prompt {
     let hint = hint.unwrap_or("What would be typed after the command's name");
     let first = PromptArgument::new("arguments")
         .with_description(hint)
-        .with_required(false);
+        .with_required(client == Client::Gemini);
     let others = argument_names(client).skip(1).map(PromptArgument::new);
     let arguments = [first].into_iter().chain(others).collect();
-    Prompt::new(&command.name, command.description(), Some(arguments))
+    Prompt::new(prompt_name(command), command.description(), Some(arguments))
 }
 
 /// `arguments` takes all that was typed. The others are for a client that deals out a word to each.
@@ -45,25 +78,32 @@ pub fn get(
     client: Client,
 ) -> Result<GetPromptResult, ErrorData> {
     let invalid = |why: String| ErrorData::invalid_params(why, None);
+    let gate = session.gate_at_start(Search::Kind(Kind::Command));
+    let command = gate.in_play().find(|it| prompt_name(it) == name);
+    if client == Client::Opencode
+        && let Some(command) = command
+    {
+        let template = template_for_opencode(command).map_err(invalid)?;
+        return Ok(GetPromptResult::new(vec![PromptMessage::new_text(
+            Role::User,
+            template,
+        )]));
+    }
     let request = ExpandRequest {
-        name,
+        name: command.map_or(name, |it| it.name.clone()),
         words: typed_words(arguments, client).map_err(invalid)?,
         kind: Some(Kind::Command),
         ..ExpandRequest::default()
     };
-    let gate = session.gate_at_start(request.selection());
     let expansion = expand::expand(&session.workspace, &gate, &request)
         .map_err(|error| invalid(why_not(&error, &gate, &request)))?;
 
-    let mut messages = vec![PromptMessage::new_text(Role::User, expansion.message)];
-    // Claude Code does not show the description, so words that are named only there would be lost.
+    let mut message = expansion.message;
+    // No client shows a model the description, and Gemini CLI uses only the first message.
     if let Some(words) = expansion.left_out {
-        messages.push(PromptMessage::new_text(
-            Role::User,
-            format!("Also typed: {words}"),
-        ));
+        message += &format!("\n\nAlso typed: {words}");
     }
-    let mut result = GetPromptResult::new(messages);
+    let mut result = GetPromptResult::new(vec![PromptMessage::new_text(Role::User, message)]);
     result.description = Some(expansion.notes.join("; ")).filter(|notes| !notes.is_empty());
     Ok(result)
 }
@@ -87,7 +127,7 @@ fn typed_words(mut arguments: JsonObject, client: Client) -> Result<Vec<String>,
             "a prompt takes its text as `arguments`, not as `{unknown}`"
         ));
     }
-    if is_last_filled {
+    if is_last_filled && client.prompt_arguments() > 1 {
         let most = client.prompt_arguments();
         return Err(format!(
             "this client passes on no more than {most} words, so some may be missing; put the text in quotes and send it again"

@@ -1,11 +1,13 @@
 //! Hands each request to the module that answers it.
 
+use std::borrow::Cow;
+
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
-    GetPromptResponse, GetSkillRequestParams, GetSkillResult, Implementation, ListPromptsResult,
-    ListResourcesResult, ListSkillsResult, ListToolsResult, PaginatedRequestParams,
-    ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, SKILL_MD,
-    ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, CustomRequest,
+    CustomResult, ErrorCode, GetPromptRequestParams, GetPromptResponse, GetSkillRequestParams,
+    GetSkillResult, Implementation, ListPromptsResult, ListResourcesResult, ListSkillsResult,
+    ListToolsResult, PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams,
+    ReadResourceResponse, ReadResourceResult, SKILL_MD, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -25,6 +27,9 @@ type Context = RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
 
 const SKILLS_IN_PAGE: usize = 1000;
+const METHODS: &str = "tools/list tools/call prompts/list prompts/get resources/list resources/read skills/list skills/get";
+/// Codex and pi may show the model nothing else of this server, and cut this at 250 characters.
+const INSTRUCTIONS: &str = "Before you start a task, read the description of this server's `skill` tool: it lists skills, which are instructions for particular tasks. Load one that fits with that tool.";
 
 impl ServerHandler for Session {
     fn get_info(&self) -> ServerConfig {
@@ -33,8 +38,34 @@ impl ServerHandler for Session {
             .enable_resources()
             .enable_tools()
             .enable_skills();
-        ServerConfig::new(capabilities.build())
-            .with_server_info(Implementation::new("skills", env!("CARGO_PKG_VERSION")))
+        let mut config = ServerConfig::new(capabilities.build())
+            .with_server_info(Implementation::new("skills", env!("CARGO_PKG_VERSION")));
+        config.instructions = self.has_skills.then(|| INSTRUCTIONS.to_owned());
+        config
+    }
+
+    /// A server of that one version would have to answer batches.
+    fn supported_protocol_versions(&self) -> Cow<'static, [ProtocolVersion]> {
+        ProtocolVersion::KNOWN_VERSIONS
+            .iter()
+            .filter(|it| **it != ProtocolVersion::V_2025_03_26)
+            .cloned()
+            .collect()
+    }
+
+    /// A known method comes here if its parameters do not fit.
+    async fn on_custom_request(&self, request: CustomRequest, _: Context) -> Answer<CustomResult> {
+        if METHODS.split(' ').any(|method| method == request.method) {
+            return Err(invalid(format!(
+                "the parameters do not fit `{}`",
+                request.method
+            )));
+        }
+        Err(ErrorData::new(
+            ErrorCode::METHOD_NOT_FOUND,
+            request.method,
+            None,
+        ))
     }
 
     async fn list_tools(&self, page: Page, context: Context) -> Answer<ListToolsResult> {

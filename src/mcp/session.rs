@@ -15,6 +15,8 @@ pub struct Session {
     pub conversation: Option<Conversation>,
     /// `None` without `--tasks`.
     pub tasks: Option<Mutex<Tasks>>,
+    /// Whether the model could ever load a skill. `serve` finds that out.
+    pub has_skills: bool,
     /// For the block, in tokens.
     pub budget: Option<usize>,
     /// Tells whoever runs the server.

@@ -114,6 +114,13 @@ fn tasks() -> [Tool; 4] {
         Tool::new("task_completed", COMPLETED, schema("id", &id)),
         Tool::new("task_delete", DELETE, schema("id", &id)),
     ]
+    // A tool with no hints counts as dangerous, and `codex exec` then cancels every call.
+    .map(|tool| {
+        let hints = ToolAnnotations::new()
+            .destructive(tool.name == "task_delete")
+            .open_world(false);
+        tool.with_annotations(hints)
+    })
 }
 
 fn schema(name: &str, argument: &Value) -> JsonObject {

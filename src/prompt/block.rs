@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::layout::{BlockLayout, ELLIPSIS, description_of};
+use crate::document::Kind;
 use crate::gate::Gate;
 use crate::harness::fair_share;
 use crate::judge::Entry;
@@ -47,6 +48,9 @@ pub fn tokens(bytes: usize) -> usize {
 
 /// What listing `skill` in the XML block costs.
 pub fn listing_tokens(skill: &Entry) -> usize {
+    if skill.kind == Kind::Command {
+        return 0;
+    }
     tokens(BlockLayout::Xml.overhead(skill) + BlockLayout::Xml.size_of(&description_of(skill)))
 }
 

@@ -37,6 +37,7 @@ use crate::util::{Error, Lock, Remark, Result, leads_down, parallel};
 
 pub use self::advice::{Advice, Advisor, sync_may_fix};
 pub use self::base::Base;
+pub use self::convert::converted_body;
 pub use self::intent::Method;
 pub use self::outdated::{Outdated, outdated, outdated_warnings};
 pub use self::plan::Plan;

@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::paths::absolute;
+use super::paths::{absolute, normalize};
+use super::system::from_git_bash;
 
 /// The working folder, the home folder and the environment variables.
 #[derive(Debug, Clone)]
@@ -18,6 +19,14 @@ impl Environment {
     /// The absolute path in the variable `name`.
     pub fn path_in(&self, name: &str) -> Option<PathBuf> {
         Some(absolute(&self.cwd, Path::new(&(self.variable)(name)?)))
+    }
+
+    /// A path as a person or a model wrote it in `folder`. It may start with `~`.
+    pub fn path_from(&self, folder: &Path, written: &str) -> PathBuf {
+        match (Path::new(written).strip_prefix("~"), &self.home) {
+            (Ok(below), Some(home)) => home.join(below),
+            _ => normalize(&folder.join(&*from_git_bash(written))),
+        }
     }
 
     pub fn has(&self, name: &str) -> bool {

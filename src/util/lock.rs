@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::paths::path_text;
+use super::paths::{folder_of, path_text};
 
 /// Held until it is dropped. The system releases it if the process dies.
 pub struct Lock {
@@ -15,6 +15,15 @@ pub struct Lock {
 }
 
 impl Lock {
+    /// As [`Self::beside`], in a folder that is made, for its owner alone, if need be.
+    pub fn in_private_folder(file: &Path) -> io::Result<Self> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder_of(file))?;
+        Self::beside(file)
+    }
+
     /// Locks `FILE.lock`, since `file` itself is replaced when it changes.
     pub fn beside(file: &Path) -> io::Result<Self> {
         let path = file.with_added_extension("lock");

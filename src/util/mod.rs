@@ -12,6 +12,7 @@ mod paths;
 mod per_folder;
 mod read;
 mod remark;
+mod shell_words;
 mod system;
 mod temp_file;
 mod text;
@@ -36,6 +37,7 @@ pub use self::read::{
 };
 
 pub use self::remark::{Level, Remark};
+pub use self::shell_words::commands_in;
 pub use self::system::{
     by_system, folds_case, from_git_bash, has_hard_links, has_input, is_open_to_all,
     is_recorded_as, native, remove_file_or_link, with_wildcards_expanded,

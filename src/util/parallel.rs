@@ -27,6 +27,18 @@ pub fn map<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync + Send)
     results
 }
 
+/// As [`map`], for items of which even two are worth a thread each.
+pub fn map_heavy<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync + Send) -> Vec<U> {
+    let counted = |item| {
+        VISITED.fetch_add(1, Ordering::Relaxed);
+        work(item)
+    };
+    match (items.len() > 1).then(|| POOL.as_ref()).flatten() {
+        Some(pool) => pool.install(|| items.into_par_iter().with_max_len(1).map(counted).collect()),
+        None => items.into_iter().map(counted).collect(),
+    }
+}
+
 /// Has `add` gather the items into a few sums, which keep their order. Where one ends and the next
 /// begins depends on the threads.
 pub fn fold<T: Send, S: Default + Send>(

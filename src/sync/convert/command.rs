@@ -28,10 +28,19 @@ impl<'a> SourceCommand<'a> {
         let source = base.below(file.path()).unwrap_or_default();
         let home = if base.scope == Scope::User { "~/" } else { "" };
         let folder = slashed(folder_of(Path::new(&source)));
+        Self::in_folder(file, document, source, format!("{home}{folder}"))
+    }
+
+    pub(super) fn in_folder(
+        file: &FoundFile,
+        document: &'a Document,
+        source: String,
+        folder: String,
+    ) -> Self {
         let numbering = Numbering::of(document, Kind::Command);
         Self {
             name: file.name_by_path(&DEFAULT),
-            folder: format!("{home}{folder}"),
+            folder,
             source,
             document,
             parts: template::parts_of(document, &numbering, file.dir.has_shell_forms()),

@@ -13,7 +13,9 @@ use super::base::OutputDir;
 use super::not_synced::{NotSynced, notes_on_keys, unfilled_variable};
 use crate::document::{Format, Key, Kind, SKILL_FILE};
 use crate::harness::{Harness, Syntax, WrittenAs};
+use crate::judge::Entry;
 use crate::placeholder::NAMES;
+use crate::util::slashed;
 
 pub use self::command::SourceCommand;
 
@@ -29,6 +31,21 @@ pub struct Converted {
 pub struct ConvertedFile {
     pub path: String,
     pub text: String,
+}
+
+/// The body of `command` in the syntax of `harness`, for use on this machine; or why there can be none.
+pub fn converted_body(command: &Entry, harness: &Harness) -> Result<String, String> {
+    let document = command.open().map_err(|error| error.to_string())?;
+    let source = SourceCommand::in_folder(
+        &command.file,
+        &document,
+        String::new(),
+        slashed(command.folder()),
+    );
+    source
+        .check_restrictions(harness)
+        .and_then(|()| body::write(&source, harness.in_commands))
+        .map_err(|why| why.cause)
 }
 
 impl SourceCommand<'_> {

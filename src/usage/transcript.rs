@@ -1,0 +1,239 @@
+//! Streams one transcript: a file with a JSON object, a row, on each line.
+
+use aho_corasick::AhoCorasick;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use super::Recorder;
+use crate::document::SKILL_FILE;
+use crate::gate::Asker;
+use crate::util::{Environment, commands_in, relative};
+
+const BLOCK: u64 = 1 << 18;
+/// So many rows at most are parsed to find a file's shape and its first time.
+const OPENING_ROWS: usize = 200;
+const READING_PROGRAMS: [&str; 6] = ["cat", "head", "tail", "nl", "Get-Content", "sed"];
+
+/// One use of an entry.
+pub struct Use {
+    /// The same in every copy of it that a fork or a resumed session made.
+    pub key: String,
+    pub by: Asker,
+    pub target: UseTarget,
+    pub time: SystemTime,
+    /// Where the session ran.
+    pub folder: PathBuf,
+}
+
+/// How a transcript names what was used.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum UseTarget {
+    Name(String),
+    Command(String),
+    /// It counts only if that skill has `context: fork`.
+    TypedFork(String),
+    File(PathBuf),
+}
+
+/// What has been read of one file so far.
+pub struct Transcript<'a> {
+    pub path: PathBuf,
+    pub environment: &'a Environment,
+    pub is_known: bool,
+    pub rows_parsed: usize,
+    pub oldest: Option<SystemTime>,
+    pub uses: Vec<Use>,
+    pub folder: PathBuf,
+    /// Reads of one skill in one turn are one use.
+    pub turn: String,
+    /// The `SKILL.md`s of each call whose result has yet to come.
+    pending: Vec<(String, PathBuf)>,
+    /// That of the latest row that has one.
+    time: SystemTime,
+}
+
+impl<'a> Transcript<'a> {
+    pub fn read(
+        path: &Path,
+        recorder: &Recorder,
+        needles: &AhoCorasick,
+        environment: &'a Environment,
+    ) -> io::Result<Self> {
+        if path.extension().is_none_or(|it| it != "jsonl") {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        let mut transcript = Self {
+            path: path.to_owned(),
+            environment,
+            is_known: false,
+            rows_parsed: 0,
+            oldest: None,
+            uses: Vec::new(),
+            folder: PathBuf::new(),
+            turn: String::new(),
+            pending: Vec::new(),
+            time: SystemTime::UNIX_EPOCH,
+        };
+        let mut file = File::open(path)?;
+        let mut buffer = Vec::with_capacity(2 * BLOCK as usize);
+        loop {
+            let carried = buffer.len();
+            let is_at_end = (&mut file).take(BLOCK).read_to_end(&mut buffer)? == 0;
+            let whole_lines = if is_at_end {
+                carried
+            } else {
+                memchr::memrchr(b'\n', &buffer[carried..]).map_or(0, |at| carried + at + 1)
+            };
+            transcript.read_lines(&buffer[..whole_lines], recorder, needles);
+            buffer.drain(..whole_lines);
+            if is_at_end {
+                return Ok(transcript);
+            }
+        }
+    }
+
+    fn read_lines(&mut self, mut lines: &[u8], recorder: &Recorder, needles: &AhoCorasick) {
+        while !lines.is_empty() {
+            let is_opening =
+                self.rows_parsed < OPENING_ROWS && !(self.is_known && self.oldest.is_some());
+            if !is_opening && self.pending.is_empty() {
+                let Some(found) = needles.find(lines) else {
+                    return;
+                };
+                lines = &lines
+                    [memchr::memrchr(b'\n', &lines[..found.start()]).map_or(0, |at| at + 1)..];
+            }
+            let (line, rest) =
+                lines.split_at(memchr::memchr(b'\n', lines).map_or(lines.len(), |at| at + 1));
+            lines = rest;
+            self.rows_parsed += 1;
+            if let Some(row) = parse_row(line) {
+                self.note_time(&row["timestamp"]);
+                self.note_time(&row["startTime"]);
+                (recorder.read_row)(&row, self);
+            }
+        }
+    }
+
+    pub fn note_time(&mut self, time: &Value) {
+        if let Ok(time) = humantime::parse_rfc3339(str_of(time)) {
+            self.time = time;
+            self.oldest = Some(self.oldest.map_or(time, |it| it.min(time)));
+        }
+    }
+
+    pub fn move_to(&mut self, folder: &Value) {
+        if let Some(folder) = folder.as_str() {
+            self.folder = folder.into();
+        }
+    }
+
+    pub fn start_turn(&mut self, turn: String) {
+        self.turn = turn;
+        self.pending.clear();
+    }
+
+    pub fn add(&mut self, key: &str, by: Asker, target: UseTarget) {
+        self.uses.push(Use {
+            key: key.to_owned(),
+            by,
+            target,
+            time: self.time,
+            folder: self.folder.clone(),
+        });
+    }
+
+    pub fn add_in_turn(&mut self, by: Asker, target: UseTarget) {
+        self.add(&self.turn.clone(), by, target);
+    }
+
+    /// Notes that the call `id` reads `files`. They count once it has succeeded.
+    pub fn start_call(&mut self, id: &str, files: Vec<PathBuf>) {
+        let skills = files.into_iter().filter(|it| it.ends_with(SKILL_FILE));
+        self.pending
+            .extend(skills.map(|file| (id.to_owned(), file)));
+    }
+
+    pub fn end_call(&mut self, id: &str, has_succeeded: bool) {
+        for (_, file) in Vec::from_iter(self.pending.extract_if(.., |(own, _)| own == id)) {
+            if has_succeeded {
+                self.add_in_turn(Asker::Model, UseTarget::File(file));
+            }
+        }
+    }
+
+    /// The files that `script` prints, when it is run in `folder`.
+    pub fn files_read_by(&self, script: &str, folder: &str) -> Vec<PathBuf> {
+        let mut folder = self.environment.path_from(&self.folder, folder);
+        let mut files = Vec::new();
+        for words in commands_in(script) {
+            let program = words[0].rsplit('/').next().unwrap_or_default();
+            let edits = program == "sed"
+                && words
+                    .iter()
+                    .any(|it| it.starts_with("-i") || it.starts_with("--in-place"));
+            if let [_, target] = &words[..]
+                && program == "cd"
+            {
+                folder = self.environment.path_from(&folder, target);
+            } else if READING_PROGRAMS.contains(&program) && !edits {
+                let inputs = words.windows(2).filter(|pair| pair[0] != ">");
+                files.extend(inputs.map(|pair| self.environment.path_from(&folder, &pair[1])));
+            }
+        }
+        files
+    }
+}
+
+/// JavaScript writes half of an emoji where it cuts a text, and Rust's strings cannot contain that.
+fn parse_row(line: &[u8]) -> Option<Value> {
+    serde_json::from_slice(line)
+        .or_else(|_| serde_json::from_str(&String::from_utf8_lossy(line).replace("\\ud", "\\u0")))
+        .ok()
+}
+
+pub fn str_of(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// A message's `content` if that is a string, else the `text` of its first item.
+pub fn text_of_content(content: &Value) -> &str {
+    content
+        .as_str()
+        .unwrap_or_else(|| str_of(&content[0]["text"]))
+}
+
+/// The name in a typed `/NAME ...`.
+pub fn typed_name(text: &str) -> Option<&str> {
+    text.strip_prefix('/')?
+        .split(char::is_whitespace)
+        .next()
+        .filter(|it| !it.is_empty() && !it.contains('/'))
+}
+
+/// The regular files at most `depth` folders below `folder` whose paths from there are wanted.
+pub fn files_below(
+    folder: Option<PathBuf>,
+    depth: usize,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Vec<PathBuf> {
+    let Some(folder) = folder else {
+        return Vec::new();
+    };
+    let found = WalkDir::new(&folder)
+        .follow_links(true)
+        .max_depth(depth)
+        .into_iter()
+        .flatten();
+    let files = found
+        .filter(|it| it.file_type().is_file())
+        .map(walkdir::DirEntry::into_path);
+    files
+        .filter(|path| is_wanted(&relative(&folder, path)))
+        .collect()
+}
