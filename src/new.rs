@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::catalog::{Catalog, Comparison, Search};
-use crate::doctor::harnesses_in_use;
 use crate::document::{Format, Kind, SKILL_FILE};
 use crate::find::{Scope, SearchDir, Workspace};
 use crate::judge::Entry;
 use crate::lint;
 use crate::placeholder::BRACED_ARGUMENTS;
+use crate::sync::harnesses_in_use;
 use crate::sync::{Base, is_source};
 use crate::util::{
     Access, Error, Remark, Result, TempFile, folder_of, json, resolve, resolve_as_far_as_it_exists,

@@ -41,6 +41,8 @@ pub struct Patterns<'a> {
     pub invalid: Vec<(&'a str, PatternError)>,
     /// Whether the skill is to be hidden until a file matches.
     pub is_gate: bool,
+    /// A pattern that matches a folder does not cover what is in it.
+    pub matches_files_only: bool,
 }
 
 /// One pattern, after braces are expanded.
@@ -69,6 +71,7 @@ impl<'a> Patterns<'a> {
             valid,
             invalid,
             is_gate: !is_broken && !only_everything,
+            matches_files_only: false,
         }
     }
 
@@ -81,6 +84,7 @@ impl<'a> Patterns<'a> {
         let folders = path
             .text
             .match_indices('/')
+            .filter(|_| !self.matches_files_only)
             .map(|(end, _)| (&path.text[..end], true));
         for (step, is_folder) in folders.chain([(&*path.text, path.is_folder)]) {
             let last = self

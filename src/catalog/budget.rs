@@ -1,141 +1,81 @@
-//! How a harness's listing of skills stands against its budget.
+//! How a listing of skills stands against its harness's budget.
 
-use unicode_width::UnicodeWidthStr;
-
-use crate::harness::{Budget, Harness, ListingLine, Overflow, fair_share};
+use crate::find::Scope;
+use crate::harness::{Budget, BudgetContext, Cut, Harness, Listed, ListedSource, ListingSize};
 use crate::judge::Entry;
-use crate::util::{is_plain_ascii, parallel, path_text};
 
-/// How much of one harness's budget the listing takes.
+/// How much of one harness's budget a listing takes.
 pub struct BudgetUse {
     pub harness: &'static Harness,
     /// `None` unless it has a known budget.
-    pub characters: Option<Characters>,
-    /// The name of each skill that is cut, and how.
+    pub size: Option<ListingSize>,
+    /// The name of each skill that is cut, and how, in the order in which the harness fills its listing.
     pub cut: Vec<(String, Cut)>,
+    by_file: foldhash::HashMap<usize, Cut>,
 }
 
-/// A listing's size, and its limit.
-#[derive(Clone, Copy)]
-pub struct Characters {
-    pub used: usize,
-    pub limit: usize,
-}
-
-/// What a skill loses when the listing is over its budget.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cut {
-    Shortened,
-    NameOnly,
-    LeftOut,
-}
-
-/// What listing one skill takes, in characters.
-struct Cost<'a> {
-    skill: &'a Entry,
-    overhead: usize,
-    description: usize,
-}
-
-pub fn budget_use(harness: &'static Harness, listed: Vec<&Entry>) -> BudgetUse {
-    let Budget::Characters {
-        total,
-        reserved,
-        per_description,
-        line,
-        overflow,
-    } = harness.budget
-    else {
-        return BudgetUse {
+impl BudgetUse {
+    /// `entries` are those that the model is told of, once any gate is open.
+    pub fn new(harness: &'static Harness, entries: &[&Entry], context: &BudgetContext) -> Self {
+        let mut budget = Self {
             harness,
-            characters: None,
+            size: None,
             cut: Vec::new(),
+            by_file: Default::default(),
         };
-    };
-    let costs = parallel::map(
-        listed.into_iter().filter(|it| !it.is_gated()).collect(),
-        |skill| cost_of(skill, line, per_description, overflow),
-    );
-    let listed: usize = costs
-        .iter()
-        .map(|cost| cost.overhead + cost.description)
-        .sum();
-    let used = reserved + listed;
-    let room = total - reserved;
-    // Which skills a harness favours can depend on their use, so the order of the listing stands in.
-    let cut = match overflow {
-        Overflow::NamesOnly => cut_to_names(&costs, room),
-        Overflow::NamesFirst => cut_descriptions(&costs, room),
-        Overflow::Shortens => cut_by_shortening(&costs, room),
-    };
-    BudgetUse {
-        harness,
-        characters: Some(Characters { used, limit: total }),
-        cut: cut
+        let Budget::Limited(fill) = harness.budget else {
+            return budget;
+        };
+        let mut listing: Vec<Listed> = entries
+            .iter()
+            .filter(|it| !it.is_gated())
+            .map(|it| listed(it))
+            .collect();
+        budget.size = Some(fill(context, &mut listing));
+        for skill in listing {
+            if let Some(cut) = skill.cut {
+                budget.cut.push((skill.name.to_owned(), cut));
+                budget.by_file.insert(skill.id, cut);
+            }
+        }
+        budget
+    }
+
+    pub fn cut_of(&self, entry: &Entry) -> Option<Cut> {
+        self.by_file.get(&entry.facts.id).copied()
+    }
+
+    /// Each way in which some skills are cut, the worst first, with their names.
+    pub fn cuts(&self) -> impl Iterator<Item = (Cut, Vec<&str>)> {
+        let names = |how| {
+            self.cut
+                .iter()
+                .filter(|it| it.1 == how)
+                .map(|it| &*it.0)
+                .collect::<Vec<_>>()
+        };
+        [Cut::LeftOut, Cut::NameOnly, Cut::Shortened]
+            .map(|how| (how, names(how)))
             .into_iter()
-            .map(|(skill, how)| (skill.name.clone(), how))
-            .collect(),
+            .filter(|(_, names)| !names.is_empty())
     }
 }
 
-fn cost_of(
-    skill: &Entry,
-    line: ListingLine,
-    longest_description: usize,
-    overflow: Overflow,
-) -> Cost<'_> {
-    let mut overhead = line.punctuation + skill.name.chars().count();
-    if line.with_path {
-        overhead += path_text(skill.path()).chars().count();
-    }
-    let text = skill.description().unwrap_or_default();
-    let description = match overflow {
-        Overflow::NamesFirst if is_plain_ascii(text) => ": ".len() + text.len(),
-        Overflow::NamesFirst => ": ".len() + text.width(),
-        Overflow::NamesOnly | Overflow::Shortens => text.chars().count(),
+fn listed(entry: &Entry) -> Listed<'_> {
+    let source = match entry.scope {
+        _ if entry.file.plugin().is_some() => ListedSource::Plugin,
+        Scope::Project => ListedSource::Project,
+        Scope::User | Scope::Builtin => ListedSource::Home,
     };
-    Cost {
-        skill,
-        overhead,
-        description: description.min(longest_description),
+    Listed {
+        id: entry.facts.id,
+        name: &entry.name,
+        description: entry.description().unwrap_or_default(),
+        kind: entry.kind,
+        path: entry.path(),
+        dir: &entry.file.dir.folder,
+        dir_order: entry.rank.order,
+        source,
+        cut: None,
     }
-}
-
-fn cut_to_names<'a>(costs: &[Cost<'a>], room: usize) -> Vec<(&'a Entry, Cut)> {
-    let mut used = 0;
-    let past_room = costs.iter().skip_while(|cost| {
-        used += cost.overhead + cost.description;
-        used <= room
-    });
-    past_room.map(|cost| (cost.skill, Cut::NameOnly)).collect()
-}
-
-fn cut_descriptions<'a>(costs: &[Cost<'a>], room: usize) -> Vec<(&'a Entry, Cut)> {
-    let mut left = room.saturating_sub(costs.iter().map(|cost| cost.overhead).sum());
-    let mut cut = Vec::new();
-    for cost in costs {
-        match left.checked_sub(cost.description) {
-            Some(rest) => left = rest,
-            None => cut.push((cost.skill, Cut::NameOnly)),
-        }
-    }
-    cut
-}
-
-fn cut_by_shortening<'a>(costs: &[Cost<'a>], mut left: usize) -> Vec<(&'a Entry, Cut)> {
-    let mut kept = Vec::new();
-    let mut left_out = Vec::new();
-    for cost in costs {
-        if cost.overhead <= left {
-            left -= cost.overhead;
-            kept.push(cost);
-        } else {
-            left_out.push((cost.skill, Cut::LeftOut));
-        }
-    }
-    let share = fair_share(kept.iter().map(|cost| cost.description).collect(), left);
-    kept.retain(|cost| cost.description > share);
-    let shortened = kept.into_iter().map(|cost| (cost.skill, Cut::Shortened));
-    shortened.chain(left_out).collect()
 }

@@ -120,7 +120,7 @@ impl Catalog {
         }
     }
 
-    fn output_of(&self, source: &Entry) -> Option<&Entry> {
+    pub fn output_of(&self, source: &Entry) -> Option<&Entry> {
         let outputs = &self.index().by_source;
         if outputs.is_empty() {
             return None;

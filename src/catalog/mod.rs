@@ -19,7 +19,7 @@ use crate::judge::{
 };
 use crate::util::{Remark, clip, count, first_few, folder_of};
 
-pub use self::budget::{BudgetUse, Characters, Cut, budget_use};
+pub use self::budget::BudgetUse;
 pub use self::comparison::{Comparison, Coverage};
 pub use self::lookup::Lookup;
 

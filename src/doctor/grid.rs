@@ -31,7 +31,6 @@ pub fn show(
     width: usize,
 ) -> String {
     let mut rows = parallel::map(Vec::from_iter(&checkup.subjects), |it| (it, Tokens::of(it)));
-    let all_listed: usize = rows.iter().map(|(_, tokens)| tokens.listing).sum();
     let is_summary = rows.len() > MAX_ROWS;
     if is_summary {
         rows.sort_by_key(|(_, tokens)| Reverse(tokens.listing));
@@ -39,8 +38,7 @@ pub fn show(
     }
     let catalogs = Vec::from_iter(checkup.shown());
     let mut text = String::new();
-    let mut legend =
-        format!("  Listing all skills costs about {all_listed} tokens in every session.");
+    let mut legend = "  `body` and `listing` are in tokens.".to_owned();
     let mut marks = BTreeSet::new();
     // On a narrow screen the harnesses take several tables, so that no name is cut.
     let needed: usize = catalogs

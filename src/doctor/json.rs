@@ -4,6 +4,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::costs::{by_folder, duplicates};
 use super::{Checkup, Tokens};
 use crate::catalog::BudgetUse;
 use crate::harness::Harness;
@@ -62,6 +63,12 @@ impl Serialize for Checkup<'_> {
         map.serialize_entry("elsewhere", &self.elsewhere)?;
         map.serialize_entry("versions", &versions)?;
         map.serialize_entry("budgets", &budgets)?;
+        let catalogs = Vec::from_iter(&self.comparison.theirs);
+        map.serialize_entry(
+            "duplicates",
+            &Vec::from_iter(catalogs.iter().flat_map(|it| duplicates(it))),
+        )?;
+        map.serialize_entry("costs", &by_folder(&self.subjects, &catalogs))?;
         map.end()
     }
 }
@@ -99,8 +106,8 @@ fn budget(usage: &BudgetUse) -> Value {
         .iter()
         .map(|(name, how)| json!({"name": name, "how": how}));
     json!({
-        "characters": usage.characters.map(|characters| characters.used),
-        "limit": usage.characters.map(|characters| characters.limit),
+        "characters": usage.size.as_ref().map(|it| it.used),
+        "limit": usage.size.as_ref().map(|it| it.limit),
         "cut": Value::from_iter(cut),
     })
 }

@@ -1,9 +1,9 @@
 //! Which harness loads which skill, why the others do not, and what the skills cost.
 
+mod costs;
 mod elsewhere;
 mod folders;
 mod grid;
-mod in_use;
 mod json;
 mod outcome;
 mod overview;
@@ -16,17 +16,15 @@ use serde::Serialize;
 
 use self::elsewhere::Elsewhere;
 use self::folders::SearchedFolder;
-use crate::catalog::{BudgetUse, Catalog, Comparison, Lookup, budget_use};
+use crate::catalog::{BudgetUse, Catalog, Comparison, Lookup};
 use crate::document::Kind;
 use crate::find::{Scope, Workspace, clean_name};
 use crate::git::Repository;
-use crate::harness::{DEFAULT, Harness};
+use crate::harness::{BARE_SKILLS, BudgetContext, DEFAULT, Harness};
 use crate::judge::Entry;
 use crate::prompt::{listing_tokens, tokens};
-use crate::sync::{Advisor, outdated_warnings};
-use crate::util::{Remark, Result};
-
-pub use self::in_use::{harnesses_in_use, has_own_folder};
+use crate::sync::{Advisor, harnesses_in_use, outdated_warnings};
+use crate::util::{Remark, Result, parallel};
 
 /// All that `doctor` found out.
 pub struct Checkup<'a> {
@@ -42,15 +40,43 @@ pub struct Checkup<'a> {
     elsewhere: Vec<Elsewhere>,
     budgets: Vec<BudgetUse>,
     outdated: Vec<Remark>,
+    pub remarks: Vec<Remark>,
+    window: Option<usize>,
     repository: Repository,
 }
 
-/// With no `name`, every skill that loads anywhere. With one, every file that goes or would go by it.
-pub fn examine<'a>(workspace: &'a Workspace, name: Option<&'a str>) -> Result<&'a Checkup<'a>> {
+/// What `doctor` is asked for.
+pub struct CheckupRequest<'a> {
+    /// With none, every skill that loads anywhere. With one, every file that goes or would go by it.
+    pub name: Option<&'a str>,
+    pub harnesses: &'a [&'static Harness],
+    pub all: bool,
+    pub window: Option<usize>,
+}
+
+pub fn examine<'a>(
+    workspace: &'a Workspace,
+    request: &CheckupRequest<'a>,
+) -> Result<&'a Checkup<'a>> {
+    let name = request.name;
     let programs = Vec::from_iter(Harness::programs());
+    let (in_use, warning) = harnesses_in_use(workspace, request.harnesses);
+    // If all are in use, that is because none is known to be.
+    let known_in_use = if in_use.len() == programs.len() {
+        &[][..]
+    } else {
+        &in_use
+    };
+    let caveats = known_in_use
+        .iter()
+        .filter_map(|it| (it.caveat)(&workspace.places(it)));
+    let remarks = warning
+        .into_iter()
+        .chain(caveats.map(Remark::note))
+        .collect();
     let comparison = Comparison::load(&Comparison::walk(workspace, &programs));
     let wanted = name.map(|name| clean_name(name.strip_prefix('/').unwrap_or(name)));
-    let subjects = subjects(&comparison, wanted.as_deref());
+    let subjects = subjects(&comparison, wanted.as_deref(), known_in_use);
     let mut elsewhere = elsewhere::find(&comparison.ours, &workspace.under(&DEFAULT));
     elsewhere.retain(|skill| wanted.as_ref().is_none_or(|name| skill.name == *name));
     if let Some(name) = &wanted
@@ -64,17 +90,17 @@ pub fn examine<'a>(workspace: &'a Workspace, name: Option<&'a str>) -> Result<&'
         advisor: Advisor::new(workspace),
         name,
         subjects,
-        harnesses: if workspace.harness.is_external {
-            vec![workspace.harness]
-        } else {
-            programs
-        },
+        harnesses: if request.all { programs } else { in_use },
+        remarks,
+        window: request.window,
         elsewhere,
-        budgets: comparison
-            .theirs
-            .iter()
-            .map(|it| budget_use(it.harness, it.listed()))
-            .collect(),
+        budgets: parallel::map_heavy(Vec::from_iter(&comparison.theirs), |it| {
+            let context = BudgetContext {
+                places: Some(&workspace.places(it.harness)),
+                window: request.window,
+            };
+            BudgetUse::new(it.harness, &it.listed(), &context)
+        }),
         outdated: outdated_warnings(workspace, &comparison.ours.dirs),
         repository: Repository::open(&workspace.real_root, &workspace.environment),
         comparison,
@@ -83,7 +109,7 @@ pub fn examine<'a>(workspace: &'a Workspace, name: Option<&'a str>) -> Result<&'
     Ok(Box::leak(Box::new(checkup)))
 }
 
-fn subjects(comparison: &Comparison, name: Option<&str>) -> Vec<Entry> {
+fn subjects(comparison: &Comparison, name: Option<&str>, in_use: &[&Harness]) -> Vec<Entry> {
     let is_wanted = |entry: &&Entry| match name {
         Some(name) => entry.name == name || entry.bare_name() == name || entry.is_in_folder(name),
         None => entry.kind == Kind::Skill && entry.is_loaded(),
@@ -104,7 +130,10 @@ fn subjects(comparison: &Comparison, name: Option<&str>) -> Vec<Entry> {
         .flat_map(|it| &it.entries)
         .filter(is_wanted)
     {
-        if !entry.facts.is_output
+        let counts =
+            entry.file.dir.relative_dir() != Some(BARE_SKILLS) || in_use.contains(&entry.harness);
+        if counts
+            && !entry.facts.is_output
             && ours.entry_for(&entry.facts).is_none()
             && seen.insert(entry.facts.id)
         {
@@ -164,6 +193,10 @@ impl Checkup<'_> {
             .theirs
             .iter()
             .filter(|it| self.harnesses.contains(&it.harness))
+    }
+
+    fn budget_of(&self, harness: &Harness) -> Option<&BudgetUse> {
+        self.budgets.iter().find(|it| it.harness == harness)
     }
 
     /// Whether it is in the project, and a new worktree or clone would lack it.

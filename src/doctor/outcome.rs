@@ -7,14 +7,17 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Checkup;
-use crate::catalog::{Catalog, Coverage};
+use crate::catalog::{BudgetUse, Catalog, Coverage};
 use crate::document::{Key, Kind};
 use crate::find::Scope;
 use crate::harness::{Clash, Quirk};
 use crate::judge::{Entry, Reason, Verdict};
 use crate::sync::{Advice, sync_may_fix};
+use crate::usage::recorder_names;
 
 pub const RENAME: &str = "rename or remove one of the two";
+/// An edit to an installed plugin is lost at its next update.
+pub const ASK_AUTHOR: &str = "update the plugin, or tell its author";
 
 /// Whether a harness loads an entry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
@@ -35,12 +38,29 @@ impl From<Loads> for Option<bool> {
     }
 }
 
-/// A yes with no reason means loaded with its restrictions, and hidden by no rival.
+/// The sorts of problem, the most harmful first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Harm {
+    OverBudget,
+    Skipped,
+    Unrestricted,
+    Duplicate,
+    Outdated,
+    Misplaced,
+    NotShared,
+    Drifted,
+    Elsewhere,
+    Untracked,
+}
+
+/// A yes with no reason means loaded with its restrictions, and neither shadowed nor cut by a budget.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Outcome {
     pub loads: Loads,
     pub reason: Option<String>,
     pub advice: Option<Advice>,
+    /// `None` if it is no problem, or one that is told for the whole listing.
+    pub harm: Option<Harm>,
 }
 
 impl Outcome {
@@ -48,6 +68,7 @@ impl Outcome {
         loads: Loads::Yes,
         reason: None,
         advice: None,
+        harm: None,
     };
 
     fn new(loads: Loads, reason: impl Into<String>) -> Self {
@@ -55,6 +76,7 @@ impl Outcome {
             loads,
             reason: Some(reason.into()),
             advice: None,
+            harm: None,
         }
     }
 
@@ -64,11 +86,43 @@ impl Outcome {
             ..self
         }
     }
+
+    fn doing(self, harm: Harm) -> Self {
+        Self {
+            harm: Some(harm),
+            ..self
+        }
+    }
 }
 
 impl Checkup<'_> {
     /// What the harness of `catalog` makes of `subject`.
     pub(super) fn outcome(&self, subject: &Entry, catalog: &Catalog) -> Outcome {
+        let mut outcome = self.of_coverage(subject, catalog);
+        if let Some(advice) = &mut outcome.advice {
+            let is_edit = matches!(outcome.harm, Some(Harm::Skipped | Harm::Unrestricted))
+                || outcome.loads == Loads::Unknown;
+            if is_edit
+                && is_in_installed_plugin(subject)
+                && advice.by_hand.as_deref() != Some(RENAME)
+            {
+                *advice = Advice::by_hand(ASK_AUTHOR);
+            }
+            advice.is_listing_full = advice.sync_options.is_some()
+                && self
+                    .budget_of(catalog.harness)
+                    .is_some_and(|it| !it.cut.is_empty());
+        }
+        outcome
+    }
+
+    fn of_coverage(&self, subject: &Entry, catalog: &Catalog) -> Outcome {
+        if !catalog.harness.takes(subject.kind) {
+            return Outcome::new(
+                Loads::Unknown,
+                "unknown, since its commands are not modelled",
+            );
+        }
         match catalog.coverage(subject, self.workspace) {
             Coverage::Output(theirs) if theirs.is_loaded() && subject.kind == Kind::Command => {
                 Outcome::YES
@@ -103,7 +157,8 @@ impl Checkup<'_> {
                 Loads::No,
                 format!("{} takes precedence", self.workspace.show(by.path())),
             )
-            .advising(RENAME),
+            .advising(RENAME)
+            .doing(Harm::Skipped),
             Verdict::Unknown(quirk) => {
                 Outcome::new(Loads::Unknown, format!("unknown when {}", quirk.cause()))
                     .advising(quirk.advice())
@@ -118,7 +173,9 @@ impl Checkup<'_> {
                     among.unwrap_or_default(),
                     quirk.cause()
                 );
-                Outcome::new(Loads::Yes, reason).advising(quirk.advice())
+                Outcome::new(Loads::Yes, reason)
+                    .advising(quirk.advice())
+                    .doing(Harm::Skipped)
             }
             Verdict::Loads => self.of_loaded(theirs, catalog),
         }
@@ -134,12 +191,14 @@ impl Checkup<'_> {
             return outcome;
         }
         if !sync_may_fix(subject, reason) {
-            return outcome.advising(reason.advice(subject.kind));
+            return outcome
+                .advising(reason.advice(subject.kind))
+                .doing(Harm::Skipped);
         }
         match self.advisor.to_share(subject, catalog, &self.comparison) {
             Ok(advice) => Outcome {
                 advice: Some(advice),
-                ..outcome
+                ..outcome.doing(Harm::NotShared)
             },
             Err(why) => Outcome::new(
                 Loads::No,
@@ -154,7 +213,9 @@ impl Checkup<'_> {
         if let Some(key) = (ignored - Key::Paths).iter().next() {
             let keys: Vec<&str> = (ignored - Key::Paths).iter().map(Key::spelling).collect();
             let reason = format!("but `{}` is ignored", keys.join("` and `"));
-            return Outcome::new(Loads::Yes, reason).advising(harness.how_to_restrict(key));
+            return Outcome::new(Loads::Yes, reason)
+                .advising(harness.how_to_restrict(key))
+                .doing(Harm::Unrestricted);
         }
         for other in namesakes(theirs, catalog) {
             if harness.clash == Clash::Unpredictable
@@ -170,7 +231,8 @@ impl Checkup<'_> {
                         self.workspace.show(other.path())
                     ),
                 )
-                .advising(RENAME);
+                .advising(RENAME)
+                .doing(Harm::Duplicate);
             }
         }
         if theirs.header.manual && !theirs.facts.header.manual {
@@ -189,7 +251,17 @@ impl Checkup<'_> {
         }
         if theirs.description().is_none() {
             return Outcome::new(Loads::Yes, "but unlisted, with no description")
-                .advising(Quirk::NoDescription.advice());
+                .advising(Quirk::NoDescription.advice())
+                .doing(Harm::Skipped);
+        }
+        if let Some(budget) = self.budget_of(harness)
+            && let Some(cut) = budget.cut_of(theirs)
+        {
+            return Outcome::new(
+                Loads::Yes,
+                format!("but over the budget, and {}", cut.effect()),
+            )
+            .advising(how_to_make_room(budget));
         }
         if ignored.contains(Key::Paths) {
             return Outcome::new(Loads::Yes, "but always, since `paths` is ignored");
@@ -201,7 +273,9 @@ impl Checkup<'_> {
         let from = format!("from the copy at {}", self.workspace.show(copy.path()));
         if !subject.facts.has_same_text(&copy.facts) {
             let step = "make the two the same, or keep one and let `skills sync` share it";
-            return Outcome::new(Loads::Yes, format!("{from}, which differs")).advising(step);
+            return Outcome::new(Loads::Yes, format!("{from}, which differs"))
+                .advising(step)
+                .doing(Harm::Drifted);
         }
         let outcome = self.of_found(subject, copy, catalog);
         Outcome {
@@ -226,7 +300,7 @@ impl Checkup<'_> {
         let faults = self
             .harnesses
             .iter()
-            .filter(|_| subject.kind == Kind::Skill)
+            .filter(|_| subject.kind == Kind::Skill && !is_in_installed_plugin(subject))
             .flat_map(|it| subject.facts.faults_in(it, subject.file.role()));
         let mut steps: Vec<String> = faults.map(|it| it.advice().to_owned()).collect();
         let mut sharing = None;
@@ -250,6 +324,26 @@ impl Checkup<'_> {
         let mut seen = HashSet::new();
         steps.retain(|step| seen.insert(step.clone()));
         steps
+    }
+}
+
+pub fn is_in_installed_plugin(entry: &Entry) -> bool {
+    entry.file.plugin().is_some()
+        && entry.file.tree_rank.is_none()
+        && entry.file.dir.relative_dir().is_none()
+        && entry.scope == Scope::User
+}
+
+pub fn how_to_make_room(budget: &BudgetUse) -> String {
+    let name = budget.harness.name;
+    let switch_off = if recorder_names().any(|it| it == name) {
+        format!("switch off those that you do not use (`skills usage --print-config {name}`)")
+    } else {
+        "remove some, or shorten their descriptions".to_owned()
+    };
+    match budget.size.as_ref().and_then(|it| it.how_to_raise.as_ref()) {
+        Some(raise) => format!("{switch_off}, or {raise}"),
+        None => switch_off,
     }
 }
 

@@ -7,9 +7,12 @@ use foldhash::HashMap;
 use owo_colors::OwoColorize;
 
 use super::Checkup;
-use super::outcome::{Loads, Outcome, RENAME};
+use super::costs::duplicates;
+use super::outcome::{
+    ASK_AUTHOR, Harm, Loads, Outcome, RENAME, how_to_make_room, is_in_installed_plugin,
+};
 use crate::harness::{Harness, HarnessSet};
-use crate::judge::Entry;
+use crate::judge::{Entry, Reason};
 use crate::util::{cell, first_few, parallel, wrap};
 
 const MAX_PROBLEMS: usize = 8;
@@ -17,6 +20,7 @@ pub const UNTRACKED: &str = "not tracked by git, so a new worktree or clone lack
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Problem {
+    harm: Harm,
     heading: String,
     advice: String,
 }
@@ -31,7 +35,11 @@ impl Problem {
             Loads::Unknown => return None,
         };
         let advice = outcome.advice.as_ref()?.text(harnesses);
-        Some(Self { heading, advice })
+        Some(Self {
+            harm: outcome.harm?,
+            heading,
+            advice,
+        })
     }
 }
 
@@ -40,21 +48,31 @@ impl Problem {
 struct Problems(BTreeMap<Problem, Vec<String>>);
 
 impl Problems {
-    fn add(&mut self, subject: String, heading: String, advice: &str) {
+    fn add(&mut self, harm: Harm, subject: String, heading: String, advice: &str) {
         let advice = advice.to_owned();
-        let subjects = self.0.entry(Problem { heading, advice }).or_default();
+        let subjects = self
+            .0
+            .entry(Problem {
+                harm,
+                heading,
+                advice,
+            })
+            .or_default();
         subjects.push(subject);
     }
 }
 
 pub fn show(checkup: &Checkup, tally: &OutcomeTally, width: usize) -> String {
-    let mut theirs = Vec::from_iter(in_harnesses(tally).0);
-    theirs.sort_by_key(|(_, skills)| Reverse(skills.len()));
-    let all: Vec<_> = in_any_harness(checkup)
-        .0
+    let mut all = Vec::from_iter(
+        [
+            in_listings(checkup),
+            in_any_harness(checkup),
+            in_harnesses(tally),
+        ]
         .into_iter()
-        .chain(theirs)
-        .collect();
+        .flat_map(|it| it.0),
+    );
+    all.sort_by_key(|(problem, affected)| (problem.harm, Reverse(affected.len())));
     if all.is_empty() {
         return String::new();
     }
@@ -73,23 +91,69 @@ pub fn show(checkup: &Checkup, tally: &OutcomeTally, width: usize) -> String {
     text
 }
 
+fn in_listings(checkup: &Checkup) -> Problems {
+    let mut problems = Problems::default();
+    for catalog in checkup.shown() {
+        let name = catalog.harness.name;
+        for budget in checkup.budget_of(catalog.harness).into_iter() {
+            for (cut, names) in budget.cuts() {
+                let heading = format!(
+                    "{name} is over its budget, and each of these {} is {}",
+                    names.len(),
+                    cut.effect()
+                );
+                let problem = Problem {
+                    harm: Harm::OverBudget,
+                    heading,
+                    advice: how_to_make_room(budget),
+                };
+                problems
+                    .0
+                    .insert(problem, names.into_iter().map(str::to_owned).collect());
+            }
+        }
+        // Two of one name are a problem of each skill's own.
+        for group in duplicates(catalog)
+            .iter()
+            .filter(|it| it.names.first() != it.names.last())
+        {
+            problems.add(
+                Harm::Duplicate,
+                group.names.join(" = "),
+                format!("the same skill, which {name} lists twice"),
+                "remove your own copy, or switch the plugin off",
+            );
+        }
+    }
+    problems
+}
+
 fn in_any_harness(checkup: &Checkup) -> Problems {
     let workspace = checkup.workspace;
     let mut problems = Problems::default();
     for (entry, reason) in checkup.comparison.ours.skipped() {
         let heading = format!("skipped, since {reason}");
-        problems.add(
-            workspace.show(entry.path()),
-            heading,
-            reason.advice(entry.kind),
-        );
+        let harm = if matches!(reason, Reason::Misplaced(_)) {
+            Harm::Misplaced
+        } else {
+            Harm::Skipped
+        };
+        let advice = if is_in_installed_plugin(entry) {
+            ASK_AUTHOR
+        } else {
+            reason.advice(entry.kind)
+        };
+        if entry.file.plugin().is_none_or(|it| it.disabled.is_none()) {
+            problems.add(harm, workspace.show(entry.path()), heading, advice);
+        }
     }
     for entry in checkup.comparison.ours.hidden_by_others() {
         let heading = "shadowed by another of the same name".to_owned();
-        problems.add(workspace.show(entry.path()), heading, RENAME);
+        problems.add(Harm::Skipped, workspace.show(entry.path()), heading, RENAME);
     }
     for remark in &checkup.outdated {
         problems.add(
+            Harm::Outdated,
             "sync".to_owned(),
             remark.message.clone(),
             &remark.details.join("; "),
@@ -97,7 +161,7 @@ fn in_any_harness(checkup: &Checkup) -> Problems {
     }
     for skill in &checkup.elsewhere {
         let heading = format!("not loaded here, since {}", skill.reason);
-        problems.add(skill.name.clone(), heading, &skill.advice);
+        problems.add(Harm::Elsewhere, skill.name.clone(), heading, &skill.advice);
     }
     for entry in checkup
         .subjects
@@ -105,7 +169,12 @@ fn in_any_harness(checkup: &Checkup) -> Problems {
         .filter(|it| checkup.is_untracked(it))
     {
         let advice = "commit it, or move it to the home folder";
-        problems.add(entry.name.clone(), UNTRACKED.to_owned(), advice);
+        problems.add(
+            Harm::Untracked,
+            entry.name.clone(),
+            UNTRACKED.to_owned(),
+            advice,
+        );
     }
     problems
 }
@@ -142,7 +211,7 @@ impl<'a> OutcomeTally<'a> {
                 .totals
                 .entry((catalog.harness.name, outcome.loads))
                 .or_default() += 1;
-            if outcome.advice.is_some() {
+            if outcome.harm.is_some() {
                 let harnesses = by_outcome.entry(outcome).or_default();
                 *harnesses = harnesses.with(HarnessSet::one(catalog.harness));
             }

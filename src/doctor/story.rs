@@ -1,4 +1,4 @@
-//! `doctor NAME`: one entry's whole story.
+//! `doctor NAME`: one entry's details.
 
 use owo_colors::OwoColorize;
 
@@ -104,7 +104,7 @@ fn verdict_line(harness: &Harness, outcome: &Outcome, entry: &Entry) -> String {
     let reason = outcome.reason.as_deref().unwrap_or_default();
     // The word stands just before it.
     let reason = reason.trim_start_matches("unknown").trim_start_matches(',');
-    // What makes it load is told below. What mends a catch is told here.
+    // What makes it load is told below. What fixes a limitation is told here.
     let reason = match &outcome.advice {
         Some(advice) if outcome.loads == Loads::Yes => {
             format!("{reason}; {}", advice.text(&[harness]))

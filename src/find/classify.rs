@@ -152,7 +152,7 @@ impl DirContext {
             return Some(Quirk::Grouped);
         }
         let unsearched = match harness.commands.files {
-            CommandFiles::Usual | CommandFiles::AsSkills => NESTED,
+            CommandFiles::Usual | CommandFiles::AsSkills | CommandFiles::ExactSuffix => NESTED,
             CommandFiles::AllMarkdown if dir.is_part_of_plugin() => Quirk::InsideSkill.into(),
             CommandFiles::AllMarkdown => Quirk::InNodeModules.into(),
         };
@@ -230,6 +230,11 @@ fn classify_among_commands(name: &str, dir: &SearchDir, harness: &Harness) -> Op
     match harness.commands.files {
         CommandFiles::AllMarkdown => {
             return (name.ends_with(".md") && name != ".md").then_some(Class::Command);
+        }
+        CommandFiles::ExactSuffix => {
+            return name
+                .ends_with(harness.commands.format.suffix())
+                .then_some(Class::Command);
         }
         CommandFiles::AsSkills if name.eq_ignore_ascii_case(README) => return Some(Class::Command),
         CommandFiles::AsSkills | CommandFiles::Usual => {}

@@ -262,6 +262,14 @@ impl<'a> Walk<'a> {
         );
         if item.is_link() {
             folder.context.quirks |= Quirk::LinkedFolder;
+            let is_in_project = folder
+                .context
+                .harness_skills_dir()
+                .is_some_and(|dir| dir.scope == Scope::Project);
+            let top = parent.location.real().ancestors().nth(parent.context.depth);
+            if is_in_project && !top.is_some_and(|top| folder.location.real().starts_with(top)) {
+                folder.context.quirks |= Quirk::LeavesFolder;
+            }
         }
         if let Some(rules) = &parent.ignore_files {
             folder.ignore_files = Some(Box::new(rules.below(&folder.location.path)));

@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 
 use enumset::enum_set_union;
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::budget::{Budget, ListingLine, Overflow};
+use super::budget::{
+    Budget, BudgetContext, Cut, Listed, ListedSource, ListingSize, fill_each, shorten_evenly,
+};
 use super::cursor;
 use super::definition::{
     Clash, Commands, Harness, PROGRAM, Plugins, Policy, PolicyFile, WrittenAs,
@@ -19,9 +22,9 @@ use super::settings::{Effect, Places, SkillSwitch, Switched};
 use crate::document::{Node, Scalar, parse_strictly};
 use crate::plugin::{
     CLAUDE_MANIFEST, LoadedPlugins, PluginFormat, PluginPart, PluginProblem, ROOT_MANIFEST,
-    settings_text,
+    members, settings_text,
 };
-use crate::util::{by_system, line_of, name_of, resolve};
+use crate::util::{by_system, is_recorded_as, line_of, name_of, read_text, resolve};
 
 pub const HOME: Move = Move::of(".codex/", "CODEX_HOME");
 const SYSTEM_SKILLS: &str = by_system(
@@ -78,16 +81,7 @@ pub static CODEX: Harness = Harness {
         ..Plugins::NONE
     },
     skill_switches,
-    budget: Budget::Characters {
-        total: 8000,
-        reserved: 0,
-        per_description: 1024,
-        line: ListingLine {
-            punctuation: 14,
-            with_path: true,
-        },
-        overflow: Overflow::Shortens,
-    },
+    budget: Budget::Limited(fill_listing),
     ..PROGRAM
 };
 
@@ -274,4 +268,77 @@ fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
         });
     }
     switches
+}
+
+/// The user's configuration, and after it that of the project, if they have trusted that.
+fn configurations(places: &Places) -> Vec<Value> {
+    let read = |path: &Path| toml::from_str::<Value>(&read_text(path).ok()?).ok();
+    let user = places
+        .at_home(".codex/config.toml")
+        .and_then(|it| read(&it))
+        .unwrap_or_default();
+    let is_trusted = members(&user["projects"]).any(|(path, project)| {
+        is_recorded_as(places.root, path) && project["trust_level"] == "trusted"
+    });
+    let project = is_trusted
+        .then(|| read(&places.root.join(".codex/config.toml")))
+        .flatten();
+    [user].into_iter().chain(project).collect()
+}
+
+/// It counts tokens of four bytes. By default it sends no descriptions.
+fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
+    const MAX_TOKENS: usize = 10_000;
+    let files = context.places.map(configurations).unwrap_or_default();
+    let setting = |pointer: &str| files.iter().rev().find_map(|file| file.pointer(pointer));
+    let number = |pointer: &str| Some(setting(pointer)?.as_u64()? as usize);
+    let is_off = |pointer: &str| setting(pointer).is_some_and(|it| it == false);
+    let window = context
+        .window
+        .or(number("/model_context_window"))
+        .unwrap_or(272_000);
+    let limit =
+        4 * number("/skills/max_context_tokens").map_or(window / 50, |it| it.min(MAX_TOKENS));
+    let has_descriptions = is_off("/features/omit_skill_descriptions");
+    let own = if is_off("/skills/bundled/enabled") {
+        0
+    } else if has_descriptions {
+        4 * 432
+    } else {
+        4 * 50
+    };
+    let line = |skill: &Listed| {
+        let below = skill
+            .path
+            .as_os_str()
+            .len()
+            .saturating_sub(skill.dir.as_os_str().len());
+        ("- : (file: r1)\n".len() + skill.name.len() + below).next_multiple_of(4)
+    };
+    let description = |skill: &Listed| {
+        if has_descriptions {
+            skill.description.len().min(1024) + 1
+        } else {
+            0
+        }
+    };
+    let used = own
+        + skills
+            .iter()
+            .map(|it| line(it) + description(it))
+            .sum::<usize>();
+    if used > limit {
+        skills.sort_by_key(|it| (it.source != ListedSource::Project, it.name));
+        let room = fill_each(skills, limit.saturating_sub(own), Cut::LeftOut, line);
+        shorten_evenly(skills, room, usize::MAX, description);
+    }
+    let tokens = used.div_ceil(4);
+    let how_to_raise = (tokens <= MAX_TOKENS).then(|| {
+        format!("set `max_context_tokens = {tokens}` under `[skills]` in ~/.codex/config.toml")
+    });
+    ListingSize {
+        used,
+        limit,
+        how_to_raise,
+    }
 }

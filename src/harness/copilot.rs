@@ -2,7 +2,7 @@
 
 use enumset::enum_set_union;
 
-use super::budget::{Budget, ListingLine, Overflow};
+use super::budget::{Budget, BudgetContext, Cut, Listed, ListingSize, from_first_misfit};
 use super::definition::{Commands, Harness, Naming, PROGRAM, WrittenAs};
 use super::quirk::{Quirk, UNDOCUMENTED};
 use super::search_paths::{SearchPaths, in_working_folder};
@@ -11,7 +11,7 @@ use crate::document::{Format, Key};
 pub static COPILOT: Harness = Harness {
     name: "copilot",
     version: "VS Code, 2026-07",
-    own_dirs: &[".github/skills", ".github/prompts"],
+    own_dirs: &[".github/skills", ".github/prompts", ".copilot/skills"],
     skill_paths: SearchPaths::new(
         &[
             in_working_folder(".github/skills"),
@@ -32,15 +32,24 @@ pub static COPILOT: Harness = Harness {
         written_as: WrittenAs::ManualSkill,
         ..Commands::USUAL
     },
-    budget: Budget::Characters {
-        total: 15_000,
-        reserved: 0,
-        per_description: 1024,
-        line: ListingLine {
-            punctuation: 73,
-            with_path: true,
-        },
-        overflow: Overflow::NamesOnly,
-    },
+    budget: Budget::Limited(fill_listing),
     ..PROGRAM
 };
+
+fn fill_listing(_: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
+    const LIMIT: usize = 15_000;
+    let cost = |skill: &Listed| {
+        73 + skill.name.chars().count()
+            + skill.path.as_os_str().len()
+            + skill.description.chars().count().min(1024)
+    };
+    let used = skills.iter().map(cost).sum();
+    for skill in from_first_misfit(skills, LIMIT, cost) {
+        skill.cut = Some(Cut::NameOnly);
+    }
+    ListingSize {
+        used,
+        limit: LIMIT,
+        how_to_raise: None,
+    }
+}

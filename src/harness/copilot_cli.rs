@@ -6,20 +6,22 @@ use std::sync::Arc;
 use enumset::enum_set_union;
 use serde_json::Value;
 
-use super::budget::{Budget, ListingLine, Overflow};
+use super::budget::{
+    Budget, BudgetContext, Cut, Listed, ListedSource, ListingSize, from_first_misfit,
+};
 use super::definition::{CommandFiles, Commands, Harness, PROGRAM, Plugins, Prefix, WrittenAs};
 use super::dialect::{Dialect, Syntax, Tail};
 use super::parser::{FrontmatterParser, ParsedHeader, Role, exact_field, parse_exactly};
 use super::quirk::Quirk::*;
 use super::quirk::{BAD_DELIMITERS, DESCRIPTION_NOT_TEXT, INVALID_YAML, NAME_NOT_TEXT, Quirks};
 use super::search_paths::{Move, SearchPaths, up_to_root};
-use super::settings::{Effect, Places, SkillSwitch, Switched};
+use super::settings::{Places, SkillSwitch, Switched};
 use crate::document::{Document, Header, Key, Kind, Node};
 use crate::plugin::{
     CLAUDE_MANIFEST, JsonFile, LoadedPlugins, Marketplace, Plugin, PluginFormat, PluginProblem,
-    ROOT_MANIFEST, items, members, strings,
+    ROOT_MANIFEST, items, members,
 };
-use crate::util::prefix_within;
+use crate::util::{prefix_within, xml};
 
 pub const HOME: Move = Move::of(".copilot/", "COPILOT_HOME");
 const MAX_DESCRIPTION: usize = 1024;
@@ -96,16 +98,7 @@ pub static COPILOT_CLI: Harness = Harness {
     skill_switches,
     in_commands: DIALECT,
     in_skills: DIALECT,
-    budget: Budget::Characters {
-        total: 15_000,
-        reserved: 0,
-        per_description: MAX_DESCRIPTION,
-        line: ListingLine {
-            punctuation: 93,
-            with_path: false,
-        },
-        overflow: Overflow::NamesOnly,
-    },
+    budget: Budget::Limited(fill_listing),
     ..PROGRAM
 };
 
@@ -315,16 +308,57 @@ fn add(
 }
 
 fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
-    let Some(file) = places.at_home(".copilot/settings.json") else {
-        return Vec::new();
+    let settings = places
+        .at_home(".copilot/settings.json")
+        .and_then(|it| JsonFile::read_with_comments(&it).ok()?);
+    settings.map_or_else(Vec::new, |it| {
+        SkillSwitch::off_in(&it, "/disabledSkills", Switched::Name)
+    })
+}
+
+/// From the first skill that does not fit, the rest share one line of names.
+fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
+    const OWN_SKILLS: usize = 769;
+    const LINE_OF_NAMES: usize = 5000;
+    let limit = context.number_in("SKILL_CHAR_BUDGET").unwrap_or(15_000);
+    let cost = |skill: &Listed| {
+        let markup = if skill.source == ListedSource::Home {
+            91
+        } else {
+            94
+        };
+        markup + skill.name.len() + xml::escape(skill.description).chars().count()
     };
-    let Ok(Some(settings)) = JsonFile::read_with_comments(&file) else {
-        return Vec::new();
-    };
-    let switches = strings(&settings.value["disabledSkills"]).map(|name| SkillSwitch {
-        skill: Switched::Name(name.to_owned()),
-        effect: Effect::Off,
-        file: file.clone(),
-    });
-    switches.collect()
+    let used = OWN_SKILLS + skills.iter().map(cost).sum::<usize>();
+    if used > limit {
+        // The three folders under one base count as one.
+        skills.sort_by_cached_key(|it| {
+            let folder = if it.source == ListedSource::Project {
+                u32::MAX - it.dir.iter().count() as u32
+            } else {
+                it.dir_order
+            };
+            (it.kind == Kind::Command, it.source, folder, it.name)
+        });
+        let skills_cost: usize = skills
+            .iter()
+            .filter(|it| it.kind == Kind::Skill)
+            .map(cost)
+            .sum();
+        let room = if skills_cost > limit {
+            limit
+        } else {
+            limit.saturating_sub(OWN_SKILLS).max(skills_cost)
+        };
+        let rest = from_first_misfit(skills, room, cost);
+        rest.iter_mut().for_each(|it| it.cut = Some(Cut::NameOnly));
+        from_first_misfit(rest, LINE_OF_NAMES, |it| it.name.len() + 2)
+            .iter_mut()
+            .for_each(|it| it.cut = Some(Cut::LeftOut));
+    }
+    ListingSize {
+        used,
+        limit,
+        how_to_raise: Some(format!("set SKILL_CHAR_BUDGET to {used}")),
+    }
 }

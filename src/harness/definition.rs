@@ -61,6 +61,8 @@ pub struct Harness {
     pub in_commands: Dialect,
     pub in_skills: Dialect,
     pub budget: Budget,
+    /// What a person must know before they believe a verdict here, if anything.
+    pub caveat: fn(&Places) -> Option<String>,
 }
 
 /// The starting point for someone else's program.
@@ -96,6 +98,7 @@ pub const PROGRAM: Harness = Harness {
     in_commands: Dialect::VERBATIM,
     in_skills: Dialect::VERBATIM,
     budget: Budget::Unlimited,
+    caveat: |_| None,
 };
 
 /// How `paths` is matched.
@@ -130,6 +133,8 @@ pub enum Clash {
     /// A gated file does not hide one that is always listed, nor a manual one what the model may use.
     FirstVisibleWins,
     BothStay,
+    /// The first folder wins, and within one folder the last path.
+    LastInFolderWins,
     /// One wins, and which is random or unverified. We show the first.
     Unpredictable,
 }
@@ -174,6 +179,10 @@ impl Commands {
         files: CommandFiles::Usual,
         written_as: WrittenAs::Command,
     };
+    pub const NONE: Self = Self {
+        written_as: WrittenAs::Nothing,
+        ..Self::USUAL
+    };
 }
 
 /// The form in which `sync` gives a harness someone else's command.
@@ -182,12 +191,14 @@ pub enum WrittenAs {
     Command,
     /// It has no commands of its own that last, so it gets a skill that only a person can invoke.
     ManualSkill,
+    /// Its commands are not modelled.
+    Nothing,
 }
 
 impl WrittenAs {
     pub fn kind(self) -> Kind {
         match self {
-            Self::Command => Kind::Command,
+            Self::Command | Self::Nothing => Kind::Command,
             Self::ManualSkill => Kind::Skill,
         }
     }
@@ -202,6 +213,8 @@ pub enum CommandFiles {
     AsSkills,
     /// Any that ends in exactly `.md`, but a `SKILL.md` hides those beside it.
     AllMarkdown,
+    /// Any whose suffix is in lower case, a hidden one too.
+    ExactSuffix,
 }
 
 /// Which plugins a harness loads.
@@ -278,6 +291,11 @@ impl Harness {
             (Kind::Command, _) => self.in_commands,
             (Kind::Skill, _) => self.in_skills,
         }
+    }
+
+    /// Whether entries of this `kind` play any part.
+    pub fn takes(&self, kind: Kind) -> bool {
+        kind == Kind::Skill || self.commands.written_as != WrittenAs::Nothing
     }
 
     /// Whether there is any way to have it obey `key`.

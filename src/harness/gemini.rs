@@ -5,19 +5,19 @@ use std::sync::Arc;
 
 use enumset::enum_set_union;
 
-use super::definition::{Commands, Harness, PROGRAM, Plugins, Prefix};
+use super::definition::{CommandFiles, Commands, Harness, PROGRAM, Plugins, Prefix};
 use super::dialect::{Dialect, Syntax, Tail};
 use super::examine::syntax_quirks;
 use super::parser::{FrontmatterParser, ParsedHeader, Role, exact_field, parse_exactly};
-use super::quirk::Quirk::*;
+use super::quirk::Quirk::{self, *};
 use super::quirk::{BAD_DELIMITERS, NESTED};
 use super::search_paths::{Move, SearchPaths, in_working_folder};
-use super::settings::{Effect, Places, SkillSwitch, Switched};
+use super::settings::{Places, SkillSwitch, Switched};
 use crate::document::{Document, Format, Header, Key, Kind};
 use crate::plugin::{
     JsonFile, LoadedPlugins, PluginFormat, PluginProblem, check_version_is_text, strings,
 };
-use crate::util::{children_of, resolve};
+use crate::util::{Encoding, children_of, resolve};
 
 const MANIFEST: &str = "gemini-extension.json";
 
@@ -40,13 +40,21 @@ pub static GEMINI: Harness = Harness {
     depth: 1,
     respell_name,
     does_not_search: NESTED,
-    skips: enum_set_union!(TooDeep, WrongCase, BAD_DELIMITERS, NoName, NoDescription),
+    skips: enum_set_union!(
+        TooDeep,
+        WrongCase,
+        BAD_DELIMITERS,
+        NoName,
+        NoDescription,
+        Quirk::NewerToml
+    ),
     parser: &FrontmatterParser {
         parse,
         ..FrontmatterParser::EXACT
     },
     commands: Commands {
         format: Format::Toml,
+        files: CommandFiles::ExactSuffix,
         ..Commands::USUAL
     },
     plugins: Plugins {
@@ -80,13 +88,25 @@ static FORMAT: PluginFormat = PluginFormat {
 fn respell_name(name: String, role: Role) -> String {
     match role.kind {
         Kind::Skill => name.replace([':', '\\', '/', '<', '>', '*', '?', '"', '|'], "-"),
-        Kind::Command => name,
+        // It counts UTF-16 units.
+        Kind::Command => name
+            .encode_utf16()
+            .map(|unit| {
+                u8::try_from(unit)
+                    .ok()
+                    .filter(|it| it.is_ascii_alphanumeric() || b"_.-:".contains(it))
+                    .map_or('_', char::from)
+            })
+            .collect(),
     }
 }
 
 /// If YAML does not give both as text, it looks for `name:` and `description:` line by line.
 fn parse(document: &Document, role: Role) -> ParsedHeader {
     let mut parsed = parse_exactly(document, role);
+    if document.format == Format::Toml && is_newer_toml(document) {
+        parsed.quirks |= Quirk::NewerToml;
+    }
     let has_text =
         |key| exact_field(document, key).is_some_and(|field| field.value.as_text().is_some());
     let is_read_as_yaml =
@@ -181,22 +201,36 @@ fn is_off(enablement: &JsonFile, name: &str, cwd: &Path) -> bool {
 
 /// The user's list and the project's are joined.
 fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
-    let files = places
-        .at_home(".gemini/settings.json")
-        .into_iter()
-        .chain([places.cwd.join(".gemini/settings.json")]);
-    let mut switches = Vec::new();
-    for file in files {
-        let Ok(Some(settings)) = JsonFile::read_with_comments(&file) else {
-            continue;
-        };
-        for name in strings(&settings.value["skills"]["disabled"]) {
-            switches.push(SkillSwitch {
-                skill: Switched::NameInAnyCase(name.to_owned()),
-                effect: Effect::Off,
-                file: file.clone(),
-            });
+    let files = places.settings(".gemini/settings.json", ".gemini/settings.json");
+    files
+        .iter()
+        .flat_map(|it| SkillSwitch::off_in(it, "/skills/disabled", Switched::NameInAnyCase))
+        .collect()
+}
+
+/// Whether it needs more than TOML 0.5, which is what its parser reads.
+fn is_newer_toml(document: &Document) -> bool {
+    let text = document.saved_text();
+    let is_newer = |table: toml::Spanned<toml::de::DeTable>| {
+        table.get_ref().values().any(|it| is_newer_value(it, text))
+    };
+    document.encoding != Encoding::Utf8 || toml::de::DeTable::parse(text).is_ok_and(is_newer)
+}
+
+fn is_newer_value(value: &toml::Spanned<toml::de::DeValue>, text: &str) -> bool {
+    let written = &text[value.span()];
+    match value.get_ref() {
+        toml::de::DeValue::String(_) if written.starts_with('"') => {
+            let escapes = written.replace(r"\\", "").replace("\\\"", "_");
+            escapes.contains(r"\e")
+                || escapes.contains(r"\x")
+                || (escapes.len() > 6 && escapes.ends_with("\"\"\"\""))
         }
+        toml::de::DeValue::String(_) => written.len() > 6 && written.ends_with("''''"),
+        toml::de::DeValue::Array(items) => items.iter().any(|it| {
+            is_newer_value(it, text) || it.get_ref().type_str() != items[0].get_ref().type_str()
+        }),
+        toml::de::DeValue::Table(table) => table.values().any(|it| is_newer_value(it, text)),
+        _ => false,
     }
-    switches
 }

@@ -1,7 +1,9 @@
 //! How each harness finds, reads and expands files. To add one, write its file and name it in [`ALL`].
 
+mod antigravity;
 mod budget;
 pub mod claude_code;
+mod cline;
 mod codex;
 mod copilot;
 mod copilot_cli;
@@ -11,17 +13,19 @@ mod definition;
 mod dialect;
 mod examine;
 mod gemini;
+mod openclaw;
 mod opencode;
 mod parser;
 mod pi;
 mod quirk;
+mod qwen;
 mod search_paths;
 mod set;
 mod settings;
 
 use crate::plugin::PluginFormat;
 
-pub use self::budget::{Budget, ListingLine, Overflow, fair_share};
+pub use self::budget::{Budget, BudgetContext, Cut, Listed, ListedSource, ListingSize, fair_share};
 pub use self::default::DEFAULT;
 pub use self::definition::{
     Clash, CommandFiles, Gates, Harness, Naming, Policy, PolicyFile, Precedence, Prefix, WrittenAs,
@@ -31,7 +35,7 @@ pub use self::dialect::{Dialect, Directives, Missing, Syntax, Tail};
 pub use self::opencode::OPENCODE;
 pub use self::parser::{FrontmatterParser, LENIENT, ParsedHeader, Role};
 pub use self::quirk::{NAME_NOT_TEXT, NESTED, Quirk, Quirks};
-pub use self::search_paths::{Loose, ProjectDir, Reach, SearchPaths};
+pub use self::search_paths::{BARE_SKILLS, Loose, ProjectDir, Reach, SearchPaths};
 pub use self::set::HarnessSet;
 pub use self::settings::{Effect, Places, SkillSwitch, Switched};
 
@@ -45,6 +49,10 @@ pub const ALL: &[&Harness] = &[
     &copilot::COPILOT,
     &copilot_cli::COPILOT_CLI,
     &cursor::CURSOR,
+    &antigravity::ANTIGRAVITY,
+    &cline::CLINE,
+    &openclaw::OPENCLAW,
+    &qwen::QWEN,
     &default::PIKURI,
     &default::ARI,
 ];

@@ -7,6 +7,10 @@ use super::dialect::{Dialect, Directives, Syntax};
 use super::quirk::Quirk::*;
 use super::quirk::{BROKEN_YAML, DESCRIPTION_NOT_TEXT, NAME_NOT_TEXT};
 use super::search_paths::{Move, OffSwitch, SearchPaths, up_to_root};
+use super::settings::{Places, SkillSwitch};
+use crate::document::Header;
+use crate::plugin::{JsonFile, members};
+use crate::util::path_text;
 
 pub const CONFIG_HOME: Move = Move::of(".config/", "XDG_CONFIG_HOME");
 
@@ -88,7 +92,48 @@ pub static OPENCODE: Harness = Harness {
         named_by_key: true,
         ..Commands::USUAL
     },
+    skill_switches,
     in_commands: DIALECT,
     in_skills: DIALECT,
     ..PROGRAM
 };
+
+/// `permission.skill` has patterns of names. Of those that match, the longest is taken to decide.
+fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
+    let names = ["opencode.json", "opencode.jsonc"];
+    let paths = names
+        .iter()
+        .filter_map(|name| places.at_home(&format!(".config/opencode/{name}")));
+    let paths = paths.chain(
+        [places.root, places.cwd]
+            .iter()
+            .flat_map(|folder| names.map(|name| folder.join(name)))
+            .collect::<Vec<_>>(),
+    );
+    let mut rules = Vec::new();
+    for file in paths.filter_map(|path| JsonFile::read_with_comments(&path).ok()?) {
+        let permission = &file.value["permission"]["skill"];
+        let for_all = permission.as_str().map(|action| ("*", action));
+        let mut patterns = Vec::from_iter(
+            members(permission)
+                .filter_map(|(pattern, action)| Some((&**pattern, action.as_str()?)))
+                .chain(for_all),
+        );
+        patterns.sort_by_key(|(pattern, _)| pattern.len());
+        let reason = format!("it is denied in {}", path_text(&file.path));
+        rules.extend(patterns.into_iter().filter_map(|(pattern, action)| {
+            Some((
+                glob::Pattern::new(pattern).ok()?,
+                (action == "deny").then(|| reason.clone()),
+            ))
+        }));
+    }
+    let rule = move |name: &str, _: &Header| {
+        rules
+            .iter()
+            .rfind(|(pattern, _)| pattern.matches(name))?
+            .1
+            .clone()
+    };
+    vec![SkillSwitch::off_where(rule)]
+}

@@ -1,5 +1,7 @@
 //! pi.
 
+use std::path::Path;
+
 use enumset::enum_set_union;
 
 use super::definition::{Commands, Harness, Naming, PROGRAM};
@@ -7,7 +9,10 @@ use super::dialect::{Dialect, Syntax, Tail};
 use super::quirk::Quirk::*;
 use super::quirk::{BAD_DELIMITERS, DESCRIPTION_NOT_TEXT, INVALID_YAML, NESTED, NO_DESCRIPTION};
 use super::search_paths::{Loose, Move, SearchPaths, in_working_folder, up_to_repository};
+use super::settings::{Effect, Places, SkillSwitch, Switched};
 use crate::document::Key;
+use crate::plugin::strings;
+use crate::util::{folder_of, resolve};
 
 pub const AGENT_DIR: Move = Move::of(".pi/agent/", "PI_CODING_AGENT_DIR");
 
@@ -46,6 +51,7 @@ pub static PI: Harness = Harness {
         separator: None,
         ..Commands::USUAL
     },
+    skill_switches,
     in_commands: Dialect {
         syntax: Syntax::ShellLike,
         tail: Tail::Dropped,
@@ -53,3 +59,25 @@ pub static PI: Harness = Harness {
     },
     ..PROGRAM
 };
+
+/// A `-PATH` in `skills` counts in the user's file for the user's skills, and in the project's for the project's.
+fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
+    let mut switches = Vec::new();
+    for file in places.settings(".pi/agent/settings.json", ".pi/settings.json") {
+        for written in strings(&file.value["skills"]).filter_map(|it| it.strip_prefix('-')) {
+            let path = places.environment.path_from(folder_of(&file.path), written);
+            let is_projects = |path: &Path| {
+                path.starts_with(places.root)
+                    && Some(places.root) != places.environment.home.as_deref()
+            };
+            if is_projects(&path) == is_projects(&file.path) {
+                switches.push(SkillSwitch {
+                    skill: Switched::File(resolve(&path)),
+                    effect: Effect::Off,
+                    file: file.path.clone(),
+                });
+            }
+        }
+    }
+    switches
+}

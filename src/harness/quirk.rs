@@ -73,6 +73,7 @@ pub enum Quirk {
     ReservedName,
     UnsafeName,
     LeavesPlugin,
+    LeavesFolder,
     // How it is saved.
     TooLarge,
     NotUtf8,
@@ -98,6 +99,7 @@ pub enum Quirk {
     DuplicateKey,
     DuplicateOtherKey,
     SurrogateEscape,
+    NewerToml,
     // Its values.
     NoName,
     NameDiffers,
@@ -117,6 +119,9 @@ pub enum Quirk {
     ToolsNotText,
     BlankName,
     ScalarMetadata,
+    PathsNotRelativeList,
+    NoBody,
+    SwitchedOff,
 }
 
 impl Quirk {
@@ -185,11 +190,11 @@ impl Quirk {
             ),
             Self::ReservedName => ("its name is reserved", "rename it"),
             Self::UnsafeName => (
-                "its name holds `<`, `>`, an odd blank or an invisible character",
-                "rename it",
+                "its name has a character that is not allowed",
+                "name it in lower-case letters, digits and hyphens",
             ),
             Self::TooLarge => (
-                "the file is over a megabyte",
+                "the file is too large",
                 "move the bulk into files that it links to",
             ),
             Self::DashesInside => (
@@ -208,6 +213,23 @@ impl Quirk {
             Self::LeavesPlugin => (
                 "it is a link that leads out of its plugin",
                 "replace the link with a copy",
+            ),
+            Self::LeavesFolder => (
+                "its folder is a link that leaves the skills folder",
+                "replace the link with a copy",
+            ),
+            Self::NewerToml => (
+                "it needs a newer TOML than 0.5",
+                "remove any byte-order mark, `\\e`, `\\x`, mixed list, or quote just before the closing ones",
+            ),
+            Self::PathsNotRelativeList => (
+                "its `paths` is not a list of relative patterns",
+                "write a list, with no `/` at the start of a pattern and no `..`",
+            ),
+            Self::NoBody => ("nothing follows the frontmatter", "write the instructions"),
+            Self::SwitchedOff => (
+                "its frontmatter switches it off",
+                "remove `disabled: true` or `enabled: false`",
             ),
             Self::NotUtf8 => ("the frontmatter is not UTF-8", UTF8),
             Self::Utf16 => ("the file is UTF-16", UTF8),

@@ -6,6 +6,9 @@ use super::definition::Harness;
 use crate::document::Kind;
 use crate::util::{Environment, absolute};
 
+/// Any project may have a folder of this name, so it says nothing of a harness, and `sync` never writes there.
+pub const BARE_SKILLS: &str = "skills";
+
 /// The folders in which a harness looks for one kind of entry, the strongest first.
 #[derive(Debug)]
 pub struct SearchPaths {
@@ -127,7 +130,10 @@ impl SearchPaths {
     }
 
     pub fn in_project(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.project.iter().map(|folder| folder.path)
+        self.project
+            .iter()
+            .map(|folder| folder.path)
+            .filter(|path| *path != BARE_SKILLS)
     }
 
     /// Those that are under the home folder unless a variable moves them.

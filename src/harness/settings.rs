@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::definition::Harness;
+use crate::document::Header;
+use crate::plugin::{JsonFile, strings};
 use crate::util::Environment;
 
 /// What a harness's own files are looked up by. The folders have their links resolved, as the paths
@@ -25,6 +27,17 @@ impl Places<'_> {
             .home_path(path, self.environment)
             .filter(|_| self.has_user)
     }
+
+    /// The user's settings file and the working folder's, as far as they can be read.
+    pub fn settings(&self, at_home: &str, in_project: &str) -> Vec<JsonFile> {
+        let paths = self
+            .at_home(at_home)
+            .into_iter()
+            .chain([self.cwd.join(in_project)]);
+        paths
+            .filter_map(|path| JsonFile::read_with_comments(&path).ok()?)
+            .collect()
+    }
 }
 
 /// A harness's setting for one skill.
@@ -34,6 +47,41 @@ pub struct SkillSwitch {
     pub file: PathBuf,
 }
 
+impl SkillSwitch {
+    pub fn off_where(
+        rule: impl Fn(&str, &Header) -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            skill: Switched::Where(Box::new(rule)),
+            effect: Effect::Off,
+            file: PathBuf::new(),
+        }
+    }
+
+    /// One for each name in the list at `pointer` in `settings`.
+    pub fn off_in(
+        settings: &JsonFile,
+        pointer: &str,
+        skill: impl Fn(String) -> Switched,
+    ) -> Vec<Self> {
+        let names = settings
+            .value
+            .pointer(pointer)
+            .into_iter()
+            .flat_map(strings);
+        names
+            .map(|name| Self {
+                skill: skill(name.to_owned()),
+                effect: Effect::Off,
+                file: settings.path.clone(),
+            })
+            .collect()
+    }
+}
+
+/// From a skill's name and header to the reason why it is off, if it is.
+pub type SwitchRule = Box<dyn Fn(&str, &Header) -> Option<String> + Send + Sync>;
+
 /// The skill that a setting is about.
 pub enum Switched {
     Name(String),
@@ -42,6 +90,8 @@ pub enum Switched {
     NameOutsidePlugins(String),
     /// The `SKILL.md`, with its links resolved.
     File(PathBuf),
+    All,
+    Where(SwitchRule),
 }
 
 /// What a setting does to a skill.

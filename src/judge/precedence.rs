@@ -92,7 +92,15 @@ fn keep_best(mut ways: Vec<Entry>, entries: &mut Vec<Entry>, aliases: &mut Vec<E
 /// Applies a harness's own settings for single skills.
 pub fn apply_switches(entry: &mut Entry, switches: &[SkillSwitch]) {
     for switch in switches {
+        let mut own_reason = None;
         let is_meant = match &switch.skill {
+            Switched::All => true,
+            Switched::Where(rule) => {
+                own_reason = (entry.kind == Kind::Skill)
+                    .then(|| rule(&entry.name, &entry.header))
+                    .flatten();
+                own_reason.is_some()
+            }
             Switched::Name(name) => entry.name == *name,
             Switched::NameInAnyCase(name) => {
                 entry.kind == Kind::Skill && entry.name.to_lowercase() == name.to_lowercase()
@@ -105,7 +113,9 @@ pub fn apply_switches(entry: &mut Entry, switches: &[SkillSwitch]) {
         match switch.effect {
             _ if !is_meant || !entry.is_loaded() => {}
             Effect::Off => {
-                let reason = format!("it is switched off in {}", path_text(&switch.file));
+                let reason = own_reason.unwrap_or_else(|| {
+                    format!("it is switched off in {}", path_text(&switch.file))
+                });
                 entry.verdict = Verdict::Disabled(reason.into());
             }
             Effect::Manual => Arc::make_mut(&mut entry.header).manual = true,
@@ -169,6 +179,10 @@ fn shadow_all_but_first(rivals: &mut [Entry], harness: &Harness) {
         .collect();
     if harness.commands.after_skills {
         loaded.sort_by_key(|entry| entry.precedence());
+    }
+    if harness.clash == Clash::LastInFolderWins {
+        loaded.reverse();
+        loaded.sort_by_key(|entry| entry.rank);
     }
     let mut loaded = loaded.into_iter();
     let Some(mut winner) = loaded.next() else {

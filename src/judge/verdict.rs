@@ -119,6 +119,9 @@ fn verdict_on(
             Verdict::Skipped(Reason::Misplaced(Misplacement::LinkAsText))
         }
         (Some(quirk), _) => Verdict::Skipped(Reason::Quirk(quirk)),
+        _ if quirks.contains(Quirk::SwitchedOff) => {
+            Verdict::Disabled(Quirk::SwitchedOff.cause().into())
+        }
         _ if let Some(reason) = why_disabled(file, facts, harness) => Verdict::Disabled(reason),
         _ if let Some(quirk) = first_in(harness.loses_frontmatter) => {
             Verdict::LoadsWithoutFrontmatter(quirk)

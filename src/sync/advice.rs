@@ -20,6 +20,8 @@ pub struct Advice {
     pub by_hand: Option<String>,
     /// Then `skills sync` is to be run with these options, and `--to`.
     pub sync_options: Option<String>,
+    /// It would add to a listing that is over its budget.
+    pub is_listing_full: bool,
 }
 
 /// Gives advice on the entries of one comparison.
@@ -33,14 +35,20 @@ impl Advice {
         Self {
             by_hand: Some(step.into()),
             sync_options: None,
+            is_listing_full: false,
         }
     }
 
     pub fn sync_command(&self, harnesses: &[&Harness]) -> Option<String> {
         let names: Vec<&str> = harnesses.iter().map(|harness| harness.name).collect();
         let options = self.sync_options.as_ref()?;
+        let caveat = if self.is_listing_full {
+            ", but that adds to a listing that is already over its budget"
+        } else {
+            ""
+        };
         Some(format!(
-            "run `skills sync{options} --to {}`",
+            "run `skills sync{options} --to {}`{caveat}",
             names.join(",")
         ))
     }
@@ -117,6 +125,7 @@ impl<'a> Advisor<'a> {
         Ok(Advice {
             by_hand: (!steps.is_empty()).then(|| steps.join(", and ")),
             sync_options: Some(options),
+            is_listing_full: false,
         })
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::config;
 use crate::document::Kind;
 use crate::find::{FoundFile, Priority, Scope, SearchDir, Workspace};
-use crate::harness::{DEFAULT, Harness};
+use crate::harness::{BARE_SKILLS, DEFAULT, Harness, Quirk};
 use crate::sync_record::{Fingerprint, RECORD_NAME, Record, Recorded};
 use crate::util::{
     Result, Versioned, clip, is_open_to_all, leads_down, native, relative, resolve,
@@ -107,10 +107,9 @@ impl Base {
 
     fn add_folder(&mut self, source: SearchDir, reader: &'static Harness) {
         // A folder for all the machine's users is no base's.
-        if source
-            .relative_dir()
-            .is_some_and(|path| Path::new(path).has_root() || is_open_to_all(path))
-        {
+        if source.relative_dir().is_some_and(|path| {
+            path == BARE_SKILLS || Path::new(path).has_root() || is_open_to_all(path)
+        }) {
             return;
         }
         let below = self.below(&source.folder);
@@ -163,6 +162,11 @@ impl Base {
             .ok()
     }
 
+    /// Whether `harness` follows no link that `sync` could make here.
+    pub fn needs_copies_for(&self, harness: &Harness) -> bool {
+        self.scope == Scope::Project && harness.skips.contains(Quirk::LeavesFolder)
+    }
+
     pub fn holds(&self, path: &Path) -> bool {
         path.starts_with(&self.path) || path.starts_with(&self.real)
     }
@@ -194,7 +198,13 @@ impl Base {
             .scope
             .paths_among(harness.search_paths(kind))
             .into_iter();
-        let own = paths.find(|&path| path != SHARED_FOLDER && path.ends_with('s'))?;
+        let own = paths.find(|path| {
+            path.ends_with('s')
+                && harness
+                    .own_dirs
+                    .iter()
+                    .any(|dir| Path::new(path).starts_with(dir))
+        })?;
         let is_it = |it: &OutputDir| it.dir.relative_dir() == Some(own) && it.is_read_by(harness);
         let place = self.folders.iter().position(is_it)?;
         match self.folders[place].link_state {

@@ -121,6 +121,12 @@ fn add_output(
         match place_converted(&converted, folder, target) {
             Err(obstacle) => intent.refuse(target.harness, obstacle, context.base),
             Ok(placed) => {
+                if placed.kind == Kind::Command
+                    && placed.name.len() == placed.name.matches(['_', ':']).count()
+                    && placed.name != command.name
+                {
+                    intent.note(target.harness, "a name with no ASCII letter becomes underscores, and may clash with another");
+                }
                 intent.add_placed(placed, target);
                 for note in command.notes(target.harness) {
                     intent.note(target.harness, note);

@@ -98,6 +98,10 @@ impl<'a> Intent<'a> {
             if context.excludes(harness, &self.entry.name) {
                 continue;
             }
+            if !harness.takes(self.entry.kind) {
+                self.note(harness, "commands are not synced");
+                continue;
+            }
             let theirs = target
                 .entry_for(&self.entry.facts)
                 .filter(|it| context.base.holds(it.path()))

@@ -9,6 +9,7 @@ mod convert;
 mod copy;
 mod diff;
 mod disk;
+mod in_use;
 mod intent;
 mod not_synced;
 mod outdated;
@@ -38,6 +39,7 @@ use crate::util::{Error, Lock, Remark, Result, leads_down, parallel};
 pub use self::advice::{Advice, Advisor, sync_may_fix};
 pub use self::base::Base;
 pub use self::convert::converted_body;
+pub use self::in_use::{harnesses_in_use, has_own_folder};
 pub use self::intent::Method;
 pub use self::outdated::{Outdated, outdated, outdated_warnings};
 pub use self::plan::Plan;
@@ -87,7 +89,7 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
         comparison,
         method: request
             .method
-            .unwrap_or_else(|| usual_method(&options, &saved)),
+            .unwrap_or_else(|| usual_method(&options, &saved, &base)),
         ignores: workspace.git_ignores(),
         excluded: &options.exclude,
         spared: request.prune.then(|| {
@@ -106,6 +108,11 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
     plan.changes_record = !says_the_same(&saved, &plan.record, &base);
     adopted.retain(|adoption| plan.changes.iter().all(|it| it.path != adoption.path));
     plan.changes.splice(0..0, adopted);
+    let caveats = harnesses
+        .iter()
+        .filter(|_| !request.user)
+        .filter_map(|it| (it.caveat)(&workspace.places(it)));
+    plan.warnings.extend(caveats.map(Remark::note));
     if !has_sources {
         plan.warnings.push(Remark::note("there is no skill or command to sync").with("to sync a bare folder of skills, set `from = [\"skills\"]` under `[sync]` in .skills.toml"));
     }
@@ -174,12 +181,19 @@ fn is_unrecorded_output(entry: &Entry, base: &Base) -> bool {
 }
 
 /// Link or copy is the project's choice. The system decides only the first time.
-fn usual_method(options: &SyncOptions, record: &Record) -> Method {
-    let has = |is_wanted: fn(&Recorded) -> bool| record.outputs.values().any(is_wanted);
+fn usual_method(options: &SyncOptions, record: &Record, base: &Base) -> Method {
+    let is_forced = |it: &Recorded| {
+        it.harnesses
+            .iter()
+            .filter_map(|name| Harness::named(name))
+            .any(|it| base.needs_copies_for(it))
+    };
+    let is_chosen_copy =
+        |it: &Recorded| matches!(it.content, Fingerprint::Copy(_)) && !is_forced(it);
     let copies = match options.copy {
         Some(copies) => copies,
-        None if has(|it| it.content.is_link()) => false,
-        None => has(|it| matches!(it.content, Fingerprint::Copy(_))) || cfg!(windows),
+        None if record.outputs.values().any(|it| it.content.is_link()) => false,
+        None => record.outputs.values().any(is_chosen_copy) || cfg!(windows),
     };
     if copies { Method::Copy } else { Method::Link }
 }

@@ -5,14 +5,15 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::base::is_below;
+use super::base::{Base, is_below};
 use super::diff::{OutputSite, Steps};
 use super::disk::{OnDisk, PreviousOutputs, check_source_is_reachable};
 use super::intent::{Intent, SyncContext};
 use super::output::{ChangeKind, Output};
 use super::remarks::{Conflict, Held, SyncNote};
-use crate::catalog::{Catalog, budget_use};
+use crate::catalog::{BudgetUse, Catalog};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
+use crate::harness::BudgetContext;
 use crate::sync_record::{Fingerprint, Record, Recorded};
 use crate::util::{Error, MAX_NAMED, Remark, count, first_few, slashed};
 
@@ -112,7 +113,7 @@ impl Plan {
             context
                 .targets()
                 .iter()
-                .filter_map(|target| budget_warning(target, &intents)),
+                .filter_map(|target| budget_warning(target, &intents, context.base)),
         );
         for intent in intents {
             plan.warnings.extend(intent.warnings);
@@ -325,15 +326,18 @@ fn source_of<'s>(path: &str, context: &SyncContext<'s>) -> Option<&'s str> {
     Some(&main.or(written.first())?.1.recorded.source)
 }
 
-fn budget_warning(target: &Catalog, intents: &[Intent]) -> Option<Remark> {
+fn budget_warning(target: &Catalog, intents: &[Intent], base: &Base) -> Option<Remark> {
     let harness = target.harness;
     let placed = intents
         .iter()
         .flat_map(|it| &it.placed)
         .filter(|it| it.harness == harness && it.is_for_model());
-    let cut = budget_use(harness, target.listed().into_iter().chain(placed).collect())
-        .cut
-        .len();
+    let listed = Vec::from_iter(target.listed().into_iter().chain(placed));
+    let context = BudgetContext {
+        places: Some(&base.workspace.places(harness)),
+        window: None,
+    };
+    let cut = BudgetUse::new(harness, &listed, &context).cut.len();
     let warning = format!(
         "the skills overflow the listing budget of {}, which cuts {cut} of them",
         harness.name

@@ -81,6 +81,13 @@ pub fn check(
     if skill.file.context.depth == 0 {
         return Err(NotSynced::harmless(Quirk::AtTop.cause(), Quirk::AtTop.advice()).into());
     }
+    if is_restricted(skill, comparison) && base.own_folder(harness, Kind::Skill).is_none() {
+        return Err(NotSynced::new(
+            "it has a restriction, and every harness would find it in that folder",
+            "move it to the home folder, and run `skills sync --user`",
+        )
+        .into());
+    }
     let name = folder_name(skill);
     let planned = |file: &FoundFile, below: &str| {
         let mut planned = FoundFile::planned(&folder.dir, &format!("{name}/{below}"));
@@ -137,7 +144,17 @@ fn add_output(
     context: &SyncContext,
 ) {
     let path = format!("{}/{}", folder.path, folder_name(intent.entry));
-    let (action, files) = match context.method {
+    let mut harnesses = context.others_at(&path, &intent.source);
+    let mut served = targets
+        .iter()
+        .map(|it| it.harness)
+        .chain(harnesses.iter().filter_map(|it| Harness::named(it)));
+    let method = if served.any(|it| context.base.needs_copies_for(it)) {
+        Method::Copy
+    } else {
+        context.method
+    };
+    let (action, files) = match method {
         Method::Link => (
             ChangeKind::Link,
             vec![OutputFile::link(
@@ -160,14 +177,13 @@ fn add_output(
             Err(error) => return intent.fail(error),
         },
     };
-    let mut harnesses = context.others_at(&path, &intent.source);
     for target in targets {
         if let Ok(placed) = check(
             intent.entry,
             target,
             context.base,
             context.comparison,
-            context.method,
+            method,
         ) {
             harnesses.insert(target.harness.name.to_owned());
             for note in notes_on_skill(intent.entry, &placed) {

@@ -41,19 +41,11 @@ fn read_row(row: &Value, transcript: &mut Transcript) {
     let typed =
         typed_name(text_of_content(&row["displayContent"])).filter(|_| row["type"] == "user");
     if let Some(name) = typed {
-        // A typed skill has such a row too, after its call.
-        let skill = UseTarget::Name(name.to_owned());
-        if !transcript
-            .uses
-            .iter()
-            .any(|it| it.by == Asker::Person && it.target == skill)
-        {
-            transcript.add(
-                str_of(&row["id"]),
-                Asker::Person,
-                UseTarget::Command(name.to_owned()),
-            );
-        }
+        transcript.add(
+            str_of(&row["id"]),
+            Asker::Person,
+            UseTarget::Command(name.to_owned()),
+        );
     }
     for call in items(&row["toolCalls"])
         .iter()

@@ -6,10 +6,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::tally::UsageRow;
 use super::{TranscriptCount, Usage, UsageRequest};
-use crate::doctor::has_own_folder;
 use crate::find::Workspace;
 use crate::harness::Harness;
 use crate::judge::Entry;
+use crate::sync::has_own_folder;
 use crate::util::{MAX_NAMED, Remark, cell, count, first_few, pad};
 
 impl Usage {

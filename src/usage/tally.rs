@@ -183,7 +183,17 @@ impl<'a> UseTally<'a> {
     /// The rows that a use counts for. One in another project counts for none of this project's entries.
     fn places_for(&mut self, target: &UseTarget, is_here: bool, catalog: &Catalog) -> Vec<usize> {
         let (name, entries) = entries_for(target, catalog);
-        let is_plain_name = name.len() <= 200 && !matches!(target, UseTarget::TypedFork(_));
+        let is_skills_name = || {
+            catalog
+                .loaded()
+                .any(|it| name.rsplit(':').next() == Some(&it.name))
+        };
+        let is_plain_name = match target {
+            UseTarget::TypedFork(_) => false,
+            // Gemini CLI records a typed skill as a command too.
+            UseTarget::Command(_) => !is_skills_name(),
+            UseTarget::Name(_) | UseTarget::File(_) => name.len() <= 200,
+        };
         if entries.is_empty() && is_plain_name {
             return vec![self.place_or(
                 RowKey::Name(name.clone()),

@@ -29,6 +29,20 @@ impl Environment {
         }
     }
 
+    pub fn has_program(&self, name: &str) -> bool {
+        let path = (self.variable)("PATH").unwrap_or_default();
+        let suffixes: &[&str] = if cfg!(windows) {
+            &["", ".exe", ".cmd", ".bat"]
+        } else {
+            &[""]
+        };
+        std::env::split_paths(&path).any(|folder| {
+            suffixes
+                .iter()
+                .any(|suffix| folder.join(format!("{name}{suffix}")).is_file())
+        })
+    }
+
     pub fn has(&self, name: &str) -> bool {
         (self.variable)(name).is_some()
     }

@@ -31,8 +31,9 @@ fn modules() -> BTreeMap<String, String> {
 const LAYERS: [&str; 16] = [
     "main",
     "cli",
-    "mcp hook usage new pack",
+    "mcp hook new pack",
     "doctor",
+    "usage",
     "lint list",
     "sync",
     "expand prompt",

@@ -143,12 +143,15 @@ fn budget(harness: &Harness) -> String {
     match harness.budget {
         Budget::Unlimited => "none".to_owned(),
         Budget::Unknown => "unknown".to_owned(),
-        Budget::Characters {
-            total,
-            overflow: Overflow::Shortens,
-            ..
-        } => format!("{total}, then shortened"),
-        Budget::Characters { total, .. } => format!("{total}, then names only"),
+        Budget::Limited(fill) => fill(
+            &BudgetContext {
+                places: None,
+                window: None,
+            },
+            &mut [],
+        )
+        .limit
+        .to_string(),
     }
 }
 

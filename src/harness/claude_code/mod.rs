@@ -2,17 +2,19 @@
 //! `scripts/conformance.py` compares it with that.
 
 pub mod arguments;
+mod budget;
 mod frontmatter;
 mod header;
 mod layout;
 mod paths;
 mod records;
+mod settings;
 
 use std::path::Path;
 
 use enumset::enum_set_union;
 
-use super::budget::{Budget, ListingLine, Overflow};
+use super::budget::Budget;
 use super::definition::{
     Clash, CommandFiles, Commands, Gates, Harness, Naming, PROGRAM, Plugins, Precedence,
 };
@@ -99,19 +101,10 @@ pub static CLAUDE_CODE: Harness = Harness {
         add_among_skills: Some(records::add_among_skills),
         ..Plugins::NONE
     },
-    skill_switches: records::skill_switches,
+    skill_switches: settings::skill_switches,
     in_commands: DIALECT,
     in_skills: DIALECT,
-    budget: Budget::Characters {
-        total: 30_000,
-        reserved: 6300,
-        per_description: usize::MAX,
-        line: ListingLine {
-            punctuation: 3,
-            with_path: false,
-        },
-        overflow: Overflow::NamesFirst,
-    },
+    budget: Budget::Limited(budget::fill),
     ..PROGRAM
 };
 

@@ -1,13 +1,14 @@
 //! Claude Code's records of plugins, and its settings.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use super::CONFIG_DIR;
 use super::layout::FORMAT;
-use crate::harness::settings::{Effect, Places, SkillSwitch, Switched};
+use super::settings::ClaudeSettings;
+use crate::harness::settings::Places;
 use crate::plugin::{
     CLAUDE_MANIFEST, JsonFile, LoadedPlugins, Marketplace, MarketplaceEntry, Plugin, PluginProblem,
     items, members,
@@ -15,52 +16,6 @@ use crate::plugin::{
 use crate::util::{is_recorded_as, join_exactly, normalize, resolve};
 
 const NEWEST_RECORD: u64 = 2;
-
-/// The settings files that count, the strongest first.
-struct ClaudeSettings {
-    project: Vec<JsonFile>,
-    user: Option<JsonFile>,
-}
-
-impl ClaudeSettings {
-    fn read(places: &Places, found: &mut LoadedPlugins) -> Self {
-        // From a sub-folder, the root's local file counts and its shared one does not.
-        let mut paths = vec![
-            places.cwd.join(".claude/settings.local.json"),
-            places.root.join(".claude/settings.local.json"),
-            places.cwd.join(".claude/settings.json"),
-        ];
-        paths.dedup();
-        let user_path = places.at_home(".claude/settings.json");
-        paths.retain(|path| Some(path) != user_path.as_ref());
-        let mut read = |path: &PathBuf| found.or_note(JsonFile::read(path)).flatten();
-        Self {
-            project: paths.iter().filter_map(&mut read).collect(),
-            user: user_path.as_ref().and_then(read),
-        }
-    }
-
-    fn files(&self) -> impl Iterator<Item = &JsonFile> {
-        self.project.iter().chain(&self.user)
-    }
-
-    /// The file that decides `key` in the object `section`, and what it says.
-    fn get(&self, section: &str, key: &str) -> Option<(&Path, &Value)> {
-        self.files()
-            .find_map(|file| Some((&*file.path, file.value[section].get(key)?)))
-    }
-
-    fn keys(&self, section: &str) -> BTreeSet<&str> {
-        let members = self.files().flat_map(|file| members(&file.value[section]));
-        members.map(|(key, _)| key.as_str()).collect()
-    }
-
-    /// Only `true` switches a plugin on.
-    fn enables(&self, id: &str) -> bool {
-        self.get("enabledPlugins", id)
-            .is_some_and(|(_, value)| value == true)
-    }
-}
 
 struct KnownMarketplace {
     marketplace: Result<Marketplace, PluginProblem>,
@@ -282,12 +237,16 @@ impl Records<'_> {
     }
 }
 
-fn is_project_trusted(places: &Places) -> bool {
-    let record = match places.environment.path_in(CONFIG_DIR.variable) {
+/// Where `.claude.json` is. It has private data, so only single keys of it are ever used.
+pub fn state_file(places: &Places) -> Option<PathBuf> {
+    match places.environment.path_in(CONFIG_DIR.variable) {
         Some(folder) => Some(folder.join(".claude.json")),
         None => places.harness.home_path(".claude.json", places.environment),
-    };
-    let Some(record) = record.filter(|_| places.checks_trust) else {
+    }
+}
+
+fn is_project_trusted(places: &Places) -> bool {
+    let Some(record) = state_file(places).filter(|_| places.checks_trust) else {
         return true;
     };
     let Ok(Some(record)) = JsonFile::read(&record) else {
@@ -324,26 +283,4 @@ pub fn add_among_skills(
         plugin.switched_off_in(file);
     }
     found.plugins.push(plugin);
-}
-
-pub fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
-    let settings = ClaudeSettings::read(places, &mut LoadedPlugins::default());
-    let mut switches = Vec::new();
-    for name in settings.keys("skillOverrides") {
-        let Some((file, value)) = settings.get("skillOverrides", name) else {
-            continue;
-        };
-        let effect = match value.as_str() {
-            Some("off") => Effect::Off,
-            Some("user-invocable-only") => Effect::Manual,
-            Some("name-only") => Effect::NameOnly,
-            _ => continue,
-        };
-        switches.push(SkillSwitch {
-            skill: Switched::NameOutsidePlugins(name.to_owned()),
-            effect,
-            file: file.to_owned(),
-        });
-    }
-    switches
 }

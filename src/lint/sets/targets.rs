@@ -126,7 +126,11 @@ impl<'a> Targets<'a> {
         else {
             return;
         };
-        for catalog in &comparison.theirs {
+        for catalog in comparison
+            .theirs
+            .iter()
+            .filter(|it| it.harness.takes(subject.kind))
+        {
             let reason = match catalog.coverage(&subject, self.workspace) {
                 // The copy is checked in its turn.
                 Coverage::Copy(_) => continue,
