@@ -28,6 +28,9 @@ _skills() {
             skills,help)
                 cmd="skills__subcmd__help"
                 ;;
+            skills,hook)
+                cmd="skills__subcmd__hook"
+                ;;
             skills,list)
                 cmd="skills__subcmd__list"
                 ;;
@@ -64,6 +67,9 @@ _skills() {
             skills,task)
                 cmd="skills__subcmd__task"
                 ;;
+            skills,usage)
+                cmd="skills__subcmd__usage"
+                ;;
             skills,validate)
                 cmd="skills__subcmd__validate"
                 ;;
@@ -78,6 +84,9 @@ _skills() {
                 ;;
             skills__subcmd__help,help)
                 cmd="skills__subcmd__help__subcmd__help"
+                ;;
+            skills__subcmd__help,hook)
+                cmd="skills__subcmd__help__subcmd__hook"
                 ;;
             skills__subcmd__help,list)
                 cmd="skills__subcmd__help__subcmd__list"
@@ -114,6 +123,9 @@ _skills() {
                 ;;
             skills__subcmd__help,task)
                 cmd="skills__subcmd__help__subcmd__task"
+                ;;
+            skills__subcmd__help,usage)
+                cmd="skills__subcmd__help__subcmd__usage"
                 ;;
             skills__subcmd__help,validate)
                 cmd="skills__subcmd__help__subcmd__validate"
@@ -161,7 +173,7 @@ _skills() {
 
     case "${cmd}" in
         skills)
-            opts="-C -q -h -V --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --help --version list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help"
+            opts="-C -q -h -V --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --help --version list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -207,7 +219,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -272,7 +284,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -291,7 +303,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__doctor)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --format --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --all --context-window --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -337,7 +349,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -346,6 +358,10 @@ _skills() {
                     ;;
                 --color)
                     COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --context-window)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --format)
@@ -406,7 +422,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -457,7 +473,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__help)
-            opts="list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help"
+            opts="list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -513,6 +529,20 @@ _skills() {
             return 0
             ;;
         skills__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__help__subcmd__hook)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -694,6 +724,20 @@ _skills() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        skills__subcmd__help__subcmd__usage)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         skills__subcmd__help__subcmd__validate)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -701,6 +745,75 @@ _skills() {
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__hook)
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --print-config --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --root)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --base)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --skills-dir)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --commands-dir)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --harness)
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
+                    return 0
+                    ;;
+                --conversation)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --print-config)
+                    COMPREPLY=($(compgen -W "claude-code codex gemini copilot-cli pi opencode" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -755,7 +868,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -832,7 +945,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -905,7 +1018,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -974,7 +1087,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1043,7 +1156,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1116,7 +1229,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1189,7 +1302,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1278,7 +1391,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1297,7 +1410,7 @@ _skills() {
             return 0
             ;;
         skills__subcmd__search)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --limit --format --touched --no-gate --help"
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --listing --limit --format --touched --no-gate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1343,7 +1456,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1424,7 +1537,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1493,7 +1606,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1505,7 +1618,7 @@ _skills() {
                     return 0
                     ;;
                 --to)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen" -- "${cur}"))
                     return 0
                     ;;
                 --format)
@@ -1566,7 +1679,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1635,7 +1748,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1708,7 +1821,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1777,7 +1890,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -1944,7 +2057,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -2013,7 +2126,7 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -2035,8 +2148,8 @@ _skills() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        skills__subcmd__validate)
-            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --format --strict --notes --target --fix --diff --ignore --select --exclude --baseline --no-baseline --write-baseline --statistics --no-config --explain --help"
+        skills__subcmd__usage)
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --days --unused --all --print-config --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2082,7 +2195,84 @@ _skills() {
                     return 0
                     ;;
                 --harness)
-                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor pikuri ari" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
+                    return 0
+                    ;;
+                --conversation)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --days)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --print-config)
+                    COMPREPLY=($(compgen -W "claude-code codex gemini pi copilot-cli" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table tsv names json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        skills__subcmd__validate)
+            opts="-C -q -h --root --base --skills-dir --commands-dir --from --no-user --no-plugins --harness --trust --conversation --color --quiet --kind --format --strict --notes --target --fix --diff --ignore --select --exclude --baseline --no-baseline --write-baseline --since --statistics --no-config --explain --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --root)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --base)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --skills-dir)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --commands-dir)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --harness)
+                    COMPREPLY=($(compgen -W "claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen pikuri ari" -- "${cur}"))
                     return 0
                     ;;
                 --conversation)
@@ -2102,7 +2292,7 @@ _skills() {
                     return 0
                     ;;
                 --target)
-                    COMPREPLY=($(compgen -W "spec upload claude-code codex gemini opencode pi copilot copilot-cli cursor" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "spec upload claude-code codex gemini opencode pi copilot copilot-cli cursor antigravity cline openclaw qwen" -- "${cur}"))
                     return 0
                     ;;
                 --ignore)
@@ -2145,6 +2335,10 @@ _skills() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
                     fi
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --explain)

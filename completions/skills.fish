@@ -30,7 +30,7 @@ complete -c skills -n "__fish_skills_needs_command" -l base -d 'Search only the 
 complete -c skills -n "__fish_skills_needs_command" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_needs_command" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_needs_command" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_needs_command" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_needs_command" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -38,6 +38,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_needs_command" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -59,12 +63,14 @@ complete -c skills -n "__fish_skills_needs_command" -f -a "validate" -d 'Lint sk
 complete -c skills -n "__fish_skills_needs_command" -f -a "sync" -d 'Make one set of skills and commands load in every harness'
 complete -c skills -n "__fish_skills_needs_command" -f -a "pack" -d 'Make a zip of a skill, ready to upload'
 complete -c skills -n "__fish_skills_needs_command" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_needs_command" -f -a "usage" -d 'Count how often each entry is used, and find the unused ones'
 complete -c skills -n "__fish_skills_needs_command" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
 complete -c skills -n "__fish_skills_needs_command" -f -a "load" -d 'Print a skill as a model gets it, or one of its files'
 complete -c skills -n "__fish_skills_needs_command" -f -a "match-path" -d 'Print the gated skills that match some files'
 complete -c skills -n "__fish_skills_needs_command" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client'
 complete -c skills -n "__fish_skills_needs_command" -f -a "task" -d 'Keep a conversation\'s task list'
 complete -c skills -n "__fish_skills_needs_command" -f -a "reset" -d 'Clear a conversation\'s tasks, and hide its gated skills again'
+complete -c skills -n "__fish_skills_needs_command" -f -a "hook" -d 'Announce a gated skill when an agent touches a matching file'
 complete -c skills -n "__fish_skills_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
 complete -c skills -n "__fish_skills_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c skills -n "__fish_skills_using_subcommand list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -73,7 +79,7 @@ complete -c skills -n "__fish_skills_using_subcommand list" -l base -d 'Search o
 complete -c skills -n "__fish_skills_using_subcommand list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand list" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand list" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand list" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -81,6 +87,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand list" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -107,7 +117,7 @@ complete -c skills -n "__fish_skills_using_subcommand show" -l base -d 'Search o
 complete -c skills -n "__fish_skills_using_subcommand show" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand show" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand show" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand show" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand show" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -115,6 +125,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand show" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -135,7 +149,7 @@ complete -c skills -n "__fish_skills_using_subcommand search" -l base -d 'Search
 complete -c skills -n "__fish_skills_using_subcommand search" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand search" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand search" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand search" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand search" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -143,6 +157,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand search" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -161,6 +179,7 @@ complete -c skills -n "__fish_skills_using_subcommand search" -l no-user -d 'Lea
 complete -c skills -n "__fish_skills_using_subcommand search" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand search" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand search" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand search" -l listing -d 'Rank only what a model sees before it loads a skill: its name and description'
 complete -c skills -n "__fish_skills_using_subcommand search" -l no-gate -d 'Include every gated skill'
 complete -c skills -n "__fish_skills_using_subcommand search" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand expand" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
@@ -169,7 +188,7 @@ complete -c skills -n "__fish_skills_using_subcommand expand" -l base -d 'Search
 complete -c skills -n "__fish_skills_using_subcommand expand" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand expand" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand expand" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -177,6 +196,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -216,7 +239,7 @@ complete -c skills -n "__fish_skills_using_subcommand new" -l base -d 'Search on
 complete -c skills -n "__fish_skills_using_subcommand new" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand new" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand new" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand new" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand new" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -224,6 +247,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand new" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -245,7 +272,7 @@ complete -c skills -n "__fish_skills_using_subcommand validate" -l base -d 'Sear
 complete -c skills -n "__fish_skills_using_subcommand validate" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand validate" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand validate" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -253,20 +280,24 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand validate" -l kind -d 'What the PATHs hold, where their names do not show it' -r -f -a "command\t''
+complete -c skills -n "__fish_skills_using_subcommand validate" -l kind -d 'What the PATHs contain, where their names do not show it' -r -f -a "command\t''
 skill\t''"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l format -d 'How to print the findings' -r -f -a "text\t''
 concise\t''
 json\t''
 github\t''
 sarif\t''"
-complete -c skills -n "__fish_skills_using_subcommand validate" -l target -d 'Add what that harness would drop or ignore, what the standard forbids (spec), or what an uploader rejects (upload); repeatable' -r -f -a "spec\t''
+complete -c skills -n "__fish_skills_using_subcommand validate" -l target -d 'Also check against a harness, the standard (spec) or an uploader (upload); repeatable' -r -f -a "spec\t''
 upload\t''
 claude-code\t''
 codex\t''
@@ -275,12 +306,17 @@ opencode\t''
 pi\t''
 copilot\t''
 copilot-cli\t''
-cursor\t''"
+cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l ignore -d 'Turn a rule off; repeatable' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l select -d 'Report only this rule, even if it is a note; repeatable' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l exclude -d 'Leave out the files and folders that match; repeatable' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l baseline -d 'Report only the findings that FILE does not record' -r -F
 complete -c skills -n "__fish_skills_using_subcommand validate" -l write-baseline -d 'Record today\'s findings in FILE, and succeed' -r -F
+complete -c skills -n "__fish_skills_using_subcommand validate" -l since -d 'Also check that each plugin that changed since this git revision has a new version' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l explain -d 'Print a rule\'s page, or the table of all rules' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-plugins -d 'Leave installed plugins out'
@@ -293,14 +329,14 @@ complete -c skills -n "__fish_skills_using_subcommand validate" -l diff -d 'Prin
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-baseline -d 'Leave the baseline that .skills.toml names unread'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l statistics -d 'Print a count for each rule, in place of the findings'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l no-config -d 'Leave .skills.toml unread'
-complete -c skills -n "__fish_skills_using_subcommand validate" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand validate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c skills -n "__fish_skills_using_subcommand sync" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand sync" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand sync" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -308,6 +344,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -321,7 +361,11 @@ opencode\t''
 pi\t''
 copilot\t''
 copilot-cli\t''
-cursor\t''"
+cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l format -d 'How to print the report' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l no-user -d 'Leave the home folder out'
@@ -342,7 +386,7 @@ complete -c skills -n "__fish_skills_using_subcommand pack" -l base -d 'Search o
 complete -c skills -n "__fish_skills_using_subcommand pack" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand pack" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand pack" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand pack" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand pack" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -350,6 +394,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand pack" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -369,7 +417,7 @@ complete -c skills -n "__fish_skills_using_subcommand doctor" -l base -d 'Search
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -377,26 +425,32 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l context-window -d 'Size the budgets for a model with N tokens of context [default: each harness\'s default model]' -r
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l format -d 'How to print the report' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-user -d 'Leave the home folder out'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-plugins -d 'Leave installed plugins out'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l all -d 'Speak of every harness, not only of those in use'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand usage" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand usage" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -404,6 +458,51 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand usage" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l days -d 'Count only the last N days [default: all]' -r
+complete -c skills -n "__fish_skills_using_subcommand usage" -l print-config -d 'Print the settings that take the unused entries out of that harness\'s listing' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+pi\t''
+copilot-cli\t''"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
+tsv\t''
+names\t''
+json\t''"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand usage" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand usage" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand usage" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand usage" -l unused -d 'Keep only the entries that were never used'
+complete -c skills -n "__fish_skills_using_subcommand usage" -l all -d 'Add the names that were used, and match no entry here'
+complete -c skills -n "__fish_skills_using_subcommand usage" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -432,7 +531,7 @@ complete -c skills -n "__fish_skills_using_subcommand load" -l base -d 'Search o
 complete -c skills -n "__fish_skills_using_subcommand load" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand load" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand load" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand load" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand load" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -440,6 +539,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand load" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -463,7 +566,7 @@ complete -c skills -n "__fish_skills_using_subcommand match-path" -l base -d 'Se
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -471,6 +574,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -494,7 +601,7 @@ complete -c skills -n "__fish_skills_using_subcommand mcp" -l base -d 'Search on
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -502,6 +609,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -521,7 +632,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -529,6 +640,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -555,7 +670,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -563,6 +678,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -582,7 +701,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -590,6 +709,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -609,7 +732,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -617,6 +740,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -636,7 +763,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -644,6 +771,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -663,7 +794,7 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -671,6 +802,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -696,7 +831,7 @@ complete -c skills -n "__fish_skills_using_subcommand reset" -l base -d 'Search 
 complete -c skills -n "__fish_skills_using_subcommand reset" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand reset" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand reset" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -704,6 +839,10 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -715,13 +854,13 @@ complete -c skills -n "__fish_skills_using_subcommand reset" -l no-plugins -d 'L
 complete -c skills -n "__fish_skills_using_subcommand reset" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand completions" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand completions" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand completions" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand completions" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand completions" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand completions" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand completions" -l harness -d 'Find, read and expand files as that harness does' -r -f -a "claude-code\t''
+complete -c skills -n "__fish_skills_using_subcommand hook" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand hook" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
 gemini\t''
 opencode\t''
@@ -729,6 +868,45 @@ pi\t''
 copilot\t''
 copilot-cli\t''
 cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
+pikuri\t''
+ari\t''"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
+complete -c skills -n "__fish_skills_using_subcommand hook" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l print-config -d 'Print the settings that make this harness call the hook' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+copilot-cli\t''
+pi\t''
+opencode\t''"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l no-user -d 'Leave the home folder out'
+complete -c skills -n "__fish_skills_using_subcommand hook" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand hook" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
+complete -c skills -n "__fish_skills_using_subcommand hook" -s q -l quiet -d 'Print no warnings or notes'
+complete -c skills -n "__fish_skills_using_subcommand hook" -s h -l help -d 'Print help'
+complete -c skills -n "__fish_skills_using_subcommand completions" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
+complete -c skills -n "__fish_skills_using_subcommand completions" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
+codex\t''
+gemini\t''
+opencode\t''
+pi\t''
+copilot\t''
+copilot-cli\t''
+cursor\t''
+antigravity\t''
+cline\t''
+openclaw\t''
+qwen\t''
 pikuri\t''
 ari\t''"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l conversation -d 'The conversation whose state to use [env: SKILLS_CONVERSATION]' -r
@@ -740,23 +918,25 @@ complete -c skills -n "__fish_skills_using_subcommand completions" -l no-plugins
 complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "list" -d 'List the skills and commands that are installed'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "show" -d 'Print an entry\'s file, or its path'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "search" -d 'Find the entries that best fit a request'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "expand" -d 'Fill in a command or skill with arguments, and print the prompt'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "new" -d 'Start a skill or a command'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "validate" -d 'Lint skills and commands'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "sync" -d 'Make one set of skills and commands load in every harness'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "pack" -d 'Make a zip of a skill, ready to upload'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "load" -d 'Print a skill as a model gets it, or one of its files'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "match-path" -d 'Print the gated skills that match some files'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "task" -d 'Keep a conversation\'s task list'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "reset" -d 'Clear a conversation\'s tasks, and hide its gated skills again'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor prompt-block load match-path mcp task reset completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "list" -d 'List the skills and commands that are installed'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "show" -d 'Print an entry\'s file, or its path'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "search" -d 'Find the entries that best fit a request'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "expand" -d 'Fill in a command or skill with arguments, and print the prompt'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "new" -d 'Start a skill or a command'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "validate" -d 'Lint skills and commands'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "sync" -d 'Make one set of skills and commands load in every harness'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "pack" -d 'Make a zip of a skill, ready to upload'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "doctor" -d 'Show which harness loads which skill, and what that costs'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "usage" -d 'Count how often each entry is used, and find the unused ones'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "prompt-block" -d 'Print the <available_skills> block for a system prompt'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "load" -d 'Print a skill as a model gets it, or one of its files'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "match-path" -d 'Print the gated skills that match some files'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "mcp" -d 'Serve skills, commands and tasks to an MCP client'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "task" -d 'Keep a conversation\'s task list'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "reset" -d 'Clear a conversation\'s tasks, and hide its gated skills again'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "hook" -d 'Announce a gated skill when an agent touches a matching file'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c skills -n "__fish_skills_using_subcommand help; and not __fish_seen_subcommand_from list show search expand new validate sync pack doctor usage prompt-block load match-path mcp task reset hook completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 
 # Names come from `skills` itself, which fails where no name is expected.
 function __fish_skills_names

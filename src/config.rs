@@ -46,6 +46,8 @@ pub struct ValidateOptions {
     pub baseline: Option<PathBuf>,
     /// What the project root contains, where the names of its files do not show that.
     pub kind: Option<Kind>,
+    /// False to report the findings in test data and archives at their full level.
+    pub lower_samples: Option<bool>,
     /// For each glob, the rules to turn off in the files that match.
     #[serde(rename = "per-file-ignores")]
     pub per_file_ignores: BTreeMap<String, Vec<String>>,

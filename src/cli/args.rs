@@ -16,7 +16,7 @@ use crate::util::{Error, shell_word};
 
 const EXAMPLES: &str = "Examples:
   skills expand wh swingai | llm      Send a slash command to a model
-  skills validate                     Lint every skill and command in the project
+  skills validate                     Lint the skills and commands here
   skills prompt-block                 Print the <available_skills> block
   skills doctor                       See which harness loads which skill";
 
@@ -74,7 +74,7 @@ pub enum Job {
     Pack(pack::PackArgs),
     /// Show which harness loads which skill, and what that costs
     Doctor(doctor::DoctorArgs),
-    /// Count how often each entry was really used, and find the unused ones
+    /// Count how often each entry is used, and find the unused ones
     Usage(usage::UsageArgs),
     /// Print the <available_skills> block for a system prompt
     PromptBlock(prompt_block::PromptBlockArgs),
@@ -88,7 +88,7 @@ pub enum Job {
     Task(task::TaskArgs),
     /// Clear a conversation's tasks, and hide its gated skills again
     Reset(task::ResetArgs),
-    /// Tell a harness's model of a gated skill when it touches a matching file
+    /// Announce a gated skill when an agent touches a matching file
     Hook(hook::HookArgs),
     /// Print a shell's completion script
     Completions(CompletionsArgs),

@@ -6,6 +6,7 @@ use super::console::Console;
 use super::globals::{Gating, Globals};
 use super::list::{RowFormat, print_rows};
 use crate::document::Kind;
+use crate::judge::Extent;
 use crate::list::{ListRequest, search};
 use crate::search::USUAL_LIMIT;
 use crate::util::{Exit, Result};
@@ -23,6 +24,9 @@ pub struct SearchArgs {
     /// Keep only this kind
     #[arg(long)]
     kind: Option<Kind>,
+    /// Rank only what a model sees before it loads a skill: its name and description
+    #[arg(long)]
+    listing: bool,
     /// Show at most N [default: 10]
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroUsize>,
@@ -44,7 +48,12 @@ impl SearchArgs {
             all: false,
         };
         let limit = self.limit.map_or(USUAL_LIMIT, NonZeroUsize::get);
-        let listing = console.with_progress(|| search(&workspace, &request, limit));
+        let extent = if self.listing {
+            Extent::Header
+        } else {
+            Extent::Whole
+        };
+        let listing = console.with_progress(|| search(&workspace, &request, limit, extent));
         console.tell(listing.remarks);
         if listing.rows.is_empty() {
             return Ok(Exit::No);

@@ -10,11 +10,11 @@ use crate::document::Kind;
 use crate::find::Workspace;
 use crate::lint::formats::{self, Palette};
 use crate::lint::{self, FixMode, LintPaths, LintReport, LintRequest, Rule};
-use crate::util::{Delivery, Error, Exit, Result, json};
+use crate::util::{Delivery, Error, Exit, Remark, Result, json};
 
 const EXAMPLES: &str = "Examples:
   skills validate                           Check the whole project
-  skills validate --fix .claude             Mend what can safely be mended there
+  skills validate --fix .claude             Fix what can safely be fixed there
   skills validate --strict --format github  In GitHub Actions
   skills validate --write-baseline b.json   Accept today's findings; then pass --baseline b.json
   skills validate --explain broken-link     What a rule is for";
@@ -25,8 +25,8 @@ pub struct ValidateArgs {
     /// Files, skills, folders of skills, plugins or repositories [default: the project]
     #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
-    /// What the PATHs hold, where their names do not show it
-    #[arg(long)]
+    /// What the PATHs contain, where their names do not show it
+    #[arg(long, hide_short_help = true)]
     kind: Option<Kind>,
     /// How to print the findings
     #[arg(long, default_value = "text")]
@@ -37,8 +37,8 @@ pub struct ValidateArgs {
     /// Show notes too
     #[arg(long)]
     notes: bool,
-    /// Add what that harness would drop or ignore, what the standard forbids (spec), or what an uploader rejects (upload); repeatable
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(lint::targets().map(harness_value)))]
+    /// Also check against a harness, the standard (spec) or an uploader (upload); repeatable
+    #[arg(long, value_name = "NAME", hide_possible_values = true, value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(lint::targets().map(harness_value)))]
     target: Vec<String>,
     /// Apply the safe fixes, and report what is left
     #[arg(long)]
@@ -59,16 +59,19 @@ pub struct ValidateArgs {
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     baseline: Option<PathBuf>,
     /// Leave the baseline that .skills.toml names unread
-    #[arg(long, conflicts_with = "baseline")]
+    #[arg(long, conflicts_with = "baseline", hide_short_help = true)]
     no_baseline: bool,
     /// Record today's findings in FILE, and succeed
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, conflicts_with_all = ["baseline", "diff"])]
     write_baseline: Option<PathBuf>,
+    /// Also check that each plugin that changed since this git revision has a new version
+    #[arg(long, value_name = "REF", hide_short_help = true)]
+    since: Option<String>,
     /// Print a count for each rule, in place of the findings
     #[arg(long, conflicts_with = "diff")]
     statistics: bool,
     /// Leave .skills.toml unread
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     no_config: bool,
     /// Print a rule's page, or the table of all rules
     #[arg(long, value_name = "RULE")]
@@ -145,6 +148,7 @@ impl ValidateArgs {
             },
             notes: self.notes,
             no_config: self.no_config,
+            since: self.since.clone(),
             no_baseline: self.no_baseline,
             select: self.select.clone(),
             write_baseline: self.write_baseline.clone(),
@@ -165,7 +169,10 @@ impl ValidateArgs {
         match self.format {
             ReportFormat::Json => console.json(report.to_json(self.statistics)),
             ReportFormat::Text if report.findings.is_empty() => {
-                if report.known.is_some() || (console.is_watched() && report.files > 0) {
+                if report.known.is_some()
+                    || report.lowered > 0
+                    || (console.is_watched() && report.files > 0)
+                {
                     console.note(formats::summary(report));
                 }
                 Ok(Delivery::Whole)
@@ -175,6 +182,12 @@ impl ValidateArgs {
             ReportFormat::Concise => console.print(&formats::concise(report)),
             ReportFormat::Github => console.print(&formats::github(report, workspace.cwd())),
             ReportFormat::Sarif => {
+                if report.findings.len() > 25_000 {
+                    console.tell([Remark::warning(
+                        "GitHub's code scanning rejects a report with over 25,000 findings",
+                    )
+                    .with("accept the known ones with `--write-baseline FILE`")]);
+                }
                 let log = formats::sarif(report, workspace.cwd());
                 console.write(|out| json::write_line(out, &log))
             }

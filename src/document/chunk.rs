@@ -48,11 +48,15 @@ pub fn split(text: &str, yaml: Span) -> Vec<Chunk> {
         }
         margin = margin.min(indent);
         let is_outermost = indent == margin;
-        let pair = if is_outermost {
+        let mut pair = if is_outermost {
             Pair::parse(content, start + indent)
         } else {
             None
         };
+        // Spaces after the colon are no part of a value that starts on the next line.
+        if let Some(pair) = pair.as_mut().filter(|it| it.value.is_empty()) {
+            pair.value = end..end;
+        }
         match chunks.last_mut() {
             Some(chunk) if pair.is_none() => {
                 chunk.span.end = next;

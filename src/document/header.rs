@@ -99,7 +99,7 @@ impl Header {
             Key::DisallowedTools => self.disallowed_tools = field.words().into(),
             Key::DisableModelInvocation => self.manual = field.switch() == Some(true),
             Key::UserInvocable => self.model_only = field.switch() == Some(false),
-            Key::Agent | Key::Hooks | Key::Effort | Key::Shell => {}
+            Key::Agent | Key::Background | Key::Hooks | Key::Effort | Key::Shell => {}
         }
     }
 }

@@ -26,6 +26,7 @@ pub enum Key {
     Compatibility,
     Metadata,
     Agent,
+    Background,
     Hooks,
     Effort,
     Shell,
@@ -60,7 +61,10 @@ impl Key {
 
     /// Whether we act on it. The others are for other harnesses, and we only lint them.
     pub fn is_used(self) -> bool {
-        !matches!(self, Self::Agent | Self::Hooks | Self::Effort | Self::Shell)
+        !matches!(
+            self,
+            Self::Agent | Self::Background | Self::Hooks | Self::Effort | Self::Shell
+        )
     }
 
     pub fn takes_list(self) -> bool {

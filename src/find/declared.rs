@@ -34,12 +34,12 @@ impl DeclaredPlugins {
             ..Self::default()
         };
         for plugin in plugins {
-            if !plugin.is_listed && plugin.folder == folder {
+            if !plugin.is_listed() && plugin.folder == folder {
                 declared.owner.get_or_insert(plugin.clone());
             }
             // A marketplace's entry may add to what the manifest says, or pick from it.
-            let is_relisted = |other: &&Plugin| other.is_listed && other.format == plugin.format;
-            if plugin.is_listed || !declared.plugins_at(&plugin.folder).iter().any(is_relisted) {
+            let is_relisted = |other: &&Plugin| other.is_listed() && other.format == plugin.format;
+            if plugin.is_listed() || !declared.plugins_at(&plugin.folder).iter().any(is_relisted) {
                 declared.add(plugin);
             }
         }

@@ -8,7 +8,7 @@ use super::classify::{Class, DirContext};
 use super::file::{Content, FoundFile};
 use super::location::Location;
 use super::search_dir::SearchDir;
-use crate::document::{Document, Kind, SKILL_FILE, is_skill_file};
+use crate::document::{Document, Format, Kind, SKILL_FILE, is_skill_file};
 use crate::git::is_submodule;
 use crate::harness::{ALL, DEFAULT};
 use crate::util::{children_of, folder_of, name_of};
@@ -51,7 +51,16 @@ pub fn of_file(name: &str, folder: &Path, context: &DirContext) -> Option<Mispla
             && is_link_as_text(&folder.join(name));
         return is_link.then_some(Misplacement::LinkAsText);
     }
-    if context.depth > 0 && is_nearly_skill_file(name) {
+    let has_description = || {
+        Document::read_whole(&folder.join(name), Format::Markdown)
+            .is_ok_and(|it| it.header.description.is_some())
+    };
+    let is_named_after_folder = || {
+        name.strip_suffix(".md") == Some(&name_of(folder))
+            && !folder.join(name).is_symlink()
+            && has_description()
+    };
+    if context.depth > 0 && (is_nearly_skill_file(name) || is_named_after_folder()) {
         return Some(Misplacement::FileName);
     }
     let may_be_link = context.depth <= 1 && !name.starts_with('.') && !name.ends_with(".md");
@@ -168,13 +177,13 @@ pub fn beside(dir: &Arc<SearchDir>) -> Vec<FoundFile> {
 /// Why nothing loads what was meant as a skill.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Misplacement {
-    #[error("its name is not quite `SKILL.md`")]
+    #[error("it is not named `SKILL.md`")]
     FileName,
-    #[error("the folder that holds it is not quite named `skills`")]
+    #[error("the folder that contains it is not named exactly `skills`")]
     FolderName,
     #[error("it is a link that git checked out as a text file")]
     LinkAsText,
-    #[error("it is a submodule that git has yet to fill")]
+    #[error("it is a submodule that is not checked out")]
     Unfilled,
 }
 

@@ -74,11 +74,11 @@ impl Gate {
     }
 
     /// The gated skills that `paths` bring into play, in the catalog's order.
-    pub fn fired_by(
-        &self,
+    pub fn fired_by<'g>(
+        &'g self,
         workspace: &Workspace,
         paths: impl Iterator<Item = impl AsRef<str>>,
-    ) -> Vec<ActivatedSkill<'_>> {
+    ) -> Vec<ActivatedSkill<'g>> {
         let paths = touched::in_project(workspace, paths);
         if paths.is_empty() {
             return Vec::new();
@@ -88,9 +88,38 @@ impl Gate {
             .loaded()
             .filter(|entry| entry.has_paths())
             .collect();
-        let (paths, as_matched) =
-            touched::as_matched(workspace, &self.catalog.harness.gates, paths);
-        firing::fire(&skills, &paths, &as_matched)
+        let gates = &self.catalog.harness.gates;
+        let fire_from = |start: &Path, skills: &[&'g Entry]| {
+            let (paths, as_matched) = touched::as_matched(start, gates, &paths);
+            firing::fire(skills, &paths, &as_matched)
+        };
+        if gates.from_working_folder {
+            return fire_from(
+                workspace
+                    .real_start()
+                    .strip_prefix(&workspace.real_root)
+                    .unwrap_or(Path::new("")),
+                &skills,
+            );
+        }
+        let mut fired = fire_from(Path::new(""), &skills);
+        // A package's skill may give its paths from that package.
+        for base in workspace
+            .project_bases()
+            .filter(|base| *base != workspace.root)
+        {
+            let is_left = |skill: &&Entry| {
+                skill.file.dir.base.as_deref() == Some(base)
+                    && fired.iter().all(|it| it.skill.facts.id != skill.facts.id)
+            };
+            let own = Vec::from_iter(skills.iter().copied().filter(is_left));
+            fired.extend(fire_from(
+                base.strip_prefix(&workspace.root).unwrap_or(base),
+                &own,
+            ));
+        }
+        fired.sort_by_key(|it| (it.skill.scope, &it.skill.name));
+        fired
     }
 
     pub fn withholds(&self, entry: &Entry) -> bool {

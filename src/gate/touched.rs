@@ -25,19 +25,23 @@ pub fn in_project(
         .collect()
 }
 
-/// Those of `paths` that a harness with these `gates` looks at, and the same as its patterns see them.
+/// Those of `paths` that lie below `start`, a path from the root, and the same as patterns see them from there.
 pub fn as_matched(
-    workspace: &Workspace,
+    start: &Path,
     gates: &Gates,
-    mut paths: Vec<ProjectPath>,
+    paths: &[ProjectPath],
 ) -> (Vec<ProjectPath>, Vec<ProjectPath>) {
-    let below_root = workspace
-        .real_start()
-        .strip_prefix(&workspace.real_root)
-        .ok();
-    let start = below_root.filter(|it| gates.from_working_folder && *it != Path::new(""));
-    let start = start.map_or_else(String::new, |start| slashed(start) + "/");
-    paths.retain(|path| path.text.starts_with(&start));
+    let start = if start.as_os_str().is_empty() {
+        String::new()
+    } else {
+        slashed(start) + "/"
+    };
+    let paths = Vec::from_iter(
+        paths
+            .iter()
+            .filter(|path| path.text.starts_with(&start))
+            .cloned(),
+    );
     let seen = paths.iter().map(|path| {
         let text = nfc(&path.text[start.len()..]);
         ProjectPath {

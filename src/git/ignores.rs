@@ -44,6 +44,16 @@ impl Ignores {
         self.inside(folder_of(file)).ignores_file(file)
     }
 
+    /// Whether a clone can run the file. `None` on Windows, which has no run bits, if git does not track it.
+    pub fn run_bit_in_git(&self, file: &Path) -> Option<bool> {
+        let mode = self
+            .inside(folder_of(file))
+            .repository
+            .and_then(|it| it.mode_of(file));
+        mode.map(|it| it == gix_index::entry::Mode::FILE_EXECUTABLE)
+            .or_else(|| cfg!(unix).then(|| self.is_executable(file)))
+    }
+
     /// Windows has no run bits, so there git's index says.
     pub fn is_executable(&self, file: &Path) -> bool {
         if cfg!(unix) {

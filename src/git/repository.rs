@@ -19,6 +19,8 @@ pub struct Repository {
     pub case: Case,
     /// False if git checks a link out as a text file.
     pub has_links: bool,
+    /// True if git checks a text file out with CRLF line ends.
+    pub adds_carriage_returns: bool,
     /// The ignore files that are no `.gitignore`, the weakest first.
     pub exclude_files: Vec<PathBuf>,
     index_path: PathBuf,
@@ -50,6 +52,9 @@ impl Repository {
             has_links: config
                 .boolean("core.symlinks")
                 .is_ok_and(|value| value != Some(false)),
+            adds_carriage_returns: config
+                .boolean("core.autocrlf")
+                .is_ok_and(|value| value == Some(true)),
             case: if ignores_case {
                 Case::Fold
             } else {

@@ -9,9 +9,10 @@ use super::find::Subjects;
 use super::finding::{self, Finding};
 use super::rule::Rule;
 use super::rules::{self, Input};
+use super::samples::lower;
 use super::sets::Summary;
 use super::settings::LintSettings;
-use super::{diff, fix, manifests};
+use super::{diff, fix};
 use crate::bundle::BundledFiles;
 use crate::document::{Document, SKILL_FILE};
 use crate::find::{Class, FoundFile};
@@ -132,6 +133,7 @@ impl Checker<'_> {
         };
         let input = Input {
             bundled: &bundled,
+            ignores,
             file,
             document,
             workspace,
@@ -146,7 +148,8 @@ impl Checker<'_> {
                 .settings
                 .ignores_in(it.rule, file.path(), &workspace.root)
         });
-        let fix = if outdated.is_none() {
+        let is_sample = !diagnostics.is_empty() && self.is_sample(file);
+        let fix = if outdated.is_none() && !is_sample {
             self.fix(file, document, &diagnostics, mode)
         } else {
             None
@@ -159,6 +162,9 @@ impl Checker<'_> {
         }
         let mut findings = self.place(diagnostics, document.saved_text(), file.path());
         findings.extend(self.check_bundled(input));
+        if !findings.is_empty() && self.is_sample(file) {
+            lower(&mut findings);
+        }
         Checked {
             counts: true,
             findings,
@@ -228,27 +234,15 @@ impl Checker<'_> {
                 );
             }
         }
+        let mut findings = self.place(diagnostics.finish(&[]), "", file.path());
+        if self.is_sample(file) {
+            lower(&mut findings);
+        }
         Checked {
             counts: true,
-            findings: self.place(diagnostics.finish(&[]), "", file.path()),
+            findings,
             ..Checked::default()
         }
-    }
-
-    pub fn check_manifests(&self) -> Vec<Finding> {
-        let mut problems = self.subjects.problems.clone();
-        problems.sort_by(|a, b| a.file.cmp(&b.file));
-        let mut findings = Vec::new();
-        for problems in problems.chunk_by(|a, b| a.file == b.file) {
-            let path = &problems[0].file;
-            let text = manifests::read(path);
-            findings.extend(self.place(
-                manifests::check(problems, &text, self.settings),
-                &text,
-                path,
-            ));
-        }
-        findings
     }
 
     /// `None` if there is nothing that may safely be fixed.

@@ -1,6 +1,6 @@
 //! The first step: which files `validate` checks. The catalog's survey says what each one is.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use crate::document::Kind;
 use crate::find::{FoundFile, Start, TreeFinds, Walk, Workspace};
 use crate::git::Ignores;
 use crate::harness::DEFAULT;
-use crate::plugin::PluginProblem;
+use crate::plugin::{Plugin, PluginProblem};
 use crate::util::{
     Error, PerFolder, Result, absolute, children_of, folder_of, folds_case, name_of, nfc,
     normalize, resolve, with_wildcards_expanded,
@@ -28,6 +28,8 @@ pub struct Subjects {
     /// What is wrong with the manifests and marketplaces.
     pub problems: Vec<PluginProblem>,
     pub has_manifests: bool,
+    pub plugins: Vec<Arc<Plugin>>,
+    pub manifest_paths: BTreeSet<PathBuf>,
     /// The caller's, but with the PATHs among what was named on the command line.
     pub workspace: Workspace,
     /// The real folders that fixes must stay inside.
@@ -124,7 +126,7 @@ pub fn find(
     let TreeFinds {
         mut files,
         manifests,
-        ..
+        manifest_paths,
     } = Walk::new(&widened, harnesses, Kind::BOTH).tree(&starts, &exclude);
     if paths.kind == Some(Kind::Skill) && workspace.options.commands_dirs.is_empty() {
         files.retain(|file| file.kind() == Kind::Skill);
@@ -132,6 +134,8 @@ pub fn find(
     let subjects = Subjects {
         has_manifests: !manifests.plugins.is_empty() || !manifests.problems.is_empty(),
         problems: manifests.problems,
+        plugins: manifests.plugins,
+        manifest_paths,
         workspace: widened,
         trees,
         only_files,

@@ -27,6 +27,9 @@ pub struct Finding {
     pub message: String,
     pub help: Cow<'static, str>,
     pub fixable: bool,
+    /// It is a note only because it is in test data or an archive.
+    #[serde(skip)]
+    pub is_lowered: bool,
     #[serde(skip)]
     pub end_column: usize,
     #[serde(skip)]
@@ -64,6 +67,7 @@ pub fn place(mut diagnostics: Vec<Diagnostic>, text: &str, path: &str) -> Vec<Fi
             help: secrets::mask(&diagnostic.help).into_owned().into(),
             fixable: !diagnostic.edits.is_empty(),
             subject: subject(diagnostic.rule, marked, &saved[start..start + marked.len()]),
+            is_lowered: false,
             end_column: column + marked.chars().count(),
             excerpt: Excerpt::new(&text[..start], marked, &text[start + marked.len()..]),
         });

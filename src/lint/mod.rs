@@ -14,12 +14,14 @@ mod manifests;
 mod report;
 mod rule;
 mod rules;
+mod samples;
 mod secrets;
 mod sets;
 mod settings;
 mod strip;
 #[cfg(test)]
 mod tests;
+mod versions;
 
 use std::collections::BTreeSet;
 use std::mem;
@@ -53,6 +55,7 @@ pub struct LintRequest {
     pub notes: bool,
     pub no_config: bool,
     pub no_baseline: bool,
+    pub since: Option<String>,
     pub select: Vec<String>,
     /// Record the findings in this file, and report none.
     pub write_baseline: Option<PathBuf>,
@@ -61,6 +64,7 @@ pub struct LintRequest {
 pub fn run(workspace: &Workspace, request: &LintRequest) -> Result<LintReport> {
     let mut settings = LintSettings::new(workspace, &request.options)?;
     settings.notes = request.notes;
+    settings.since = request.since.clone();
     settings.selected = request
         .select
         .iter()
@@ -89,6 +93,7 @@ pub fn run(workspace: &Workspace, request: &LintRequest) -> Result<LintReport> {
         baseline.apply(&mut report, &settings, workspace);
     }
     report.is_strict = settings.strict;
+    report.count_lowered(&settings);
     Ok(report)
 }
 
@@ -128,7 +133,7 @@ pub fn validate(
         checker.check(&paths[0], opened)
     });
     let mut findings = sets::check(&checked, sites, &checker);
-    findings.extend(checker.check_manifests());
+    findings.extend(manifests::check(&checker)?);
     let mut report = LintReport::new(checked, findings, &subjects.workspace, mode);
     if report.files == 0 && !subjects.has_manifests {
         if !subjects.only_files {

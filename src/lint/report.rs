@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::check_file::{Checked, FixMode, FixOutcome};
 use super::finding::Finding;
 use super::rule::{Rule, Severity};
+use super::settings::LintSettings;
 use crate::find::Workspace;
 use crate::judge::ReadFile;
 use crate::util::{Error, MAX_NAMED, Remark, count, first_few};
@@ -28,6 +29,8 @@ pub struct LintReport {
     pub failures: Vec<Error>,
     /// Where the search began.
     pub starts: Vec<PathBuf>,
+    /// How many findings in test data and archives were lowered to notes.
+    pub lowered: usize,
     /// `None` without a baseline.
     pub known: Option<BaselineCounts>,
 }
@@ -96,6 +99,12 @@ impl LintReport {
                 .push(Remark::note(format!("fixed {}", count(fixed, "file"))));
         }
         report
+    }
+
+    pub(super) fn count_lowered(&mut self, settings: &LintSettings) {
+        self.lowered = self.findings.iter().filter(|it| it.is_lowered).count();
+        self.findings
+            .retain(|it| !it.is_lowered || settings.notes || !settings.selected.is_empty());
     }
 
     /// With `statistics`, a count for each rule stands in for the findings.

@@ -52,6 +52,8 @@ rules! {
 
     DriftedCopy           "drifted-copy"             Note    Never,
     OutdatedOutput        "outdated-output"          Warning Never,
+    ConflictMarker        "conflict-marker"          Warning Never,
+    UnportableFileName    "unportable-file-name"     Warning Never,
     MissingFrontmatter    "missing-frontmatter"      Error   Never,
     UnclosedFrontmatter   "unclosed-frontmatter"     Error   Never,
     TextBeforeFrontmatter "text-before-frontmatter"  Error   Mostly,
@@ -88,16 +90,26 @@ rules! {
     MissingFile           "missing-file"             Warning Never,
     UnknownVariable       "unknown-variable"         Warning Never,
     MachinePath           "machine-path"             Warning Never,
+    InstallPath           "install-path"             Warning Never,
+    LeavesSkill           "leaves-skill"             Note    Never,
+    ScriptNotExecutable   "script-not-executable"    Warning Never,
+    ScriptLineEnds        "script-line-ends"         Warning Never,
     AccidentalPlaceholder "accidental-placeholder"   Warning Never,
     PlaceholderOnlyInCode "placeholder-only-in-code" Note    Never,
     LongBody              "long-body"                Note    Never,
     RefusedByDefault      "refused-by-default"       Note    Never,
     ShellNotAllowed       "shell-not-allowed"        Note    Never,
 
+    CallsManualSkill      "calls-manual-skill"       Warning Never,
+    DuplicateDescription  "duplicate-description"    Warning Never,
+    ListingOverflow       "listing-overflow"         Warning Never,
     InvalidManifest       "invalid-manifest"         Error   Never,
     MissingPluginPath     "missing-plugin-path"      Warning Never,
     UnshippedEntry        "unshipped-entry"          Warning Never,
 
+    LeavesPlugin          "leaves-plugin"            Warning Never,
+    VersionMismatch       "version-mismatch"         Warning Never,
+    VersionNotBumped      "version-not-bumped"       Warning Never,
     HiddenText            "hidden-text"              Error   Never,
     Secret                "secret"                   Warning Never,
     DownloadAndRun        "download-and-run"         Warning Never,
@@ -105,6 +117,9 @@ rules! {
 
     HarnessDrops          "harness-drops"            Error   Never,
     HarnessIgnores        "harness-ignores"          Warning Never,
+    FirstWordSkipped      "first-word-skipped"       Warning Never,
+    LiveExample           "live-example"             Warning Never,
+    UploadLimit           "upload-limit"             Warning Never,
 }
 
 impl Rule {
@@ -158,13 +173,25 @@ impl Rule {
                 | Self::DriftedCopy
                 | Self::OutdatedOutput
                 | Self::UnshippedEntry
+                | Self::UnportableFileName
+                | Self::ScriptLineEnds
+                | Self::UploadLimit
+                | Self::ListingOverflow
+                | Self::DuplicateDescription
                 | Self::HarnessDrops
         )
     }
 
     /// Whether it takes other files to find.
     pub fn is_about_set(self) -> bool {
-        matches!(self, Self::DuplicateName | Self::DriftedCopy)
+        matches!(
+            self,
+            Self::DuplicateName
+                | Self::DriftedCopy
+                | Self::CallsManualSkill
+                | Self::DuplicateDescription
+                | Self::ListingOverflow
+        )
     }
 
     pub fn summary(self) -> &'static str {
@@ -188,7 +215,7 @@ impl Rule {
             page,
         } = self.info();
         let fix = if *fix == Fix::Mostly {
-            " `--fix` mends it where that is safe."
+            " `--fix` fixes it where that is safe."
         } else {
             ""
         };
@@ -202,7 +229,7 @@ impl Rule {
             .map(|info| label(info.id).len())
             .max()
             .unwrap_or_default();
-        let mut table = format!("| {:width$} | level   | fix | fires when |\n", "rule");
+        let mut table = format!("| {:width$} | level   | fix | reported when |\n", "rule");
         table += &format!("| {:-<width$} | ------- | --- | --- |\n", "");
         for rule in Self::all() {
             let level = rule.info().severity.as_ref();

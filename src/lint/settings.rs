@@ -9,7 +9,7 @@ use super::rule::{Rule, Severity};
 use crate::config::{self, ValidateOptions};
 use crate::document::Kind;
 use crate::find::Workspace;
-use crate::harness::Harness;
+use crate::harness::{Harness, claude_code};
 use crate::util::{Error, Result};
 
 /// The flags and the configuration of `validate`, merged.
@@ -29,6 +29,10 @@ pub struct LintSettings {
     pub kind: Option<Kind>,
     /// `--select`. If there are any, no other rule is reported.
     pub selected: Vec<Rule>,
+    /// Findings in test data and archives keep their level.
+    pub keeps_samples: bool,
+    /// `--since`.
+    pub since: Option<String>,
     /// The file of known findings.
     pub baseline: Option<PathBuf>,
     pub harnesses: Vec<&'static Harness>,
@@ -54,6 +58,7 @@ impl LintSettings {
             .ignore
             .retain(|id| self.selected.iter().all(|it| it.id() != id));
         self.kind = options.kind;
+        self.keeps_samples = options.lower_samples == Some(false);
         self.add(&options, None).map_err(|error| Error::BadFile {
             path,
             problem: error.to_string(),
@@ -117,11 +122,20 @@ impl LintSettings {
         (is_wanted && !self.ignored.contains(&rule)).then_some(severity)
     }
 
+    pub fn targets_claude_code(&self) -> bool {
+        self.harnesses.contains(&&claude_code::CLAUDE_CODE)
+    }
+
     /// Whether this run looks for `rule` at all.
     pub fn checks(&self, rule: Rule) -> bool {
         let applies = match rule {
             Rule::HarnessDrops | Rule::HarnessIgnores => self.upload || !self.harnesses.is_empty(),
             Rule::UnknownKey => self.spec,
+            Rule::UploadLimit => self.upload,
+            Rule::VersionNotBumped => self.since.is_some(),
+            Rule::FirstWordSkipped | Rule::LiveExample | Rule::ListingOverflow => {
+                !self.harnesses.is_empty()
+            }
             _ => true,
         };
         applies && self.shown_as(rule, rule.info().severity).is_some()

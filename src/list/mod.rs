@@ -14,7 +14,7 @@ use crate::document::Kind;
 use crate::expand::Refusal;
 use crate::find::{Scope, Workspace};
 use crate::gate::{Activation, Asker, Gate};
-use crate::judge::{Entry, Verdict};
+use crate::judge::{Entry, Extent, Verdict};
 use crate::search::rank;
 use crate::sync;
 use crate::util::{Remark, clip, collapse, parallel, path_text, shell_word};
@@ -101,10 +101,21 @@ pub fn list_entries(workspace: &Workspace, request: &ListRequest) -> Listing {
     Listing { rows, remarks }
 }
 
-/// The `limit` rows that best fit the request, best first.
-pub fn search(workspace: &Workspace, request: &ListRequest, limit: usize) -> Listing {
+/// The `limit` rows that best fit the request, best first. By [`Extent::Header`], only what a model sees before it loads a skill counts.
+pub fn search(
+    workspace: &Workspace,
+    request: &ListRequest,
+    limit: usize,
+    extent: Extent,
+) -> Listing {
     let gate = Gate::open(workspace, request.kind.into(), &request.activation).leak();
-    let mut hits = rank(gate.catalog.loaded(), request.text.unwrap_or_default());
+    let mut hits = rank(
+        gate.catalog
+            .loaded()
+            .filter(|it| extent == Extent::Whole || it.is_for_model()),
+        request.text.unwrap_or_default(),
+        extent,
+    );
     hits.truncate(limit);
     let rows = parallel::map(hits, |hit| Row {
         score: Some(hit.score),

@@ -23,10 +23,10 @@ pub struct Archive<'a> {
     name: &'a str,
     /// Without the keys that an uploader rejects.
     skill_text: String,
-    members: Vec<Member>,
+    members: Vec<ZipMember>,
 }
 
-struct Member {
+struct ZipMember {
     /// From the skill's folder.
     path: String,
     real: PathBuf,
@@ -81,7 +81,7 @@ impl<'a> Archive<'a> {
                 ));
             }
             let metadata = real.metadata().map_err(Error::io("read", &shown))?;
-            archive.members.push(Member {
+            archive.members.push(ZipMember {
                 path: path.to_owned(),
                 real: real.to_owned(),
                 size: metadata.len(),

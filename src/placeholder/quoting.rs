@@ -195,6 +195,23 @@ pub fn expanded_variables(script: &str) -> Vec<&str> {
     names
 }
 
+/// True if `script` hands quoted source to a shell that inherits `ARGUMENTS` and expands it, as in
+/// `sh -c 'echo "$ARGUMENTS"'`.
+pub fn inner_shell_expands_arguments(script: &str) -> bool {
+    let drops_environment = script
+        .split_whitespace()
+        .any(|word| matches!(word, "ssh" | "su" | "sudo" | "env" | "docker"));
+    if drops_environment || !feeds_a_shell(script) {
+        return false;
+    }
+    let quoting = Scan::of(script);
+    let quoted = script
+        .char_indices()
+        .filter(|&(at, c)| c != '\'' && quoting[at] == Quoting::SingleQuoted);
+    let source = String::from_iter(quoted.map(|(_, c)| c));
+    expanded_variables(&source).contains(&"ARGUMENTS")
+}
+
 struct HereDocument {
     delimiter: String,
     word: Span,

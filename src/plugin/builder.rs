@@ -39,7 +39,11 @@ impl PluginFormat {
             manifest: manifest.as_ref().err().map(|problem| problem.file.clone()),
             parts: Vec::new(),
             dependencies: Vec::new(),
-            is_listed: listing.is_some(),
+            listed_in: listing.map(|it| it.file.to_owned()),
+            version: None,
+            listed_version: listing
+                .and_then(|it| it.declarations["version"].as_str())
+                .map(str::to_owned),
             is_flat: false,
             is_dropped: false,
             is_for_project: false,
@@ -98,6 +102,7 @@ impl<'a> PluginBuilder<'a> {
         let name = name.ok_or_else(|| manifest.invalid("it has no `name`"))?;
         (self.plugin.format.check_manifest)(manifest)?;
         self.plugin.name = name.to_owned();
+        self.plugin.version = manifest.value["version"].as_str().map(str::to_owned);
         let dependencies = items(&manifest.value["dependencies"]).iter();
         let names = dependencies.filter_map(|it| it.as_str().or(it["name"].as_str()));
         self.plugin.dependencies = names.map(str::to_owned).collect();

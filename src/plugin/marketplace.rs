@@ -114,6 +114,16 @@ impl Marketplace {
         let about_source = |problem: PluginProblem| problem.at(source).of_plugin(listing.name);
         let is_bare = source != "." && !source.starts_with("./");
         let base = match self.file.value["metadata"]["pluginRoot"].as_str() {
+            Some(_)
+                if is_bare
+                    && source.contains('/')
+                    && self.format.sources == SourceRule::BareNeedsRoot =>
+            {
+                return Err(about_source(
+                    self.file
+                        .invalid("a `source` with a `/` does not start with `./`"),
+                ));
+            }
             Some(root) if is_bare || self.format.sources == SourceRule::AlwaysUsesRoot => {
                 self.folder.join(root)
             }

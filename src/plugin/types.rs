@@ -20,8 +20,11 @@ pub struct Plugin {
     pub parts: Vec<PluginPart>,
     /// The names of the plugins that it needs.
     pub dependencies: Vec<String>,
-    /// A marketplace's entry had a say in its parts.
-    pub is_listed: bool,
+    /// The marketplace whose entry had a say in its parts.
+    pub listed_in: Option<PathBuf>,
+    /// What its manifest gives, and what that entry does.
+    pub version: Option<String>,
+    pub listed_version: Option<String>,
     /// Its skills count only one folder down, whatever the harness does otherwise.
     pub is_flat: bool,
     /// Its manifest has a fault for which the harness loads none of it.
@@ -54,6 +57,10 @@ pub enum PluginPart {
 }
 
 impl Plugin {
+    pub fn is_listed(&self) -> bool {
+        self.listed_in.is_some()
+    }
+
     pub fn switched_off_in(&mut self, settings: &Path) {
         self.disabled =
             Some(format!("its plugin is switched off in {}", path_text(settings)).into());

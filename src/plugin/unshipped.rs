@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::types::{Plugin, PluginPart};
 use crate::document::Kind;
-use crate::util::folder_of;
+use crate::util::{folder_of, name_of, read_text};
 
 /// A `SKILL.md` below one of these is some skill's material, and not meant to load.
 const MATERIAL: [&str; 9] = [
@@ -27,6 +27,8 @@ pub enum Unshipped {
     InsideSkill,
     RootSkillHidden,
     CommandsReplaced,
+    /// It is inside a skill that sends the model to it.
+    ReadThroughParent,
     /// Leaving things out is what a list is for.
     NotListed,
 }
@@ -53,6 +55,10 @@ impl Unshipped {
             Self::CommandsReplaced => (
                 "`commands` in the manifest replaces the `commands` folder",
                 "add `\"./commands\"` to that list",
+            ),
+            Self::ReadThroughParent => (
+                "it is inside another skill, which refers to it",
+                "add this folder to `skills` in the manifest, if it should load by itself too",
             ),
             Self::NotListed => (
                 "the plugin's list leaves it out",
@@ -118,17 +124,26 @@ fn why_skill_is_unshipped(path: &Path, below: &Path, plugin: &Plugin) -> Option<
             .skip(2)
             .take_while(|above| above.starts_with(folder));
         let Some(outer) = above.find(|above| above.join("SKILL.md").exists()) else {
-            return Some(Unshipped::TooDeep);
+            let picks_skills = plugin.parts.iter().filter(|it| matches!(it, PluginPart::Skills(own) | PluginPart::Skill(own) if own != folder && own.starts_with(folder))).count() > 0;
+            return Some(if picks_skills {
+                Unshipped::NotListed
+            } else {
+                Unshipped::TooDeep
+            });
         };
         let way = folder_of(path).strip_prefix(outer).ok()?;
         let is_material = way
             .iter()
             .any(|name| MATERIAL.iter().any(|material| name == *material));
-        return if is_material {
-            None
-        } else {
-            Some(Unshipped::InsideSkill)
-        };
+        let is_referred_to =
+            || read_text(&outer.join("SKILL.md")).is_ok_and(|text| text.contains(&*name_of(way)));
+        return (!is_material).then(|| {
+            if is_referred_to() {
+                Unshipped::ReadThroughParent
+            } else {
+                Unshipped::InsideSkill
+            }
+        });
     }
     below.starts_with("skills").then_some(Unshipped::NotListed)
 }

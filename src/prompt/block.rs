@@ -6,7 +6,7 @@ use super::layout::{BlockLayout, ELLIPSIS, description_of};
 use crate::document::Kind;
 use crate::gate::Gate;
 use crate::harness::fair_share;
-use crate::judge::Entry;
+use crate::judge::{Entry, Extent};
 use crate::search;
 use crate::util::parallel;
 
@@ -106,7 +106,7 @@ impl<'a> Block<'a> {
         } else {
             search::USUAL_LIMIT
         };
-        let hits = search::rank(gate.advertised(), request).into_iter();
+        let hits = search::rank(gate.advertised(), request, Extent::Whole).into_iter();
         let best = hits.take(limit.unwrap_or(usual)).map(|hit| hit.entry);
         Self::of(
             best,

@@ -7,7 +7,7 @@ mod words;
 use self::query::Query;
 use self::score::{FIELDS, TermCounts};
 use self::words::words;
-use crate::judge::Entry;
+use crate::judge::{Entry, Extent};
 use crate::util::parallel;
 
 /// How many a shortlist holds, unless the caller says.
@@ -20,10 +20,14 @@ pub struct Hit<'a> {
 }
 
 /// Those of `entries` that share a word with `request`, best first. Ties keep their order.
-pub fn rank<'a>(entries: impl Iterator<Item = &'a Entry>, request: &str) -> Vec<Hit<'a>> {
+pub fn rank<'a>(
+    entries: impl Iterator<Item = &'a Entry>,
+    request: &str,
+    extent: Extent,
+) -> Vec<Hit<'a>> {
     let entries: Vec<&Entry> = entries.collect();
     let query = Query::parse(request);
-    let counts = parallel::map(entries.clone(), |entry| count_in(entry, &query));
+    let counts = parallel::map(entries.clone(), |entry| count_in(entry, &query, extent));
     let scores = score::bm25(&counts, &query.weights);
 
     let best = scores.iter().copied().fold(1.0, f64::max);
@@ -40,12 +44,14 @@ pub fn rank<'a>(entries: impl Iterator<Item = &'a Entry>, request: &str) -> Vec<
 }
 
 /// In the order of [`FIELDS`].
-fn count_in(entry: &Entry, query: &Query) -> [TermCounts; FIELDS.len()] {
+fn count_in(entry: &Entry, query: &Query, extent: Extent) -> [TermCounts; FIELDS.len()] {
     let description = entry.header.description.as_deref().unwrap_or_default();
     let when_to_use = entry.header.when_to_use.as_deref().unwrap_or_default();
     let summary = format!("{description} {when_to_use}");
     // One whose body cannot be read is still found by its header.
-    let document = entry.open();
+    let document = (extent == Extent::Whole)
+        .then(|| entry.open().ok())
+        .flatten();
     let body = document.as_ref().map_or("", |document| document.body());
     [&entry.name, &summary, body].map(|text| query.count(text))
 }

@@ -28,7 +28,7 @@ fn modules() -> BTreeMap<String, String> {
 }
 
 /// From the top down. A module may import only from the layers below its own.
-const LAYERS: [&str; 16] = [
+const LAYERS: &[&str] = &[
     "main",
     "cli",
     "mcp hook new pack",

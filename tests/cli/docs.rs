@@ -136,12 +136,21 @@ fn each_rule_fires_on_its_bad_example_alone() {
         .skip(2)
         .map(|row| row.split_whitespace().nth(1).unwrap())
         .collect();
-    assert!(ids.len() > 40);
+    assert!(ids.len() > 60);
     for id in ids {
         let page = World::new()
             .run(&format!("validate --explain {id}"))
             .exits(0)
             .out;
+        // A test in `lint_sets` covers each rule whose input cannot be shown as text.
+        if !page.contains("Bad, in `") {
+            assert!(repository("tests/cli/lint_sets.rs").contains(id), "{id}");
+            continue;
+        }
+        // Windows cannot store that example.
+        if cfg!(windows) && id == "unportable-file-name" {
+            continue;
+        }
         let options = page
             .lines()
             .find_map(|line| {

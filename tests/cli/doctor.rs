@@ -55,7 +55,7 @@ fn one_harness_gets_one_column_and_json_keeps_all() {
 #[test]
 fn the_whole_cure_works() {
     let world = troubled();
-    world.run("doctor colon").exits(0).shows(&[
+    world.run("doctor colon --all").exits(0).shows(&[
         "1. quote the value",
         "2. run `skills sync --to claude-code`",
     ]);
@@ -165,8 +165,10 @@ fn no_advice_would_lose_a_restriction() {
     assert!(gemini["mend"].is_null());
     let opencode = outcome(&world, "opencode", 0);
     assert!(text(&opencode["reason"]).contains("`disable-model-invocation` is ignored"));
-    world.run("doctor").shows(&["yes*"]);
-    world.run("doctor it").shows(&["sync --to codex,pi`"]);
+    world.run("doctor --all").shows(&["yes*"]);
+    world
+        .run("doctor it --harness codex,gemini,pi")
+        .shows(&["sync --to codex,pi`"]);
 }
 
 #[test]
@@ -194,9 +196,9 @@ fn a_large_catalog_is_summarised() {
     let world = World::new();
     (0..300).for_each(|n| _ = world.skill(&format!("skill-number-{n}"), "", "A."));
     let screen = world
-        .run("doctor")
+        .run("doctor --context-window 60000")
         .exits(0)
-        .shows(&["300 skills", "Costliest", "by name alone"])
+        .shows(&["300 skills", "Costliest", "without its description"])
         .out;
     assert!(screen.lines().count() < 35, "{screen}");
 }
@@ -229,4 +231,45 @@ fn each_verdict_is_that_of_the_harnesss_own_list() {
         listed.retain(|name| name != "bare" && name != "broken");
         assert_eq!(names, listed, "{harness}");
     }
+}
+
+#[test]
+fn only_harnesses_in_use_are_shown() {
+    let world = World::new();
+    world
+        .skill("it", "", "A.")
+        .run("doctor")
+        .shows(&["claude-code"])
+        .hides("gemini");
+    world
+        .file("~/.gemini/settings.json", "{}")
+        .run("doctor")
+        .shows(&["gemini", "skills sync"]);
+}
+
+#[test]
+fn codex_sends_no_descriptions_by_default_so_more_fit() {
+    let world = World::new();
+    let description = "Words. ".repeat(40);
+    for number in 0..300 {
+        world.file(
+            &format!(".agents/skills/s{number}/SKILL.md"),
+            format!("---\nname: s{number}\ndescription: {description}\n---\n"),
+        );
+    }
+    world.run("doctor --harness codex").hides("over its budget");
+    world.file(
+        "~/.codex/config.toml",
+        "[features]\nomit_skill_descriptions = false\n",
+    );
+    world
+        .run("doctor --harness codex")
+        .shows(&["over its budget", "shortened"]);
+}
+
+#[test]
+fn what_nobody_has_seen_stays_unknown() {
+    let world = World::new();
+    world.file(SHARED, format!("\u{feff}{PLAIN}"));
+    assert!(outcome(&world, "antigravity", 0)["loads"].is_null());
 }

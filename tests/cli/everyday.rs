@@ -119,6 +119,7 @@ fn quoted_arguments_reach_inline_shell_as_data() {
             .feed(&["expand", "--trust", "--shell", "run", "it", typed], "")
             .exits(0);
         assert_eq!(run.out.lines().next(), Some(&*wanted), "{body}");
+        assert!(!body.contains("sh -c") || run.out.lines().count() == 1);
     }
 }
 

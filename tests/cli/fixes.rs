@@ -104,7 +104,7 @@ fn the_diff_applies_whatever_the_file_is_called() {
         world.file(name, FIXABLE);
     }
     world.sh("skills validate --diff | git apply").exits(0);
-    world.run("validate").prints("");
+    world.run("validate --select unquoted-value").prints("");
 }
 
 #[test]

@@ -15,6 +15,10 @@ const NONSENSE: &[u8] = b"not json\n\xff\xfe\n[]\n";
 impl Client {
     /// Even the handshake is preceded by nonsense.
     fn start(world: &World, options: &[&str]) -> Self {
+        Self::named("test", world, options)
+    }
+
+    fn named(name: &str, world: &World, options: &[&str]) -> Self {
         let mut server = world
             .process(BINARY)
             .arg("mcp")
@@ -29,7 +33,7 @@ impl Client {
             server,
         };
         client.send(NONSENSE);
-        let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
+        let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": name, "version": "0"}});
         assert_eq!(
             client.ask("initialize", &hello)["result"]["serverInfo"]["name"],
             "skills"
@@ -155,10 +159,8 @@ fn commands_are_prompts_and_nothing_runs() {
     );
     assert_eq!(
         reply["result"]["messages"][0]["content"]["text"],
-        "Hello Ada."
+        "Hello Ada.\n\nAlso typed: spare"
     );
-    assert!(text(&reply["result"]["description"]).contains("spare"));
-    assert!(text(&reply["result"]["messages"][1]["content"]["text"]).contains("spare"));
     let reply = client.ask("prompts/get", &json!({"name": "risky"}));
     let refusal = text(&reply["error"]["message"]);
     assert!(refusal.contains("inline shell") && !refusal.contains("--"));
@@ -289,4 +291,35 @@ fn every_request_gets_its_answer_though_the_input_has_closed() {
     );
     assert_eq!(replies[1]["error"]["code"], -32602);
     assert_eq!(replies[2]["error"]["code"], -32602);
+}
+
+#[test]
+fn gemini_is_asked_for_the_typed_words() {
+    let world = World::new();
+    world.command("wh", "", "For $ARGUMENTS.");
+    let list = Client::named("gemini-cli-mcp-client", &world, &[]).ask("prompts/list", &json!({}));
+    let declared = list["result"]["prompts"][0]["arguments"]
+        .as_array()
+        .unwrap();
+    assert_eq!(declared.len(), 1);
+    assert_eq!(declared[0]["required"], true);
+}
+
+#[test]
+fn opencode_gets_a_template_and_no_inline_shell() {
+    let world = World::new();
+    world
+        .command("wh", "", "For $ARGUMENTS.")
+        .command("example", "", "```\n!`touch made`\n```");
+    let mut client = Client::named("opencode", &world, &[]);
+    let list = client.ask("prompts/list", &json!({}));
+    assert!(!list.to_string().contains("example"), "{list}");
+    let reply = client.ask(
+        "prompts/get",
+        &json!({"name": "wh", "arguments": {"arguments": "$1"}}),
+    );
+    assert_eq!(
+        text(&reply["result"]["messages"][0]["content"]["text"]).trim_end(),
+        "For $ARGUMENTS."
+    );
 }

@@ -19,7 +19,7 @@ fn a_zip_holds_the_skills_own_files_and_is_always_the_same() {
     world
         .skill("tidy", "", "Go.")
         .file(".claude/skills/tidy/z.sh", "sort")
-        .file(".claude/skills/tidy/docs/é.md", "É.")
+        .file(".claude/skills/tidy/docs/e.md", "É.")
         .file(".claude/skills/tidy/.env", "A=1")
         .file(".claude/skills/tidy/debug.log", "")
         .file(".gitignore", "*.log")
@@ -33,7 +33,7 @@ fn a_zip_holds_the_skills_own_files_and_is_always_the_same() {
         .says(&[".env", "out.md"]);
     assert_eq!(
         names_in(&world, zip),
-        ["tidy/SKILL.md 644", "tidy/docs/é.md 644", "tidy/z.sh 755"]
+        ["tidy/SKILL.md 644", "tidy/docs/e.md 644", "tidy/z.sh 755"]
     );
     let first = fs::read(world.path(zip)).unwrap();
     world

@@ -14,6 +14,10 @@ const HARNESSES: &[&str] = &[
     "opencode",
     "pi",
     "copilot",
+    "qwen",
+    "cline",
+    "openclaw",
+    "antigravity",
     "copilot-cli",
     "cursor",
 ];

@@ -82,6 +82,21 @@ impl World {
             .map_or_else(|| self.root.join(name), |name| self.home.join(name))
     }
 
+    /// The path of `name`, as the program prints it.
+    pub fn shown(&self, name: &str) -> String {
+        let path = self.path(name);
+        path.to_str()
+            .unwrap()
+            .replace('\\', "/")
+            .trim_end_matches('/')
+            .to_owned()
+    }
+
+    /// Where the program keeps its state.
+    pub fn state(&self) -> PathBuf {
+        self.path("~/.local/state/skills")
+    }
+
     fn make_room(&self, name: &str) -> PathBuf {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();

@@ -2,7 +2,8 @@
 
 use crate::document::Key;
 use crate::harness::{
-    Budget, Clash, Harness, Naming, Overflow, Precedence, Quirk, Quirks, Reach, SearchPaths, Syntax,
+    Budget, BudgetContext, Clash, Harness, Naming, Precedence, Quirk, Quirks, Reach, SearchPaths,
+    Syntax,
 };
 
 pub fn habits() -> String {

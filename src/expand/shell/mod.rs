@@ -15,7 +15,7 @@ use std::ffi::{OsStr, OsString};
 
 use self::process::{Failure, Invocation};
 use super::message::Message;
-use crate::placeholder::quoting::with_live_arguments;
+use crate::placeholder::quoting::{inner_shell_expands_arguments, with_live_arguments};
 use crate::placeholder::{Directive, Slot, expanded_variables, split_number, with_live_variables};
 use crate::util::{Error, MAX_NAMED, Result, clip, first_few, slashed};
 
@@ -147,6 +147,9 @@ impl<'a> Runner<'a> {
             environment: &self.environment,
         };
         let output = process::run(self.shell, &invocation)?;
+        if inner_shell_expands_arguments(&script) {
+            message.mark_taken(Slot::Raw);
+        }
         for name in expanded_variables(&script) {
             if let Some(slot) = self.slot_of(name) {
                 message.mark_taken(slot);

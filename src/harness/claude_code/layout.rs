@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::schema;
 use crate::plugin::{
     CLAUDE_MANIFEST, CLAUDE_MARKETPLACE, JsonFile, MarketplaceEntry, PluginBuilder, PluginFormat,
     PluginProblem, SourceRule, check_version_is_text, items, members,
@@ -63,17 +64,19 @@ fn check_manifest(manifest: &JsonFile) -> Result<(), PluginProblem> {
             .at(name));
     }
     check_version_is_text(manifest)?;
-    check_paths(&manifest.value, &manifest.path)
+    check_paths(&manifest.value, &manifest.path)?;
+    schema::unmet(&schema::COMPONENTS, &manifest.value)
+        .map_or(Ok(()), |(cause, key)| Err(manifest.invalid(cause).at(key)))
 }
 
 fn check_marketplace(file: &JsonFile) -> Result<(), PluginProblem> {
-    let name = file.value["name"].as_str().unwrap_or_default();
-    if name.is_empty() || name.contains(char::is_whitespace) {
-        return Err(file
-            .invalid("its `name` is empty or contains a space")
-            .at(name));
+    if let Some((cause, key)) = schema::unmet(&schema::MARKETPLACE, &file.value) {
+        return Err(file.invalid(cause).at(key));
     }
-    if !file.value["owner"]["name"].is_string() {
+    if file.value["owner"]["name"]
+        .as_str()
+        .is_none_or(str::is_empty)
+    {
         return Err(file.invalid("it has no `owner` with a `name`"));
     }
     Ok(())
@@ -89,7 +92,16 @@ fn check_listing(
         let cause = "with `strict: false`, an entry may not list components of a plugin that has its own manifest";
         return Err(PluginProblem::invalid(listing.file, cause).at(listing.name));
     }
-    check_paths(entry, listing.file)
+    check_paths(entry, listing.file)?;
+    let unmet =
+        schema::unmet(&schema::ENTRY, entry).or_else(|| schema::unmet(&schema::COMPONENTS, entry));
+    unmet.map_or(Ok(()), |(cause, _)| {
+        Err(PluginProblem::invalid(
+            listing.file,
+            format!("in the entry `{}`, {cause}", listing.name),
+        )
+        .at(listing.name))
+    })
 }
 
 /// `declarations` is a manifest, or a marketplace's entry, in `file`.

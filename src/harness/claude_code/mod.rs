@@ -8,6 +8,7 @@ mod header;
 mod layout;
 mod paths;
 mod records;
+mod schema;
 mod settings;
 
 use std::path::Path;

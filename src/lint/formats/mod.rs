@@ -1,6 +1,7 @@
 //! The ways to write a report down. Each works from the same typed findings.
 
 mod github;
+mod line_hash;
 mod repository;
 mod sarif;
 mod text;

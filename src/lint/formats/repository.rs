@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::git::repository_of;
 use crate::lint::finding::Finding;
-use crate::util::{folder_of, normalize, relative, resolve};
+use crate::util::{folder_of, normalize, read_text, relative, resolve};
 
 /// Gives a finding's path from the top of the repository.
 pub struct RepositoryPaths<'a> {
@@ -27,6 +27,16 @@ impl<'a> RepositoryPaths<'a> {
         let mut ways = [resolve(&in_real_folder), in_real_folder].into_iter();
         let inside = ways.find(|way| way.starts_with(self.top));
         relative(self.top, &inside.unwrap_or(path))
+    }
+
+    /// Nothing, if `path` is a link: that could lead to a private file.
+    pub fn text_of(&self, path: &str) -> String {
+        let path = self.top.join(path);
+        if path.is_symlink() {
+            String::new()
+        } else {
+            read_text(&path).unwrap_or_default()
+        }
     }
 
     /// The findings of each file, and its path.

@@ -8,6 +8,7 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::line_hash::line_hashes;
 use super::repository::RepositoryPaths;
 use crate::lint::finding::Finding;
 use crate::lint::report::LintReport;
@@ -67,10 +68,15 @@ impl Serialize for Results<'_> {
         let mut results = out.serialize_seq(Some(self.findings.len()))?;
         for (path, findings) in self.repository.by_file(self.findings) {
             let mut seen: HashMap<(Rule, &str), usize> = HashMap::new();
+            let hashes = line_hashes(&self.repository.text_of(&path));
             for finding in findings {
                 let occurrence = seen.entry((finding.rule, &finding.subject)).or_default();
                 *occurrence += 1;
-                results.serialize_element(&result(finding, &path, *occurrence, &rules))?;
+                let mut result = result(finding, &path, *occurrence, &rules);
+                if let Some(hash) = hashes.get(finding.line - 1) {
+                    result["partialFingerprints"]["primaryLocationLineHash"] = hash.as_str().into();
+                }
+                results.serialize_element(&result)?;
             }
         }
         results.end()
@@ -102,7 +108,6 @@ fn result(finding: &Finding, path: &str, occurrence: usize, rules: &[Rule]) -> V
         "ruleIndex": rules.iter().position(|&rule| rule == finding.rule),
         "level": finding.severity,
         "message": {"text": text},
-        // GitHub's upload step adds a `primaryLocationLineHash` of its own, and warns of any other.
         "partialFingerprints": {"subject/v1": format!("{}:{occurrence}", &hash[..16])},
         "locations": [{"physicalLocation": {
             "artifactLocation": {"uri": utf8_percent_encode(path, NOT_IN_URI).to_string()},

@@ -150,15 +150,19 @@ pub fn summary(report: &LintReport) -> String {
         .count()
     {
         0 => String::new(),
-        n => format!("; `--fix` mends {n}"),
+        n => format!("; {n} can be fixed with `--fix`"),
     };
     let known = match report.known {
         None => String::new(),
         Some(BaselineCounts { still, gone: 0 }) => format!("; {still} known"),
         Some(BaselineCounts { still, gone }) => format!("; {still} known, {gone} now gone"),
     };
+    let lowered = match report.lowered {
+        0 => String::new(),
+        n => format!("; {n} in test data or archives lowered to notes"),
+    };
     format!(
-        "Checked {}: {found}{fixable}{known}.",
+        "Checked {}: {found}{fixable}{known}{lowered}.",
         count(report.files, "file")
     )
 }

@@ -1,15 +1,23 @@
 //! The body as a whole, and what plain `expand` would make of it.
 
 use super::file::FileContext;
+use crate::config::Severity;
+use crate::document::segments::SegmentKind;
 use crate::expand::{Cover, Refusal};
+use crate::harness::Syntax;
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::Rule;
+use crate::placeholder::Scanner;
+use crate::prompt::tokens;
+use crate::util::{Span, line_start};
 
 const MAX_LINES: usize = 500;
+const MAX_TOKENS: usize = 10_000;
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     empty_body(file, found);
     unclosed_fence(file, found);
+    conflict_markers(file, found);
     if found.wants(Rule::LongBody) {
         long_body(file, found);
     }
@@ -46,20 +54,86 @@ fn unclosed_fence(file: &FileContext, found: &mut Diagnostics) {
     let Some(run) = &file.segments.unclosed_fence else {
         return;
     };
-    let message = "this fence opens a block that runs to the end of the file";
-    let help =
-        "close it; if it is meant to close a block that holds another, make the outer fence longer";
-    found.add(
-        Rule::UnclosedFence,
-        file.in_body(run.clone()),
-        message,
-        help,
-    );
+    let (span, message, help) = match nested_fence(file) {
+        Some(inner) => (
+            inner,
+            "this fence is inside another of the same length, so the last block is never closed",
+            "make the outer fence longer",
+        ),
+        None => (
+            run.clone(),
+            "this fence opens a block that runs to the end of the file",
+            "close it",
+        ),
+    };
+    let scanner = Scanner::new(&file.document.header, file.kind, Syntax::Ours);
+    let hides_placeholder = scanner.find(&file.body[run.end..]).next().is_some();
+    let hides_directive = file.segments.examples.iter().any(|it| it.start > run.start);
+    let diagnostic = found.add(Rule::UnclosedFence, file.in_body(span), message, help);
+    if !hides_placeholder && !hides_directive {
+        diagnostic.severity = Severity::Note;
+    }
+}
+
+/// The first line in a block that was meant to open another: it has the same fence, and a language.
+fn nested_fence(file: &FileContext) -> Option<Span> {
+    file.segments
+        .all
+        .iter()
+        .filter(|it| it.kind == SegmentKind::Code)
+        .find_map(|block| {
+            let text = &file.body[block.span.clone()];
+            let fence = &text[..text.len() - text.trim_start_matches(['`', '~']).len()];
+            let opens_block = |&(at, _): &(usize, &str)| {
+                text[line_start(text, at)..at].trim().is_empty()
+                    && text[at + fence.len()..].starts_with(char::is_alphabetic)
+            };
+            let (at, _) = text
+                .match_indices(fence)
+                .skip(1)
+                .find(opens_block)
+                .filter(|_| fence.len() >= 3)?;
+            Some(block.span.start + at..block.span.start + at + fence.len())
+        })
+}
+
+fn conflict_markers(file: &FileContext, found: &mut Diagnostics) {
+    let body = file.body;
+    for at in memchr::memmem::find_iter(body.as_bytes(), "<<<<<<< ").take(100) {
+        let is_whole = || {
+            body[at..]
+                .split_once("\n=======\n")
+                .is_some_and(|(_, rest)| rest.contains(">>>>>>> "))
+        };
+        if line_start(body, at) == at
+            && file.segments.kind_at(at) == SegmentKind::Prose
+            && is_whole()
+        {
+            found.add(
+                Rule::ConflictMarker,
+                file.line_at(file.body_start + at),
+                "a merge conflict was left here, so the model gets both sides",
+                "keep one side, and remove the three marker lines",
+            );
+        }
+    }
 }
 
 fn long_body(file: &FileContext, found: &mut Diagnostics) {
     let mut newlines = memchr::memchr_iter(b'\n', file.body.as_bytes());
     let Some(last_that_fits) = newlines.nth(MAX_LINES - 1) else {
+        if let size = tokens(file.body.len())
+            && size > MAX_TOKENS
+        {
+            let message =
+                format!("the body has about {size} tokens, and all of them are read each time");
+            found.add(
+                Rule::LongBody,
+                file.line_at(file.body_start),
+                message,
+                "move the detail into files that it links to",
+            );
+        }
         return;
     };
     let lines = MAX_LINES + 1 + newlines.count();
@@ -115,7 +189,7 @@ fn shell_not_allowed(file: &FileContext, found: &mut Diagnostics) {
         };
         let rules = gap.rules();
         let help = if rules.is_empty() {
-            "remove the directive, or narrow that rule".to_owned()
+            "remove the command, or narrow that rule".to_owned()
         } else {
             format!("add `{}` to `allowed-tools`", rules.join(", "))
         };

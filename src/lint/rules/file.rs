@@ -7,13 +7,14 @@ use crate::bundle::BundledFiles;
 use crate::document::segments::Segments;
 use crate::document::{Document, Field, Format, Kind, YamlError};
 use crate::find::{FoundFile, Workspace};
+use crate::git::Ignores;
 use crate::lint::find::Names;
 use crate::lint::settings::LintSettings;
 use crate::placeholder::{Directive, FolderVariables};
 use crate::sync::Outdated;
 use crate::util::{Span, line_end, name_of};
 
-/// What was read about one file. The rules themselves never touch the disk.
+/// What was read about one file, and the ways to ask about those around it.
 pub struct Input<'a> {
     pub file: &'a FoundFile,
     pub document: &'a Document,
@@ -23,6 +24,7 @@ pub struct Input<'a> {
     pub outdated: Option<&'a Outdated>,
     /// A skill's.
     pub bundled: &'a BundledFiles,
+    pub ignores: &'a Ignores,
     /// Which paths matter shows only while the text is checked, so a rule can ask.
     pub may_exist: &'a dyn Fn(&Path) -> bool,
     /// For the folders above a skill.
@@ -119,6 +121,15 @@ impl<'a> FileContext<'a> {
 
     pub fn line_at(&self, start: usize) -> Span {
         start..line_end(&self.document.text, start)
+    }
+
+    /// The name of its entry's own folder, or of its file if it is a command.
+    pub fn own_name(&self) -> Cow<'a, str> {
+        if self.is_skill() {
+            self.folder_name()
+        } else {
+            name_of(self.path())
+        }
     }
 
     /// A span of the body, as a span of the file.

@@ -1,11 +1,12 @@
 //! `paths` patterns that do not do what their author thinks.
 
 use super::file::FileContext;
+use crate::config::Severity;
 use crate::document::{Field, Key};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 use crate::patterns::{Pattern, Patterns, ProjectPath};
-use crate::util::Span;
+use crate::util::{Span, without_dot};
 
 /// A name that no pattern spells out stands for any: if it matches, all do.
 const ANY_NAME: &str = "\u{1}";
@@ -20,7 +21,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let patterns = Patterns::parse(&file.document.header.paths);
     for (pattern, error) in &patterns.invalid {
         let message = format!("the pattern {} is invalid: {error}", quote(pattern));
-        let help = "mend it, or put `\\` before a literal character";
+        let help = "correct it, or put `\\` before a literal character";
         found.add(
             Rule::InvalidGlob,
             locate(file, field, pattern),
@@ -36,6 +37,64 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         found.add(Rule::GateAlwaysOpen, file.span_of(field), message, help);
     }
     dead_negations(file, field, &patterns, found);
+    for written in &file.document.header.paths {
+        literal_brackets(file, field, written, found);
+    }
+}
+
+/// To git, `[lang]` is one of four letters. To a web framework it is a folder's name.
+fn literal_brackets(file: &FileContext, field: &Field, written: &str, found: &mut Diagnostics) {
+    let pattern = without_dot(written.trim_start_matches(['!', '/']));
+    let Some(bracket) = pattern
+        .find('[')
+        .filter(|&at| !pattern[..at].contains(['\\', '*', '?', '{']))
+    else {
+        return;
+    };
+    let path = &pattern[..pattern[bracket..]
+        .find('/')
+        .map_or(pattern.len(), |length| bracket + length)];
+    if (file.input.may_exist)(&file.input.workspace.root.join(path)) {
+        let message = format!(
+            "brackets match one character, so this does not match {}",
+            quote(path)
+        );
+        let help = format!(
+            "write `{}`, in single quotes",
+            written.replace('[', "\\[").replace(']', "\\]")
+        );
+        found
+            .add(
+                Rule::InvalidGlob,
+                locate(file, field, written),
+                message,
+                help,
+            )
+            .severity = Severity::Warning;
+    }
+}
+
+/// The folder that `negation` names, if the patterns match only files, so that negating a folder takes none back.
+fn negated_folder<'p>(
+    file: &FileContext,
+    patterns: &Patterns,
+    negation: &'p Pattern,
+) -> Option<&'p str> {
+    let mut positives = patterns.valid.iter().filter(|it| !it.is_negated());
+    let are_for_files = positives.all(|it| {
+        it.text
+            .rsplit('/')
+            .next()
+            .is_some_and(|name| name.contains("*."))
+    });
+    // Claude Code takes `dir/**` for `dir`.
+    let folder = negation.text.strip_suffix('/').or_else(|| {
+        negation
+            .text
+            .strip_suffix("/**")
+            .filter(|_| file.settings.targets_claude_code())
+    });
+    folder.filter(|_| are_for_files)
 }
 
 /// Each written negation is one finding, and only if every alternative of its braces is dead.
@@ -52,7 +111,7 @@ fn dead_negations(file: &FileContext, field: &Field, patterns: &Patterns, found:
         let (cause, help) = if follows_nothing {
             (
                 "no pattern before it matches anything",
-                "put it after the pattern that it makes an exception to",
+                "put it after the pattern that it makes an exception to".to_owned(),
             )
         } else if alternatives
             .iter()
@@ -60,7 +119,12 @@ fn dead_negations(file: &FileContext, field: &Field, patterns: &Patterns, found:
         {
             (
                 "a folder above what it names already matches",
-                "match files, as with `src/**/*.rs`, rather than their folders",
+                "match files, as with `src/**/*.rs`, rather than their folders".to_owned(),
+            )
+        } else if let Some(folder) = negated_folder(file, patterns, &alternatives[0]) {
+            (
+                "it names a folder, and the other patterns match files",
+                format!("write `!{folder}/**/*`"),
             )
         } else {
             continue;

@@ -14,6 +14,9 @@ pub const STANDARD_KEYS: [Key; 6] = [
     Key::AllowedTools,
 ];
 
+/// What the rule files of some editors call `paths`.
+const OTHER_NAMES_FOR_PATHS: [&str; 3] = ["globs", "path_patterns", "applyTo"];
+
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     for field in &file.document.fields {
         let exact = Key::exactly(&field.key);
@@ -22,12 +25,16 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
             && !exact.is_some_and(|key| STANDARD_KEYS.contains(&key))
         {
             let message = format!("the standard does not allow the key {}", quote(&field.key));
-            found.add(
-                Rule::UnknownKey,
-                field.key_span.clone(),
-                message,
-                "move it under `metadata`, or remove it",
-            );
+            let help = match field.known {
+                None => "move it under `metadata`, or remove it",
+                Some(_) if file.settings.upload => {
+                    "some harnesses act on it, and would not under `metadata`; remove it only if the skill can do without"
+                }
+                Some(_) => {
+                    "some harnesses act on it, and would not under `metadata`; to keep it, add `# skills: ignore[unknown-key]`"
+                }
+            };
+            found.add(Rule::UnknownKey, field.key_span.clone(), message, help);
         }
         if exact.is_none() {
             misspelt_key(file, field, found);
@@ -43,6 +50,12 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
 fn misspelt_key(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     let (key, effect) = match field.known {
         Some(key) => (key, "most harnesses ignore it"),
+        None if OTHER_NAMES_FOR_PATHS.contains(&&*field.key)
+            && file.is_skill()
+            && file.document.field(Key::Paths).is_none() =>
+        {
+            (Key::Paths, "most harnesses list the skill all the time")
+        }
         None => match one_edit_from(&field.key) {
             // Beside the real key, a near one is deliberate.
             Some(key) if file.document.field(key).is_none() => (key, "it is ignored"),
@@ -104,14 +117,29 @@ fn missing_description(file: &FileContext, found: &mut Diagnostics) {
 }
 
 fn placeholder_text(file: &FileContext, found: &mut Diagnostics) {
-    let (Some(field), Some(description)) = (
-        file.document.field(Key::Description),
-        &file.document.header.description,
-    ) else {
-        return;
-    };
+    if let Some(field) = file.document.field(Key::Description)
+        && file
+            .document
+            .header
+            .description
+            .as_deref()
+            .is_some_and(is_stand_in_text)
+    {
+        found.add(
+            Rule::PlaceholderText,
+            file.span_of(field),
+            "the description is only a stand-in, so nobody can tell when to use this",
+            "say what it does, and when to use it",
+        );
+    }
+}
+
+pub fn is_stand_in_text(description: &str) -> bool {
     let text = description.trim_matches(['[', ']', '<', '>', '.', ' ']);
-    let start = text[..text.floor_char_boundary(48)].to_lowercase();
+    let starts_with = |start: &str| {
+        text.get(..start.len())
+            .is_some_and(|it| it.eq_ignore_ascii_case(start))
+    };
     let is_word = [
         "todo",
         "tbd",
@@ -121,17 +149,9 @@ fn placeholder_text(file: &FileContext, found: &mut Diagnostics) {
         "placeholder",
         "xxx",
     ]
-    .contains(&&*start);
-    let is_request = start.starts_with("todo:")
-        || (start.starts_with("replace with") && start.contains("description"));
-    if is_word || is_request {
-        found.add(
-            Rule::PlaceholderText,
-            file.span_of(field),
-            "the description is only a stand-in, so nobody can tell when to use this",
-            "say what it does, and when to use it",
-        );
-    }
+    .iter()
+    .any(|it| it.eq_ignore_ascii_case(text));
+    is_word || starts_with("todo:") || (starts_with("replace with") && text.contains("description"))
 }
 
 fn unreachable_skill(file: &FileContext, found: &mut Diagnostics) {

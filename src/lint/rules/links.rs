@@ -1,5 +1,6 @@
 //! Relative Markdown links that lead nowhere. Targets are looked up, never read.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::file::FileContext;
@@ -56,9 +57,23 @@ fn report(
             .or_insert_with(|| is_broken(written))
         {
             let message = format!("the link to {} leads nowhere", quote(written));
+            let help = near_file(file, written).map_or(help.into(), |near| {
+                Cow::Owned(format!("did you mean the skill's {}?", quote(near)))
+            });
             found.add(Rule::BrokenLink, file.in_body(span), message, help);
         }
     }
+}
+
+/// The one bundled file that `destination` would name but for letter case or its folder.
+fn near_file<'a>(file: &FileContext<'a>, destination: &str) -> Option<&'a str> {
+    let name = path_part(destination).rsplit('/').next()?;
+    let mut fitting = file.input.bundled.paths().filter(|path| {
+        path.rsplit('/')
+            .next()
+            .is_some_and(|own| own.eq_ignore_ascii_case(name))
+    });
+    fitting.next().filter(|_| fitting.next().is_none())
 }
 
 fn is_broken(file: &FileContext, destination: &str) -> bool {

@@ -10,10 +10,11 @@ use super::links::is_stand_in;
 use super::placeholders::line_before;
 use super::prose::{is_example, is_sent_to, names_another_skill, words};
 use crate::bundle::{Form, mentions_in};
+use crate::config::Severity;
 use crate::document::segments::SegmentKind;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::placeholder::SKILL_DIR;
+use crate::placeholder::{PROJECT_DIR, SKILL_DIR};
 use crate::util::{Span, folder_of, near_matches, without_dot};
 
 /// Not `scripts`, which often means the user's project.
@@ -26,6 +27,7 @@ const BUNDLE_FOLDERS: [&str; 6] = [
     "workflows/",
 ];
 
+const SCRIPTS: &str = "scripts/";
 const LINE_REACH: usize = 160;
 const FEW_SKILLS: usize = 40;
 /// With more own files than this, none is suggested.
@@ -44,6 +46,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if file.is_skill() {
         missing.in_other_letter_case();
         missing.in_code_spans();
+        missing.in_prose();
     }
 }
 
@@ -59,19 +62,20 @@ impl<'a> MissingFiles<'a, '_, '_> {
         let FileContext { body, input, .. } = *self.file;
         for mention in input.variables.mentions(body) {
             let is_link = body[..mention.span.start].ends_with("](");
+            let is_own_folder = mention.name == SKILL_DIR
+                || (mention.name != PROJECT_DIR && input.file.dir.is_part_of_plugin());
             let Some(rest) = body[mention.span.end..].strip_prefix('/') else {
                 continue;
             };
-            let Some(path) = literal_path(rest).filter(|_| mention.name == SKILL_DIR && !is_link)
-            else {
+            let Some(path) = literal_path(rest).filter(|_| is_own_folder && !is_link) else {
                 continue;
             };
             let start = mention.span.end + 1;
             if self.seen.insert(path)
-                && !self.exists_below(input.file.folder(), path)
+                && !self.exists_below(mention.value, path)
                 && !is_example(body, start)
             {
-                self.report(start..start + path.len());
+                self.report(start..start + path.len(), Severity::Warning);
             }
         }
     }
@@ -93,8 +97,73 @@ impl<'a> MissingFiles<'a, '_, '_> {
                 mention.form != Form::Link && !path.to_ascii_lowercase().starts_with("readme");
             if counts && path.contains('.') && is_misspelt(path) && self.seen.insert(path) {
                 let start = mention.at + body[mention.at..].find(path).unwrap_or_default();
-                self.report(start..start + path.len());
+                self.report(start..start + path.len(), Severity::Warning);
             }
+        }
+    }
+
+    /// A path in bold or plain prose, and any that is nearly that of one of the skill's scripts.
+    fn in_prose(&mut self) {
+        let body = self.file.body;
+        for slash in memchr::memchr_iter(b'/', body.as_bytes()) {
+            let Some(folder) = BUNDLE_FOLDERS
+                .iter()
+                .chain([&SCRIPTS])
+                .find(|it| body[..=slash].ends_with(*it))
+            else {
+                continue;
+            };
+            let start = slash + 1 - folder.len();
+            let before = body[..start].strip_suffix("./").unwrap_or(&body[..start]);
+            let Some(path) = literal_path(body[start..].split('*').next().unwrap_or_default())
+                .filter(|_| before.ends_with([' ', '*', '`', '\n']))
+            else {
+                continue;
+            };
+            if self.file.input.bundled.get(path).is_some() {
+                continue;
+            }
+            if *folder == SCRIPTS {
+                self.check_script(start, path);
+            } else if self.file.segments.kind_at(start) == SegmentKind::Prose && !path.contains(']')
+            {
+                self.check_path(start..start + path.len(), path);
+            }
+        }
+    }
+
+    fn check_script(&mut self, start: usize, path: &'a str) {
+        let input = self.file.input;
+        let plain = |path: &str| path.replace('_', "-").to_lowercase();
+        let is_near = |own: &str| {
+            own.starts_with(SCRIPTS) && strsim::osa_distance(&plain(own), &plain(path)) <= 1
+        };
+        if self.seen.len() < MAX_COMPARED
+            && self.seen.insert(path)
+            && input.bundled.paths().take(MAX_COMPARED).any(is_near)
+            && !self.exists_below(input.file.folder(), path)
+            && !self.exists_below(&input.workspace.root, path)
+            && !is_example(self.file.body, start)
+        {
+            self.report(start..start + path.len(), Severity::Warning);
+        }
+    }
+
+    /// `path` is in `span`, which is a code span or the path itself.
+    fn check_path(&mut self, span: Span, path: &'a str) {
+        let body = self.file.body;
+        let is_file = literal_path(path) == Some(path) && Path::new(path).extension().is_some();
+        let is_link_text = body[span.end..].starts_with("](");
+        if is_file
+            && !is_link_text
+            && self.found.wants(Rule::MissingFile)
+            && is_sent_to(body, span.start)
+            && !is_example(body, span.start)
+            && self.seen.insert(path)
+            && let Some(severity) = self.severity_of_absence(path, &span)
+        {
+            let start = span.start + body[span].find(path).unwrap_or_default();
+            self.report(start..start + path.len(), severity);
         }
     }
 
@@ -114,19 +183,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
             if self.file.input.bundled.get(path).is_some() {
                 continue;
             }
-            let is_file = literal_path(path) == Some(path) && Path::new(path).extension().is_some();
-            let is_link_text = body[span.end..].starts_with("](");
-            if is_file
-                && !is_link_text
-                && self.found.wants(Rule::MissingFile)
-                && is_sent_to(body, span.start)
-                && !is_example(body, span.start)
-                && self.seen.insert(path)
-                && !self.is_anywhere(path, &span)
-            {
-                let start = span.start + body[span].find(path).unwrap_or_default();
-                self.report(start..start + path.len());
-            }
+            self.check_path(span, path);
         }
     }
 
@@ -134,46 +191,49 @@ impl<'a> MissingFiles<'a, '_, '_> {
         (self.file.input.may_exist)(&folder.join(path))
     }
 
-    /// In the skill, above it, or in another skill.
-    fn is_anywhere(&self, path: &str, span: &Span) -> bool {
-        let input = self.file.input;
-        let ending = format!("/{path}");
-        let mut own = input.bundled.paths();
-        if own.any(|own| own.ends_with(&ending)) || self.exists_below(input.file.folder(), path) {
-            return true;
-        }
-        let first = OsStr::new(path.split('/').next().unwrap_or(path));
-        let mut folders = vec![input.file.folder(), folder_of(input.file.real())];
-        folders.dedup();
-        let has_it = |above: &Path| {
-            (input.names_in)(above).contains(first) && self.exists_below(above, path)
-        };
-        folders
-            .iter()
-            .any(|folder| folder.ancestors().skip(1).any(has_it))
-            || self.is_another_skills(path, span)
-    }
-
-    /// In a large collection, a neighbour that the line does not name has such a file by chance.
-    fn is_another_skills(&self, path: &str, span: &Span) -> bool {
+    /// `None` if the model would find it. A note if it is only above the skill, or in a neighbour that the line does not name.
+    fn severity_of_absence(&self, path: &str, span: &Span) -> Option<Severity> {
         let FileContext { body, input, .. } = *self.file;
+        let ending = format!("/{path}");
         let before = line_before(body, span.start);
-        let after = &body[span.end..body.floor_char_boundary(span.end + LINE_REACH)];
-        let after = after.lines().next().unwrap_or_default();
-        if names_another_skill(before, after, &self.file.folder_name()) {
-            return true;
+        let after = body[span.end..body.floor_char_boundary(span.end + LINE_REACH)]
+            .lines()
+            .next()
+            .unwrap_or_default();
+        let is_near = input.bundled.paths().any(|own| own.ends_with(&ending))
+            || self.exists_below(input.file.folder(), path)
+            || self.exists_below(&input.workspace.root, path);
+        if is_near || names_another_skill(before, after, &self.file.folder_name()) {
+            return None;
         }
         let collection = folder_of(input.file.folder());
         let neighbours = (input.names_in)(collection);
-        let has_it = |name: &OsStr| self.exists_below(&collection.join(name), path);
-        if neighbours.len() <= FEW_SKILLS {
-            return neighbours.iter().any(|name| has_it(name));
+        let neighbour_has_it = |name: &OsStr| self.exists_below(&collection.join(name), path);
+        if words(before)
+            .chain(words(after))
+            .map(OsStr::new)
+            .any(|name| neighbours.contains(name) && neighbour_has_it(name))
+        {
+            return None;
         }
-        let mut named = words(before).chain(words(after)).map(OsStr::new);
-        named.any(|name| neighbours.contains(name) && has_it(name))
+        let first = OsStr::new(path.split('/').next().unwrap_or(path));
+        let has_it = |above: &Path| {
+            (input.names_in)(above).contains(first) && self.exists_below(above, path)
+        };
+        let is_above = [input.file.folder(), folder_of(input.file.real())]
+            .iter()
+            .any(|folder| folder.ancestors().skip(1).any(has_it));
+        // In a large collection, some neighbour has such a file by chance.
+        let is_beside =
+            neighbours.len() <= FEW_SKILLS && neighbours.iter().any(|name| neighbour_has_it(name));
+        Some(if is_above || is_beside {
+            Severity::Note
+        } else {
+            Severity::Warning
+        })
     }
 
-    fn report(&mut self, span: Span) {
+    fn report(&mut self, span: Span, severity: Severity) {
         if !self.found.wants(Rule::MissingFile) {
             return;
         }
@@ -196,7 +256,8 @@ impl<'a> MissingFiles<'a, '_, '_> {
             ),
         };
         self.found
-            .add(Rule::MissingFile, self.file.in_body(span), message, help);
+            .add(Rule::MissingFile, self.file.in_body(span), message, help)
+            .severity = severity;
     }
 }
 

@@ -8,10 +8,12 @@ mod gates;
 mod hidden;
 mod keys;
 mod links;
+mod locations;
 mod missing;
 mod names;
 mod placeholders;
 mod plugins;
+mod portability;
 mod prose;
 mod security;
 mod silence;
@@ -31,8 +33,10 @@ use super::strip::harmless_keys;
 
 pub use self::encoding::misplaced;
 pub use self::file::{FileContext, Input};
-pub use self::keys::{STANDARD_KEYS, one_edit_from};
+pub use self::keys::{STANDARD_KEYS, is_stand_in_text, one_edit_from};
 pub use self::names::fault_in_name;
+pub use self::placeholders::line_before;
+pub use self::prose::words;
 
 /// What is wrong with the file by itself, and what the rules about a set need to know of it.
 pub fn check(input: &Input, settings: &LintSettings) -> (Vec<Diagnostic>, Option<Summary>) {
@@ -87,6 +91,7 @@ fn check_in_stages(file: &FileContext, found: &mut Diagnostics) {
     hidden::check(file, found);
     security::check(file, found);
     upload::check(file, found);
+    portability::check(file, found);
     if !file.is_toml() {
         syntax::check(file, found);
     }
@@ -108,5 +113,6 @@ fn check_in_stages(file: &FileContext, found: &mut Diagnostics) {
     links::check(file, found);
     missing::check(file, found);
     variables::check(file, found);
+    locations::check(file, found);
     placeholders::check(file, found);
 }

@@ -41,6 +41,10 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
             format!("the name {} {fault}", quote(name)),
             help,
         );
+    } else if file.settings.spec
+        && normalized(name).contains(unicode_normalization::char::is_combining_mark)
+    {
+        found.add(Rule::InvalidName, span, format!("the name {} has combining marks, which the standard's validator does not count as letters", quote(name)), "spell it in letters and digits alone, here and for the folder");
     } else {
         name_mismatch(file, name, span, found);
     }
@@ -73,7 +77,7 @@ fn missing_name(file: &FileContext, found: &mut Diagnostics) {
         Some(field) => field.key_span.clone(),
         None => file.opening(),
     };
-    let message = "this skill has no name, so Gemini CLI and opencode drop it";
+    let message = "this skill has no name, so Gemini CLI and opencode skip it";
     if fault_in_name(&folder).is_some() || !is_skill_file(&name_of(file.path())) {
         let help =
             "add a `name` in lower-case letters, digits and hyphens, and give the folder the same";

@@ -2,10 +2,11 @@
 
 use super::file::FileContext;
 use crate::document::segments::SegmentKind;
-use crate::harness::Syntax;
+use crate::harness::{Syntax, claude_code};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::{Rule, Severity};
 use crate::placeholder::{Placeholder, Scanner, Slot};
+use crate::sync_record::marked_source;
 use crate::util::line_end;
 
 /// How far around a `$N` to look for signs of what it is.
@@ -38,6 +39,9 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     {
         accidental_placeholders(file, severity, found);
     }
+    if file.settings.targets_claude_code() {
+        first_word_skipped(file, &scanner, found);
+    }
     if found.wants(Rule::PlaceholderOnlyInCode) {
         only_in_code(file, &scanner, found);
     }
@@ -57,6 +61,32 @@ fn deliberate<'a>(
         })
 }
 
+fn first_word_skipped(file: &FileContext, scanner: &Scanner, found: &mut Diagnostics) {
+    let first = deliberate(file, scanner).find(|it| {
+        it.slot == Slot::Word(0) && file.segments.kind_at(it.span.start) == SegmentKind::Prose
+    });
+    let is_for_others = file
+        .input
+        .file
+        .dir
+        .relative_dir()
+        .is_some_and(|dir| !claude_code::CLAUDE_CODE.search_paths(file.kind).lists(dir));
+    if let Some(first) = first
+        && !is_for_others
+        && !file.body.contains("$0")
+        && !file.body.contains("$ARGUMENTS[")
+        && marked_source(&file.document.text).is_none()
+    {
+        let help = "name the words, as in `arguments: [first, second]`, and write `$first`";
+        found.add(
+            Rule::FirstWordSkipped,
+            file.in_body(first.span),
+            "Claude Code counts from `$0`, so there this is the second word, and the first is lost",
+            help,
+        );
+    }
+}
+
 fn only_in_code(file: &FileContext, scanner: &Scanner, found: &mut Diagnostics) {
     let mut first_in_code = None;
     for placeholder in deliberate(file, scanner) {
@@ -68,7 +98,7 @@ fn only_in_code(file: &FileContext, scanner: &Scanner, found: &mut Diagnostics) 
     }
     let Some(span) = first_in_code else { return };
     let message =
-        "placeholders stand only in code, so plain `skills expand` appends the arguments instead";
+        "placeholders appear only in code, so plain `skills expand` appends the arguments instead";
     let help = "use one outside code too, or expand with `--in-code`";
     found.add(
         Rule::PlaceholderOnlyInCode,

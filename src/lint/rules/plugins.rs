@@ -15,7 +15,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         file.kind.as_ref()
     );
     let diagnostic = found.add(Rule::UnshippedEntry, file.opening(), message, help);
-    if why == Unshipped::NotListed {
+    if matches!(why, Unshipped::NotListed | Unshipped::ReadThroughParent) {
         diagnostic.severity = Severity::Note;
     }
 }

@@ -2,10 +2,12 @@
 
 use super::file::FileContext;
 use super::placeholders::{is_awk_field, line_before};
+use crate::harness::{Directives, Harness};
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::Rule;
 use crate::lint::secrets;
 use crate::placeholder::{Directive, ends_word};
+use crate::util::{MAX_NAMED, first_few};
 
 const DOWNLOADERS: [&str; 4] = ["curl", "wget", "iwr", "irm"];
 const SHELLS: [&str; 10] = [
@@ -35,6 +37,9 @@ pub fn check_for_secrets(file: &FileContext, found: &mut Diagnostics) {
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     check_for_secrets(file, found);
     for directive in &file.directives {
+        if directive.is_example {
+            live_example(file, directive, found);
+        }
         if found.wants(Rule::DownloadAndRun) && runs_a_download(&directive.script) {
             let help = "ship the script with the skill, where it can be reviewed";
             found.add(
@@ -48,6 +53,30 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         if found.wants(Rule::ArgumentInShell) && !directive.is_example && !file.is_toml() {
             argument_in_shell(directive, found);
         }
+    }
+}
+
+fn live_example(file: &FileContext, directive: &Directive, found: &mut Diagnostics) {
+    let format = file.document.format;
+    let runs_it = |it: &&&Harness| {
+        (file.is_skill() || it.commands.format == format)
+            && it.dialect(file.kind, format).directives != Directives::StayText
+    };
+    let harnesses = first_few(
+        file.settings
+            .harnesses
+            .iter()
+            .filter(runs_it)
+            .map(|it| it.name),
+        MAX_NAMED,
+    );
+    if !harnesses.is_empty() && found.wants(Rule::LiveExample) {
+        found.add(
+            Rule::LiveExample,
+            directive.span.clone(),
+            format!("this is in code, and yet {harnesses} would run it as an inline shell command"),
+            "put a space after the `!`, or move the example to a bundled file",
+        );
     }
 }
 

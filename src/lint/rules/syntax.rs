@@ -8,6 +8,7 @@ use crate::find::{Misplacement, is_skill_link_as_text};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::{Edit, quoting};
 use crate::lint::rule::Rule;
+use crate::util::clip;
 
 const NOT_ON_LINE_1: &str =
     "the opening `---` is not on line 1, so most harnesses see no frontmatter";
@@ -69,7 +70,7 @@ fn report_fault(file: &FileContext, fault: &YamlError, found: &mut Diagnostics) 
             found.add(Rule::IndentedKey, span.clone(), message, help);
         }
         YamlError::Invalid { span, cause } => {
-            let help = "write `key: value` lines, indent what continues a value, and quote text that holds `: `";
+            let help = invalid_yaml_help(&file.document.text[span.clone()]);
             found.add(
                 Rule::InvalidYaml,
                 span.clone(),
@@ -196,7 +197,7 @@ fn unquoted_value(file: &FileContext, field: &Field, found: &mut Diagnostics) {
         if colon > 40 && !written[..colon].contains('\n') {
             span = span.start + colon..span.start + colon + 1;
         }
-        "it holds a colon before a blank".to_owned()
+        "it contains `: `, which YAML reads as a new key".to_owned()
     } else {
         "it is not quoted".to_owned()
     };
@@ -243,4 +244,14 @@ fn quoting_items(file: &FileContext, field: &Field, items: &[Node]) -> Vec<Edit>
         }
     }
     edits
+}
+
+fn invalid_yaml_help(line: &str) -> String {
+    let item = line.strip_prefix("- ").unwrap_or_default();
+    if item.starts_with(['*', '@', '`', '{', '[', '!', '%', '&']) {
+        let quoted = clip(item, 60).replace('\'', "''");
+        return format!("put quotes around the item: `- '{quoted}'`");
+    }
+    "write `key: value` lines, indent what continues a value, and quote text that contains `: `"
+        .to_owned()
 }

@@ -41,6 +41,12 @@ fn check_rules(file: &FileContext, field: &Field, found: &mut Diagnostics) {
         return;
     }
     for rule in &rules {
+        let has_inner_star = pattern_of(rule)
+            .and_then(|it| it.strip_suffix(":*"))
+            .is_some_and(|it| it.contains('*'));
+        if has_inner_star && file.settings.targets_claude_code() {
+            found.add(Rule::BadToolPattern, place_of(rule), "before a final `:*`, Claude Code takes `*` for itself, so this rule matches nothing", "remove the final `:*`, or write ` *` in its place");
+        }
         if let Some(program) = pattern_of(rule).and_then(program_with_colon)
             && found.wants(Rule::BadToolPattern)
         {
@@ -48,7 +54,7 @@ fn check_rules(file: &FileContext, field: &Field, found: &mut Diagnostics) {
                 "no program is named {}, so this rule matches nothing",
                 quote(program)
             );
-            let help = "put a blank between a program and its argument, and give each command a rule of its own";
+            let help = "put a space between a program and its argument, and give each command a rule of its own";
             found.add(Rule::BadToolPattern, place_of(rule), message, help);
         }
     }

@@ -7,6 +7,9 @@ use crate::lint::rule::Rule;
 
 const MANIFEST: &str = ".claude-plugin/plugin.json";
 
+const MAX_FILES: usize = 200;
+const MAX_MEGABYTES: u64 = 30;
+
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if !file.settings.upload || !file.is_skill() {
         return;
@@ -20,7 +23,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let input = file.input;
     let mut own = input.bundled.paths();
     if let Some(second) = own.find(|path| is_skill_file(path.rsplit('/').next().unwrap_or(path))) {
-        let cause = format!("it holds a second skill, {}", quote(second));
+        let cause = format!("it contains a second skill, {}", quote(second));
         reject(
             None,
             cause,
@@ -28,11 +31,22 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         );
     }
     if (input.may_exist)(&input.file.folder().join(MANIFEST)) {
-        let cause = format!("it holds a plugin manifest, `{MANIFEST}`");
+        let cause = format!("it contains a plugin manifest, `{MANIFEST}`");
         reject(
             None,
             cause,
             "keep the skill in a folder of its own, below the plugin",
+        );
+    }
+    if let Some(path) = [&*file.folder_name()]
+        .into_iter()
+        .chain(input.bundled.paths())
+        .find(|path| !path.is_ascii())
+    {
+        reject(
+            None,
+            format!("the name of {} is not ASCII", quote(path)),
+            "rename it",
         );
     }
     let header = &file.document.header;
@@ -41,7 +55,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         .as_deref()
         .is_some_and(|text| text.contains(['<', '>']))
     {
-        let cause = "its description holds `<` or `>`".to_owned();
+        let cause = "its description contains `<` or `>`".to_owned();
         reject(
             Some(Key::Description),
             cause,
@@ -53,7 +67,38 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         .iter()
         .find(|word| name.contains(*word))
     {
-        let cause = format!("its name holds `{word}`, which is reserved");
+        let cause = format!("its name contains `{word}`, which is reserved");
         reject(Some(Key::Name), cause, "rename the skill and its folder");
+    }
+    limits(file, found);
+}
+
+fn limits(file: &FileContext, found: &mut Diagnostics) {
+    let bundled = file.input.bundled;
+    let files = bundled.paths().count() + 1;
+    let bytes: u64 = bundled
+        .iter()
+        .filter_map(|(_, real)| real.metadata().ok())
+        .map(|it| it.len())
+        .sum();
+    let help = "remove or merge some of its files";
+    if files > MAX_FILES {
+        found.add(
+            Rule::UploadLimit,
+            file.opening(),
+            format!("it has {files} files, and an uploader takes {MAX_FILES}"),
+            help,
+        );
+    }
+    if bytes > MAX_MEGABYTES << 20 {
+        found.add(
+            Rule::UploadLimit,
+            file.opening(),
+            format!(
+                "its files are {} MB, and an uploader takes {MAX_MEGABYTES}",
+                bytes.div_ceil(1 << 20)
+            ),
+            help,
+        );
     }
 }

@@ -122,8 +122,18 @@ fn check_value(file: &FileContext, field: &Field, key: Key, found: &mut Diagnost
                 found,
             );
         }
+        Key::Hooks if file.settings.targets_claude_code() && !is_map_of_lists(&field.value) => {
+            found.add(Rule::BadValue, span, "`hooks` is not a map from events to lists, so Claude Code runs none of them", "write an event such as `PreToolUse:`, and under it a list of `matcher` and `hooks`");
+        }
         Key::Shell => one_of(file, field, &["bash", "powershell"], found),
         _ => {}
+    }
+}
+
+fn is_map_of_lists(value: &Node) -> bool {
+    match value {
+        Node::Map(pairs) => pairs.iter().all(|(_, it)| matches!(it, Node::List(_))),
+        other => *other == Node::Null,
     }
 }
 
@@ -149,7 +159,7 @@ fn breach_of_standard(file: &FileContext, field: &Field, key: Key) -> Option<&'s
             Some("1 to 500 characters")
         }
         Key::AllowedTools if field.value.is_collection() => {
-            Some("one string, with blanks between the tools")
+            Some("one string, with spaces between the tools")
         }
         _ => None,
     }

@@ -44,6 +44,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if found.wants(Rule::UnknownVariable) {
         near_misses(file, found);
         of_another_format(file, found);
+        mixture_of_formats(file, found);
     }
     for home in ["/Users/", "/home/", "\\Users\\"] {
         for at in memmem::find_iter(file.body.as_bytes(), home) {
@@ -159,7 +160,7 @@ fn meant_by(variable: &Variable, file: &FileContext) -> Option<String> {
     (meant != written).then_some(meant)
 }
 
-fn is_in_hook(body: &str, at: usize) -> bool {
+pub fn is_in_hook(body: &str, at: usize) -> bool {
     let line = line_before(body, at);
     line.contains("\"command\"") || line.trim_start_matches([' ', '-']).starts_with("command:")
 }
@@ -208,6 +209,34 @@ fn of_another_format(file: &FileContext, found: &mut Diagnostics) {
     }
 }
 
+fn mixture_of_formats(file: &FileContext, found: &mut Diagnostics) {
+    let own = if file.is_toml() {
+        BRACED_ARGUMENTS
+    } else {
+        "$ARGUMENTS"
+    };
+    let body = file.body;
+    let mut openings = memmem::find_iter(body.as_bytes(), "{{").take(1000);
+    let mixture = openings.find_map(|at| {
+        Some((
+            at,
+            *["{{ARGUMENTS}}", "{{ ARGUMENTS }}", "{{ARGS}}"]
+                .iter()
+                .find(|it| body[at..].starts_with(*it))?,
+        ))
+    });
+    if let Some((at, written)) = mixture
+        && !body.contains(own)
+    {
+        found.add(
+            Rule::UnknownVariable,
+            file.in_body(at..at + written.len()),
+            format!("nothing fills `{written}`"),
+            format!("write `{own}`"),
+        );
+    }
+}
+
 /// `home` is where the folder of all homes is named.
 fn machine_path(file: &FileContext, home: Span, found: &mut Diagnostics) {
     let body = file.body;
@@ -223,7 +252,7 @@ fn machine_path(file: &FileContext, home: Span, found: &mut Diagnostics) {
     let leads_to_skill = names.any(|name| name == "skills") && names.next().is_some();
     let is_in_address = body[..home.start].ends_with(|c: char| c.is_alphanumeric());
     if is_name && leads_to_skill && !is_in_address {
-        let message = "this path holds only on one person's machine";
+        let message = "this path exists only on one person's machine";
         let help = "write it from the skill's folder, or after `${CLAUDE_SKILL_DIR}`";
         let span = file.in_body(home.start..home.end + path.len());
         found.add(Rule::MachinePath, span, message, help);

@@ -1,6 +1,7 @@
 //! The rules about a set of files. They run after those for one file, on verdicts and summaries, so
 //! that no file is read twice.
 
+mod members;
 mod names;
 mod targets;
 
@@ -10,6 +11,7 @@ use super::diagnostic::Diagnostics;
 use super::finding::Finding;
 use super::rule::Rule;
 use super::rules::FileContext;
+use super::samples::lower;
 use crate::document::Key;
 use crate::judge::ReadFile;
 use crate::util::{Span, line_end, parallel};
@@ -90,9 +92,17 @@ pub fn check(files: &[(ReadFile, Checked)], sites: Vec<Site>, checker: &Checker)
         workspace,
         checker.settings,
     );
-    let is_in_question =
-        |index: &usize| clashes.contains_key(index) || !checker.settings.harnesses.is_empty();
-    let findings = parallel::map((0..files.len()).filter(is_in_question).collect(), |index| {
+    let mut members = members::check(&claims, checker.settings);
+    let is_in_question = |index: &usize| {
+        clashes.contains_key(index)
+            || members.contains_key(index)
+            || !checker.settings.harnesses.is_empty()
+    };
+    let in_question = Vec::from_iter((0..files.len()).filter(is_in_question));
+    let work = in_question
+        .into_iter()
+        .map(|index| (index, members.remove(&index).unwrap_or_default()));
+    let findings = parallel::map(work.collect(), |(index, faults)| {
         let (file, checked) = &files[index];
         let summary = checked.summary.as_ref()?;
         let mut found = Diagnostics::new(checker.settings);
@@ -100,11 +110,24 @@ pub fn check(files: &[(ReadFile, Checked)], sites: Vec<Site>, checker: &Checker)
             names::report(clash, &file.paths[0], summary, workspace.cwd(), &mut found);
         }
         targets.check(file, summary, &mut found);
-        Some(checker.place(
+        let mut text = None;
+        for fault in faults {
+            let span = fault.place.as_ref().map_or_else(
+                || summary.span_of_value(Key::Description),
+                |(_, span)| span.clone(),
+            );
+            found.add(fault.rule, span, fault.message, fault.help);
+            text = text.or(fault.place.map(|(text, _)| text));
+        }
+        let mut findings = checker.place(
             found.finish(&summary.silenced),
-            &summary.head,
+            text.as_deref().unwrap_or(&summary.head),
             file.paths[0].path(),
-        ))
+        );
+        if !findings.is_empty() && checker.is_sample(&file.paths[0]) {
+            lower(&mut findings);
+        }
+        Some(findings)
     });
     findings.into_iter().flatten().flatten().collect()
 }

@@ -18,6 +18,7 @@ use crate::catalog::{Catalog, Search};
 use crate::document::{Document, Format};
 use crate::expand::{self, ExpandRequest, ShellMode, ShellOptions};
 use crate::find::{FoundFile, Workspace};
+use crate::git::Ignores;
 use crate::harness::{Harness, HarnessSet};
 use crate::judge::{Facts, judge};
 use crate::lint::diagnostic::Diagnostic;
@@ -159,6 +160,7 @@ impl Bench<'_> {
             workspace: self.workspace,
             variables: FolderVariables::for_text(file, &self.workspace.root, ""),
             outdated: None,
+            ignores: &Ignores::new(&self.workspace.environment),
             bundled: &Default::default(),
             may_exist: &|_| false,
             names_in: &|_| Default::default(),

@@ -1,0 +1,81 @@
+//! Test data and archives. They are often broken on purpose, and nobody would fix a finding there.
+
+use std::path::Path;
+
+use super::check_file::Checker;
+use super::finding::Finding;
+use crate::config::Severity;
+use crate::document::is_skill_file;
+use crate::find::FoundFile;
+use crate::util::name_of;
+
+const SAMPLE_FOLDERS: [&str; 12] = [
+    "fixture",
+    "fixtures",
+    "test",
+    "tests",
+    "testdata",
+    "test-data",
+    "test_data",
+    "test-fixtures",
+    "archive",
+    "archived",
+    "archives",
+    "deprecated",
+];
+
+impl Checker<'_> {
+    /// Whether `file` is such a sample, and nothing outside the samples loads it.
+    pub fn is_sample(&self, file: &FoundFile) -> bool {
+        let own = if is_skill_file(&name_of(file.path())) {
+            file.folder()
+        } else {
+            file.path()
+        };
+        let Some(folder) = self.sample_folder_above(own) else {
+            return false;
+        };
+        let is_outside = |path: &Path| !path.starts_with(folder);
+        let is_installed =
+            file.dir.relative_dir().is_some() && file.dir.base.as_deref().is_some_and(is_outside);
+        let plugin = file
+            .plugin()
+            .filter(|_| file.dir.is_part_of_plugin() && file.unshipped.is_none());
+        let is_shipped =
+            plugin.is_some_and(|it| is_outside(it.listed_in.as_deref().unwrap_or(&it.folder)));
+        !is_installed && !is_shipped
+    }
+
+    /// The outermost one, of those below the PATH that `path` was found under.
+    pub fn sample_folder_above<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+        let is_sample = |folder: &&Path| {
+            SAMPLE_FOLDERS
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(name_of(folder).trim_matches(['_', '.'])))
+        };
+        let samples = Vec::from_iter(path.ancestors().skip(1).filter(is_sample));
+        let root = &self.subjects.workspace.root;
+        if samples.is_empty() || self.settings.keeps_samples {
+            return None;
+        }
+        // A file that a hook names outright counts as the walk from the root would count it.
+        let named = self
+            .subjects
+            .starts
+            .iter()
+            .filter(|start| path.starts_with(start) && start.is_dir());
+        let top = named.max().or(path.starts_with(root).then_some(root))?;
+        samples.into_iter().rfind(|folder| !top.starts_with(folder))
+    }
+}
+
+/// Makes notes of `findings`, but for those of the security rules.
+pub fn lower(findings: &mut [Finding]) {
+    for finding in findings
+        .iter_mut()
+        .filter(|it| !it.rule.is_security() && it.severity != Severity::Note)
+    {
+        finding.severity = Severity::Note;
+        finding.is_lowered = true;
+    }
+}

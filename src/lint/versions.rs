@@ -1,0 +1,107 @@
+//! A plugin's version. Claude Code gives its users an update only when that changes.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::find::Subjects;
+use super::manifests::ManifestFault;
+use super::rule::Rule;
+use super::settings::LintSettings;
+use crate::git::Changes;
+use crate::plugin::{Plugin, PluginPart, PluginProblem, items};
+use crate::util::{Result, relative};
+
+/// At a repository's root, a plugin ships these besides its entries. The rest is the project's own.
+const COMPONENTS: [&str; 5] = ["agents", "hooks", "scripts", ".mcp.json", ".lsp.json"];
+
+pub fn check(subjects: &Subjects, settings: &LintSettings) -> Result<Vec<ManifestFault>> {
+    let workspace = &subjects.workspace;
+    let changes = settings
+        .since
+        .as_deref()
+        .map(|revision| Changes::since(revision, &workspace.root))
+        .transpose()?;
+    let mut faults = Vec::new();
+    let mut seen = HashSet::new();
+    for plugin in subjects.plugins.iter().filter(|it| !it.is_dropped) {
+        faults.extend(mismatch(plugin));
+        if let Some(changes) = &changes
+            && plugin.format.merges_parts
+            && let Some(fault) = not_bumped(plugin, changes, &workspace.root)
+            && seen.insert((&plugin.folder, &plugin.name))
+        {
+            faults.push(fault);
+        }
+    }
+    Ok(faults)
+}
+
+fn mismatch(plugin: &Plugin) -> Option<ManifestFault> {
+    let (own, listed) = (plugin.version.as_ref()?, plugin.listed_version.as_ref()?);
+    let cause = format!(
+        "this gives `{}` the version {listed}, and its own manifest gives {own}",
+        plugin.name
+    );
+    let problem = PluginProblem::invalid(plugin.listed_in.as_ref()?, cause).at(&plugin.name);
+    (own != listed).then(|| {
+        ManifestFault::new(
+            Rule::VersionMismatch,
+            problem,
+            "take `version` out of this entry; the manifest's is the one that counts",
+        )
+    })
+}
+
+fn not_bumped(plugin: &Plugin, changes: &Changes, root: &Path) -> Option<ManifestFault> {
+    let (version, file) = plugin
+        .version
+        .as_ref()
+        .zip(plugin.manifest.as_ref())
+        .or(plugin
+            .listed_version
+            .as_ref()
+            .zip(plugin.listed_in.as_ref()))?;
+    let mut inside = changes
+        .files
+        .range(plugin.folder.clone()..)
+        .take_while(|it| it.starts_with(&plugin.folder));
+    let changed = inside.find(|path| plugin.folder != root || is_component(plugin, path))?;
+    let old: Value = serde_json::from_str(&changes.old_text(file)?).ok()?;
+    let entry = items(&old["plugins"])
+        .iter()
+        .find(|it| it["name"] == *plugin.name)
+        .unwrap_or(&old);
+    let cause = format!(
+        "`{}` has changed ({}), and its version is still {version}, so its users get no update",
+        plugin.name,
+        relative(&plugin.folder, changed)
+    );
+    let place = if plugin.version.is_some() {
+        version
+    } else {
+        &plugin.name
+    };
+    (entry["version"] == **version).then(|| {
+        ManifestFault::new(
+            Rule::VersionNotBumped,
+            PluginProblem::invalid(file, cause).at(place),
+            "raise `version`",
+        )
+    })
+}
+
+fn is_component(plugin: &Plugin, path: &Path) -> bool {
+    let is_in_part = |part: &PluginPart| match part {
+        PluginPart::Skills(own)
+        | PluginPart::Skill(own)
+        | PluginPart::Commands(own, _)
+        | PluginPart::Command { file: own, .. } => path.starts_with(own),
+        PluginPart::Inline { .. } => false,
+    };
+    plugin.parts.iter().any(is_in_part)
+        || COMPONENTS
+            .iter()
+            .any(|name| path.starts_with(plugin.folder.join(name)))
+}

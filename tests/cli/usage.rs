@@ -1,0 +1,160 @@
+//! `usage`, on the rows of each harness's transcripts that show a use.
+
+use serde_json::{Value, json};
+
+use crate::world::{World, text};
+
+const TIME: &str = "2026-01-02T03:04:05.000Z";
+const CLAUDE: &str = "~/.claude/projects/p/one.jsonl";
+
+fn furnished() -> World {
+    let world = World::new();
+    for folder in [".claude", ".agents"] {
+        for name in ["used", "idle"] {
+            world.skill(&format!("{folder}/skills/{name}"), "", "A.");
+        }
+    }
+    world
+}
+
+fn lines(rows: &[Value]) -> String {
+    let mut text = String::new();
+    for row in rows {
+        let mut row = row.clone();
+        row["timestamp"] = json!(TIME);
+        text += &format!("{row}\n");
+    }
+    text
+}
+
+fn claude_use(world: &World, id: &str, success: bool) -> Value {
+    let result = json!({"commandName": "used", "success": success, "said": "PRIVATE"});
+    json!({"type": "user", "sessionId": "s", "uuid": id, "cwd": world.root, "toolUseResult": result})
+}
+
+/// Each used entry as `name by_model by_person`.
+fn counts(world: &World, harness: &str) -> Vec<String> {
+    let report = world
+        .run(&format!("usage --format json --harness {harness}"))
+        .hides("PRIVATE")
+        .json();
+    let used = report["entries"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["last_used"].is_string());
+    used.map(|it| {
+        format!(
+            "{} {} {}",
+            text(&it["name"]),
+            it["by_model"],
+            it["by_person"]
+        )
+    })
+    .collect()
+}
+
+#[test]
+fn failed_repeated_and_damaged_rows_are_no_use() {
+    let world = furnished();
+    let rows = lines(&[
+        claude_use(&world, "1", true),
+        claude_use(&world, "2", false),
+    ]);
+    let last = lines(&[claude_use(&world, "3", true)]);
+    world.file(
+        CLAUDE,
+        format!("{rows}{{\"commandName\": \n{last}{}", &last[..40]),
+    );
+    world.file("~/.claude/projects/p/fork.jsonl", rows);
+    assert_eq!(counts(&world, "claude-code"), ["used 2 0"]);
+}
+
+#[test]
+fn a_session_in_another_project_does_not_count() {
+    let world = furnished();
+    world.file(CLAUDE, lines(&[claude_use(&World::new(), "1", true)]));
+    assert!(counts(&world, "claude-code").is_empty());
+}
+
+#[test]
+fn codex_counts_the_reads_of_one_turn_once() {
+    let world = furnished();
+    let read = |program: &str| {
+        let command = [
+            "sh",
+            "-c",
+            &format!("{program} .agents/skills/used/SKILL.md"),
+        ];
+        let item = json!({"type": "CommandExecution", "command": command, "exit_code": 0});
+        json!({"type": "event_msg", "payload": {"type": "item_completed", "item": item}})
+    };
+    let turn =
+        |id: &str| json!({"type": "event_msg", "payload": {"type": "task_started", "turn_id": id}});
+    let start = json!({"type": "session_meta", "payload": {"cwd": world.root}});
+    let rows = [
+        start,
+        turn("1"),
+        read("head"),
+        read("tail"),
+        turn("2"),
+        read("ls"),
+    ];
+    world.file("~/.codex/sessions/2026/01/02/rollout-a.jsonl", lines(&rows));
+    assert_eq!(counts(&world, "codex"), ["used 1 0"]);
+}
+
+#[test]
+fn gemini_pi_and_copilot_are_counted() {
+    let world = furnished();
+    let call =
+        json!({"id": "c", "name": "activate_skill", "status": "success", "args": {"name": "used"}});
+    let rows = [
+        json!({"sessionId": "s", "projectHash": "h"}),
+        json!({"toolCalls": [call]}),
+    ];
+    world
+        .file("~/.gemini/tmp/p/chats/session-a.jsonl", lines(&rows))
+        .file("~/.gemini/tmp/p/.project_root", world.shown(""));
+    assert_eq!(counts(&world, "gemini"), ["used 1 0"]);
+
+    let message = json!({"role": "user", "content": "<skill name=\"used\">PRIVATE"});
+    let rows = [
+        json!({"type": "session", "cwd": world.root}),
+        json!({"type": "message", "id": "1", "message": message}),
+    ];
+    world.file("~/.pi/agent/sessions/p/a.jsonl", lines(&rows));
+    assert_eq!(counts(&world, "pi"), ["used 0 1"]);
+
+    let start = json!({"type": "session.start", "data": {"context": {"cwd": world.root}}});
+    let invoked = json!({"type": "skill.invoked", "id": "1", "data": {"name": "used"}});
+    world.file(
+        "~/.copilot/session-state/s/events.jsonl",
+        lines(&[start, invoked]),
+    );
+    assert_eq!(counts(&world, "copilot-cli"), ["used 1 0"]);
+}
+
+#[test]
+fn nothing_is_unused_without_a_readable_transcript() {
+    let world = furnished();
+    world.file(CLAUDE, "{\"another\": \"shape\"}\n");
+    world
+        .run("usage --unused --format names")
+        .fails(1, &["could not be read"]);
+}
+
+#[test]
+fn the_printed_settings_switch_off_exactly_what_is_unused() {
+    let world = furnished();
+    world.file(CLAUDE, lines(&[claude_use(&world, "1", true)]));
+    let settings = world
+        .run("usage --print-config claude-code")
+        .exits(0)
+        .says(&["settings.local.json"]);
+    world.file(".claude/settings.local.json", settings.out);
+    world
+        .run("prompt-block --harness claude-code")
+        .shows(&["used"])
+        .hides("idle");
+}
