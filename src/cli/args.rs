@@ -46,7 +46,7 @@ const COMPLETIONS_EXAMPLES: &str = "Examples:
 /// such as Claude Code or Codex. A gated skill is hidden until a file matches its `paths:`. A plugin
 /// is a bundle of entries that a harness installs.
 #[derive(Parser)]
-#[command(name = "skills", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
+#[command(name = "skills", bin_name = "skills", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
 struct Cli {
     #[command(flatten)]
     globals: Globals,

@@ -1,4 +1,4 @@
-//! Test data and archives. They are often broken on purpose, and nobody would fix a finding there.
+//! Test data, archives and translated docs. Nothing loads them, so nobody would fix a finding there.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use super::finding::Finding;
 use crate::config::Severity;
 use crate::document::is_skill_file;
 use crate::find::FoundFile;
-use crate::util::name_of;
+use crate::util::{folder_of, name_of};
 
 const SAMPLE_FOLDERS: [&str; 12] = [
     "fixture",
@@ -23,6 +23,30 @@ const SAMPLE_FOLDERS: [&str; 12] = [
     "archives",
     "deprecated",
 ];
+
+const TRANSLATION_FOLDERS: [&str; 4] = ["docs", "i18n", "locales", "translations"];
+/// Without a region, only these count: `ai`, `go` and `ui` are more often topics.
+const LANGUAGES: &str = "ar de es fr hi it ja ko nl pl pt ru th tr uk vi zh";
+
+fn is_sample_folder(folder: &Path) -> bool {
+    let name = name_of(folder);
+    let name = name.trim_matches(['_', '.']);
+    if SAMPLE_FOLDERS
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(name))
+    {
+        return true;
+    }
+    TRANSLATION_FOLDERS.contains(&&*name_of(folder_of(folder))) && is_locale(name)
+}
+
+/// Such as `ja` or `pt-BR`.
+fn is_locale(name: &str) -> bool {
+    match name.split_once(['-', '_']) {
+        Some((language, region)) => language.len() == 2 && region.starts_with(char::is_uppercase),
+        None => LANGUAGES.split(' ').any(|it| it == name),
+    }
+}
 
 impl Checker<'_> {
     /// Whether `file` is such a sample, and nothing outside the samples loads it.
@@ -48,12 +72,7 @@ impl Checker<'_> {
 
     /// The outermost one, of those below the PATH that `path` was found under.
     pub fn sample_folder_above<'p>(&self, path: &'p Path) -> Option<&'p Path> {
-        let is_sample = |folder: &&Path| {
-            SAMPLE_FOLDERS
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(name_of(folder).trim_matches(['_', '.'])))
-        };
-        let samples = Vec::from_iter(path.ancestors().skip(1).filter(is_sample));
+        let samples = Vec::from_iter(path.ancestors().skip(1).filter(|it| is_sample_folder(it)));
         let root = &self.subjects.workspace.root;
         if samples.is_empty() || self.settings.keeps_samples {
             return None;

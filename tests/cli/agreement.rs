@@ -116,7 +116,7 @@ fn plant(files: &[(String, &str)], links: &[(String, &str)]) -> World {
         if !path.ancestors().any(Path::is_symlink)
             && std::fs::create_dir_all(path.parent().unwrap()).is_ok()
         {
-            let _ = std::os::unix::fs::symlink(world.path(target), path);
+            let _ = crate::world::make_link(&world.path(target), &path);
         }
     }
     world
@@ -140,10 +140,7 @@ fn paths_with(status: &str, entries: &[Value]) -> BTreeSet<String> {
 }
 
 fn real(path: &Path) -> String {
-    path.canonicalize()
-        .unwrap_or(path.to_owned())
-        .display()
-        .to_string()
+    crate::world::slashed(&dunce::canonicalize(path).unwrap_or(path.to_owned()))
 }
 
 fn expand_agrees(world: &World, entries: &[Value]) {
@@ -268,6 +265,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
+    #[cfg_attr(windows, ignore = "needs links")]
     fn every_subcommand_agrees_on_each_file(
         files in prop::collection::vec(file(), 1..14),
         links in prop::collection::vec(link(), 0..5),

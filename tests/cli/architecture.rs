@@ -10,7 +10,7 @@ fn modules() -> BTreeMap<String, String> {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut modules = BTreeMap::new();
     for file in WalkDir::new(&src).into_iter().flatten() {
-        let path = file.path().strip_prefix(&src).unwrap().to_str().unwrap();
+        let path = crate::world::slashed(file.path().strip_prefix(&src).unwrap());
         let Some(module) = path.strip_suffix(".rs") else {
             continue;
         };

@@ -116,6 +116,7 @@ fn the_standards_text_counts_under_spec() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn bundled_markdown_is_read_only_where_it_is_the_skills_own() {
     let world = World::new();
     world
@@ -156,12 +157,13 @@ fn what_was_meant_as_a_skill_is_skipped_and_reported() {
         (".gitmodules", "[submodule \"a\"]\n\tpath = .pi/skills/a\n"),
     ] {
         let world = World::new();
-        world
-            .file(path, content)
-            .command("it", "", "Go.")
-            .sh("mkdir -p .pi/skills/a");
+        world.file(path, content).command("it", "", "Go.");
+        std::fs::create_dir_all(world.path(".pi/skills/a")).unwrap();
         assert_eq!(world.rules(""), ["misplaced-skill"], "{path}");
-        world.run("list").says(&["1 file skipped"]);
+        // A disk that ignores letter case finds `Skills` too.
+        if !world.path(".claude/skills/a/SKILL.md").exists() || !path.contains("Skills") {
+            world.run("list").says(&["1 file skipped"]);
+        }
     }
     let world = World::new();
     world

@@ -94,6 +94,7 @@ fn a_long_run_is_summed_up() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn sarif_names_the_tracked_file_and_keeps_its_fingerprints() {
     let world = World::new();
     world

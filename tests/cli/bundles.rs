@@ -20,6 +20,7 @@ fn attached(world: &World, line: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn own_files_leave_out_what_is_private_or_withheld() {
     let others = [
         ".env",
@@ -67,16 +68,17 @@ fn own_files_leave_out_what_is_private_or_withheld() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
 fn an_ignored_skill_keeps_its_files_unless_it_was_committed() {
     let world = with_files("Go.", &["keys.yaml"]);
     world
         .file(".gitignore", ".claude")
-        .sh("git init -q")
+        .try_git("init -q")
         .exits(0);
     world.run("load --files pdf").prints("keys.yaml\n");
 
     world.file(".gitignore", "SKILL.md\nkeys.yaml");
-    world.sh("git add -f .claude/skills/pdf/SKILL.md").exits(0);
+    world.try_git("add -f .claude/skills/pdf/SKILL.md").exits(0);
     world.run("load --files pdf").prints("");
 }
 
@@ -103,7 +105,7 @@ fn files_are_attached_however_the_body_names_them() {
             "a b.md", "b.md", "c/d.py", "Makefile", "e.md", "f.md", "g.md", "h.md", "test",
         ],
     );
-    let by_variable = world.path(".claude/skills/pdf/g.md");
+    let by_variable = world.shown(".claude/skills/pdf/g.md");
     let expected = [
         "a b.md",
         "b.md",
@@ -111,7 +113,7 @@ fn files_are_attached_however_the_body_names_them() {
         "Makefile",
         "e.md",
         "f.md",
-        by_variable.to_str().unwrap(),
+        &by_variable,
     ];
     assert_eq!(attached(&world, "pdf h.md"), expected);
     let json = world.run("expand --attach --format json pdf").json();
@@ -120,6 +122,7 @@ fn files_are_attached_however_the_body_names_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn only_a_person_can_name_a_secret() {
     let world = World::new();
     world

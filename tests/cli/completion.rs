@@ -27,6 +27,7 @@ fn in_bash(world: &World, line: &str, word: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn bash_gets_names_as_text() {
     let world = stocked();
     assert_eq!(

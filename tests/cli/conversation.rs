@@ -75,7 +75,7 @@ fn a_damaged_file_can_be_reset_and_a_newer_one_cannot() {
         world
             .file(STATE, content)
             .run("task create New")
-            .fails(2, &[&state_file(&world).display().to_string()]);
+            .fails(2, &[&world.shown(STATE)]);
         assert_eq!(world.read(STATE), content);
         world.run("reset").exits(reset_status);
         assert_eq!(state_file(&world).exists(), reset_status == 2);
@@ -86,6 +86,7 @@ fn a_damaged_file_can_be_reset_and_a_newer_one_cannot() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals or Unix devices")]
 fn a_failed_write_leaves_the_old_state() {
     let world = talking();
     let before = world.run("task create Old").out;
@@ -133,6 +134,7 @@ fn a_change_that_could_not_be_reported_is_taken_back() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals")]
 fn no_acknowledged_change_is_lost_among_racing_and_killed_writers() {
     let world = talking();
     let write = |writer: u64, round: u64| {

@@ -110,6 +110,7 @@ fn root_and_base_say_where_to_look() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_link_under_another_name_is_not_listed_and_takes_no_name() {
     let world = World::new();
     world
@@ -174,6 +175,7 @@ fn the_walk_stops_at_a_skill_but_not_at_a_stray_one_on_top() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_maze_of_links_ends_and_finds_each_skill_once() {
     let world = World::new();
     for room in 0..25 {
@@ -205,6 +207,7 @@ fn depth_is_limited_out_loud() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn an_untrusted_link_cannot_reach_a_private_file() {
     let world = World::new();
     world
@@ -230,6 +233,7 @@ fn an_untrusted_link_cannot_reach_a_private_file() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_dangling_link_is_not_dropped_silently() {
     let world = World::new();
     world.link(".claude/skills/gone", "nowhere");
@@ -258,7 +262,7 @@ fn json_has_every_field() {
     );
     let expected = json!({
         "name": "a", "kind": "skill", "scope": "project", "status": "ready", "reason": null,
-        "path": world.path(".claude/skills/a/SKILL.md"), "trusted": false, "description": "About a.", "when_to_use": null,
+        "path": world.shown(".claude/skills/a/SKILL.md"), "trusted": false, "description": "About a.", "when_to_use": null,
         "paths": [], "argument_hint": null, "arguments": [{"name": "x", "required": true}, {"name": "y", "required": false}],
         "allowed_tools": ["Read"], "model_invocable": true, "user_invocable": false, "model": null, "context": null,
         "plugin": null, "license": null, "compatibility": null, "metadata": {"version": "1.10"},
@@ -297,6 +301,7 @@ fn an_empty_table_says_where_it_looked() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn output_is_the_same_for_any_number_of_threads() {
     let world = World::new();
     for n in 0..300 {

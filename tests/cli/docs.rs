@@ -31,6 +31,7 @@ fn blocks(page: &str) -> Vec<(&str, &str, String)> {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn console_examples_print_and_exit_as_shown() {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
     let mut pages = vec![repository("README.md")];
@@ -50,24 +51,20 @@ fn console_examples_print_and_exit_as_shown() {
 /// A command must succeed, unless it ends in a comment such as `# exit 1`.
 fn replay(session: &str) {
     let world = World::new();
-    world
-        .sh(&format!(
-            "cp -R '{}/examples/project/.' .",
-            env!("CARGO_MANIFEST_DIR")
-        ))
-        .exits(0);
+    world.copy_from("examples/project");
     for step in format!("\n{session}").split("\n$ ").skip(1) {
         let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
         let (command, status) = line.split_once("# exit ").unwrap_or((line, "0"));
         let run = world
             .sh(&format!("{{ {command}; }} 2>&1"))
             .exits(status.parse().unwrap());
-        let printed = run.out.replace(world.root.to_str().unwrap(), "/project");
+        let printed = run.out.replace(&world.shown(""), "/project");
         assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
     }
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn the_readmes_first_command_works_in_the_checkout() {
     let readme = repository("README.md");
     let arguments = readme
@@ -147,8 +144,8 @@ fn each_rule_fires_on_its_bad_example_alone() {
             assert!(repository("tests/cli/lint_sets.rs").contains(id), "{id}");
             continue;
         }
-        // Windows cannot store that example.
-        if cfg!(windows) && id == "unportable-file-name" {
+        // Windows cannot store that name, and has no run bit outside git.
+        if cfg!(windows) && matches!(id, "unportable-file-name" | "script-not-executable") {
             continue;
         }
         let options = page
@@ -174,6 +171,7 @@ fn each_rule_fires_on_its_bad_example_alone() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn the_action_passes_its_inputs_as_data() {
     let world = World::new()
         .with("SKILLS_PATHS", "-a $(touch made)\n")
@@ -194,6 +192,7 @@ fn the_action_passes_its_inputs_as_data() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn the_action_downloads_a_release_and_checks_its_digest() {
     let version = env!("CARGO_PKG_VERSION");
     let name = format!("skills-{version}-x86_64-unknown-linux-gnu");
@@ -219,6 +218,7 @@ fn the_action_downloads_a_release_and_checks_its_digest() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn the_action_writes_a_summary_and_takes_a_baseline() {
     let world = World::new().with("GITHUB_STEP_SUMMARY", "summary.md");
     world

@@ -25,6 +25,7 @@ fn is_plain_yes(outcome: &Value) -> bool {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn problems_come_first() {
     // Token counts include the scratch folder's path.
     let screen = troubled().run("doctor").exits(1).out;
@@ -39,6 +40,7 @@ fn problems_come_first() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn one_harness_gets_one_column_and_json_keeps_all() {
     troubled()
         .run("doctor --harness pi")
@@ -53,6 +55,7 @@ fn one_harness_gets_one_column_and_json_keeps_all() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn the_whole_cure_works() {
     let world = troubled();
     world.run("doctor colon --all").exits(0).shows(&[
@@ -113,14 +116,14 @@ const CASES: &[Case] = &[
     case("codex", &[(".claude/skills/it/SKILL.md", MANUAL)], "allow_implicit_invocation",
         "cd .claude/skills/it; mkdir agents; echo 'policy: {allow_implicit_invocation: false}' > agents/openai.yaml"),
     case("codex", &[(SHARED, PLAIN), (".agents/skills/it/agents/openai.yaml", SIDE_FILE)], "remove `policy.allow_",
-        "sed -i /allow_/d .agents/skills/it/agents/openai.yaml"),
+        "echo policy: > .agents/skills/it/agents/openai.yaml"),
     case("pi", &[(SHARED, "---\nname: it\ndescription: Goes.\ndisable-model-invocation: yes\n---\n")], "plain `true`",
-        "sed -i s/yes/true/ .agents/skills/it/SKILL.md"),
+        "sed -i.bak s/yes/true/ .agents/skills/it/SKILL.md"),
     case("pi", &[(SHARED, "---\nname: it\ndescription: Use: always\n---\nGo.")], "`skills validate --fix`", ""),
     case("codex", &[(SHARED, "\u{feff}---\nname: it\ndescription: Goes.\n---\nGo.")], "`skills validate --fix`", ""),
     case("gemini", &[(SHARED, "---\ndescription: Goes.\n---\nGo.")], "`skills validate --fix`", ""),
     case("codex", &[(SHARED, "---\nname: it\n---\nGo.")], "add a `description`",
-        "sed -i '1a description: Goes.' .agents/skills/it/SKILL.md"),
+        "printf -- '---\nname: it\ndescription: Goes.\n---\n' > .agents/skills/it/SKILL.md"),
     case("codex", &[(".agents/skills/it/skill.md", PLAIN)], "rename it to `SKILL.md`",
         "cd .agents/skills/it; mv skill.md SKILL.md"),
     case("codex", &[(".agents/skills/it/SKILL.md.txt", PLAIN)], "rename it to `SKILL.md`",
@@ -135,6 +138,7 @@ const CASES: &[Case] = &[
 ];
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn each_piece_of_advice_changes_the_verdict() {
     for case in CASES {
         let world = World::new();
@@ -172,6 +176,7 @@ fn no_advice_would_lose_a_restriction() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn skills_in_a_package_or_outside_git_are_named() {
     let world = World::new();
     world
@@ -204,6 +209,7 @@ fn a_large_catalog_is_summarised() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn each_verdict_is_that_of_the_harnesss_own_list() {
     let world = troubled();
     world

@@ -101,6 +101,7 @@ fn personal_defaults_apply_to_trusted_entries_only() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn quoted_arguments_reach_inline_shell_as_data() {
     let world = World::new();
     let typed = "it's $(false) `x` \\";

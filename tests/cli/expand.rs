@@ -111,10 +111,10 @@ fn the_parts_come_in_order() {
     world
         .command("a&b/it", "", "Go.")
         .file(".claude/commands/a&b/data/x.csv", "");
-    let folder = world.path(".claude/commands/a&b");
+    let folder = world.shown(".claude/commands/a&b");
     let inner = format!(
         "Go.\n\n\nARGUMENTS: x\n\n(this command lives in {})\n\n$1\r",
-        folder.display()
+        folder
     );
     let run = world.feed(&["expand", "--stdin", "--wrap", "a&b:it", "x"], "$1\r\n\n");
     run.prints(&format!(
@@ -123,6 +123,7 @@ fn the_parts_come_in_order() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn standard_input_is_bounded_and_damage_is_reported() {
     let world = World::new();
     world
@@ -143,7 +144,7 @@ fn folder_variables_expand_everywhere() {
         "",
         "`{baseDir}` ${CLAUDE_PLUGIN_ROOT}",
     );
-    let kit = world.path("kit").display().to_string();
+    let kit = world.shown("kit");
     world
         .run("--skills-dir kit/skills expand a")
         .prints(&format!("`{kit}/skills/a` {kit}\n"));
@@ -156,6 +157,7 @@ fn folder_variables_expand_everywhere() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs `:` in a file's name")]
 fn a_command_is_found_by_its_path_alone() {
     let world = World::new();
     world
@@ -241,7 +243,7 @@ fn json_has_every_field() {
     );
     let expected = serde_json::json!({
         "version": 1, "name": "it", "kind": "command", "scope": "project", "trusted": false,
-        "path": world.path(".claude/commands/it.md"), "message": "Fix a with `$ARGUMENTS`.",
+        "path": world.shown(".claude/commands/it.md"), "message": "Fix a with `$ARGUMENTS`.",
         "grants": ["Read"], "denies": ["Write"], "model": "small", "context": "fork", "attached": [],
         "notes": ["an `$ARGUMENTS` in code stays as written; `--in-code` fills it too"],
     });
@@ -279,6 +281,7 @@ fn the_built_in_is_a_command_that_can_be_replaced() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals or Unix devices")]
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
     let world = World::new();
     world
@@ -303,7 +306,7 @@ fn a_small_body_cannot_fill_all_memory() {
     world.run("load a").fails(2, &["128 MiB"]);
     world.run("expand a").fails(2, &["128 MiB"]);
     world
-        .command("it", "", &"$1 ".repeat(2000))
-        .run(&format!("expand it {}", "x".repeat(100_000)))
+        .command("it", "", &"$1 ".repeat(10_000))
+        .run(&format!("expand it {}", "x".repeat(20_000)))
         .fails(2, &["128 MiB"]);
 }

@@ -1,3 +1,4 @@
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 
 use crate::world::World;
@@ -8,6 +9,7 @@ const PATH: &str = ".claude/skills/007/SKILL.md";
 fn only_the_needed_bytes_change() {
     let world = World::new();
     world.file(PATH, "\u{feff}\r\n---\r\ndescription: Say \"hi\": it's\r\n  wrapped\npaths: [*.rb,  '*.py'] # why\r\nargument-hint: [a]\r\n---\r\nA: b  ");
+    #[cfg(unix)]
     std::fs::set_permissions(world.path(PATH), PermissionsExt::from_mode(0o751)).unwrap();
     world
         .run("validate --fix --strict")
@@ -15,6 +17,7 @@ fn only_the_needed_bytes_change() {
         .says(&["fixed 1 file"]);
     let fixed = "---\r\nname: \"007\"\r\ndescription: 'Say \"hi\": it''s\r\n  wrapped'\npaths: [\"*.rb\",  '*.py'] # why\r\nargument-hint: \"[a]\"\r\n---\r\nA: b  ";
     assert_eq!(world.read(PATH), fixed);
+    #[cfg(unix)]
     assert_eq!(
         world.path(PATH).metadata().unwrap().permissions().mode() & 0o777,
         0o751
@@ -23,6 +26,7 @@ fn only_the_needed_bytes_change() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn the_diff_is_the_fix() {
     let [patched, fixed] = [
         "skills validate --diff | git apply",
@@ -56,6 +60,7 @@ fn a_file_that_would_stay_invalid_is_left_alone() {
 const FIXABLE: &str = "---\ndescription: a: b\n---\nA.";
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_link_is_written_through_only_inside_the_tree() {
     let world = World::new();
     world
@@ -81,6 +86,7 @@ fn a_link_is_written_through_only_inside_the_tree() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals or Unix devices")]
 fn a_failed_write_leaves_the_original() {
     let world = World::new();
     world
@@ -96,6 +102,7 @@ fn a_failed_write_leaves_the_original() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn the_diff_applies_whatever_the_file_is_called() {
     let world = World::new();
     let names = ["a\"b", "a\\b", "a\tc", "a\nd", "é \u{202e}", "a b"]
@@ -108,6 +115,7 @@ fn the_diff_applies_whatever_the_file_is_called() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn a_hard_link_is_not_broken() {
     let world = World::new();
     world
@@ -136,6 +144,7 @@ fn the_draft_of_an_interrupted_fix_is_removed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_link_leads_no_fix_into_another_worktree() {
     let world = World::new();
     world

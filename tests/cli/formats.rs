@@ -95,6 +95,7 @@ fn among_markdown_commands_toml_counts_only_with_a_prompt() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_toml_link_keeps_to_the_rule_on_links() {
     let world = World::new();
     world

@@ -27,13 +27,14 @@ fn a_gated_skill_leaves_no_trace() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn paths_are_the_projects_and_need_not_exist() {
     let world = World::new();
     world
         .skill("a", "paths: ./lib/*.rb, docs/", "A.")
         .file("lib/x", "")
         .link("~/shortcut", &world.root);
-    let through_link = world.path("~/shortcut/lib/new.rb").display().to_string();
+    let through_link = world.shown("~/shortcut/lib/new.rb");
     for path in [
         "lib/a.rb",
         "x/../lib/a.rb",

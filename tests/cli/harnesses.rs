@@ -127,6 +127,7 @@ fn ari_advertises_commands() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn validate_minds_the_folder_and_is_silent_on_the_unverified() {
     let world = World::new();
     world.skill("a", "metadata: text", "A.");

@@ -60,6 +60,7 @@ fn a_set_over_the_budget_is_one_finding_with_a_target() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
 fn a_changed_plugin_needs_a_new_version() {
     let world = plugin("1.0.0");
     world.git("add --all");
@@ -80,6 +81,7 @@ fn a_changed_plugin_needs_a_new_version() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
 fn hook_settings_of_a_plugin_must_be_json() {
     let world = plugin("1.0.0");
     assert_eq!(
@@ -111,4 +113,36 @@ fn findings_in_test_data_are_notes_and_are_never_fixed() {
     assert_eq!(world.read("tests/fixtures/a/SKILL.md"), broken);
     assert_eq!(world.rules(". --notes"), ["unquoted-value"]);
     world.run("validate tests/fixtures/a").exits(1);
+}
+
+#[test]
+fn a_lesson_on_plugins_may_have_made_up_paths() {
+    let world = plugin("1.0.0");
+    let example = "Run `${CLAUDE_PLUGIN_ROOT}/scripts/go.sh`.";
+    assert_eq!(
+        world.skill("./kit/skills/a", "", example).rules("kit"),
+        ["missing-file"]
+    );
+    world.skill(
+        "./kit/skills/a",
+        "",
+        &format!("Start each path with `${{CLAUDE_PLUGIN_ROOT}}`.\n\n{example}"),
+    );
+    world.run("validate kit").prints("");
+}
+
+#[test]
+fn a_translation_in_the_docs_is_lowered_and_a_topic_is_not() {
+    let world = World::new();
+    for folder in ["ja-JP", "tr", "ai"] {
+        world.skill(
+            &format!("./docs/{folder}/skills/{}", folder.to_lowercase()),
+            "",
+            "See [it](gone.md).",
+        );
+    }
+    assert_eq!(
+        world.findings("."),
+        ["broken-link docs/ai/skills/ai/SKILL.md:5:10"]
+    );
 }

@@ -1,6 +1,5 @@
 //! Drives the real binary, in scratch folders with a scratch home. One crate, so that it links once.
 
-#![cfg(unix)]
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod agreement;

@@ -14,6 +14,7 @@ fn names_in(world: &World, zip: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_zip_holds_the_skills_own_files_and_is_always_the_same() {
     let world = World::new();
     world
@@ -40,7 +41,7 @@ fn a_zip_holds_the_skills_own_files_and_is_always_the_same() {
         .run("-C .claude/skills/tidy pack .")
         .fails(2, &["--force"]);
     world
-        .sh("cd .claude/skills/tidy && touch -d 2001-01-01 z.sh && skills pack --force .")
+        .sh("cd .claude/skills/tidy && touch -t 200101010000 z.sh && skills pack --force .")
         .exits(0);
     assert_eq!(fs::read(world.path(zip)).unwrap(), first);
 }

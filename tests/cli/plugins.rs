@@ -104,6 +104,7 @@ fn a_damaged_record_is_named_and_the_rest_loads() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_manifest_cannot_lead_out_of_its_plugin() {
     let world = World::new();
     install(&world, &[("kit", true)]);

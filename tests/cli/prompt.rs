@@ -12,10 +12,10 @@ fn the_block_lists_only_what_the_model_may_know_of() {
         .skill("manual", "disable-model-invocation: on", "A.")
         .skill("gated", "paths: a", "A.")
         .command("typed", "", "A.");
-    let location = world.path(".claude/skills/z/SKILL.md");
+    let location = world.shown(".claude/skills/z/SKILL.md");
     let skill = format!(
         "    <name>z</name>\n    <description>a &lt;b&gt; &amp; &apos;c&apos;</description>\n    <location>{}</location>",
-        location.display()
+        location
     );
     world.run("prompt-block").prints(&format!(
         "<available_skills>\n  <skill>\n{skill}\n  </skill>\n</available_skills>\n"
@@ -60,7 +60,7 @@ fn load_is_verbatim_and_for_skills_only() {
         .skill("a", "argument-hint: x", "$1 < !`date`")
         .skill("manual", "disable-model-invocation: true", "A.")
         .command("typed", "", "A.");
-    let folder = world.path(".claude/skills/a").display().to_string();
+    let folder = world.shown(".claude/skills/a");
     let opening = format!(
         "<skill name=\"a\" location=\"{folder}/SKILL.md\">\nRelative paths in this skill resolve against {folder}"
     );

@@ -1,3 +1,4 @@
+#[cfg(unix)]
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 use std::time::Duration;
@@ -21,6 +22,7 @@ fn output_replaces_the_directive_and_is_not_scanned() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn only_the_caller_grants_trust() {
     let world = World::new();
     world.command("it", "allowed-tools: Bash", "!`echo ran`");
@@ -34,6 +36,7 @@ fn only_the_caller_grants_trust() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn nothing_runs_unless_all_of_it_may() {
     let world = World::new();
     world.command(
@@ -62,6 +65,7 @@ fn nothing_runs_unless_all_of_it_may() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn arguments_and_folders_are_data() {
     let world = World::new().with("taken", "inherited");
     let body = r#"!`echo "$1|$who|$taken|$ENV|$ARGUMENTS"; basename "{baseDir}"`"#;
@@ -89,6 +93,7 @@ fn arguments_and_folders_are_data() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn an_awk_field_does_not_swallow_the_arguments() {
     let world = World::new();
     world.command(
@@ -102,6 +107,7 @@ fn an_awk_field_does_not_swallow_the_arguments() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn a_folder_in_single_quotes_is_filled_and_stays_data() {
     let world = World::new();
     world.skill(
@@ -113,6 +119,7 @@ fn a_folder_in_single_quotes_is_filled_and_stays_data() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn the_output_of_directives_counts_against_the_limit() {
     let world = World::new();
     world.command(
@@ -124,6 +131,7 @@ fn the_output_of_directives_counts_against_the_limit() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn failure_is_judged_by_status_and_complaint() {
     let world = World::new();
     world
@@ -168,6 +176,7 @@ fn assert_all_ended(world: &World) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals or Unix devices")]
 fn no_process_outlives_a_time_out_or_an_overflow() {
     for (then, options, message) in [("wait", "--timeout 3", "--timeout"), ("yes", "", "1 MiB")] {
         let world = spawner(then);
@@ -179,6 +188,7 @@ fn no_process_outlives_a_time_out_or_an_overflow() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals")]
 fn no_process_outlives_ctrl_c() {
     let world = spawner("wait");
     let mut skills = world
@@ -194,9 +204,8 @@ fn no_process_outlives_ctrl_c() {
     }
     world.sh(&format!("kill -INT {}", skills.id())).exits(0);
     let output = skills.wait_with_output().unwrap();
-    assert_eq!(
-        (output.status.signal(), output.stdout),
-        (Some(2), Vec::new())
-    );
+    #[cfg(unix)]
+    assert_eq!(output.status.signal(), Some(2));
+    assert!(output.stdout.is_empty());
     assert_all_ended(&world);
 }

@@ -1,5 +1,4 @@
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use crate::world::{World, text};
 
@@ -17,6 +16,7 @@ fn changed(world: &World, line: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn one_run_serves_three_harnesses_and_a_second_is_silent() {
     let world = World::new();
     world
@@ -104,6 +104,7 @@ fn no_named_harness_sees_a_skill_twice_if_that_can_be_helped() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_restriction_moves_a_skill_to_the_folders_that_keep_it() {
     let world = World::new();
     world
@@ -170,6 +171,7 @@ fn outputs_for_other_harnesses_stay() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn copies_follow_their_source_and_give_way_to_links() {
     let world = World::new();
     world
@@ -179,8 +181,7 @@ fn copies_follow_their_source_and_give_way_to_links() {
         .file(".claude/skills/pdf/.env", "KEY=1");
     world.run("sync --to codex").exits(0);
     world.run("sync --copy --to codex").exits(0);
-    let executable = fs::Permissions::from_mode(0o755);
-    fs::set_permissions(world.path(".claude/skills/pdf/run.sh"), executable).unwrap();
+    world.sh("chmod 755 .claude/skills/pdf/run.sh").exits(0);
     fs::remove_file(world.path(".claude/skills/pdf/notes")).unwrap();
     world.file(".claude/skills/pdf/notes/a.md", "A.");
     world.run("sync --copy --to codex").exits(0);
@@ -198,6 +199,7 @@ fn copies_follow_their_source_and_give_way_to_links() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn a_skill_that_moves_into_its_links_place_is_kept() {
     let world = World::new();
     world.skill("pdf", "", "A.").run(THREE).exits(0);
@@ -259,17 +261,10 @@ fn the_home_folder_is_synced_only_when_asked() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_record_of_version_1_is_understood() {
     let world = World::new();
-    world
-        .sh(&format!(
-            "cp -RP '{}/tests/data/synced-v1/.' .",
-            env!("CARGO_MANIFEST_DIR")
-        ))
-        .prints("");
-    world
-        .sh("for it in dot-*; do mv \"$it\" \".${it#dot-}\"; done")
-        .prints("");
+    world.copy_from("tests/data/synced-v1");
     world.link(".agents/skills/pdf", "../../.claude/skills/pdf");
     assert_eq!(
         changed(&world, "sync --to codex,gemini,pi"),

@@ -113,7 +113,7 @@ impl Scene {
         for (path, target) in links {
             let path = world.path(path);
             let _ = fs::create_dir_all(path.parent().unwrap());
-            let _ = std::os::unix::fs::symlink(target, path);
+            let _ = crate::world::make_link(target.as_ref(), path.as_ref());
         }
         let top = world.root.parent().unwrap().to_owned();
         let mut own = tree_of(&top);
@@ -237,6 +237,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
+    #[cfg_attr(windows, ignore = "needs links")]
     fn only_its_own_bytes_change_and_a_second_run_does_nothing(
         links in subsequence(LINKS, 0..=2),
         rounds in prop::collection::vec((events(), command_line()), 1..=4),
@@ -262,8 +263,8 @@ fn out_of_step(earlier: &str) -> World {
     }
     world.run(earlier).exits(0);
     world
-        .sh("rm -r .claude/skills/s0 .claude/commands/g0")
-        .prints("");
+        .remove(".claude/skills/s0")
+        .remove(".claude/commands/g0");
     world.skill("new", "", "New.").command("new/it", "", "New.");
     world.skill("s1", "", "New.").command("g1/it", "", "New.");
     world
@@ -273,6 +274,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
+    #[cfg_attr(windows, ignore = "needs links")]
     fn the_next_run_finishes_what_a_killed_one_began(
         earlier in select(&["", "--copy"][..]),
         now in select(&["", "--copy"][..]),

@@ -18,18 +18,20 @@ fn project(settings: &str) -> World {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_source_behind_a_broken_link_keeps_its_outputs() {
     let world = project("copy = true");
     world
         .skill("~/disk/far", "", "Far.")
         .link(".cursor/skills/far", world.path("~/disk/far"));
     world.run("sync").exits(0);
-    world.sh("mv ~/disk ~/unmounted").exits(0);
+    world.rename("~/disk", "~/unmounted");
     world.run("sync").exits(2).says(&[".cursor/skills/far"]);
     assert!(world.read(".agents/skills/far/SKILL.md").contains("Far."));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_copy_that_became_the_source_is_kept() {
     let world = project("copy = true");
     world.run("sync").exits(0);
@@ -41,6 +43,7 @@ fn a_copy_that_became_the_source_is_kept() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_failed_switch_to_a_copy_keeps_the_link() {
     let world = project("");
     world.file(
@@ -57,6 +60,7 @@ fn a_failed_switch_to_a_copy_keeps_the_link() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix permissions")]
 fn outputs_are_no_more_readable_than_their_sources() {
     let world = project("copy = true");
     world.command("diary", "", "Private.");
@@ -70,6 +74,7 @@ fn outputs_are_no_more_readable_than_their_sources() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
 fn a_clone_without_links_is_warned_once() {
     let world = project("");
     world.run("sync").exits(0);
@@ -82,6 +87,7 @@ fn a_clone_without_links_is_warned_once() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn what_a_person_made_is_left_alone_until_it_is_adopted() {
     let world = project("");
     world
@@ -101,6 +107,7 @@ fn what_a_person_made_is_left_alone_until_it_is_adopted() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
 fn a_bare_folder_is_synced_and_still_listed() {
     let world = project("from = ['skills']");
     world.skill("./skills/tidy", "", "Old.");
@@ -114,6 +121,7 @@ fn a_bare_folder_is_synced_and_still_listed() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
 fn strict_fails_on_what_is_not_synced_until_it_is_excluded() {
     let world = project("");
     world.command("macro", "", "Explain.\nThen vec!{1}.");
@@ -126,6 +134,7 @@ fn strict_fails_on_what_is_not_synced_until_it_is_excluded() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
 fn a_copy_with_crlf_may_be_recorded_by_its_exact_hash() {
     let world = project("copy = true");
     world.file(".claude/skills/pdf/a.bat", "a\r\n");
@@ -142,6 +151,7 @@ fn a_copy_with_crlf_may_be_recorded_by_its_exact_hash() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
 fn a_repository_at_home_is_not_synced_from_below() {
     let world = World::new();
     world
@@ -187,6 +197,7 @@ fn a_baseline_meets_every_finding() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
 fn several_skills_are_packed_by_name_without_their_harmless_keys() {
     let world = project("");
     world

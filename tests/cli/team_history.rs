@@ -60,7 +60,7 @@ fn tree(world: &World) -> BTreeMap<String, String> {
                 .to_str()
                 .unwrap()
                 .to_owned();
-            let link = fs::read_link(file.path()).map(|it| it.display().to_string());
+            let link = fs::read_link(file.path()).map(|it| crate::world::slashed(&it));
             let text = link.or_else(|_| fs::read_to_string(file.path())).unwrap();
             (path, text.replace('\r', ""))
         })
@@ -92,7 +92,7 @@ Step::Merge(other) => merge(world, &all[other]),}
 
 /// A person keeps their side of a source in conflict, and deletes an output in conflict. The record stays as git left it.
 fn merge(world: &World, other: &World) {
-    world.git(&format!("fetch -q '{}' HEAD", other.root.display()));
+    world.git(&format!("fetch -q '{}' HEAD", other.shown("")));
     world.sh("git -c user.name=dev -c user.email=dev@example.com merge --no-commit -X no-renames FETCH_HEAD");
     for path in world
         .git("diff --name-only --diff-filter=U")
@@ -133,6 +133,7 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
+    #[cfg_attr(windows, ignore = "needs links")]
     fn one_sync_repairs_any_history(
         steps in prop::collection::vec((0..CLONES.len(), step()), 8..16),
         copy in any::<bool>(),

@@ -27,6 +27,7 @@ fn a_clean_project_is_quiet_and_an_empty_one_is_an_error() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn it_finds_what_a_harness_would_and_no_more() {
     let world = World::new();
     for ignored in [
@@ -71,6 +72,7 @@ fn it_finds_what_a_harness_would_and_no_more() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_clash_is_seen_through_a_link() {
     let world = World::new();
     world
@@ -84,6 +86,7 @@ fn a_clash_is_seen_through_a_link() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs links")]
 fn a_linked_folder_prints_no_private_file_from_anywhere() {
     let world = World::new();
     world

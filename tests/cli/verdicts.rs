@@ -141,7 +141,7 @@ fn subcommands_agree(world: &World, harness: &str) {
                 && world.path(text(&it["path"])) == std::path::Path::new(&path)
         });
         // `validate` goes by the project's folders alone, and by nobody's settings.
-        if path.starts_with(world.root.to_str().unwrap()) && !path.contains("/kit/") {
+        if path.starts_with(&world.shown("")) && !path.contains("/kit/") {
             assert!(!(is_error && is_listed), "{path} {status}");
             assert!(
                 is_error || status != "skipped" || verdict["loads"] != false,
@@ -201,6 +201,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
+    #[cfg_attr(feature = "wine", ignore = "needs git")]
     fn a_harness_has_one_verdict_and_advice_works(
         skills in prop::collection::vec((select(FOLDERS), select(PLACES), select(CONTENTS)), 1..9),
         harness in select(HARNESSES),

@@ -1,15 +1,17 @@
 //! A scratch project and home, and assertions on a run in them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{env, fs};
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_skills");
+
+const NEEDED_ON_WINDOWS: [&str; 3] = ["SystemRoot", "TEMP", "TMP"];
 
 pub struct World {
     _scratch: tempfile::TempDir,
@@ -28,7 +30,7 @@ pub struct Run {
 impl World {
     pub fn new() -> Self {
         let scratch = tempfile::tempdir().unwrap();
-        let top = scratch.path().canonicalize().unwrap();
+        let top = dunce::canonicalize(scratch.path()).unwrap();
         let (root, home) = (top.join("project"), top.join("home"));
         fs::create_dir_all(root.join(".git")).unwrap();
         fs::create_dir(&home).unwrap();
@@ -55,7 +57,7 @@ impl World {
         fs::remove_dir(clone.path(".git")).unwrap();
         clone.git(&format!(
             "clone -q --config {setting} '{}' .",
-            self.root.display()
+            self.shown("")
         ));
         clone
     }
@@ -63,16 +65,24 @@ impl World {
     /// Runs `git`, which must succeed, with the words of `line` as a shell would split them.
     #[track_caller]
     pub fn git(&self, line: &str) -> String {
-        self.sh(&format!(
-            "git -c user.name=dev -c user.email=dev@example.com {line}"
-        ))
-        .exits(0)
-        .out
+        self.try_git(line).exits(0).out
+    }
+
+    pub fn try_git(&self, line: &str) -> Run {
+        let line = format!("-c user.name=dev -c user.email=dev@example.com {line}");
+        let words = shlex::split(&line).unwrap();
+        finish(
+            self.process("git"),
+            &Vec::from_iter(words.iter().map(String::as_str)),
+            b"",
+        )
     }
 
     pub fn with(mut self, variable: &str, value: impl AsRef<Path>) -> Self {
-        self.variables
-            .push((variable.to_owned(), value.as_ref().display().to_string()));
+        self.variables.push((
+            variable.to_owned(),
+            value.as_ref().to_str().unwrap().to_owned(),
+        ));
         self
     }
 
@@ -84,12 +94,7 @@ impl World {
 
     /// The path of `name`, as the program prints it.
     pub fn shown(&self, name: &str) -> String {
-        let path = self.path(name);
-        path.to_str()
-            .unwrap()
-            .replace('\\', "/")
-            .trim_end_matches('/')
-            .to_owned()
+        slashed(&self.path(name))
     }
 
     /// Where the program keeps its state.
@@ -109,7 +114,34 @@ impl World {
     }
 
     pub fn link(&self, name: &str, target: impl AsRef<Path>) -> &Self {
-        std::os::unix::fs::symlink(target, self.make_room(name)).unwrap();
+        make_link(target.as_ref(), &self.make_room(name)).unwrap();
+        self
+    }
+
+    /// Copies a folder of this repository into the project. `dot-` in a name stands for a dot.
+    pub fn copy_from(&self, folder: &str) -> &Self {
+        let top = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        for entry in walkdir::WalkDir::new(&top)
+            .into_iter()
+            .flatten()
+            .filter(|it| it.path().is_file())
+        {
+            let name = entry.path().strip_prefix(&top).unwrap().to_str().unwrap();
+            self.file(&name.replace("dot-", "."), fs::read(entry.path()).unwrap());
+        }
+        self
+    }
+
+    /// Removes a file, a link or a folder, if it is there.
+    pub fn remove(&self, name: &str) -> &Self {
+        let path = self.path(name);
+        let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
+        assert!(path.symlink_metadata().is_err());
+        self
+    }
+
+    pub fn rename(&self, from: &str, to: &str) -> &Self {
+        fs::rename(self.path(from), self.make_room(to)).unwrap();
         self
     }
 
@@ -144,19 +176,28 @@ impl World {
         )
     }
 
-    /// `program`, with nothing of the real environment but a PATH that has the binary first.
+    /// `program`, with a PATH that has the binary first, and nothing else of the real environment
+    /// but what Windows needs to start a program.
     pub fn process(&self, program: &str) -> Command {
-        let path = format!(
-            "{}:{}",
-            Path::new(BINARY).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
+        let folders = [Path::new(BINARY).parent().unwrap().to_owned()].into_iter();
+        let path = env::var_os("PATH").unwrap();
+        let needed = env::vars().filter(|(name, _)| {
+            NEEDED_ON_WINDOWS
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(name))
+        });
         let mut command = Command::new(program);
         command
             .current_dir(&self.root)
             .env_clear()
-            .env("PATH", path)
+            .envs(needed)
+            .env(
+                "PATH",
+                env::join_paths(folders.chain(env::split_paths(&path))).unwrap(),
+            )
             .env("HOME", &self.home)
+            .env("USERPROFILE", &self.home)
+            .env("GIT_CONFIG_NOSYSTEM", "1")
             .envs(self.variables.clone());
         command
     }
@@ -216,6 +257,21 @@ impl World {
     }
 }
 
+pub fn slashed(path: &Path) -> String {
+    let text = path
+        .to_str()
+        .unwrap()
+        .replace(std::path::MAIN_SEPARATOR, "/");
+    text.trim_end_matches('/').to_owned()
+}
+
+pub fn make_link(target: &Path, path: &Path) -> std::io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(target, path);
+    #[cfg(windows)]
+    return std::os::windows::fs::symlink_file(target, path);
+}
+
 fn finish(command: Command, words: &[&str], input: &[u8]) -> Run {
     // The time-out only turns a hang into a failure.
     let output = assert_cmd::Command::from_std(command)
@@ -241,7 +297,7 @@ pub fn text(value: &Value) -> &str {
 
 /// The same cases on every run. SKILLS_TEST_CASES asks for another number of them.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    let asked = std::env::var("SKILLS_TEST_CASES").ok();
+    let asked = env::var("SKILLS_TEST_CASES").ok();
     ProptestConfig {
         cases: asked.map_or(cases, |cases| cases.parse().unwrap()),
         rng_seed: RngSeed::Fixed(1),

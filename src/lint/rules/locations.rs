@@ -75,6 +75,13 @@ fn install_path(file: &FileContext, found: &mut Diagnostics) {
     let body = file.body;
     let own = format!("/skills/{}/", file.folder_name());
     let is_in_path = |c: char| c.is_alphanumeric() || "/.-_~${}".contains(c);
+    // A table describes files. It does not run them.
+    let is_in_table = |at: usize| {
+        body[..at]
+            .rsplit('\n')
+            .next()
+            .is_some_and(|line| line.starts_with('|'))
+    };
     let mut first = None;
     let mut places = HashSet::new();
     for at in memchr::memmem::find_iter(body.as_bytes(), &own).take(100) {
@@ -89,20 +96,20 @@ fn install_path(file: &FileContext, found: &mut Diagnostics) {
                 .lists(&format!("{}/skills", name_of(place.as_ref())))
         });
         let path = format!("{}{own}", place.replacen("$HOME", "~", 1));
+        let workspace = file.input.workspace;
+        // A copy in the project makes the path work too.
         let lies_there = || {
-            resolve(
-                &file
-                    .input
-                    .workspace
-                    .environment
-                    .path_from(&file.input.workspace.root, &path),
-            ) == file.input.file.real_folder()
+            let there = workspace.environment.path_from(&workspace.root, &path);
+            resolve(&there) == file.input.file.real_folder()
                 || file.input.file.folder().ends_with(without_dot(&path))
+                || (there.starts_with(&workspace.root)
+                    && (file.input.may_exist)(&there.join(bundled)))
         };
         if is_harness_folder
             && !place.starts_with('/')
             && file.input.bundled.get(bundled).is_some()
             && !is_in_hook(body, start)
+            && !is_in_table(start)
             && !lies_there()
         {
             first.get_or_insert((start..at + own.len() + bundled.len(), bundled));
@@ -112,6 +119,9 @@ fn install_path(file: &FileContext, found: &mut Diagnostics) {
     if let Some((span, bundled)) = first
         && places.len() == 1
     {
-        found.add(Rule::InstallPath, file.in_body(span), "this path to the skill's own file works only if the skill is installed in that very folder", format!("write `${{CLAUDE_SKILL_DIR}}/{bundled}`, or just `{bundled}`"));
+        let message =
+            "this path to the skill's own file works only where it is installed in that folder";
+        let help = format!("write `${{CLAUDE_SKILL_DIR}}/{bundled}`, or just `{bundled}`");
+        found.add(Rule::InstallPath, file.in_body(span), message, help);
     }
 }

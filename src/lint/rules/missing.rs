@@ -60,10 +60,13 @@ struct MissingFiles<'a, 'f, 's> {
 impl<'a> MissingFiles<'a, '_, '_> {
     fn after_variables(&mut self) {
         let FileContext { body, input, .. } = *self.file;
+        let teaches_plugins = self.teaches_plugins();
         for mention in input.variables.mentions(body) {
             let is_link = body[..mention.span.start].ends_with("](");
             let is_own_folder = mention.name == SKILL_DIR
-                || (mention.name != PROJECT_DIR && input.file.dir.is_part_of_plugin());
+                || (mention.name != PROJECT_DIR
+                    && input.file.dir.is_part_of_plugin()
+                    && !teaches_plugins);
             let Some(rest) = body[mention.span.end..].strip_prefix('/') else {
                 continue;
             };
@@ -78,6 +81,27 @@ impl<'a> MissingFiles<'a, '_, '_> {
                 self.report(start..start + path.len(), Severity::Warning);
             }
         }
+    }
+
+    /// A text that explains `${CLAUDE_PLUGIN_ROOT}` has paths of made-up plugins, and none of its own.
+    fn teaches_plugins(&self) -> bool {
+        let FileContext { body, input, .. } = *self.file;
+        let mut is_explained = false;
+        for mention in input
+            .variables
+            .mentions(body)
+            .filter(|it| it.name != SKILL_DIR && it.name != PROJECT_DIR)
+        {
+            let rest = body[mention.span.end..].strip_prefix('/');
+            is_explained |= rest.is_none() && !body[mention.span.end..].starts_with('"');
+            if rest
+                .and_then(literal_path)
+                .is_some_and(|path| self.exists_below(mention.value, path))
+            {
+                return false;
+            }
+        }
+        is_explained
     }
 
     fn in_other_letter_case(&mut self) {

@@ -162,7 +162,9 @@ fn meant_by(variable: &Variable, file: &FileContext) -> Option<String> {
 
 pub fn is_in_hook(body: &str, at: usize) -> bool {
     let line = line_before(body, at);
-    line.contains("\"command\"") || line.trim_start_matches([' ', '-']).starts_with("command:")
+    line.contains("\"command\"")
+        || line.contains("\"hook\"")
+        || line.trim_start_matches([' ', '-']).starts_with("command:")
 }
 
 /// Whether the body sets the variable, or speaks of it by itself, with no path after it.

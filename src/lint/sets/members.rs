@@ -109,7 +109,8 @@ fn duplicate_descriptions(members: &[Member]) -> Vec<(usize, SetFault)> {
         .filter(|(_, it)| it.is_for_model() && it.file.unshipped.is_none())
     {
         let description = entry.description().unwrap_or_default();
-        if !is_stand_in_text(description) {
+        // The model is not meant to choose one that is deprecated.
+        if !is_stand_in_text(description) && !description.starts_with("Deprecated") {
             by_description
                 .entry(description)
                 .or_default()
