@@ -27,8 +27,8 @@ end
 complete -c skills -n "__fish_skills_needs_command" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_needs_command" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_needs_command" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_needs_command" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_needs_command" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_needs_command" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_needs_command" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_needs_command" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_needs_command" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -48,8 +48,8 @@ complete -c skills -n "__fish_skills_needs_command" -l conversation -d 'The conv
 complete -c skills -n "__fish_skills_needs_command" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_needs_command" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_needs_command" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_needs_command" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_needs_command" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_needs_command" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_needs_command" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -76,8 +76,8 @@ complete -c skills -n "__fish_skills_needs_command" -f -a "help" -d 'Print this 
 complete -c skills -n "__fish_skills_using_subcommand list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand list" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand list" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand list" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand list" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand list" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand list" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -99,13 +99,13 @@ always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand list" -l kind -d 'Keep only this kind' -r -f -a "command\t''
 skill\t''"
-complete -c skills -n "__fish_skills_using_subcommand list" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
+complete -c skills -n "__fish_skills_using_subcommand list" -l format -d 'Output format [default: table on a terminal, else tsv]' -r -f -a "table\t''
 tsv\t''
 names\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand list" -l touched -d 'Include the gated skills that match this file; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand list" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand list" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand list" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand list" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand list" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand list" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand list" -l all -d 'Show skipped, disabled and shadowed files too, with the reason'
@@ -114,8 +114,8 @@ complete -c skills -n "__fish_skills_using_subcommand list" -s h -l help -d 'Pri
 complete -c skills -n "__fish_skills_using_subcommand show" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand show" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand show" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand show" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand show" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand show" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand show" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand show" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand show" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -137,8 +137,8 @@ always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand show" -l kind -d 'Look only among this kind [default: commands, then skills]' -r -f -a "command\t''
 skill\t''"
-complete -c skills -n "__fish_skills_using_subcommand show" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand show" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand show" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand show" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand show" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand show" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand show" -l path -d 'Print the file\'s path instead'
@@ -146,8 +146,8 @@ complete -c skills -n "__fish_skills_using_subcommand show" -s h -l help -d 'Pri
 complete -c skills -n "__fish_skills_using_subcommand search" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand search" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand search" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand search" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand search" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand search" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand search" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -170,13 +170,13 @@ never\t''"
 complete -c skills -n "__fish_skills_using_subcommand search" -l kind -d 'Keep only this kind' -r -f -a "command\t''
 skill\t''"
 complete -c skills -n "__fish_skills_using_subcommand search" -l limit -d 'Show at most N [default: 10]' -r
-complete -c skills -n "__fish_skills_using_subcommand search" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
+complete -c skills -n "__fish_skills_using_subcommand search" -l format -d 'Output format [default: table on a terminal, else tsv]' -r -f -a "table\t''
 tsv\t''
 names\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand search" -l touched -d 'Include the gated skills that match this file; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand search" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand search" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand search" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand search" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand search" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand search" -l listing -d 'Rank only what a model sees before it loads a skill: its name and description'
@@ -185,8 +185,8 @@ complete -c skills -n "__fish_skills_using_subcommand search" -s h -l help -d 'P
 complete -c skills -n "__fish_skills_using_subcommand expand" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand expand" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand expand" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand expand" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand expand" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -210,7 +210,7 @@ complete -c skills -n "__fish_skills_using_subcommand expand" -l shell -d 'What 
 keep\t'Leave them as text'
 run\t'Run all of them, or none'
 try\t'Run those that are allowed; leave the rest as text, with a note'"
-complete -c skills -n "__fish_skills_using_subcommand expand" -l format -d 'How to print it' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand expand" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand expand" -l kind -d 'Look only among this kind [default: commands, then skills]' -r -f -a "command\t''
 skill\t''"
@@ -221,8 +221,8 @@ complete -c skills -n "__fish_skills_using_subcommand expand" -l touched -d 'Inc
 complete -c skills -n "__fish_skills_using_subcommand expand" -l allow -d 'Also run what this rule allows, as in \'Bash(git log:*)\'; repeatable' -r
 complete -c skills -n "__fish_skills_using_subcommand expand" -l runner -d 'Call PROGRAM in place of bash, with the same arguments' -r -F
 complete -c skills -n "__fish_skills_using_subcommand expand" -l timeout -d 'How long each inline shell command may take' -r
-complete -c skills -n "__fish_skills_using_subcommand expand" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand expand" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand expand" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand expand" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand expand" -l stdin -d 'Append standard input, after a blank line'
@@ -236,8 +236,8 @@ complete -c skills -n "__fish_skills_using_subcommand expand" -s h -l help -d 'P
 complete -c skills -n "__fish_skills_using_subcommand new" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand new" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand new" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand new" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand new" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand new" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand new" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand new" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand new" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -258,10 +258,10 @@ complete -c skills -n "__fish_skills_using_subcommand new" -l color -d 'When to 
 always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand new" -l description -d 'What it does, and when to use it [default: TODO]' -r
-complete -c skills -n "__fish_skills_using_subcommand new" -l kind -d 'What to start' -r -f -a "command\t''
+complete -c skills -n "__fish_skills_using_subcommand new" -l kind -d 'What to create' -r -f -a "command\t''
 skill\t''"
-complete -c skills -n "__fish_skills_using_subcommand new" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand new" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand new" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand new" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand new" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand new" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand new" -l user -d 'Put it in the home folder, not in the project'
@@ -269,8 +269,8 @@ complete -c skills -n "__fish_skills_using_subcommand new" -s h -l help -d 'Prin
 complete -c skills -n "__fish_skills_using_subcommand validate" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand validate" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand validate" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand validate" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand validate" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -292,7 +292,7 @@ always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand validate" -l kind -d 'What the PATHs contain, where their names do not show it' -r -f -a "command\t''
 skill\t''"
-complete -c skills -n "__fish_skills_using_subcommand validate" -l format -d 'How to print the findings' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand validate" -l format -d 'Output format' -r -f -a "text\t''
 concise\t''
 json\t''
 github\t''
@@ -318,23 +318,23 @@ complete -c skills -n "__fish_skills_using_subcommand validate" -l baseline -d '
 complete -c skills -n "__fish_skills_using_subcommand validate" -l write-baseline -d 'Record today\'s findings in FILE, and succeed' -r -F
 complete -c skills -n "__fish_skills_using_subcommand validate" -l since -d 'Also check that each plugin that changed since this git revision has a new version' -r
 complete -c skills -n "__fish_skills_using_subcommand validate" -l explain -d 'Print a rule\'s page, or the table of all rules' -r
-complete -c skills -n "__fish_skills_using_subcommand validate" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand validate" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand validate" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l strict -d 'Fail on warnings too'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l notes -d 'Show notes too'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l fix -d 'Apply the safe fixes, and report what is left'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l diff -d 'Print the fixes as a unified diff, and write nothing'
-complete -c skills -n "__fish_skills_using_subcommand validate" -l no-baseline -d 'Leave the baseline that .skills.toml names unread'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l no-baseline -d 'Ignore the baseline that .skills.toml names'
 complete -c skills -n "__fish_skills_using_subcommand validate" -l statistics -d 'Print a count for each rule, in place of the findings'
-complete -c skills -n "__fish_skills_using_subcommand validate" -l no-config -d 'Leave .skills.toml unread'
+complete -c skills -n "__fish_skills_using_subcommand validate" -l no-config -d 'Ignore .skills.toml'
 complete -c skills -n "__fish_skills_using_subcommand validate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c skills -n "__fish_skills_using_subcommand sync" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand sync" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand sync" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand sync" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand sync" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand sync" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -366,10 +366,10 @@ antigravity\t''
 cline\t''
 openclaw\t''
 qwen\t''"
-complete -c skills -n "__fish_skills_using_subcommand sync" -l format -d 'How to print the report' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand sync" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand sync" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand sync" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand sync" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand sync" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand sync" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand sync" -l user -d 'Sync the home folder, not the project'
@@ -383,8 +383,8 @@ complete -c skills -n "__fish_skills_using_subcommand sync" -s h -l help -d 'Pri
 complete -c skills -n "__fish_skills_using_subcommand pack" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand pack" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand pack" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand pack" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand pack" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand pack" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand pack" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand pack" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand pack" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -405,8 +405,8 @@ complete -c skills -n "__fish_skills_using_subcommand pack" -l color -d 'When to
 always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand pack" -s o -l output -d 'The zip, or a folder for it [default: NAME.zip]' -r -F
-complete -c skills -n "__fish_skills_using_subcommand pack" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand pack" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand pack" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand pack" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand pack" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand pack" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand pack" -l force -d 'Replace a file that exists'
@@ -414,8 +414,8 @@ complete -c skills -n "__fish_skills_using_subcommand pack" -s h -l help -d 'Pri
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -436,19 +436,19 @@ complete -c skills -n "__fish_skills_using_subcommand doctor" -l color -d 'When 
 always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l context-window -d 'Size the budgets for a model with N tokens of context [default: each harness\'s default model]' -r
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l format -d 'How to print the report' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s q -l quiet -d 'Print no warnings or notes'
-complete -c skills -n "__fish_skills_using_subcommand doctor" -l all -d 'Speak of every harness, not only of those in use'
+complete -c skills -n "__fish_skills_using_subcommand doctor" -l all -d 'Show every harness, not only those in use'
 complete -c skills -n "__fish_skills_using_subcommand doctor" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand usage" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand usage" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand usage" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand usage" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand usage" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand usage" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand usage" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand usage" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -474,12 +474,12 @@ codex\t''
 gemini\t''
 pi\t''
 copilot-cli\t''"
-complete -c skills -n "__fish_skills_using_subcommand usage" -l format -d 'How to print them [default: table on a terminal, else tsv]' -r -f -a "table\t''
+complete -c skills -n "__fish_skills_using_subcommand usage" -l format -d 'Output format [default: table on a terminal, else tsv]' -r -f -a "table\t''
 tsv\t''
 names\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand usage" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand usage" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand usage" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand usage" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand usage" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand usage" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand usage" -l unused -d 'Keep only the entries that were never used'
@@ -488,8 +488,8 @@ complete -c skills -n "__fish_skills_using_subcommand usage" -s h -l help -d 'Pr
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -511,14 +511,14 @@ always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l for -d 'List only the skills that best fit TEXT, best first; `-` reads standard input' -r
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l limit -d 'With --for, list at most N [default: 10, or under a budget as many as fit]' -r
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l format -d 'How to print it' -r -f -a "xml\t''
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l format -d 'Output format' -r -f -a "xml\t''
 lines\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l budget -d 'Keep it within N tokens, estimated at four bytes each' -r
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l context-window -d 'A budget of 1% of N, from 64 to 2,000 tokens' -r
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l touched -d 'Include the gated skills that match this file; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand prompt-block" -l preamble -d 'Put a few sentences on how to use skills above the block'
@@ -528,8 +528,8 @@ complete -c skills -n "__fish_skills_using_subcommand prompt-block" -s h -l help
 complete -c skills -n "__fish_skills_using_subcommand load" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand load" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand load" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand load" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand load" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand load" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand load" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand load" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -549,11 +549,11 @@ complete -c skills -n "__fish_skills_using_subcommand load" -l conversation -d '
 complete -c skills -n "__fish_skills_using_subcommand load" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand load" -l format -d 'How to print the skill' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand load" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
 complete -c skills -n "__fish_skills_using_subcommand load" -l touched -d 'Include the gated skills that match this file; repeatable' -r -F
-complete -c skills -n "__fish_skills_using_subcommand load" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand load" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand load" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand load" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand load" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand load" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand load" -l files -d 'List the skill\'s files instead'
@@ -563,8 +563,8 @@ complete -c skills -n "__fish_skills_using_subcommand load" -s h -l help -d 'Pri
 complete -c skills -n "__fish_skills_using_subcommand match-path" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -584,22 +584,22 @@ complete -c skills -n "__fish_skills_using_subcommand match-path" -l conversatio
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l format -d 'How to print them; xml is an announcement for the model' -r -f -a "names\t''
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l format -d 'Output format; xml is an announcement for the model' -r -f -a "names\t''
 xml\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -l stdin -d 'Read paths from standard input, one a line'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -s 0 -l null -d 'With --stdin, paths are separated by NUL'
-complete -c skills -n "__fish_skills_using_subcommand match-path" -l record -d 'Record what fired in the conversation, and print only what is new'
+complete -c skills -n "__fish_skills_using_subcommand match-path" -l record -d 'Record the matches in the conversation, and print only what is new'
 complete -c skills -n "__fish_skills_using_subcommand match-path" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -620,8 +620,8 @@ complete -c skills -n "__fish_skills_using_subcommand mcp" -l color -d 'When to 
 always\t''
 never\t''"
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l budget -d 'List skills within N tokens, and offer a search for the rest; 0 for no limit' -r
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand mcp" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand mcp" -l tasks -d 'Also serve the task tools'
@@ -629,8 +629,8 @@ complete -c skills -n "__fish_skills_using_subcommand mcp" -s h -l help -d 'Prin
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -650,14 +650,14 @@ complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l format -d 'How to print the list' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "create" -d 'Add pending tasks. If any item is blank or a duplicate, none is added'
+complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "create" -d 'Add pending tasks. If any item is empty or a duplicate, none is added'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "in-progress" -d 'Mark a task as being worked on'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "completed" -d 'Mark a task as done'
 complete -c skills -n "__fish_skills_using_subcommand task; and not __fish_seen_subcommand_from create in-progress completed delete list help" -f -a "delete" -d 'Take a task off the list'
@@ -667,8 +667,8 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -688,18 +688,18 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l format -d 'How to print the list' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -719,18 +719,18 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l format -d 'How to print the list' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from in-progress" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -750,18 +750,18 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l format -d 'How to print the list' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from completed" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -781,18 +781,18 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l format -d 'How to print the list' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -812,14 +812,14 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l format -d 'How to print the list' -r -f -a "text\t''
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l format -d 'Output format' -r -f -a "text\t''
 json\t''"
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
-complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "create" -d 'Add pending tasks. If any item is blank or a duplicate, none is added'
+complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "create" -d 'Add pending tasks. If any item is empty or a duplicate, none is added'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "in-progress" -d 'Mark a task as being worked on'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "completed" -d 'Mark a task as done'
 complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Take a task off the list'
@@ -828,8 +828,8 @@ complete -c skills -n "__fish_skills_using_subcommand task; and __fish_seen_subc
 complete -c skills -n "__fish_skills_using_subcommand reset" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand reset" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand reset" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand reset" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand reset" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand reset" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -849,16 +849,16 @@ complete -c skills -n "__fish_skills_using_subcommand reset" -l conversation -d 
 complete -c skills -n "__fish_skills_using_subcommand reset" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand reset" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand reset" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand reset" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand reset" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand reset" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand reset" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand hook" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand hook" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand hook" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand hook" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand hook" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand hook" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand hook" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand hook" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -884,16 +884,16 @@ gemini\t''
 copilot-cli\t''
 pi\t''
 opencode\t''"
-complete -c skills -n "__fish_skills_using_subcommand hook" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand hook" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand hook" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand hook" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand hook" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand hook" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand hook" -s h -l help -d 'Print help'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s C -d 'Run as if started in DIR' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l root -d 'The project root [default: the nearest folder with a .git, else the working folder]' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l base -d 'Search only the harness folders under DIR; repeatable, earlier first' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand completions" -l skills-dir -d 'Search only this bare folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
-complete -c skills -n "__fish_skills_using_subcommand completions" -l commands-dir -d 'Search only this bare folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l skills-dir -d 'Search only this folder of skills, or this one skill; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c skills -n "__fish_skills_using_subcommand completions" -l commands-dir -d 'Search only this folder of commands; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c skills -n "__fish_skills_using_subcommand completions" -l from -d 'Search only what this repository, marketplace, plugin or skill ships; repeatable' -r -F
 complete -c skills -n "__fish_skills_using_subcommand completions" -l harness -d 'Find, read and expand files as that harness does. `doctor` and `usage` take several' -r -f -a "claude-code\t''
 codex\t''
@@ -913,8 +913,8 @@ complete -c skills -n "__fish_skills_using_subcommand completions" -l conversati
 complete -c skills -n "__fish_skills_using_subcommand completions" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c skills -n "__fish_skills_using_subcommand completions" -l no-user -d 'Leave the home folder out'
-complete -c skills -n "__fish_skills_using_subcommand completions" -l no-plugins -d 'Leave installed plugins out'
+complete -c skills -n "__fish_skills_using_subcommand completions" -l no-user -d 'Do not search the home folder'
+complete -c skills -n "__fish_skills_using_subcommand completions" -l no-plugins -d 'Do not search installed plugins'
 complete -c skills -n "__fish_skills_using_subcommand completions" -l trust -d 'Trust the project\'s files: their links may lead anywhere, and --shell may run them'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s q -l quiet -d 'Print no warnings or notes'
 complete -c skills -n "__fish_skills_using_subcommand completions" -s h -l help -d 'Print help'

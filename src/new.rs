@@ -54,12 +54,12 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
             (path.clone(), path)
         }
     };
-    let rival = catalog
+    let namesake = catalog
         .named(scope, name)
         .iter()
         .find(|it| it.kind == *kind)
         .map(Entry::path);
-    if let Some(taken) = rival.or(own_path.symlink_metadata().is_ok().then_some(&own_path)) {
+    if let Some(taken) = namesake.or(own_path.symlink_metadata().is_ok().then_some(&own_path)) {
         return Err(Error::usage(
             format!("the name `{name}` is taken by {}", workspace.show(taken)),
             "choose another name, or edit that one",

@@ -204,7 +204,10 @@ impl BundleWalk<'_> {
             return;
         }
         if below.split('/').count() > MAX_DEPTH {
-            return self.found.left_out.push((below, "it lies too deep"));
+            return self
+                .found
+                .left_out
+                .push((below, "it is too many folders down"));
         }
         self.enter(path, &(below + "/"), Some(rules));
     }
@@ -262,7 +265,7 @@ impl BundleWalk<'_> {
             if self.found.files.len() == before {
                 self.found
                     .left_out
-                    .push((name, "it is a link to something that does not travel"));
+                    .push((name, "it is a link to a file that is left out"));
             }
         }
         let nested = mem::take(&mut self.links).into_keys();

@@ -65,7 +65,7 @@ impl Mention<'_> {
     }
 }
 
-/// In order. Fenced blocks hold examples, and directives hold shell, so neither counts.
+/// In order. Fenced blocks hold examples, and inline shell commands hold shell, so neither counts.
 pub fn mentions(document: &Document) -> Vec<Mention<'_>> {
     mentions_in(document, &document.segments())
 }
@@ -86,7 +86,7 @@ pub fn mentions_in<'a>(document: &'a Document, segments: &Segments) -> Vec<Menti
                 found.add(Form::Plain, text.trim_matches(['`', ' ']), start);
                 found.add_words(text, start);
             }
-            SegmentKind::Code | SegmentKind::Directive => {}
+            SegmentKind::Code | SegmentKind::ShellCommand => {}
         }
     }
     if document.format == Format::Toml {
@@ -96,7 +96,7 @@ pub fn mentions_in<'a>(document: &'a Document, segments: &Segments) -> Vec<Menti
     found.0
 }
 
-/// The `@path`s in one word of a command line. A word with blanks in it may be one path, or a whole line.
+/// The `@path`s in one word of a command line. A word with spaces in it may be one path, or a whole line.
 pub fn typed_mentions(word: &str) -> Vec<Mention<'_>> {
     let mut found = Mentions::default();
     if let Some(path) = word.strip_prefix('@') {

@@ -240,7 +240,10 @@ impl Catalog {
         let mut remarks = Vec::new();
         for (files, fate) in [
             (skipped, "skipped"),
-            (shadowed.collect(), "shadowed by another of the same name"),
+            (
+                shadowed.collect(),
+                "shadowed by another file with the same name",
+            ),
         ] {
             if !files.is_empty() {
                 let how_many = count(files.len(), "file");

@@ -141,7 +141,7 @@ impl Console {
     }
 
     fn say(&self, label: &str, style: Style, message: impl Display, more: &[String]) {
-        // A log is searched line by line, and a person reads better what is broken at blanks.
+        // A log is searched line by line, and a person reads better what is broken at spaces.
         let width = terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| width.0);
         let fitted = |line: String, indent| match width {
             Some(width) => wrap(&line, width.into(), indent),

@@ -18,13 +18,13 @@ const EXAMPLES: &str = "Examples:
 pub struct DoctorArgs {
     /// Give the details of this entry
     pub name: Option<String>,
-    /// Speak of every harness, not only of those in use
+    /// Show every harness, not only those in use
     #[arg(long)]
     all: bool,
     /// Size the budgets for a model with N tokens of context [default: each harness's default model]
     #[arg(long, value_name = "N")]
     context_window: Option<usize>,
-    /// How to print the report
+    /// Output format
     #[arg(long, default_value = "text")]
     format: TextOrJson,
 }

@@ -46,7 +46,7 @@ pub struct ExpandArgs {
     /// Fill in placeholders in code too
     #[arg(long)]
     in_code: bool,
-    /// How to print it
+    /// Output format
     #[arg(long, default_value = "text")]
     format: TextOrJson,
     /// Look only among this kind [default: commands, then skills]

@@ -25,19 +25,19 @@ pub struct Globals {
     /// Search only the harness folders under DIR; repeatable, earlier first
     #[arg(long, value_name = "DIR", global = true, value_hint = DirPath)]
     base: Vec<PathBuf>,
-    /// Search only this bare folder of skills, or this one skill; repeatable
+    /// Search only this folder of skills, or this one skill; repeatable
     #[arg(long, value_name = "DIR", global = true, value_hint = DirPath)]
     pub skills_dir: Vec<PathBuf>,
-    /// Search only this bare folder of commands; repeatable
+    /// Search only this folder of commands; repeatable
     #[arg(long, value_name = "DIR", global = true, value_hint = DirPath)]
     commands_dir: Vec<PathBuf>,
     /// Search only what this repository, marketplace, plugin or skill ships; repeatable
     #[arg(long, value_name = "PATH", global = true, value_hint = clap::ValueHint::AnyPath)]
     from: Vec<PathBuf>,
-    /// Leave the home folder out
+    /// Do not search the home folder
     #[arg(long, global = true)]
     no_user: bool,
-    /// Leave installed plugins out
+    /// Do not search installed plugins
     #[arg(long, global = true)]
     no_plugins: bool,
     /// Find, read and expand files as that harness does. `doctor` and `usage` take several
@@ -69,7 +69,7 @@ pub struct Gating {
 }
 
 impl Gating {
-    /// What these options bring into play, and what the conversation, if any, has recorded.
+    /// What these options activate, and what the conversation, if any, has recorded.
     pub fn in_conversation(&self, globals: &Globals) -> Result<Activation> {
         let mut activation = self.alone();
         if let Some(conversation) = globals.conversation()? {

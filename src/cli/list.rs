@@ -13,14 +13,14 @@ use crate::util::{Delivery, Exit, Level, Remark, Result};
 
 const EXAMPLES: &str = "Examples:
   skills list                         Everything that is installed
-  skills list sql --kind skill        Skills whose name or description holds \"sql\"
+  skills list sql --kind skill        Skills whose name or description contains \"sql\"
   skills list --from .                What this repository ships, as plugins or otherwise
-  skills list --all --harness codex   What Codex loads, and why it drops the rest";
+  skills list --all --harness codex   What Codex loads, and why it skips the rest";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ListArgs {
-    /// Keep only entries whose name or description holds WORD, in any case
+    /// Keep only entries whose name or description contains WORD, in any case
     word: Option<String>,
     /// Keep only this kind
     #[arg(long)]
@@ -28,7 +28,7 @@ pub struct ListArgs {
     /// Show skipped, disabled and shadowed files too, with the reason
     #[arg(long)]
     all: bool,
-    /// How to print them [default: table on a terminal, else tsv]
+    /// Output format [default: table on a terminal, else tsv]
     #[arg(long)]
     format: Option<RowFormat>,
     #[command(flatten)]

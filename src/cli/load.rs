@@ -25,7 +25,7 @@ pub struct LoadArgs {
     /// Print the body alone
     #[arg(long)]
     raw: bool,
-    /// How to print the skill
+    /// Output format
     #[arg(long, default_value = "text", conflicts_with_all = ["file", "files", "raw"])]
     format: TextOrJson,
     #[command(flatten)]

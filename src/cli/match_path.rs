@@ -11,7 +11,7 @@ use crate::prompt::{announcement, match_paths, matches_json};
 use crate::util::{Delivery, Error, Exit, Result, cell};
 
 const EXAMPLES: &str = "Examples:
-  skills match-path src/app.rb                         Which gated skills does this file fire?
+  skills match-path src/app.rb                         Which gated skills match this file?
   git diff --name-only | skills match-path --stdin     The same for all changed files
   skills match-path --record --format xml src/app.rb   Announce them, once in a conversation";
 
@@ -27,10 +27,10 @@ pub struct MatchPathArgs {
     /// With --stdin, paths are separated by NUL
     #[arg(short = '0', long, requires = "stdin")]
     null: bool,
-    /// Record what fired in the conversation, and print only what is new
+    /// Record the matches in the conversation, and print only what is new
     #[arg(long)]
     record: bool,
-    /// How to print them; xml is an announcement for the model
+    /// Output format; xml is an announcement for the model
     #[arg(long, default_value = "names")]
     format: MatchFormat,
 }

@@ -9,7 +9,7 @@ use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills mcp                                Serve skills as a tool, and commands as prompts
-  skills mcp --tasks --conversation demo    Add the task tools, and hold the gate";
+  skills mcp --tasks --conversation demo    Add the task tools, and hide gated skills";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

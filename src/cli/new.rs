@@ -18,7 +18,7 @@ pub struct NewArgs {
     /// What it does, and when to use it [default: TODO]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     description: Option<String>,
-    /// What to start
+    /// What to create
     #[arg(long, default_value = "skill")]
     kind: Kind,
     /// Put it in the home folder, not in the project

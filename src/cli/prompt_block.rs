@@ -26,7 +26,7 @@ pub struct PromptBlockArgs {
     /// With --for, list at most N [default: 10, or under a budget as many as fit]
     #[arg(long, value_name = "N", requires = "request")]
     limit: Option<NonZeroUsize>,
-    /// How to print it
+    /// Output format
     #[arg(long, default_value = "xml")]
     format: BlockFormat,
     /// Put a few sentences on how to use skills above the block

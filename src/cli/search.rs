@@ -30,7 +30,7 @@ pub struct SearchArgs {
     /// Show at most N [default: 10]
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroUsize>,
-    /// How to print them [default: table on a terminal, else tsv]
+    /// Output format [default: table on a terminal, else tsv]
     #[arg(long)]
     format: Option<RowFormat>,
     #[command(flatten)]

@@ -40,7 +40,7 @@ pub struct SyncArgs {
     /// Fail on warnings too, such as an entry that is not synced
     #[arg(long)]
     strict: bool,
-    /// How to print the report
+    /// Output format
     #[arg(long, default_value = "text")]
     format: TextOrJson,
 }

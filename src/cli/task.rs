@@ -17,14 +17,14 @@ const EXAMPLES: &str = "Examples:
 pub struct TaskArgs {
     #[command(subcommand)]
     action: TaskAction,
-    /// How to print the list
+    /// Output format
     #[arg(long, default_value = "text", global = true)]
     format: TextOrJson,
 }
 
 #[derive(clap::Subcommand)]
 enum TaskAction {
-    /// Add pending tasks. If any item is blank or a duplicate, none is added
+    /// Add pending tasks. If any item is empty or a duplicate, none is added
     #[command(after_help = "Examples:\n  skills task create 'Write tests'   Add one task")]
     Create {
         /// One task each
@@ -47,7 +47,7 @@ enum TaskAction {
         id: String,
     },
     /// Take a task off the list
-    #[command(after_help = "Examples:\n  skills task delete 3   Drop task #3")]
+    #[command(after_help = "Examples:\n  skills task delete 3   Remove task #3")]
     Delete {
         /// 3 or #3
         id: String,
@@ -101,7 +101,7 @@ fn print(list: &Tasks, format: TextOrJson, console: &Console) -> Result<Delivery
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  skills reset --conversation demo   What a host does for /clear"
+    after_help = "Examples:\n  skills reset --conversation demo   What an agent does for /clear"
 )]
 pub struct ResetArgs {}
 

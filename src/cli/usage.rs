@@ -30,7 +30,7 @@ pub struct UsageArgs {
     /// Print the settings that take the unused entries out of that harness's listing
     #[arg(long, value_name = "HARNESS", conflicts_with_all = ["all", "format"], value_parser = PossibleValuesParser::new(recorder_names().map(harness_value)))]
     print_config: Option<String>,
-    /// How to print them [default: table on a terminal, else tsv]
+    /// Output format [default: table on a terminal, else tsv]
     #[arg(long)]
     format: Option<RowFormat>,
 }

@@ -28,7 +28,7 @@ pub struct ValidateArgs {
     /// What the PATHs contain, where their names do not show it
     #[arg(long, hide_short_help = true)]
     kind: Option<Kind>,
-    /// How to print the findings
+    /// Output format
     #[arg(long, default_value = "text")]
     format: ReportFormat,
     /// Fail on warnings too
@@ -58,7 +58,7 @@ pub struct ValidateArgs {
     /// Report only the findings that FILE does not record
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     baseline: Option<PathBuf>,
-    /// Leave the baseline that .skills.toml names unread
+    /// Ignore the baseline that .skills.toml names
     #[arg(long, conflicts_with = "baseline", hide_short_help = true)]
     no_baseline: bool,
     /// Record today's findings in FILE, and succeed
@@ -70,7 +70,7 @@ pub struct ValidateArgs {
     /// Print a count for each rule, in place of the findings
     #[arg(long, conflicts_with = "diff")]
     statistics: bool,
-    /// Leave .skills.toml unread
+    /// Ignore .skills.toml
     #[arg(long, hide_short_help = true)]
     no_config: bool,
     /// Print a rule's page, or the table of all rules

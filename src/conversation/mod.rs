@@ -1,4 +1,4 @@
-//! What a host keeps for one conversation: the skills that have fired, and the task list.
+//! What is kept for one conversation: the skills that have matched, and the task list.
 
 mod state;
 mod store;
@@ -11,16 +11,16 @@ pub use self::store::{Conversation, Update};
 pub use self::tasks::{TaskChange, TaskStatus, Tasks, parse_id};
 
 impl Conversation {
-    /// Records `fired`, and leaves in it those that had not fired before. `None` if none is new.
-    pub fn record(&self, fired: &mut Vec<ActivatedSkill>) -> Result<Option<Update>> {
-        // Most touches fire nothing new, and need no lock.
+    /// Records `matched`, and leaves in it those that had not matched before. `None` if none is new.
+    pub fn record(&self, matched: &mut Vec<ActivatedSkill>) -> Result<Option<Update>> {
+        // Most touches match nothing new, and need no lock.
         let known = self.read()?.activated;
-        fired.retain(|fired| !known.contains(&fired.skill.name));
-        if fired.is_empty() {
+        matched.retain(|matched| !known.contains(&matched.skill.name));
+        if matched.is_empty() {
             return Ok(None);
         }
         let update = self.update(|state| {
-            fired.retain(|fired| state.activated.insert(fired.skill.name.clone()));
+            matched.retain(|matched| state.activated.insert(matched.skill.name.clone()));
             Ok(())
         })?;
         Ok(Some(update))

@@ -10,7 +10,7 @@ use crate::util::Versioned;
 /// What one conversation has gathered.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ConversationState {
-    /// The names of the gated skills that are in play.
+    /// The names of the gated skills that are active.
     pub activated: BTreeSet<String>,
     #[serde(flatten)]
     pub tasks: Tasks,

@@ -1,4 +1,4 @@
-//! The locked file that holds a conversation's state.
+//! The locked file that contains a conversation's state.
 
 use std::fs;
 use std::path::{Path, PathBuf};

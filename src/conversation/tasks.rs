@@ -103,13 +103,13 @@ impl Tasks {
         let mut batch = HashSet::new();
         for (index, item) in items.iter().enumerate() {
             if item.is_empty() {
-                return Some(format!("item {} is blank", index + 1));
+                return Some(format!("item {} is empty", index + 1));
             }
             if listed.contains(item) {
                 return Some(format!("`{item}` is already on the list"));
             }
             if !batch.insert(item) {
-                return Some(format!("`{item}` stands twice in the batch"));
+                return Some(format!("`{item}` appears twice in the batch"));
             }
         }
         None

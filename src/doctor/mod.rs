@@ -1,6 +1,7 @@
 //! Which harness loads which skill, why the others do not, and what the skills cost.
 
 mod costs;
+mod details;
 mod elsewhere;
 mod folders;
 mod grid;
@@ -8,7 +9,6 @@ mod json;
 mod outcome;
 mod overview;
 mod problems;
-mod story;
 
 use std::collections::HashSet;
 
@@ -169,7 +169,7 @@ impl Tokens {
 impl Checkup<'_> {
     pub fn to_text(&self, width: usize) -> String {
         match self.name {
-            Some(_) => story::tell(self, width),
+            Some(_) => details::tell(self, width),
             None => overview::show(self, width),
         }
     }

@@ -120,7 +120,7 @@ impl Checkup<'_> {
         if !catalog.harness.takes(subject.kind) {
             return Outcome::new(
                 Loads::Unknown,
-                "unknown, since its commands are not modelled",
+                "unknown, since `skills` does not know how it loads commands",
             );
         }
         match catalog.coverage(subject, self.workspace) {
@@ -250,9 +250,12 @@ impl Checkup<'_> {
             .advising(step);
         }
         if theirs.description().is_none() {
-            return Outcome::new(Loads::Yes, "but unlisted, with no description")
-                .advising(Quirk::NoDescription.advice())
-                .doing(Harm::Skipped);
+            return Outcome::new(
+                Loads::Yes,
+                "but the model is not told of it, since it has no description",
+            )
+            .advising(Quirk::NoDescription.advice())
+            .doing(Harm::Skipped);
         }
         if let Some(budget) = self.budget_of(harness)
             && let Some(cut) = budget.cut_of(theirs)
@@ -264,7 +267,7 @@ impl Checkup<'_> {
             .advising(how_to_make_room(budget));
         }
         if ignored.contains(Key::Paths) {
-            return Outcome::new(Loads::Yes, "but always, since `paths` is ignored");
+            return Outcome::new(Loads::Yes, "but `paths` is ignored, so it is always listed");
         }
         Outcome::YES
     }

@@ -68,7 +68,7 @@ fn costs(checkup: &Checkup, width: usize) -> String {
     let mut text = wrap(
         &format!(
             "{} about {total} tokens in every session",
-            "Listing them costs".bold()
+            "Listing all skills costs".bold()
         ),
         width,
         "  ",

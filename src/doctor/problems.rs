@@ -148,7 +148,7 @@ fn in_any_harness(checkup: &Checkup) -> Problems {
         }
     }
     for entry in checkup.comparison.ours.hidden_by_others() {
-        let heading = "shadowed by another of the same name".to_owned();
+        let heading = "shadowed by another file with the same name".to_owned();
         problems.add(Harm::Skipped, workspace.show(entry.path()), heading, RENAME);
     }
     for remark in &checkup.outdated {

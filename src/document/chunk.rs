@@ -79,7 +79,7 @@ pub fn split(text: &str, yaml: Span) -> Vec<Chunk> {
 }
 
 impl Pair {
-    /// The pair on `line`, which stands at `offset` and has no blanks at either end.
+    /// The pair on `line`, which stands at `offset` and has no spaces at either end.
     fn parse(line: &str, offset: usize) -> Option<Self> {
         let colon = colon_after_key(line)?;
         let key = line[..colon].trim_end();

@@ -31,7 +31,7 @@ impl Fence {
         })
     }
 
-    pub fn is_directive(&self, body: &str) -> bool {
+    pub fn is_shell_command(&self, body: &str) -> bool {
         body[self.run.end - 1..].starts_with("`!")
     }
 
@@ -84,7 +84,7 @@ fn margin_before(body: &str, at: usize) -> &str {
     &body[line_start(body, at)..at]
 }
 
-/// Whether `margin` holds only indentation, `>` and list markers.
+/// Whether `margin` contains only indentation, `>` and list markers.
 fn is_container(margin: &str) -> bool {
     if margin.is_empty() {
         return true;

@@ -89,7 +89,7 @@ impl Field {
         Some(patterns)
     }
 
-    /// A list's items, or a string split at commas and blanks outside parentheses.
+    /// A list's items, or a string split at commas and spaces outside parentheses.
     pub fn words(&self) -> Vec<String> {
         if let Some(text) = self.value.as_str() {
             let words = split_outside(text, "(", ")", |c| c == ',' || c.is_whitespace());

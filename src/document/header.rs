@@ -32,7 +32,7 @@ pub struct Header {
     pub arguments: Box<[Argument]>,
     pub allowed_tools: Box<[String]>,
     pub disallowed_tools: Box<[String]>,
-    /// Whether there is an `arguments` or `argument-hint` key, whatever it holds.
+    /// Whether there is an `arguments` or `argument-hint` key, whatever it contains.
     pub mentions_arguments: bool,
     /// `disable-model-invocation: true`.
     pub manual: bool,

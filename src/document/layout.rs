@@ -37,7 +37,7 @@ pub fn find(text: &str) -> Option<Frontmatter> {
     })
 }
 
-/// Whether `start`, the beginning of a longer file, already holds all of the frontmatter or
+/// Whether `start`, the beginning of a longer file, already contains all of the frontmatter or
 /// shows that there is none.
 pub fn is_settled(start: &str) -> Result<bool, Limit> {
     // The last line is cut short: `---` might go on as `----`.

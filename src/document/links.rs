@@ -127,7 +127,7 @@ fn destination(body: &str, start: usize) -> Option<(Span, &str)> {
         .bytes()
         .take(REACH)
         .position(|byte| b"<>\n".contains(&byte))?;
-    // `<url>` and `<link to the issue>` are blanks to fill in.
+    // `<url>` and `<link to the issue>` are gaps to fill in.
     if !inner[..length].contains(['/', '.']) {
         return None;
     }

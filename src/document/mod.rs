@@ -215,11 +215,11 @@ impl Document {
         }
     }
 
-    /// The body as prose, code and directives.
+    /// The body as prose, code and inline shell commands.
     pub fn segments(&self) -> Segments {
         match self.format {
             Format::Markdown | Format::PromptFile => Segments::of(self.body()),
-            Format::Toml => Segments::with_braced_directives(self.body()),
+            Format::Toml => Segments::with_braced_shell_commands(self.body()),
         }
     }
 

@@ -191,7 +191,7 @@ impl<'a> Repair<'a> {
         let is_unreadable = field.value == Node::List(Vec::new());
 
         if !is_block && self.text[..field.value_span.start].ends_with(':') {
-            self.report(chunk.span.start, "a blank must follow the key's colon");
+            self.report(chunk.span.start, "a space must follow the key's colon");
         } else if is_block || holds_a_key || is_unreadable {
             let lines = self.text[chunk.span.start..field.value_span.end].split_inclusive('\n');
             let lines_down = error.line.min(lines.clone().count() - 1);
@@ -263,7 +263,7 @@ fn first_tab_in_indent(written: &str) -> Option<usize> {
     None
 }
 
-/// `written` with blanks for the tabs in its indents.
+/// `written` with spaces for the tabs in its indents.
 fn without_tabs(written: &str) -> String {
     let mut spaced = String::new();
     for line in written.split_inclusive('\n') {

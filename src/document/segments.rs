@@ -1,4 +1,4 @@
-//! The one tokenization of a body: prose, code and shell directives.
+//! The one tokenization of a body: prose, code and inline shell commands.
 //!
 //! This is not CommonMark, on purpose. That grammar takes indented text for code and sees no
 //! fence under an `<example>` line, and both are common in prompts.
@@ -15,7 +15,7 @@ pub enum SegmentKind {
     /// A code span or a fenced block, with its delimiters.
     Code,
     /// `` !`cmd` ``, a ```` ```! ```` fence, or in TOML `!{cmd}`.
-    Directive,
+    ShellCommand,
 }
 
 /// One stretch of a body.
@@ -30,7 +30,7 @@ pub struct Segment {
 pub struct Segments {
     /// In order, and together exactly the body.
     pub all: Vec<Segment>,
-    /// Directives inside code. They never run, but other harnesses would run them.
+    /// Inline shell commands inside code. They never run, but other harnesses would run them.
     pub examples: Vec<Span>,
     /// The opening run of a fence that the end of the body closes.
     pub unclosed_fence: Option<Span>,
@@ -52,12 +52,12 @@ impl Segments {
         segments
     }
 
-    /// For a body whose directives are written `!{cmd}`, and in no other way.
-    pub fn with_braced_directives(body: &str) -> Self {
-        let directives = braced_directives(body);
+    /// For a body whose inline shell commands are written `!{cmd}`, and in no other way.
+    pub fn with_braced_shell_commands(body: &str) -> Self {
+        let shell_commands = braced_shell_commands(body);
         // The backticks in a script are no Markdown.
         let mut masked = body.to_owned();
-        for span in &directives {
+        for span in &shell_commands {
             masked.replace_range(span.clone(), &"x".repeat(span.len()));
         }
         let markdown = Self::of(&masked);
@@ -66,13 +66,13 @@ impl Segments {
             ..Self::default()
         };
         let mut found: Vec<Segment> = Vec::new();
-        for span in directives {
+        for span in shell_commands {
             match markdown.kind_at(span.start) {
                 SegmentKind::Prose => found.push(Segment {
-                    kind: SegmentKind::Directive,
+                    kind: SegmentKind::ShellCommand,
                     span,
                 }),
-                SegmentKind::Code | SegmentKind::Directive => segments.examples.push(span),
+                SegmentKind::Code | SegmentKind::ShellCommand => segments.examples.push(span),
             }
         }
         for Segment { kind, span } in markdown.all {
@@ -91,10 +91,10 @@ impl Segments {
         segments
     }
 
-    pub fn directives(&self) -> impl Iterator<Item = &Span> {
+    pub fn shell_commands(&self) -> impl Iterator<Item = &Span> {
         self.all
             .iter()
-            .filter(|segment| segment.kind == SegmentKind::Directive)
+            .filter(|segment| segment.kind == SegmentKind::ShellCommand)
             .map(|segment| &segment.span)
     }
 
@@ -139,8 +139,8 @@ impl Segments {
             self.unclosed_fence = Some(fence.run.clone());
         }
         let end = closing.unwrap_or(body.len());
-        let kind = if fence.is_directive(body) {
-            SegmentKind::Directive
+        let kind = if fence.is_shell_command(body) {
+            SegmentKind::ShellCommand
         } else {
             self.find_examples_in_fence(&body[..end], first_line_end);
             SegmentKind::Code
@@ -158,7 +158,7 @@ impl Segments {
             return;
         }
         for inner in InlineSegments::new(body, span.start + backticks..span.end - backticks) {
-            if inner.kind == SegmentKind::Directive {
+            if inner.kind == SegmentKind::ShellCommand {
                 self.examples.push(inner.span);
             }
         }
@@ -170,13 +170,13 @@ impl Segments {
             let rest_of_line = at + offset..line_end(body, at + offset);
             at = rest_of_line.end;
             if let Some(inner) = Fence::opening(body, rest_of_line.clone())
-                && inner.is_directive(body)
+                && inner.is_shell_command(body)
             {
                 self.examples.push(rest_of_line);
                 continue;
             }
             for segment in InlineSegments::new(body, rest_of_line) {
-                if segment.kind == SegmentKind::Directive {
+                if segment.kind == SegmentKind::ShellCommand {
                     self.examples.push(segment.span);
                 } else {
                     self.find_examples_in_span(body, &segment.span);
@@ -187,24 +187,24 @@ impl Segments {
 }
 
 /// Each `!{` up to the `}` that matches it, whatever the quoting.
-fn braced_directives(body: &str) -> Vec<Span> {
+fn braced_shell_commands(body: &str) -> Vec<Span> {
     let mut open_braces = Vec::new();
-    let mut directives: Vec<Span> = Vec::new();
+    let mut shell_commands: Vec<Span> = Vec::new();
     for at in memchr::memchr2_iter(b'{', b'}', body.as_bytes()) {
         if body.as_bytes()[at] == b'{' {
             open_braces.push(at);
         } else if let Some(open) = open_braces.pop()
             && body[..open].ends_with('!')
         {
-            // One that looked like a directive inside this one is a part of its script.
-            while directives.pop_if(|inner| inner.start > open).is_some() {}
-            directives.push(open - 1..at + 1);
+            // One that looked like an inline shell command inside this one is a part of its script.
+            while shell_commands.pop_if(|inner| inner.start > open).is_some() {}
+            shell_commands.push(open - 1..at + 1);
         }
     }
-    directives
+    shell_commands
 }
 
-/// The shell text of the directive at `span`.
+/// The shell text of the inline shell command at `span`.
 pub fn script(body: &str, span: &Span) -> String {
     let written = &body[span.clone()];
     if let Some(inline) = written.strip_prefix("!`") {
@@ -216,7 +216,7 @@ pub fn script(body: &str, span: &Span) -> String {
     }
 }
 
-/// The code spans and inline directives of one line.
+/// The code spans and inline inline shell commands of one line.
 struct InlineSegments<'a> {
     /// The body, cut off where the line ends.
     text: &'a str,
@@ -259,7 +259,7 @@ impl<'a> InlineSegments<'a> {
         partner
     }
 
-    fn opens_directive(&self, run: &Span) -> bool {
+    fn opens_shell_command(&self, run: &Span) -> bool {
         let Some(before) = self.text[..run.start].strip_suffix('!') else {
             return false;
         };
@@ -278,9 +278,9 @@ impl Iterator for InlineSegments<'_> {
                 continue;
             };
             self.at = partner.end;
-            if self.opens_directive(&run) {
+            if self.opens_shell_command(&run) {
                 return Some(Segment {
-                    kind: SegmentKind::Directive,
+                    kind: SegmentKind::ShellCommand,
                     span: run.start - "!".len()..partner.end,
                 });
             }

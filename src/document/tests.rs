@@ -83,11 +83,11 @@ fn a_toml_prompt_is_placed_where_it_was_written() {
 }
 
 #[test]
-fn braced_directives_end_at_their_own_brace() {
+fn braced_shell_commands_end_at_their_own_brace() {
     let body = "!{a `b` !{c}} !`d` `!{e}` !{open";
-    let segments = Segments::with_braced_directives(body);
+    let segments = Segments::with_braced_shell_commands(body);
     let scripts: Vec<_> = segments
-        .directives()
+        .shell_commands()
         .map(|span| script(body, span))
         .collect();
     assert_eq!(scripts, ["a `b` !{c}"]);
@@ -259,10 +259,13 @@ fn fences_open_and_close_as_documented() {
 }
 
 #[test]
-fn directives_are_told_from_exclamations() {
+fn shell_commands_are_told_from_exclamations() {
     assert_eq!(
         pieces("a !`b` c!`d`"),
-        [(SegmentKind::Directive, "!`b`"), (SegmentKind::Code, "`d`")]
+        [
+            (SegmentKind::ShellCommand, "!`b`"),
+            (SegmentKind::Code, "`d`")
+        ]
     );
     assert_eq!(
         Segments::of("`` !`a` ``\n````\n!`b` `not !` `c`\n```!\n````")
@@ -272,7 +275,10 @@ fn directives_are_told_from_exclamations() {
     );
     let quoted = "> ```!\n> echo a\n>   echo b\n> ```";
     assert_eq!(
-        script(quoted, Segments::of(quoted).directives().next().unwrap()),
+        script(
+            quoted,
+            Segments::of(quoted).shell_commands().next().unwrap()
+        ),
         "echo a\n  echo b"
     );
 }
@@ -334,7 +340,7 @@ proptest! {
         let segments = Segments::of(&body);
         let joined: String = segments.all.iter().map(|segment| &body[segment.span.clone()]).collect();
         prop_assert_eq!(&joined, &body);
-        for span in segments.directives().chain(&segments.examples) {
+        for span in segments.shell_commands().chain(&segments.examples) {
             prop_assert!(script(&body, span).len() < span.len());
         }
     }

@@ -5,12 +5,12 @@ use super::yaml::Node;
 
 pub const BLANKS: [char; 2] = [' ', '\t'];
 
-/// How many blanks and tabs `line` starts with.
+/// How many spaces and tabs `line` starts with.
 pub fn indent_of(line: &str) -> usize {
     line.len() - line.trim_start_matches(BLANKS).len()
 }
 
-/// Joins lines as YAML joins those of a plain value: with a blank, or a newline for an empty line.
+/// Joins lines as YAML joins those of a plain value: with a space, or a newline for an empty line.
 pub fn fold(written: &str) -> String {
     let mut folded = String::with_capacity(written.len());
     for line in written.trim().lines().map(str::trim) {

@@ -143,7 +143,7 @@ impl<'a> Gatherer<'a> {
             self.bar_in_project(&real)
         } else {
             Some(if self.own.needs_trust {
-                "without `--trust`, a link that leaves the project gives no bundled file"
+                "without `--trust`, files behind a link that leaves the project are not read"
             } else {
                 "it is not one of the entry's bundled files"
             })

@@ -17,15 +17,15 @@ pub struct Filled {
     pub left_out: Option<String>,
 }
 
-/// A message whose directives may still be replaced.
+/// A message whose inline shell commands may still be replaced.
 pub struct Message<'a> {
     pub entry: &'a Entry,
     pub words: &'a Words,
     pub variables: &'a FolderVariables<'a>,
     dialect: Dialect,
     text: String,
-    /// Where each directive stands in `text`.
-    directives: Vec<Span>,
+    /// Where each inline shell command stands in `text`.
+    shell_commands: Vec<Span>,
     /// What replaces the first few of them.
     outputs: Vec<String>,
     output_bytes: usize,
@@ -56,7 +56,7 @@ impl<'a> Message<'a> {
             variables,
             dialect,
             text: String::new(),
-            directives: Vec::new(),
+            shell_commands: Vec::new(),
             outputs: Vec::new(),
             output_bytes: 0,
             taken: vec![false; words.positionals.len()],
@@ -87,7 +87,7 @@ impl<'a> Message<'a> {
                 SegmentKind::Prose => self.substitute(text, &scanner)?,
                 SegmentKind::Code if self.dialect.in_code => self.substitute(text, &scanner)?,
                 // Not even `--in-code` pastes what was typed into shell source.
-                kind @ (SegmentKind::Code | SegmentKind::Directive) => {
+                kind @ (SegmentKind::Code | SegmentKind::ShellCommand) => {
                     self.keep(text, kind, &scanner)
                 }
             }
@@ -118,8 +118,8 @@ impl<'a> Message<'a> {
         }
         let start = self.text.len();
         self.copy(text);
-        if kind == SegmentKind::Directive {
-            self.directives.push(start..self.text.len());
+        if kind == SegmentKind::ShellCommand {
+            self.shell_commands.push(start..self.text.len());
         }
     }
 
@@ -202,8 +202,8 @@ impl<'a> Message<'a> {
         self.taken[range].fill(true);
     }
 
-    /// Replaces the first directive that is not yet replaced.
-    pub fn replace_next_directive(&mut self, output: String) -> Result<()> {
+    /// Replaces the first inline shell command that is not yet replaced.
+    pub fn replace_next_shell_command(&mut self, output: String) -> Result<()> {
         self.output_bytes += output.len();
         self.outputs.push(output);
         check_message_size(self.text.len() + self.output_bytes, self.entry.path())
@@ -242,7 +242,7 @@ impl<'a> Message<'a> {
     pub fn finish(self, notes: &mut Vec<String>) -> Filled {
         let mut text = String::with_capacity(self.text.len() + self.output_bytes);
         let mut copied = 0;
-        for (span, output) in self.directives.iter().zip(&self.outputs) {
+        for (span, output) in self.shell_commands.iter().zip(&self.outputs) {
             text += &self.text[copied..span.start];
             text += output;
             copied = span.end;
@@ -282,7 +282,7 @@ impl<'a> Message<'a> {
         }
         if self.words.split_a_word && self.uses_positionals {
             notes.push(
-                "a word with blanks in it was split; `--keep-words` keeps each word whole"
+                "a word with spaces in it was split; `--keep-words` keeps each word whole"
                     .to_owned(),
             );
         }

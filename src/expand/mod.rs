@@ -22,13 +22,13 @@ use crate::find::Workspace;
 use crate::gate::{Activation, Asker, Gate};
 use crate::harness::{Dialect, Syntax};
 use crate::judge::Entry;
-use crate::placeholder::{Directive, FolderVariables, Numbering, Words};
+use crate::placeholder::{FolderVariables, Numbering, ShellCommand, Words};
 use crate::util::{Result, line_of, path_text, xml};
 
 pub use self::attach::Attachment;
 pub use self::refusal::Refusal;
 pub use self::request::{Attach, ExpandRequest, PersonalDefaults};
-pub use self::shell::{Cover, ShellMode, ShellOptions, pattern_of};
+pub use self::shell::{ShellMode, ShellOptions, ShellPolicy, pattern_of};
 
 /// The message, and what a caller may want to know about it.
 pub struct Expansion<'a> {
@@ -84,7 +84,7 @@ pub fn expand<'a>(
 ) -> Result<Expansion<'a>> {
     let entry = find(gate, request)?;
     let document = entry.open()?;
-    let mut notes = skipped_rivals(&gate.catalog, entry);
+    let mut notes = skipped_namesakes(&gate.catalog, entry);
     notes.extend(missing_text(entry, &document));
 
     let filled = fill(entry, &document, workspace, request, &mut notes)?;
@@ -137,7 +137,7 @@ fn find<'a>(gate: &'a Gate, request: &ExpandRequest) -> Result<&'a Entry> {
     found
 }
 
-/// The body with its placeholders and directives filled, and a tail for words that none took.
+/// The body with its placeholders and inline shell commands filled, and a tail for words that none took.
 pub fn fill(
     entry: &Entry,
     document: &Document,
@@ -147,16 +147,16 @@ pub fn fill(
 ) -> Result<Filled> {
     let body = document.body();
     let segments = document.segments();
-    let directives = Directive::all_in(document, &segments);
+    let shell_commands = ShellCommand::all_in(document, &segments);
     let variables = if entry.harness.in_commands.syntax == Syntax::ClaudeCode {
         FolderVariables::of_claude_code(&entry.file, &workspace.root)
-    } else if directives.is_empty() {
+    } else if shell_commands.is_empty() {
         FolderVariables::for_text(&entry.file, &workspace.root, body)
     } else {
         FolderVariables::all(&entry.file, &workspace.root)
     };
     variables.check_size(body, entry.path())?;
-    refusal::check(entry, document, &directives, &variables, request)?;
+    refusal::check(entry, document, &shell_commands, &variables, request)?;
 
     let dialect =
         counting_from_zero_if_meant(dialect_of(entry, request), document, entry.kind, notes);
@@ -164,7 +164,9 @@ pub fn fill(
     let mut message = Message::new(entry, &words, &variables, dialect);
     message.add_body(body, &segments)?;
     if request.shell.mode.runs() {
-        request.shell.run_all(&directives, &mut message, notes)?;
+        request
+            .shell
+            .run_all(&shell_commands, &mut message, notes)?;
     }
     Ok(message.finish(notes))
 }
@@ -249,7 +251,7 @@ fn trim_newlines(message: &mut String) {
 }
 
 /// A note for each file that would have won the name.
-fn skipped_rivals(catalog: &Catalog, entry: &Entry) -> Vec<String> {
+fn skipped_namesakes(catalog: &Catalog, entry: &Entry) -> Vec<String> {
     let mut notes = Vec::new();
     for (other, reason) in catalog.skipped() {
         if other.name == entry.name && other.precedence() <= entry.precedence() {

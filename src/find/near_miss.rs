@@ -97,7 +97,7 @@ fn is_link_as_text(file: &Path) -> bool {
     })
 }
 
-/// Whether the skill's `file` was a link to another Markdown file, and now holds only that one's path.
+/// Whether the skill's `file` was a link to another Markdown file, and now contains only that one's path.
 pub fn is_skill_link_as_text(file: &FoundFile, document: &Document) -> bool {
     if document.frontmatter.is_some() || file.kind() != Kind::Skill {
         return false;

@@ -88,7 +88,7 @@ pub enum Origin {
     Plugin,
     /// It is the folder of one skill that a plugin loads.
     PluginSkill,
-    /// The caller said what it holds, so it may be one skill itself.
+    /// The caller said what it contains, so it may be one skill itself.
     Named,
     /// It is the project's own `skills`, or a PATH of that name.
     Project,
@@ -206,7 +206,7 @@ impl SearchDir {
         }
     }
 
-    /// The format of the file `name`, if it is one that this source holds.
+    /// The format of the file `name`, if it is one that this source contains.
     pub fn format_of(&self, name: &str) -> Option<Format> {
         let mut formats = self.formats.iter().copied();
         formats.find(|format| strip_suffix_ignoring_case(name, format.suffix()).is_some())

@@ -21,7 +21,7 @@ use crate::harness::{ALL, DEFAULT, Quirk};
 use crate::plugin::{Unshipped, why_unshipped};
 use crate::util::{folder_of, name_of};
 
-/// An absolute PATH, and what the caller said that it holds.
+/// An absolute PATH, and what the caller said that it contains.
 pub struct Start {
     pub path: PathBuf,
     pub kind: Option<Kind>,

@@ -133,7 +133,7 @@ impl Workspace {
             self.trust.add_named(real);
             return;
         }
-        // A hook names every changed file, so naming one in the project vouches for no link.
+        // A hook names every changed file, so naming one in the project trusts no link.
         if !path.starts_with(&self.root) {
             self.trust.add_named(resolve(folder_of(path)));
         }
@@ -258,7 +258,7 @@ fn check_is_folder(path: &Path) -> Result<()> {
     let metadata = path.metadata().map_err(Error::io("use the folder", path))?;
     if !metadata.is_dir() {
         let problem = format!("{} is not a folder", path_text(path));
-        return Err(Error::usage(problem, "name the folder that holds it"));
+        return Err(Error::usage(problem, "name the folder that contains it"));
     }
     Ok(())
 }

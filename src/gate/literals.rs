@@ -19,7 +19,7 @@ pub struct LiteralIndex {
 }
 
 impl LiteralIndex {
-    /// `patterns` has, for each pattern, pieces that every matching text holds. Each is filed under
+    /// `patterns` has, for each pattern, pieces that every matching text contains. Each is filed under
     /// the rarest of its pieces.
     pub fn new(patterns: &[Vec<&str>]) -> Self {
         let mut uses: HashMap<&[u8], usize> = HashMap::new();

@@ -1,8 +1,8 @@
-//! The one view of which skills are in play. Whatever faces a person or a model gets its catalog,
+//! The one view of which skills are active. Whatever faces a person or a model gets its catalog,
 //! and reaches an entry, through a [`Gate`].
 
-mod firing;
 mod literals;
+mod matching;
 #[cfg(test)]
 mod tests;
 mod touched;
@@ -16,7 +16,7 @@ use crate::find::{Scope, Workspace, clean_name};
 use crate::judge::{Entry, Verdict};
 use crate::util::{Remark, Result, shell_word};
 
-pub use self::firing::ActivatedSkill;
+pub use self::matching::ActivatedSkill;
 
 /// What brings gated skills into play.
 #[derive(Debug, Default)]
@@ -47,7 +47,7 @@ pub enum Asker {
 pub struct Gate {
     pub catalog: Catalog,
     no_gate: bool,
-    /// The names of the gated skills that are in play.
+    /// The names of the gated skills that are active.
     activated: HashSet<String>,
 }
 
@@ -62,9 +62,9 @@ impl Gate {
             no_gate: activation.no_gate,
             activated: recorded.collect(),
         };
-        let fired = gate.fired_by(workspace, activation.touched.iter());
-        let fired: Vec<String> = fired.iter().map(|it| it.skill.name.clone()).collect();
-        gate.activated.extend(fired);
+        let matched = gate.matched_by(workspace, activation.touched.iter());
+        let matched: Vec<String> = matched.iter().map(|it| it.skill.name.clone()).collect();
+        gate.activated.extend(matched);
         gate
     }
 
@@ -74,7 +74,7 @@ impl Gate {
     }
 
     /// The gated skills that `paths` bring into play, in the catalog's order.
-    pub fn fired_by<'g>(
+    pub fn matched_by<'g>(
         &'g self,
         workspace: &Workspace,
         paths: impl Iterator<Item = impl AsRef<str>>,
@@ -91,7 +91,7 @@ impl Gate {
         let gates = &self.catalog.harness.gates;
         let fire_from = |start: &Path, skills: &[&'g Entry]| {
             let (paths, as_matched) = touched::as_matched(start, gates, &paths);
-            firing::fire(skills, &paths, &as_matched)
+            matching::fire(skills, &paths, &as_matched)
         };
         if gates.from_working_folder {
             return fire_from(
@@ -102,7 +102,7 @@ impl Gate {
                 &skills,
             );
         }
-        let mut fired = fire_from(Path::new(""), &skills);
+        let mut matched = fire_from(Path::new(""), &skills);
         // A package's skill may give its paths from that package.
         for base in workspace
             .project_bases()
@@ -110,16 +110,16 @@ impl Gate {
         {
             let is_left = |skill: &&Entry| {
                 skill.file.dir.base.as_deref() == Some(base)
-                    && fired.iter().all(|it| it.skill.facts.id != skill.facts.id)
+                    && matched.iter().all(|it| it.skill.facts.id != skill.facts.id)
             };
             let own = Vec::from_iter(skills.iter().copied().filter(is_left));
-            fired.extend(fire_from(
+            matched.extend(fire_from(
                 base.strip_prefix(&workspace.root).unwrap_or(base),
                 &own,
             ));
         }
-        fired.sort_by_key(|it| (it.skill.scope, &it.skill.name));
-        fired
+        matched.sort_by_key(|it| (it.skill.scope, &it.skill.name));
+        matched
     }
 
     pub fn withholds(&self, entry: &Entry) -> bool {

@@ -117,6 +117,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    #[cfg_attr(feature = "wine", ignore = "needs git")]
     fn paths_agree_with_git(patterns in prop::collection::vec(pattern(), 1..5), paths in prop::collection::vec(path(), 40)) {
         let skill = format!("---\ndescription: x\npaths: {}\n---\n", serde_json::json!(patterns));
         let (_folder, workspace) = project(&[(".gitignore", patterns.join("\n")), (".claude/skills/it/SKILL.md", skill)]);
@@ -130,7 +131,7 @@ proptest! {
             prop_assert_eq!(parsed.matching(&file(path)).is_some(), by_git, "{}", path);
         }
         // The index of literals finds the same first path.
-        let first = gate.fired_by(&workspace, paths.iter()).pop().map(|fired| fired.path);
+        let first = gate.matched_by(&workspace, paths.iter()).pop().map(|matched| matched.path);
         prop_assert_eq!(first.as_deref(), ignored.split_terminator('\0').next().filter(|_| parsed.is_gate));
     }
 }

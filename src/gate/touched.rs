@@ -1,4 +1,4 @@
-//! Turns the paths that a host reports into paths inside the project. No file need exist.
+//! Turns the paths that an agent reports into paths inside the project. No file need exist.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

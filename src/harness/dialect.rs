@@ -13,7 +13,7 @@ pub struct Dialect {
     pub has_shell_forms: bool,
     pub missing: Missing,
     pub tail: Tail,
-    pub directives: Directives,
+    pub shell_commands: ShellCommands,
 }
 
 impl Dialect {
@@ -25,12 +25,12 @@ impl Dialect {
         in_code: false,
         missing: Missing::Keep,
         tail: Tail::After("\n\n\nARGUMENTS: "),
-        directives: Directives::RunIfAllowed,
+        shell_commands: ShellCommands::RunIfAllowed,
     };
     pub const VERBATIM: Self = Self {
         syntax: Syntax::Verbatim,
         tail: Tail::After("\n\n"),
-        directives: Directives::StayText,
+        shell_commands: ShellCommands::StayText,
         ..Self::DEFAULT
     };
     /// Placeholders count in code too, and one with no word becomes nothing.
@@ -43,7 +43,7 @@ impl Dialect {
 
 /// What becomes of the shell commands in a body.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Directives {
+pub enum ShellCommands {
     StayText,
     RunIfAllowed,
     RunUnasked,

@@ -31,7 +31,7 @@ pub use self::definition::{
     Clash, CommandFiles, Gates, Harness, Naming, Policy, PolicyFile, Precedence, Prefix, WrittenAs,
 };
 
-pub use self::dialect::{Dialect, Directives, Missing, Syntax, Tail};
+pub use self::dialect::{Dialect, Missing, ShellCommands, Syntax, Tail};
 pub use self::opencode::OPENCODE;
 pub use self::parser::{FrontmatterParser, LENIENT, ParsedHeader, Role};
 pub use self::quirk::{NAME_NOT_TEXT, NESTED, Quirk, Quirks};

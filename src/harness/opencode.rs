@@ -3,7 +3,7 @@
 use enumset::enum_set_union;
 
 use super::definition::{Clash, Commands, Harness, PROGRAM};
-use super::dialect::{Dialect, Directives, Syntax};
+use super::dialect::{Dialect, ShellCommands, Syntax};
 use super::quirk::Quirk::*;
 use super::quirk::{BROKEN_YAML, DESCRIPTION_NOT_TEXT, NAME_NOT_TEXT};
 use super::search_paths::{Move, OffSwitch, SearchPaths, up_to_root};
@@ -16,7 +16,7 @@ pub const CONFIG_HOME: Move = Move::of(".config/", "XDG_CONFIG_HOME");
 
 const DIALECT: Dialect = Dialect {
     syntax: Syntax::GreedyLast,
-    directives: Directives::RunUnasked,
+    shell_commands: ShellCommands::RunUnasked,
     ..Dialect::EVERYWHERE
 };
 

@@ -158,7 +158,7 @@ impl Quirk {
         const UTF8: &str = "save the file as UTF-8";
         const CLOSE: &str = "close the frontmatter with a `---` line";
         match self {
-            Self::InDotFolder => ("it is in a dot-folder", MOVE),
+            Self::InDotFolder => ("it is in a hidden folder", MOVE),
             Self::InNodeModules => ("it is in `node_modules`", MOVE),
             Self::InsideSkill => ("it is inside another skill", MOVE),
             Self::TooDeep => ("it is too many folders down", MOVE),
@@ -198,18 +198,18 @@ impl Quirk {
                 "move the bulk into files that it links to",
             ),
             Self::DashesInside => (
-                "`---` stands inside the frontmatter",
+                "the frontmatter contains `---`",
                 "remove those dashes, or write fewer than three",
             ),
             Self::BlockBesideFault => (
-                "a value that needs repair stands beside a `>` or `|` block",
-                "quote that value, or indent with blanks (`skills validate` shows where)",
+                "the frontmatter has both an invalid unquoted value and a multi-line value",
+                "quote that value, or indent with spaces (`skills validate` shows where)",
             ),
             Self::ToolsNotText => (
                 "its `allowed-tools` is not text or a list of text",
                 "name the tools, or remove the key",
             ),
-            Self::BlankName => ("its `name` is blank", "set `name` to the folder's name"),
+            Self::BlankName => ("its `name` is empty", "set `name` to the folder's name"),
             Self::LeavesPlugin => (
                 "it is a link that leads out of its plugin",
                 "replace the link with a copy",
@@ -239,7 +239,7 @@ impl Quirk {
             ),
             Self::TextBefore => (
                 "the opening `---` is not on line 1",
-                "remove what stands above it",
+                "remove what is above it",
             ),
             Self::NoFrontmatter => (
                 "it has no frontmatter",
@@ -250,16 +250,19 @@ impl Quirk {
                 "the frontmatter is never closed, and no body follows",
                 CLOSE,
             ),
-            Self::Colon => ("an unquoted value holds `: `", QUOTE),
+            Self::Colon => ("an unquoted value contains `: `", QUOTE),
             Self::ColonUnderHyphenatedKey => (
-                "an unquoted value holds `: `, under a key with a hyphen",
+                "an unquoted value contains `: `, under a key with a hyphen",
                 QUOTE,
             ),
             Self::WrappedColon => (
-                "an unquoted value ends in `:`, or holds `: ` and runs on",
+                "an unquoted value ends in `:`, or contains `: ` and continues on the next line",
                 QUOTE,
             ),
-            Self::NestedColon => ("an unquoted value in a nested list or map holds `: `", YAML),
+            Self::NestedColon => (
+                "an unquoted value in a nested list or map contains `: `",
+                YAML,
+            ),
             Self::LeadingTag => ("an unquoted value starts with `!`", QUOTE),
             Self::LeadingIndicator => (
                 "an unquoted value starts with `[`, `{`, `@` or a backtick",
@@ -269,17 +272,17 @@ impl Quirk {
             Self::InvalidYaml => ("the frontmatter is invalid YAML", YAML),
             Self::TabIndent => (
                 "the frontmatter is indented with tabs",
-                "indent with blanks",
+                "indent with spaces",
             ),
             Self::TabbedRepeat => (
                 "a key indented with a tab repeats a top-level one",
-                "indent with blanks",
+                "indent with spaces",
             ),
             Self::DuplicateKey => (
-                "`name`, `description` or `metadata` stands twice",
+                "`name`, `description` or `metadata` appears twice",
                 "remove one of them",
             ),
-            Self::DuplicateOtherKey => ("a key stands twice", "remove one of them"),
+            Self::DuplicateOtherKey => ("a key appears twice", "remove one of them"),
             Self::SurrogateEscape => (
                 "a value writes one character as two `\\u` escapes",
                 "write the character itself",
@@ -294,7 +297,7 @@ impl Quirk {
             Self::LongName => ("its `name` is over 64 characters", "shorten the name"),
             Self::NoDescription => ("it has no `description`", DESCRIBE),
             Self::NullDescription => ("its `description` has no value", DESCRIBE),
-            Self::BlankDescription => ("its `description` is blank", DESCRIBE),
+            Self::BlankDescription => ("its `description` is empty", DESCRIBE),
             Self::DescriptionNotText => ("its `description` is a number or a boolean", DESCRIBE),
             Self::DescriptionIsCollection => (
                 "its `description` is a list or a map",
@@ -317,8 +320,8 @@ impl Quirk {
                 "put quotes around the hint",
             ),
             Self::SwitchNotBoolean => (
-                "a switch is not a plain `true` or `false`",
-                "write the switch as `true` or `false`, with no quotes",
+                "an on/off setting is not a plain `true` or `false`",
+                "write it as `true` or `false`, with no quotes",
             ),
             Self::ScalarMetadata => (
                 "its `metadata` is not a map",

@@ -96,7 +96,7 @@ impl HookEvent {
         }))
     }
 
-    /// Codex drops an answer that has both shapes.
+    /// Codex ignores an answer that has both shapes.
     pub(super) fn answer_with(&self, text: &str) -> Value {
         if self.caller == Caller::CopilotCli {
             return json!({"additionalContext": text});

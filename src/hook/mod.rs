@@ -53,7 +53,7 @@ pub fn answer(
         return Ok(());
     }
     let gate = Gate::open(workspace, Search::Kind(Kind::Skill), &Activation::default()).leak();
-    let mut activated = gate.fired_by(workspace, paths.iter());
+    let mut activated = gate.matched_by(workspace, paths.iter());
     let skills: Vec<&Entry> = activated.iter().map(|it| it.skill).collect();
     if let Some(conversation) = context.conversation {
         conversation.record(&mut activated)?;
@@ -97,7 +97,7 @@ fn announced_by_caller(event: &HookEvent, paths: &[String], workspace: &Workspac
         Search::Kind(Kind::Skill),
         &Activation::default(),
     );
-    gate.fired_by(&workspace, paths.iter())
+    gate.matched_by(&workspace, paths.iter())
         .iter()
         .map(|it| it.skill.file.real().to_owned())
         .collect()

@@ -150,14 +150,14 @@ fn drop_prefixes(entries: &mut [Entry], harness: &Harness) {
 fn resolve_names(entries: &mut [Entry], harness: &Harness) {
     parallel::sort(entries, |a, b| {
         let by_name = a.name.cmp(&b.name);
-        by_name.then_with(|| order_among_rivals(a).cmp(&order_among_rivals(b)))
+        by_name.then_with(|| order_among_namesakes(a).cmp(&order_among_namesakes(b)))
     });
     if harness.clash != Clash::BothStay {
         let kinds_compete = harness.commands.after_skills;
-        for rivals in
+        for namesakes in
             entries.chunk_by_mut(|a, b| a.name == b.name && (kinds_compete || a.kind == b.kind))
         {
-            shadow_all_but_first(rivals, harness);
+            shadow_all_but_first(namesakes, harness);
         }
     }
     if !entries.is_sorted_by_key(|entry| entry.scope) {
@@ -165,15 +165,15 @@ fn resolve_names(entries: &mut [Entry], harness: &Harness) {
     }
 }
 
-fn order_among_rivals(entry: &Entry) -> impl Ord {
+fn order_among_namesakes(entry: &Entry) -> impl Ord {
     (entry.kind, entry.rank, entry.path())
 }
 
-fn shadow_all_but_first(rivals: &mut [Entry], harness: &Harness) {
-    if rivals.len() == 1 {
+fn shadow_all_but_first(namesakes: &mut [Entry], harness: &Harness) {
+    if namesakes.len() == 1 {
         return;
     }
-    let mut loaded: Vec<&mut Entry> = rivals
+    let mut loaded: Vec<&mut Entry> = namesakes
         .iter_mut()
         .filter(|entry| entry.is_loaded())
         .collect();

@@ -76,7 +76,7 @@ impl<'a> Diagnostics<'a> {
         self.all.is_empty()
     }
 
-    /// Those to show. A file cannot vouch for itself, so its own comments silence no security rule.
+    /// Those to show. A file cannot trust itself, so its own comments silence no security rule.
     pub fn finish(self, silenced_in_file: &[Rule]) -> Vec<Diagnostic> {
         let mut shown = Vec::new();
         let mut counts = [0; Rule::COUNT];

@@ -1,4 +1,4 @@
-//! The first step: which files `validate` checks. The catalog's survey says what each one is.
+//! The first step: which files `validate` checks. The catalog's walk says what each one is.
 
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;

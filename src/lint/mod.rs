@@ -141,7 +141,7 @@ pub fn validate(
             let problem = format!("found no skill or command to check in {}", path_text(place));
             return Err(Error::usage(
                 problem,
-                "a skill is a folder with a SKILL.md; for a bare folder of commands, pass `--kind command`",
+                "a skill is a folder with a SKILL.md; for a plain folder of commands, pass `--kind command`",
             ));
         }
         report.remarks.push(Remark::note(

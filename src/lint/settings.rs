@@ -52,7 +52,7 @@ impl LintSettings {
 
     pub fn add_config_file(&mut self, workspace: &Workspace) -> Result<()> {
         let path = workspace.root.join(config::FILE_NAME);
-        let mut options = config::read(&path, "`--no-config` leaves this file unread")?.validate;
+        let mut options = config::read(&path, "`--no-config` ignores this file")?.validate;
         options.baseline = options.baseline.map(|file| workspace.root.join(file));
         options
             .ignore

@@ -103,7 +103,7 @@ impl Columns {
             let with_hint = columns.label(row).width().min(screen / 4);
             columns.name = columns.name.max(name).max(with_hint);
             columns.kind = columns.kind.max(row.entry.kind.as_ref().len());
-            columns.status = columns.status.max(row.status.as_ref().len());
+            columns.status = columns.status.max(label_of(&row.status).len());
         }
         columns
     }
@@ -133,8 +133,8 @@ impl Columns {
         let kind = pad(entry.kind.as_ref(), self.kind);
         let summary = fit(&cell(&summary(entry)), room.saturating_sub(name_width));
         let status = match summary.as_str() {
-            "" => row.status.as_ref().to_owned(),
-            _ => pad(row.status.as_ref(), self.status + 2),
+            "" => label_of(&row.status).to_owned(),
+            _ => pad(label_of(&row.status), self.status + 2),
         };
         let mut lines = format!(
             "  {}{}  {}  {}{summary}\n",
@@ -148,6 +148,14 @@ impl Columns {
             lines += &wrap(&reason, self.screen, "    ");
         }
         lines
+    }
+}
+
+/// The line below a refused entry names the option.
+fn label_of(status: &Status) -> &str {
+    match status {
+        Status::Refused => "needs option",
+        other => other.as_ref(),
     }
 }
 

@@ -30,7 +30,7 @@ impl Client {
         }
     }
 
-    /// How many arguments a prompt declares. Claude Code deals out a word to each and drops the
+    /// How many arguments a prompt declares. Claude Code deals out a word to each and loses the
     /// rest. An unknown client may do so too, or may ask a person for each in turn, so it gets fewer.
     pub fn prompt_arguments(self) -> usize {
         match self {

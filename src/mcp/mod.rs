@@ -28,7 +28,7 @@ pub fn serve(mut session: Session) -> Result<()> {
     drop(catalog);
     if session.conversation.is_none() {
         (session.tell)(Remark::note(
-            "without `--conversation` nothing could open a gate, so every skill is advertised",
+            "without `--conversation` no touched file is known, so gated skills are always listed",
         ));
     }
     // The runtime starts here and nowhere else, so that no other subcommand pays for it.

@@ -24,12 +24,12 @@ pub struct Session {
 }
 
 impl Session {
-    /// What is in play before any file is touched.
+    /// What is active before any file is touched.
     pub(super) fn gate_at_start(&self, selection: Search) -> Gate {
         Gate::open(&self.workspace, selection, &self.activation_at_start())
     }
 
-    /// The skills that are in play by now.
+    /// The skills that are active by now.
     pub(super) fn gate_now(&self) -> Result<Gate> {
         let mut activation = self.activation_at_start();
         if let Some(conversation) = &self.conversation {

@@ -33,7 +33,7 @@ const CREATE: &str = "Add tasks to your task list.
 
 - Use it for work of three or more steps. Send all the steps in one call, in order.
 - Write each item as one short imperative sentence. It starts as pending.
-- A batch with a blank item, a repeated item, or one that is already listed adds nothing: correct it and resend the whole batch.
+- A batch with an empty item, a repeated item, or one that is already listed adds nothing: correct it and resend the whole batch.
 - It returns the whole list, with each task's id.";
 
 const IN_PROGRESS: &str = "Mark a task as the one that you are working on.

@@ -20,7 +20,7 @@ pub enum Slot {
     Word(usize),
     /// The declared argument at this place.
     Named(usize),
-    /// The positionals in this range, joined by blanks.
+    /// The positionals in this range, joined by spaces.
     Words { from: usize, to: usize },
     /// A placeholder with a `\` before it.
     Escaped,
@@ -231,7 +231,7 @@ impl<'a> Scanner<'a> {
 
     fn named_token<'t>(&self, text: &'t str, ends_name: fn(&str) -> bool) -> Option<Token<'t>> {
         let longest = *self.name_lengths.first()?;
-        // No name holds a `$`, so a body of many costs no more than its length.
+        // No name contains a `$`, so a body of many costs no more than its length.
         let run = text
             .bytes()
             .take(longest)

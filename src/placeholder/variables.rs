@@ -13,7 +13,7 @@ const PLUGIN_ROOT: &str = "CLAUDE_PLUGIN_ROOT";
 pub const NAMES: [&str; 3] = [SKILL_DIR, PROJECT_DIR, PLUGIN_ROOT];
 const BASE_DIR: &str = "{baseDir}";
 
-/// A small body could otherwise multiply its variables, arguments or directives past all memory.
+/// A small body could otherwise multiply its variables, arguments or inline shell commands past all memory.
 const MAX_MESSAGE: usize = 128 << 20;
 
 /// The values of the folder variables, for one file.
@@ -151,6 +151,7 @@ pub fn check_message_size(bytes: usize, path: &Path) -> Result<()> {
     Err(Error::BadFile {
         path: path.to_owned(),
         problem: "once it is filled in, the body is over the limit of 128 MiB".to_owned(),
-        help: "use fewer placeholders and directives, or pass long text with `--stdin`".to_owned(),
+        help: "use fewer placeholders and inline shell commands, or pass long text with `--stdin`"
+            .to_owned(),
     })
 }

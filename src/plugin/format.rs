@@ -22,7 +22,7 @@ pub struct PluginFormat {
     /// The manifests that it reads. The first that exists counts.
     pub reads: &'static [&'static str],
     pub marketplaces: &'static [&'static str],
-    /// These find the faults for which it drops the whole file.
+    /// These find the faults for which it skips the whole file.
     pub check_manifest: fn(&JsonFile) -> Result<(), PluginProblem>,
     pub check_marketplace: fn(&JsonFile) -> Result<(), PluginProblem>,
     pub sources: SourceRule,

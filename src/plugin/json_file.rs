@@ -1,4 +1,4 @@
-//! A record, manifest or settings file that holds one JSON object.
+//! A record, manifest or settings file that contains one JSON object.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! Finds a plugin's manifest, and the faults in it for which its harness drops the plugin.
+//! Finds a plugin's manifest, and the faults in it for which its harness skips the plugin.
 
 use std::path::Path;
 

@@ -48,7 +48,7 @@ pub enum PluginPart {
         name: String,
         file: PathBuf,
     },
-    /// A command that the manifest at `file` holds, as Markdown.
+    /// A command that the manifest at `file` contains, as Markdown.
     Inline {
         name: String,
         file: PathBuf,
@@ -81,7 +81,7 @@ pub struct PluginProblem {
 /// How much a fault in a plugin's file costs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ProblemKind {
-    /// The harness drops a plugin, or all that the file lists.
+    /// The harness skips a plugin, or all that the file lists.
     Invalid,
     /// Only one path is lost.
     MissingPath,

@@ -20,7 +20,7 @@ pub fn match_paths(
     deliver: impl FnOnce(&[ActivatedSkill]) -> Result<Delivery>,
 ) -> Result<usize> {
     let gate = Gate::open(workspace, Search::Kind(Kind::Skill), &Activation::default()).leak();
-    let mut activated = gate.fired_by(workspace, paths);
+    let mut activated = gate.matched_by(workspace, paths);
     let update = conversation
         .map(|it| it.record(&mut activated))
         .transpose()?;

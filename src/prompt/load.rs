@@ -83,7 +83,7 @@ fn list_files(workspace: &Workspace, gate: &Gate, name: &str) -> Result<BundledF
     Ok(files)
 }
 
-/// The text of one of a skill's own files.
+/// The text of one of a skill's bundled files.
 pub fn load_file(workspace: &Workspace, gate: &Gate, name: &str, path: &str) -> Result<String> {
     let files = list_files(workspace, gate, name)?;
     let Some(real) = files.get(path) else {

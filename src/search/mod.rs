@@ -10,7 +10,7 @@ use self::words::words;
 use crate::judge::{Entry, Extent};
 use crate::util::parallel;
 
-/// How many a shortlist holds, unless the caller says.
+/// The length of a shortlist, unless the caller says.
 pub const USUAL_LIMIT: usize = 10;
 
 /// An entry, and how well it fits the request.

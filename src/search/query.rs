@@ -1,4 +1,4 @@
-//! A request as terms, and how often a text holds each.
+//! A request as terms, and how often a text contains each.
 //!
 //! Splitting and stemming every body would take ten times as long as reading it. So a text is
 //! searched for the beginnings of the terms, and only the words found that way are stemmed.

@@ -29,7 +29,7 @@ const BODY: SearchField = SearchField {
 
 pub const FIELDS: [SearchField; 3] = [NAME, SUMMARY, BODY];
 
-/// What one text holds of a query.
+/// What one text contains of a query.
 pub struct TermCounts {
     /// Each term that it has, and how often. Small numbers, since these are kept for every entry.
     terms: Box<[(u16, u16)]>,

@@ -1,4 +1,4 @@
-//! Text as words. In a script with no blanks, each character is one.
+//! Text as words. In a script with no spaces, each character is one.
 
 use std::borrow::Cow;
 
@@ -9,7 +9,7 @@ use crate::util::is_unspaced;
 /// Longer than any English word. The stemmer is slow on what is.
 const LONGEST_STEMMED: usize = 40;
 
-/// Words that a request holds whatever it is about, and the halves of "don't" and its like.
+/// Words that a request contains whatever it is about, and the halves of "don't" and its like.
 const FILLER: &str = "a about after all also am an and any are as at be been but by can could d did do does \
     don for from get got had has have he her here him his how i if in into is it its just let like ll m me my \
     need no not of on one or our out please re s she should so some t than that the their them then there \

@@ -9,7 +9,7 @@ use super::copy::SkillCopy;
 use super::disk::PreviousOutputs;
 use super::not_synced::{NotSynced, lost_restrictions};
 use super::output::Output;
-use super::remarks::{Conflict, Held, SyncNote};
+use super::remarks::{Conflict, SyncNote, Unsynced};
 use crate::catalog::{Catalog, Comparison};
 use crate::document::Kind;
 use crate::find::FoundFile;
@@ -46,7 +46,7 @@ pub struct Intent<'a> {
     /// Its path from the base.
     pub source: String,
     pub outputs: Vec<Output>,
-    pub held: Vec<Held>,
+    pub held: Vec<Unsynced>,
     /// The harnesses that must not find it at all.
     pub barred: Vec<&'static Harness>,
     pub conflicts: Vec<Conflict>,
@@ -220,7 +220,7 @@ impl<'a> Intent<'a> {
         if why.is_unsafe {
             self.barred.push(harness);
         }
-        self.held.push(Held {
+        self.held.push(Unsynced {
             name: self.entry.name.clone(),
             source: self.source.clone(),
             harness: harness.name,

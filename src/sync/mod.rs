@@ -114,7 +114,7 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
         .filter_map(|it| (it.caveat)(&workspace.places(it)));
     plan.warnings.extend(caveats.map(Remark::note));
     if !has_sources {
-        plan.warnings.push(Remark::note("there is no skill or command to sync").with("to sync a bare folder of skills, set `from = [\"skills\"]` under `[sync]` in .skills.toml"));
+        plan.warnings.push(Remark::note("there is no skill or command to sync").with("to sync a plain folder of skills, set `from = [\"skills\"]` under `[sync]` in .skills.toml"));
     }
     if request.mode == SyncMode::Apply
         && let Err(error) = apply::apply(&mut plan, &context)

@@ -1,7 +1,7 @@
 //! Why an entry is not given to a harness, and what is worth a note when it is.
 
 use crate::document::{InlineShell, Key, Keys, Kind};
-use crate::harness::{Dialect, Directives, Harness, Policy, Syntax};
+use crate::harness::{Dialect, Harness, Policy, ShellCommands, Syntax};
 use crate::judge::Entry;
 
 /// A reason not to sync an entry to a harness.
@@ -81,18 +81,18 @@ pub fn check_inline_shell(shell: InlineShell, dialect: Dialect) -> Result<(), No
         "the text after a `!` and a backtick would be run as a shell command",
         "put a space between the two",
     );
-    let ((cause, fix), line) = match dialect.directives {
-        Directives::StayText => (
+    let ((cause, fix), line) = match dialect.shell_commands {
+        ShellCommands::StayText => (
             ("its inline shell command would not run", in_words),
             shell.command,
         ),
-        Directives::RunUnasked if shell.command.is_some() => (
+        ShellCommands::RunUnasked if shell.command.is_some() => (
             ("its inline shell command would run unasked", in_words),
             shell.command,
         ),
-        Directives::RunUnasked => (by_accident, shell.look_alike),
+        ShellCommands::RunUnasked => (by_accident, shell.look_alike),
         // Where such a command is written in braces, backticks mean nothing.
-        Directives::RunIfAllowed => (
+        ShellCommands::RunIfAllowed => (
             by_accident,
             shell.example.filter(|_| dialect.syntax != Syntax::Braces),
         ),

@@ -10,7 +10,7 @@ use super::diff::{OutputSite, Steps};
 use super::disk::{OnDisk, PreviousOutputs, check_source_is_reachable};
 use super::intent::{Intent, SyncContext};
 use super::output::{ChangeKind, Output};
-use super::remarks::{Conflict, Held, SyncNote};
+use super::remarks::{Conflict, SyncNote, Unsynced};
 use crate::catalog::{BudgetUse, Catalog};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
 use crate::harness::BudgetContext;
@@ -21,7 +21,7 @@ use crate::util::{Error, MAX_NAMED, Remark, count, first_few, slashed};
 pub struct Plan {
     /// In order of path.
     pub changes: Vec<SyncChange>,
-    pub held: Vec<Held>,
+    pub held: Vec<Unsynced>,
     pub conflicts: Vec<Conflict>,
     pub notes: Vec<SyncNote>,
     pub warnings: Vec<Remark>,
@@ -294,7 +294,7 @@ impl Plan {
         }
     }
 
-    /// A record that holds both what is there now and what will be, so that a killed run loses track of nothing.
+    /// A record that contains both what is there now and what will be, so that a killed run loses track of nothing.
     pub(super) fn record_ahead(&self, context: &SyncContext) -> Record {
         let mut ahead = self.record.clone();
         ahead.unfinished = true;

@@ -5,14 +5,14 @@ use serde::Serialize;
 use super::not_synced::NotSynced;
 
 /// An entry that is not synced to one harness.
-pub struct Held {
+pub struct Unsynced {
     pub name: String,
     pub source: String,
     pub harness: &'static str,
     pub why: NotSynced,
 }
 
-impl Held {
+impl Unsynced {
     /// The source, and the line if there is one.
     pub fn place(&self) -> String {
         match self.why.line {

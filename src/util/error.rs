@@ -33,7 +33,7 @@ impl Exit {
     }
 }
 
-/// Each message is one line; `help` holds the lines that say what to do next.
+/// Each message is one line; `help` contains the lines that say what to do next.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{problem}")]
@@ -92,10 +92,13 @@ pub enum Error {
     },
     #[error("refusing to expand {}", path_text(path))]
     Refused { path: PathBuf, reasons: Vec<String> },
-    #[error("{} is not fit to upload, so nothing is written", path_text(path))]
+    #[error(
+        "{} would be rejected by an uploader, so no zip is written",
+        path_text(path)
+    )]
     Unfit { path: PathBuf, reasons: Vec<String> },
     #[error("{}:{line}: `{script}` {failure}", path_text(path))]
-    Directive {
+    ShellCommand {
         path: PathBuf,
         line: usize,
         script: String,
@@ -103,7 +106,7 @@ pub enum Error {
     },
     #[error("{0}")]
     TaskRejected(String),
-    /// A fatal signal was held back while a directive's processes were ended.
+    /// A fatal signal was delayed while an inline shell command's processes were ended.
     #[error("interrupted by signal {signal}")]
     Interrupted { signal: i32 },
 }
@@ -173,8 +176,8 @@ impl Error {
                 vec!["`skills validate` on that file says what is wrong".to_owned()]
             }
             Self::Refused { reasons, .. } | Self::Unfit { reasons, .. } => reasons.clone(),
-            Self::Directive { .. } => {
-                vec!["`--shell try` leaves a failing directive as written".to_owned()]
+            Self::ShellCommand { .. } => {
+                vec!["`--shell try` leaves a failing command as written".to_owned()]
             }
             Self::Io { .. }
             | Self::NotText { .. }

@@ -34,12 +34,12 @@ pub fn line_of(text: &str, at: usize) -> usize {
     Lines::new(text).position(text.floor_char_boundary(at)).0
 }
 
-/// Where the line that holds byte `at` begins.
+/// Where the line that contains byte `at` begins.
 pub fn line_start(text: &str, at: usize) -> usize {
     memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |newline| newline + 1)
 }
 
-/// Where the line that holds byte `at` ends, before its newline.
+/// Where the line that contains byte `at` ends, before its newline.
 pub fn line_end(text: &str, at: usize) -> usize {
     memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
 }

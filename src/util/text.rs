@@ -36,7 +36,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
-/// Whether every byte is a visible ASCII character or a blank.
+/// Whether every byte is a visible ASCII character or a space.
 pub fn is_plain_ascii(text: impl AsRef<[u8]>) -> bool {
     // `all` would stop early, which keeps the loop from being vectorised.
     let bytes = text.as_ref().iter();

@@ -229,7 +229,7 @@ fn disallowed_tools_is_refused_in_a_skill_too() {
     );
     world
         .run("expand --trust --shell run --allow Bash it")
-        .fails(3, &["no --allow lifts that"]);
+        .fails(3, &["--allow cannot override that"]);
     assert!(!world.path("made").exists());
 }
 

@@ -30,7 +30,7 @@ fn toml_has_one_placeholder_and_takes_no_name() {
 }
 
 #[test]
-fn typed_words_reach_a_toml_directive_as_one_word_of_data() {
+fn typed_words_reach_a_toml_shell_command_as_one_word_of_data() {
     let world = World::new();
     world.file(
         ".gemini/commands/it.toml",

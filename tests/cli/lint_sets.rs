@@ -3,7 +3,7 @@
 use crate::world::World;
 
 fn plugin(version: &str) -> World {
-    let world = World::in_git();
+    let world = World::new();
     world
         .file(
             "kit/.claude-plugin/plugin.json",
@@ -63,6 +63,7 @@ fn a_set_over_the_budget_is_one_finding_with_a_target() {
 #[cfg_attr(feature = "wine", ignore = "needs git")]
 fn a_changed_plugin_needs_a_new_version() {
     let world = plugin("1.0.0");
+    world.git("init -q");
     world.git("add --all");
     world.git("commit -q -m First");
     world.run("validate kit --since HEAD").prints("");
@@ -81,7 +82,6 @@ fn a_changed_plugin_needs_a_new_version() {
 }
 
 #[test]
-#[cfg_attr(feature = "wine", ignore = "needs git")]
 fn hook_settings_of_a_plugin_must_be_json() {
     let world = plugin("1.0.0");
     assert_eq!(

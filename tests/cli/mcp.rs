@@ -117,7 +117,7 @@ fn without_a_conversation_all_is_advertised_and_tasks_live_in_memory() {
         .skill("rdoc", "paths: '*.rb'", "A.")
         .run("mcp")
         .exits(0)
-        .says(&["every skill is advertised"]);
+        .says(&["always listed"]);
     let mut client = Client::start(&world, &["--tasks"]);
     assert!(
         text(&client.ask("tools/list", &json!({}))["result"]["tools"][0]["description"])

@@ -50,7 +50,7 @@ fn what_cannot_be_read_is_skipped_with_its_reason() {
         ),
         (b"---\ndescription: x\n----\n".to_vec(), "never closed"),
         (b"# Menu\n".to_vec(), "no frontmatter"),
-        (b"---\ndescription: ' '\n---\n".to_vec(), "blank"),
+        (b"---\ndescription: ' '\n---\n".to_vec(), "empty"),
         (
             format!("---\nx: {}---\n", "y\n".repeat(200_000)).into(),
             "256 KiB",

@@ -8,7 +8,7 @@ use crate::world::{BINARY, World};
 const RUN: &str = "expand --trust --shell run";
 
 #[test]
-fn output_replaces_the_directive_and_is_not_scanned() {
+fn output_replaces_the_shell_command_and_is_not_scanned() {
     let world = World::new();
     world.command(
         "it",
@@ -120,7 +120,7 @@ fn a_folder_in_single_quotes_is_filled_and_stays_data() {
 
 #[test]
 #[cfg_attr(feature = "wine", ignore = "needs a shell")]
-fn the_output_of_directives_counts_against_the_limit() {
+fn the_output_of_shell_commands_counts_against_the_limit() {
     let world = World::new();
     world.command(
         "it",

@@ -342,7 +342,7 @@ fn code_hosts_get_escaped_paths_from_the_top_of_the_repository() {
     let annotation = "::warning file=sub/.claude/commands/a%2Cb%3A 100%25.md,line=1,endLine=1,col=7,endColumn=13,title=broken-link::";
     world
         .run("-C sub validate --format github")
-        .shows(&[annotation, "`50%25.md` leads nowhere%0A"]);
+        .shows(&[annotation, "`50%25.md` is broken: there is no such file%0A"]);
     world
         .run("-C sub validate --format sarif")
         .shows(&["\"sub/.claude/commands/a%2Cb%3A%20100%25.md\""]);

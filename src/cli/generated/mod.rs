@@ -88,6 +88,10 @@ fn configuration_schema() {
 }
 
 #[test]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "the tables show the folders on Linux"
+)]
 fn harness_tables() {
     let name = "docs/harnesses.md";
     let mark = format!("<!-- The rest is generated from src/harness by `{REWRITE}`. -->\n");

@@ -1,8 +1,8 @@
-//! Inline shell: what replaces a body's directives, once they are let through.
+//! Inline shell: what replaces a body's inline shell commands, once they are let through.
 
-mod cover;
 mod interrupt;
 mod options;
+mod policy;
 mod process;
 mod rule;
 mod script;
@@ -16,44 +16,46 @@ use std::ffi::{OsStr, OsString};
 use self::process::{Failure, Invocation};
 use super::message::Message;
 use crate::placeholder::quoting::{inner_shell_expands_arguments, with_live_arguments};
-use crate::placeholder::{Directive, Slot, expanded_variables, split_number, with_live_variables};
+use crate::placeholder::{
+    ShellCommand, Slot, expanded_variables, split_number, with_live_variables,
+};
 use crate::util::{Error, MAX_NAMED, Result, clip, first_few, slashed};
 
-pub use self::cover::Cover;
 pub use self::options::{ShellMode, ShellOptions};
+pub use self::policy::ShellPolicy;
 pub use self::rule::pattern_of;
 
-/// What all the directives of one body share.
+/// What all the inline shell commands of one body share.
 struct Runner<'a> {
     shell: &'a ShellOptions,
-    cover: Cover<'a>,
+    policy: ShellPolicy<'a>,
     /// The place of each declared argument that becomes an environment variable.
     exported: HashMap<&'a str, usize>,
     environment: Vec<(&'a str, OsString)>,
 }
 
 impl ShellOptions {
-    /// Runs the directives, which have passed the check on trust, and puts their output in `message`.
+    /// Runs the inline shell commands, which have passed the check on trust, and puts their output in `message`.
     pub(super) fn run_all(
         &self,
-        directives: &[Directive],
+        shell_commands: &[ShellCommand],
         message: &mut Message,
         notes: &mut Vec<String>,
     ) -> Result<()> {
         let runner = Runner::new(self, message);
         let mut example_lines = Vec::new();
-        for directive in directives {
-            if directive.is_example {
-                example_lines.push(directive.line);
+        for shell_command in shell_commands {
+            if shell_command.is_example {
+                example_lines.push(shell_command.line);
                 continue;
             }
-            let output = runner.output_of(directive, message, notes)?;
-            message.replace_next_directive(output)?;
+            let output = runner.output_of(shell_command, message, notes)?;
+            message.replace_next_shell_command(output)?;
         }
         if !example_lines.is_empty() {
             let lines = first_few(example_lines, MAX_NAMED);
             notes.push(format!(
-                "line {lines}: a directive inside code is an example, and stays as written"
+                "line {lines}: an inline shell command inside code is an example, and is not run"
             ));
         }
         Ok(())
@@ -92,7 +94,7 @@ impl<'a> Runner<'a> {
         }
         Self {
             shell,
-            cover: Cover::new(header, &shell.allow, message.variables),
+            policy: ShellPolicy::new(header, &shell.allow, message.variables),
             exported,
             environment,
         }
@@ -100,13 +102,13 @@ impl<'a> Runner<'a> {
 
     fn output_of(
         &self,
-        directive: &Directive,
+        shell_command: &ShellCommand,
         message: &mut Message,
         notes: &mut Vec<String>,
     ) -> Result<String> {
-        let line = directive.line;
-        let shown = clip(&directive.script, 80);
-        let failure = match self.run(directive, message) {
+        let line = shell_command.line;
+        let shown = clip(&shell_command.script, 80);
+        let failure = match self.run(shell_command, message) {
             Ok(bytes) => {
                 let output = String::from_utf8_lossy(&bytes);
                 if output.as_bytes() != bytes {
@@ -121,9 +123,9 @@ impl<'a> Runner<'a> {
             notes.push(format!(
                 "line {line}: `{shown}` stays as written, since it {failure}"
             ));
-            return Ok(directive.written.to_owned());
+            return Ok(shell_command.written.to_owned());
         }
-        Err(Error::Directive {
+        Err(Error::ShellCommand {
             path: message.entry.path().to_owned(),
             line,
             script: shown.into_owned(),
@@ -133,14 +135,16 @@ impl<'a> Runner<'a> {
 
     fn run(
         &self,
-        directive: &Directive,
+        shell_command: &ShellCommand,
         message: &mut Message,
     ) -> std::result::Result<Vec<u8>, Failure> {
-        if let Some(gap) = self.cover.gap(&directive.script) {
+        if let Some(gap) = self.policy.gap(&shell_command.script) {
             return Err(Failure::NotCovered(gap.to_string()));
         }
-        let script =
-            with_live_arguments(&with_live_variables(&directive.script, message.variables));
+        let script = with_live_arguments(&with_live_variables(
+            &shell_command.script,
+            message.variables,
+        ));
         let invocation = Invocation {
             script: &script,
             positionals: &message.words.positionals,

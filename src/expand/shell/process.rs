@@ -1,4 +1,4 @@
-//! Runs one directive within its limits of time and output.
+//! Runs one inline shell command within its limits of time and output.
 
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -87,7 +87,7 @@ fn watch(
         if let Some(signal) = interrupts.caught() {
             return Err(Failure::Interrupted { signal });
         }
-        // As with `$(...)`, success does not wait for a background job that holds only standard error.
+        // As with `$(...)`, success does not wait for a background job that keeps only standard error open.
         if stdout.is_some()
             && let Some(status) = child.try_wait()?
             && (status.success() || stderr.is_some())

@@ -91,7 +91,7 @@ impl Lexer<'_> {
     }
 
     fn skip_blanks_and_comment(&mut self) {
-        // A continued line is understood only after a blank, where it cannot join two halves of a token.
+        // A continued line is understood only after a space, where it cannot join two halves of a token.
         while self.eat(" \\\n") || self.eat(" ") || self.eat("\t") {}
         if self.rest.starts_with('#') {
             self.rest = self.rest.trim_start_matches(|c| c != '\n');
@@ -210,7 +210,7 @@ fn check_first_word(word: &str) -> Result<(), Opaque> {
     if word.contains('=') {
         return Err(Opaque::Assignment);
     }
-    // In a first word, bash reads on from `a[` to the `]`, through blanks and separators.
+    // In a first word, bash reads on from `a[` to the `]`, through spaces and separators.
     if KEYWORDS.contains(&word) || (word != "[" && word.contains('[')) {
         return Err(Opaque::Syntax);
     }

@@ -3,7 +3,7 @@ use std::process::{Command, Stdio};
 
 use proptest::prelude::*;
 
-use super::cover::Gap;
+use super::policy::Gap;
 use super::*;
 use crate::document::Header;
 use crate::placeholder::{FolderVariables, quoting};
@@ -24,7 +24,7 @@ fn gap(allowed: &[&str], denied: &[&str], script: &str) -> Option<Gap> {
         disallowed_tools: denied.iter().map(|&rule| rule.to_owned()).collect(),
         ..Header::default()
     };
-    Cover::new(&header, &[], &variables()).gap(script)
+    ShellPolicy::new(&header, &[], &variables()).gap(script)
 }
 
 #[test]

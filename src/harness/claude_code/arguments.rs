@@ -54,7 +54,7 @@ fn closing_quote(quote: char, text: &str) -> Option<usize> {
     None
 }
 
-/// `value`, changed so that it can open no directive.
+/// `value`, changed so that it can open no inline shell command.
 pub fn defused(value: &str) -> String {
     let mut safe = String::with_capacity(value.len());
     for c in value.replace("!`", "! `").replace("`!", "` !").chars() {

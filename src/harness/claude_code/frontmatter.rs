@@ -6,7 +6,7 @@ use crate::document::{Document, Field, Node, parse_strictly};
 use crate::util::Encoding;
 
 const DELIMITER: &str = "---";
-/// A value that holds one of these is quoted when the first parse fails.
+/// A value that contains one of these is quoted when the first parse fails.
 const INDICATORS: &str = "{}[]*&#!|>%@`";
 
 /// A frontmatter, as Claude Code parses it.

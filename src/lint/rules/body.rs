@@ -3,7 +3,7 @@
 use super::file::FileContext;
 use crate::config::Severity;
 use crate::document::segments::SegmentKind;
-use crate::expand::{Cover, Refusal};
+use crate::expand::{Refusal, ShellPolicy};
 use crate::harness::Syntax;
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::Rule;
@@ -68,9 +68,9 @@ fn unclosed_fence(file: &FileContext, found: &mut Diagnostics) {
     };
     let scanner = Scanner::new(&file.document.header, file.kind, Syntax::Ours);
     let hides_placeholder = scanner.find(&file.body[run.end..]).next().is_some();
-    let hides_directive = file.segments.examples.iter().any(|it| it.start > run.start);
+    let hides_shell_command = file.segments.examples.iter().any(|it| it.start > run.start);
     let diagnostic = found.add(Rule::UnclosedFence, file.in_body(span), message, help);
-    if !hides_placeholder && !hides_directive {
+    if !hides_placeholder && !hides_shell_command {
         diagnostic.severity = Severity::Note;
     }
 }
@@ -152,7 +152,7 @@ fn refused_by_default(file: &FileContext, found: &mut Diagnostics) {
     let Some(refusal) = Refusal::of(
         &file.document.header,
         file.kind,
-        !file.directives.is_empty(),
+        !file.shell_commands.is_empty(),
     ) else {
         return;
     };
@@ -160,31 +160,31 @@ fn refused_by_default(file: &FileContext, found: &mut Diagnostics) {
         .keys
         .first()
         .and_then(|&key| file.document.field(key));
-    let span = match (field, file.directives.first()) {
+    let span = match (field, file.shell_commands.first()) {
         (Some(field), _) => field.key_span.clone(),
-        (None, Some(directive)) => directive.span.clone(),
+        (None, Some(shell_command)) => shell_command.span.clone(),
         (None, None) => file.opening(),
     };
-    let message = format!("plain `skills expand` refuses this, since it {refusal}");
+    let message = format!("`skills expand` does not print this by default: it {refusal}");
     let help = "nothing is wrong with the file; callers pass that option";
     found.add(Rule::RefusedByDefault, span, message, help);
 }
 
 fn shell_not_allowed(file: &FileContext, found: &mut Diagnostics) {
     let variables = &file.input.variables;
-    if file.directives.is_empty() || variables.check_size(file.body, file.path()).is_err() {
+    if file.shell_commands.is_empty() || variables.check_size(file.body, file.path()).is_err() {
         return;
     }
-    let cover = Cover::new(&file.document.header, &[], variables);
-    for directive in file
-        .directives
+    let policy = ShellPolicy::new(&file.document.header, &[], variables);
+    for shell_command in file
+        .shell_commands
         .iter()
-        .filter(|directive| !directive.is_example)
+        .filter(|shell_command| !shell_command.is_example)
     {
         if !found.wants(Rule::ShellNotAllowed) {
             return;
         }
-        let Some(gap) = cover.gap(&directive.script) else {
+        let Some(gap) = policy.gap(&shell_command.script) else {
             continue;
         };
         let rules = gap.rules();
@@ -194,6 +194,11 @@ fn shell_not_allowed(file: &FileContext, found: &mut Diagnostics) {
             format!("add `{}` to `allowed-tools`", rules.join(", "))
         };
         let message = format!("`--shell run` would not run this: {}", gap.cause());
-        found.add(Rule::ShellNotAllowed, directive.span.clone(), message, help);
+        found.add(
+            Rule::ShellNotAllowed,
+            shell_command.span.clone(),
+            message,
+            help,
+        );
     }
 }

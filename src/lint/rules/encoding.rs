@@ -72,7 +72,7 @@ fn encoding(file: &FileContext, found: &mut Diagnostics) {
 
 fn byte_order_mark(file: &FileContext, found: &mut Diagnostics) {
     let message = match file.kind {
-        Kind::Skill => "the file starts with a byte-order mark, so Codex drops the skill",
+        Kind::Skill => "the file starts with a byte-order mark, so Codex skips the skill",
         Kind::Command => "the file starts with a byte-order mark, which not every harness strips",
     };
     let diagnostic = found.add(

@@ -16,7 +16,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     }
 }
 
-/// Reports the first, since one pair of other quotes mends them all.
+/// Reports the first, since one pair of other quotes fixes them all.
 fn check_field(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     let written = file.written(field);
     let mut words = written.split(|c: char| c.is_whitespace() || "\"'`(),[]".contains(c));

@@ -10,7 +10,7 @@ use crate::find::{FoundFile, Workspace};
 use crate::git::Ignores;
 use crate::lint::find::Names;
 use crate::lint::settings::LintSettings;
-use crate::placeholder::{Directive, FolderVariables};
+use crate::placeholder::{FolderVariables, ShellCommand};
 use crate::sync::Outdated;
 use crate::util::{Span, line_end, name_of};
 
@@ -40,7 +40,7 @@ pub struct FileContext<'a> {
     pub body: &'a str,
     pub body_start: usize,
     pub segments: Segments,
-    pub directives: Vec<Directive<'a>>,
+    pub shell_commands: Vec<ShellCommand<'a>>,
 }
 
 impl<'a> FileContext<'a> {
@@ -56,7 +56,7 @@ impl<'a> FileContext<'a> {
             kind: input.file.kind(),
             body,
             body_start: span.start,
-            directives: Directive::all_in(document, &segments),
+            shell_commands: ShellCommand::all_in(document, &segments),
             segments,
         }
     }

@@ -32,7 +32,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let is_readable =
         file.is_header_whole() && patterns.invalid.is_empty() && field.patterns().is_some();
     if is_readable && !patterns.is_gate && !file.document.header.manual {
-        let message = "with this `paths` the skill is always advertised";
+        let message = "with this `paths` the model is always told of the skill";
         let help = "list the files that it is for; to hide it from the model, use `disable-model-invocation: true`";
         found.add(Rule::GateAlwaysOpen, file.span_of(field), message, help);
     }

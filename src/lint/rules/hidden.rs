@@ -86,7 +86,7 @@ fn describe_zero_width(run: &str) -> Option<String> {
     }
     Some(match decode_bits(&run) {
         Some(text) => format!("{} zero-width characters spell {}", run.len(), quote(&text)),
-        None => format!("{} zero-width characters stand in a row", run.len()),
+        None => format!("{} zero-width characters appear in a row", run.len()),
     })
 }
 

@@ -104,7 +104,7 @@ fn missing_description(file: &FileContext, found: &mut Diagnostics) {
         return;
     }
     let (span, problem) = match file.document.field(Key::Description) {
-        Some(field) => (file.span_of(field), "this skill's description is blank"),
+        Some(field) => (file.span_of(field), "this skill's description is empty"),
         None => (file.opening(), "this skill has no description"),
     };
     let message = format!("{problem}, so it is not offered to the model");
@@ -128,7 +128,7 @@ fn placeholder_text(file: &FileContext, found: &mut Diagnostics) {
         found.add(
             Rule::PlaceholderText,
             file.span_of(field),
-            "the description is only a stand-in, so nobody can tell when to use this",
+            "the description is only a placeholder, so the model cannot tell when to use the skill",
             "say what it does, and when to use it",
         );
     }

@@ -56,7 +56,10 @@ fn report(
             .entry(written)
             .or_insert_with(|| is_broken(written))
         {
-            let message = format!("the link to {} leads nowhere", quote(written));
+            let message = format!(
+                "the link to {} is broken: there is no such file",
+                quote(written)
+            );
             let help = near_file(file, written).map_or(help.into(), |near| {
                 Cow::Owned(format!("did you mean the skill's {}?", quote(near)))
             });

@@ -30,7 +30,7 @@ const BUNDLE_FOLDERS: [&str; 6] = [
 const SCRIPTS: &str = "scripts/";
 const LINE_REACH: usize = 160;
 const FEW_SKILLS: usize = 40;
-/// With more own files than this, none is suggested.
+/// With more bundled files than this, none is suggested.
 const MAX_COMPARED: usize = 500;
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
@@ -272,7 +272,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
                 format!("write {}", quote(near)),
             ),
             near => (
-                format!("the model is sent to {}, which is not there", quote(path)),
+                format!("the text refers to {}, which does not exist", quote(path)),
                 match near {
                     Some(near) => format!("did you mean {}?", quote(near)),
                     None => "add the file, or correct the path".to_owned(),
@@ -303,7 +303,7 @@ fn trimmed(path: &str) -> &str {
     without_dot(path).trim_end_matches(['.', ':'])
 }
 
-/// The path that `text` starts with, unless it has a blank to fill in, or is made only when the skill runs.
+/// The path that `text` starts with, unless it has a gap to fill in, or is made only when the skill runs.
 fn literal_path(text: &str) -> Option<&str> {
     let text = &text[..text.floor_char_boundary(512)];
     let ends = |c: char| {

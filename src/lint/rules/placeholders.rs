@@ -93,7 +93,7 @@ fn only_in_code(file: &FileContext, scanner: &Scanner, found: &mut Diagnostics) 
         match file.segments.kind_at(placeholder.span.start) {
             SegmentKind::Prose => return,
             SegmentKind::Code if first_in_code.is_none() => first_in_code = Some(placeholder.span),
-            SegmentKind::Code | SegmentKind::Directive => {}
+            SegmentKind::Code | SegmentKind::ShellCommand => {}
         }
     }
     let Some(span) = first_in_code else { return };

@@ -1,12 +1,12 @@
-//! Credentials, and directives that are unsafe to run.
+//! Credentials, and inline shell commands that are unsafe to run.
 
 use super::file::FileContext;
 use super::placeholders::{is_awk_field, line_before};
-use crate::harness::{Directives, Harness};
+use crate::harness::{Harness, ShellCommands};
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::Rule;
 use crate::lint::secrets;
-use crate::placeholder::{Directive, ends_word};
+use crate::placeholder::{ShellCommand, ends_word};
 use crate::util::{MAX_NAMED, first_few};
 
 const DOWNLOADERS: [&str; 4] = ["curl", "wget", "iwr", "irm"];
@@ -36,31 +36,31 @@ pub fn check_for_secrets(file: &FileContext, found: &mut Diagnostics) {
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     check_for_secrets(file, found);
-    for directive in &file.directives {
-        if directive.is_example {
-            live_example(file, directive, found);
+    for shell_command in &file.shell_commands {
+        if shell_command.is_example {
+            live_example(file, shell_command, found);
         }
-        if found.wants(Rule::DownloadAndRun) && runs_a_download(&directive.script) {
+        if found.wants(Rule::DownloadAndRun) && runs_a_download(&shell_command.script) {
             let help = "ship the script with the skill, where it can be reviewed";
             found.add(
                 Rule::DownloadAndRun,
-                directive.span.clone(),
+                shell_command.span.clone(),
                 "this runs whatever the server sends",
                 help,
             );
         }
         // Gemini CLI quotes what it puts in place of `{{args}}`.
-        if found.wants(Rule::ArgumentInShell) && !directive.is_example && !file.is_toml() {
-            argument_in_shell(directive, found);
+        if found.wants(Rule::ArgumentInShell) && !shell_command.is_example && !file.is_toml() {
+            argument_in_shell(shell_command, found);
         }
     }
 }
 
-fn live_example(file: &FileContext, directive: &Directive, found: &mut Diagnostics) {
+fn live_example(file: &FileContext, shell_command: &ShellCommand, found: &mut Diagnostics) {
     let format = file.document.format;
     let runs_it = |it: &&&Harness| {
         (file.is_skill() || it.commands.format == format)
-            && it.dialect(file.kind, format).directives != Directives::StayText
+            && it.dialect(file.kind, format).shell_commands != ShellCommands::StayText
     };
     let harnesses = first_few(
         file.settings
@@ -73,7 +73,7 @@ fn live_example(file: &FileContext, directive: &Directive, found: &mut Diagnosti
     if !harnesses.is_empty() && found.wants(Rule::LiveExample) {
         found.add(
             Rule::LiveExample,
-            directive.span.clone(),
+            shell_command.span.clone(),
             format!("this is in code, and yet {harnesses} would run it as an inline shell command"),
             "put a space after the `!`, or move the example to a bundled file",
         );
@@ -135,8 +135,8 @@ fn program_name(word: &str) -> &str {
         .unwrap_or_default()
 }
 
-fn argument_in_shell(directive: &Directive, found: &mut Diagnostics) {
-    let text = directive.written;
+fn argument_in_shell(shell_command: &ShellCommand, found: &mut Diagnostics) {
+    let text = shell_command.written;
     for (at, _) in text.match_indices('$') {
         let Some(placeholder) = argument_at(text, at) else {
             continue;
@@ -145,7 +145,7 @@ fn argument_in_shell(directive: &Directive, found: &mut Diagnostics) {
             "other harnesses paste `{placeholder}` into this shell command, where it can run as code"
         );
         let help = "have the model run the command instead, so that its permission checks apply";
-        let start = directive.span.start + at;
+        let start = shell_command.span.start + at;
         found.add(
             Rule::ArgumentInShell,
             start..start + placeholder.len(),

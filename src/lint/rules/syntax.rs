@@ -24,7 +24,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
             Rule::UnclosedFrontmatter,
             file.opening(),
             message,
-            "end it with a line that holds only `---`",
+            "end it with a line that contains only `---`",
         );
         return;
     }
@@ -46,12 +46,12 @@ fn report_fault(file: &FileContext, fault: &YamlError, found: &mut Diagnostics) 
                 Rule::InvalidYaml,
                 *at..at + 1,
                 message,
-                "indent with blanks",
+                "indent with spaces",
             );
         }
         YamlError::DuplicateKey { key, span } => {
             let message = format!(
-                "the key {} stands twice, which most harnesses reject",
+                "the key {} appears twice, which most harnesses reject",
                 quote(key)
             );
             found.add(
@@ -66,7 +66,7 @@ fn report_fault(file: &FileContext, fault: &YamlError, found: &mut Diagnostics) 
                 "`{}` is indented under another key, which breaks the YAML",
                 key.spelling()
             );
-            let help = "remove the blanks before it; if it is meant as text, quote the whole value";
+            let help = "remove the spaces before it; if it is meant as text, quote the whole value";
             found.add(Rule::IndentedKey, span.clone(), message, help);
         }
         YamlError::Invalid { span, cause } => {
@@ -82,7 +82,7 @@ fn report_fault(file: &FileContext, fault: &YamlError, found: &mut Diagnostics) 
 }
 
 fn text_before(file: &FileContext, front: &Frontmatter, found: &mut Diagnostics) {
-    let help = "remove or move what stands above it";
+    let help = "remove or move what is above it";
     let diagnostic = found.add(
         Rule::TextBeforeFrontmatter,
         file.opening(),
@@ -129,10 +129,10 @@ fn no_frontmatter(file: &FileContext, found: &mut Diagnostics) {
         let (message, help) = if is_only_indented {
             (
                 "the opening `---` is indented, so no harness sees frontmatter",
-                "remove the blanks before it",
+                "remove the spaces before it",
             )
         } else {
-            (NOT_ON_LINE_1, "move what stands above it into the body")
+            (NOT_ON_LINE_1, "move what is above it into the body")
         };
         found.add(
             Rule::TextBeforeFrontmatter,

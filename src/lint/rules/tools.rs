@@ -45,7 +45,7 @@ fn check_rules(file: &FileContext, field: &Field, found: &mut Diagnostics) {
             .and_then(|it| it.strip_suffix(":*"))
             .is_some_and(|it| it.contains('*'));
         if has_inner_star && file.settings.targets_claude_code() {
-            found.add(Rule::BadToolPattern, place_of(rule), "before a final `:*`, Claude Code takes `*` for itself, so this rule matches nothing", "remove the final `:*`, or write ` *` in its place");
+            found.add(Rule::BadToolPattern, place_of(rule), "before a final `:*`, Claude Code reads `*` as a plain character, so this rule matches nothing", "remove the final `:*`, or write ` *` in its place");
         }
         if let Some(program) = pattern_of(rule).and_then(program_with_colon)
             && found.wants(Rule::BadToolPattern)

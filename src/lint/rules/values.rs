@@ -92,8 +92,13 @@ fn check_value(file: &FileContext, field: &Field, key: Key, found: &mut Diagnost
             );
         }
         _ if let Some(breach) = breach_of_standard(file, field, key) => {
-            let message = format!("the standard has `{}` be {breach}", key.spelling());
-            found.add(Rule::WrongType, span, message, "write it so, or remove it");
+            let message = format!("the standard requires `{}` to be {breach}", key.spelling());
+            found.add(
+                Rule::WrongType,
+                span,
+                message,
+                "rewrite it that way, or remove it",
+            );
         }
         Key::ArgumentHint if field.value.is_collection() => hint_is_list(file, field, found),
         Key::DisableModelInvocation | Key::UserInvocable if field.switch().is_none() => {

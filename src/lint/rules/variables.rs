@@ -99,9 +99,9 @@ fn near_misses(file: &FileContext, found: &mut Diagnostics) {
         let Some(meant) = meant_by(&variable, file) else {
             continue;
         };
-        // In a directive or a hook, the shell has these in its environment.
+        // In an inline shell command or a hook, the shell has these in its environment.
         let is_for_shell =
-            file.segments.kind_at(at) == SegmentKind::Directive || is_in_hook(body, at);
+            file.segments.kind_at(at) == SegmentKind::ShellCommand || is_in_hook(body, at);
         if is_for_shell
             || seen.len() >= MAX_NAMES
             || !seen.insert(variable.written)

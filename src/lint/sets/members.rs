@@ -201,7 +201,7 @@ fn calls_to_manual_skills(members: &[Member]) -> Vec<(usize, SetFault)> {
             .find(|found| is_call(&document, found.range()))?
             .range();
         let message = format!(
-            "the model is told to call `{}`, which only a person may invoke, so the call is turned down",
+            "the model is told to call `{}`, which only a person may invoke, so the call fails",
             &document.text[span.clone()]
         );
         let help = "have it ask the person to run that, or remove `disable-model-invocation` there"

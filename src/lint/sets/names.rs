@@ -18,7 +18,7 @@ use crate::util::{folder_of, relative};
 pub struct NameClash<'a> {
     pub name: &'a str,
     /// The other file.
-    pub rival: &'a Path,
+    pub namesake: &'a Path,
     pub kind: ClashKind<'a>,
 }
 
@@ -55,7 +55,7 @@ pub fn report(
     found: &mut Diagnostics,
 ) {
     let name = quote(clash.name);
-    let other = relative(cwd, clash.rival);
+    let other = relative(cwd, clash.namesake);
     let span = match file.kind() {
         Kind::Skill => summary.span_of_value(Key::Name),
         Kind::Command => summary.opening.clone(),
@@ -105,26 +105,26 @@ pub fn find<'a>(
     }
     all.sort_unstable_by_key(|(_, claim)| &claim.name);
     let mut clashes = HashMap::new();
-    for rivals in all.chunk_by_mut(|(_, a), (_, b)| a.name == b.name) {
-        if rivals.len() > 1 {
-            add_clashes_among(rivals, &mut clashes);
-            add_drifts_among(rivals, &mut clashes);
+    for namesakes in all.chunk_by_mut(|(_, a), (_, b)| a.name == b.name) {
+        if namesakes.len() > 1 {
+            add_clashes_among(namesakes, &mut clashes);
+            add_drifts_among(namesakes, &mut clashes);
         }
     }
     clashes
 }
 
 fn add_clashes_among<'a>(
-    rivals: &mut [(usize, &'a Entry)],
+    namesakes: &mut [(usize, &'a Entry)],
     clashes: &mut HashMap<usize, NameClash<'a>>,
 ) {
     // Skills come first, so that of a command and a skill it is the command that is reported.
-    rivals.sort_by_key(|(_, claim)| (claim.file.kind() == Kind::Command, claim.file.path()));
+    namesakes.sort_by_key(|(_, claim)| (claim.file.kind() == Kind::Command, claim.file.path()));
     let mut holders: HashMap<Namespace, &FoundFile> = HashMap::new();
-    for &(subject, Entry { file, name, .. }) in &*rivals {
+    for &(subject, Entry { file, name, .. }) in &*namesakes {
         let namespace = Namespace::of(file);
         let holder = *holders.entry(namespace).or_insert(file);
-        let (rival, kind) = if holder.real() != file.real() {
+        let (namesake, kind) = if holder.real() != file.real() {
             (holder, ClashKind::InFolder(namespace.folder))
         } else if let Some(kind) = clash_with_skill(file)
             && let Some(skill) = holders
@@ -137,18 +137,18 @@ fn add_clashes_among<'a>(
         };
         clashes.entry(subject).or_insert(NameClash {
             name,
-            rival: rival.path(),
+            namesake: namesake.path(),
             kind,
         });
     }
 }
 
 fn add_drifts_among<'a>(
-    rivals: &[(usize, &'a Entry)],
+    namesakes: &[(usize, &'a Entry)],
     clashes: &mut HashMap<usize, NameClash<'a>>,
 ) {
     let mut firsts = HashMap::new();
-    for &(subject, claim) in rivals {
+    for &(subject, claim) in namesakes {
         let file = &claim.file;
         let Some(base) = file.dir.base.as_deref() else {
             continue;
@@ -159,7 +159,7 @@ fn add_drifts_among<'a>(
         if !first.facts.has_same_text(&claim.facts) && first.file.dir.folder != file.dir.folder {
             clashes.entry(subject).or_insert(NameClash {
                 name: &claim.name,
-                rival: first.file.path(),
+                namesake: first.file.path(),
                 kind: ClashKind::Drifted,
             });
         }

@@ -230,7 +230,7 @@ fn report_ignored(entry: &Entry, summary: &Summary, found: &mut Diagnostics) {
     let harness = entry.harness;
     for key in entry.ignored_keys() {
         let effect = match key {
-            Key::Paths => "it always advertises this skill",
+            Key::Paths => "it always tells the model of this skill",
             Key::DisableModelInvocation => "its model may invoke this",
             Key::UserInvocable => "a person may invoke this",
             _ => "its model may use those tools",

@@ -100,7 +100,7 @@ fn markdown_in(folder: &Path) -> Vec<Vec<u8>> {
         .collect()
 }
 
-/// A command with `markdown` for its prompt, and both kinds of directive in it.
+/// A command with `markdown` for its prompt, and both kinds of inline shell command in it.
 fn as_toml(markdown: &[u8]) -> Vec<u8> {
     let prompt = String::from_utf8_lossy(markdown)
         .replace('\\', r"\\")

@@ -24,7 +24,10 @@ pub fn write(command: &SourceCommand, dialect: Dialect) -> Result<String, NotSyn
             BodyPart::Text(text) => meaning.add_text(&command.fill_folders(text, syntax)),
             BodyPart::ShellForm(written) => {
                 return Err(NotSynced::new(
-                    format!("nothing there stands for `{}`", clip(written, 40)),
+                    format!(
+                        "that harness has no placeholder for `{}`",
+                        clip(written, 40)
+                    ),
                     "use `$1` or `$ARGUMENTS`",
                 )
                 .about(written));
@@ -33,10 +36,10 @@ pub fn write(command: &SourceCommand, dialect: Dialect) -> Result<String, NotSyn
             BodyPart::Arguments => meaning.add_slot(Slot::Raw),
             BodyPart::Word { written, .. } if !has_positionals(syntax) => meaning.add_text(written),
             BodyPart::Word { index, .. } => meaning.add_slot(Slot::Word(*index)),
-            BodyPart::Directive { script, .. } if syntax == Syntax::Braces => {
-                add_braced_directive(&mut meaning, script, command)?
+            BodyPart::ShellCommand { script, .. } if syntax == Syntax::Braces => {
+                add_braced_shell_command(&mut meaning, script, command)?
             }
-            BodyPart::Directive { script, written } => {
+            BodyPart::ShellCommand { script, written } => {
                 check_takes_no_input(script, command)?;
                 meaning.add_text(written);
             }
@@ -81,7 +84,7 @@ fn add_tail(meaning: &mut Meaning) {
     meaning.add_slot(Slot::Raw);
 }
 
-fn add_braced_directive(
+fn add_braced_shell_command(
     meaning: &mut Meaning,
     script: &str,
     command: &SourceCommand,
@@ -92,7 +95,7 @@ fn add_braced_directive(
     };
     check_takes_no_input(&braced, command)?;
     if !has_balanced_braces(&braced) {
-        let cause = "a brace in its shell directive would end that too early, or never";
+        let cause = "a brace in its inline shell command would end that too early, or never";
         return Err(NotSynced::new(cause, "move the command into a script").about(script));
     }
     meaning.add_text("!{");
@@ -117,14 +120,14 @@ fn check_takes_no_input(script: &str, command: &SourceCommand) -> Result<(), Not
         return Err(takes_input().about(script));
     }
     if command.variables.mentions(script).next().is_some() {
-        let cause = "a folder variable in its shell directive would not be set";
+        let cause = "a folder variable in its inline shell command would not be set";
         return Err(NotSynced::new(cause, "write the path from the project root").about(script));
     }
     Ok(())
 }
 
 fn takes_input() -> NotSynced {
-    let cause = "its shell directive takes typed words, which cannot be passed safely there";
+    let cause = "its inline shell command takes typed words, which cannot be passed safely there";
     NotSynced::new(cause, "ask the model to run that command instead")
 }
 
@@ -147,10 +150,10 @@ fn check_nothing_else_is_alive(
     command: &SourceCommand,
     syntax: Syntax,
 ) -> Result<(), NotSynced> {
-    let is_directive = |part: &&BodyPart| matches!(part, BodyPart::Directive { .. });
-    let directives = command.parts.iter().filter(is_directive).count();
+    let is_shell_command = |part: &&BodyPart| matches!(part, BodyPart::ShellCommand { .. });
+    let shell_commands = command.parts.iter().filter(is_shell_command).count();
     let (text, effect) = match syntax {
-        Syntax::Braces if body.matches("!{").count() > directives => {
+        Syntax::Braces if body.matches("!{").count() > shell_commands => {
             ("!{", "start a shell command")
         }
         Syntax::Braces if body.contains("@{") => ("@{", "pull in a file"),

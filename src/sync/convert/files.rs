@@ -19,7 +19,7 @@ fn mark(command: &SourceCommand) -> String {
     format!("{MARK}{source}; edit that file, not this one.\n")
 }
 
-/// Where the command goes in a folder that holds `format`.
+/// Where the command goes in a folder that contains `format`.
 pub fn command_path(command: &SourceCommand, harness: &Harness, format: Format) -> String {
     let separator = match harness.commands.separator {
         Some(_) => "/",

@@ -137,9 +137,9 @@ impl SourceCommand<'_> {
             notes.push("there are no positionals, so the words arrive together".to_owned());
         }
         notes.extend(unfilled_variable(self.document.body(), syntax, &NAMES));
-        let takes_words = |part: &BodyPart| matches!(part, BodyPart::Directive { script, .. } if script.contains("ARGUMENTS"));
+        let takes_words = |part: &BodyPart| matches!(part, BodyPart::ShellCommand { script, .. } if script.contains("ARGUMENTS"));
         if self.parts.iter().any(takes_words) {
-            notes.push("a directive gets all that was typed as one word".to_owned());
+            notes.push("an inline shell command gets all that was typed as one word".to_owned());
         }
         notes
     }

@@ -18,7 +18,7 @@ pub enum BodyPart<'a> {
     },
     /// A placeholder of pi's that no other harness has, such as `${1:-text}`.
     ShellForm(&'a str),
-    Directive {
+    ShellCommand {
         script: String,
         written: &'a str,
     },
@@ -43,9 +43,9 @@ pub fn parts_of<'a>(
     for segment in document.segments().all {
         let start = segment.span.start;
         let text = &body[segment.span.clone()];
-        if segment.kind == SegmentKind::Directive {
+        if segment.kind == SegmentKind::ShellCommand {
             parts.push(BodyPart::Text(&body[copied..start]));
-            parts.push(BodyPart::Directive {
+            parts.push(BodyPart::ShellCommand {
                 script: script(body, &segment.span),
                 written: text,
             });

@@ -23,12 +23,12 @@ pub fn fire<'a>(
     paths: &[ProjectPath],
     as_matched: &[ProjectPath],
 ) -> Vec<ActivatedSkill<'a>> {
-    let mut fired = Vec::new();
+    let mut matched = Vec::new();
     for batch in skills.chunks(BATCH) {
         let gates: Vec<Patterns> = batch.iter().map(|skill| skill.patterns()).collect();
         for (&skill, first) in batch.iter().zip(first_matches(&gates, as_matched)) {
             if let Some((index, pattern)) = first {
-                fired.push(ActivatedSkill {
+                matched.push(ActivatedSkill {
                     skill,
                     path: paths[index].text.clone(),
                     pattern,
@@ -36,7 +36,7 @@ pub fn fire<'a>(
             }
         }
     }
-    fired
+    matched
 }
 
 /// For each gate, the index of the first path that matches, and the pattern that it matches.

@@ -16,7 +16,7 @@ const PROGRAMS_WITH_SUBCOMMANDS: [&str; 8] = [
 const MAX_RULES: usize = 1000;
 
 /// The rules that decide which scripts may run.
-pub struct Cover<'a> {
+pub struct ShellPolicy<'a> {
     allowed: Vec<ToolRule>,
     denied: Vec<ToolRule>,
     allows_everything: bool,
@@ -26,13 +26,13 @@ pub struct Cover<'a> {
 /// Why a script may not run.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Gap {
-    Uncovered(Vec<SimpleCommand>),
+    NotAllowed(Vec<SimpleCommand>),
     Opaque(Opaque),
     Denied { rule: String },
     TooManyRules,
 }
 
-impl<'a> Cover<'a> {
+impl<'a> ShellPolicy<'a> {
     /// The header's rules, and those that the caller also allows.
     pub fn new(header: &Header, also_allowed: &[String], variables: &'a FolderVariables) -> Self {
         let allowed = header.allowed_tools.iter().chain(also_allowed);
@@ -57,7 +57,7 @@ impl<'a> Cover<'a> {
             Ok(commands) => commands,
             Err(opaque) => return self.gap_for_opaque(opaque),
         };
-        let mut uncovered = Vec::new();
+        let mut not_allowed = Vec::new();
         for command in commands {
             let spellings = [
                 &command.words,
@@ -75,13 +75,13 @@ impl<'a> Cover<'a> {
                 .iter()
                 .all(|spelling| matching(&self.allowed, spelling).is_none())
             {
-                uncovered.push(command);
+                not_allowed.push(command);
             }
         }
-        if uncovered.is_empty() {
+        if not_allowed.is_empty() {
             None
         } else {
-            Some(Gap::Uncovered(uncovered))
+            Some(Gap::NotAllowed(not_allowed))
         }
     }
 
@@ -122,7 +122,7 @@ impl Gap {
     /// Rules that would close the gap, if any could.
     pub fn rules(&self) -> Vec<String> {
         let mut rules = match self {
-            Self::Uncovered(commands) => commands
+            Self::NotAllowed(commands) => commands
                 .iter()
                 .map(|command| format!("Bash({}:*)", program_of(command)))
                 .collect(),
@@ -136,14 +136,14 @@ impl Gap {
 
     pub fn cause(&self) -> String {
         match self {
-            Self::Uncovered(commands) => {
+            Self::NotAllowed(commands) => {
                 let shown = commands
                     .iter()
                     .map(|command| format!("`{}`", clip(&command.words, 60)));
-                format!("no rule covers {}", first_few(shown, 3))
+                format!("no rule allows {}", first_few(shown, 3))
             }
             Self::TooManyRules => "the entry is over the limit of 1,000 `Bash` rules".to_owned(),
-            Self::Opaque(what) => format!("only bare `Bash` covers {what}"),
+            Self::Opaque(what) => format!("only a plain `Bash` rule allows {what}"),
             Self::Denied { rule } => format!("`{rule}` in `disallowed-tools` may apply to it"),
         }
     }
@@ -153,7 +153,7 @@ impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rules = self.rules();
         if rules.is_empty() {
-            return write!(f, "{}; no --allow lifts that", self.cause());
+            return write!(f, "{}; --allow cannot override that", self.cause());
         }
         write!(f, "{}; to run it, pass", self.cause())?;
         for rule in rules {

@@ -13,7 +13,7 @@ use crate::judge::{Entry, Verdict};
 use crate::util::{cell, pad, wrap};
 
 pub fn tell(checkup: &Checkup, width: usize) -> String {
-    let mut stories = Vec::from_iter(
+    let mut details = Vec::from_iter(
         checkup
             .subjects
             .iter()
@@ -25,13 +25,13 @@ pub fn tell(checkup: &Checkup, width: usize) -> String {
             "It is not loaded here, since {}; {}.",
             skill.reason, skill.advice
         );
-        stories.push(format!(
+        details.push(format!(
             "{}\n{place}{}",
             cell(&skill.name).bold(),
             indented(&remark, width)
         ));
     }
-    stories.join("\n")
+    details.join("\n")
 }
 
 fn tell_one(entry: &Entry, checkup: &Checkup, width: usize) -> String {
@@ -65,11 +65,11 @@ fn tell_one(entry: &Entry, checkup: &Checkup, width: usize) -> String {
         );
     }
 
-    let cure = checkup.steps_to_load(entry);
-    if !cure.is_empty() {
+    let steps = checkup.steps_to_load(entry);
+    if !steps.is_empty() {
         text += &format!("\n{}\n", "To make it load everywhere that it can".bold());
     }
-    for (index, step) in cure.iter().enumerate() {
+    for (index, step) in steps.iter().enumerate() {
         text += &indented(&format!("{}. {step}", index + 1), width);
     }
     text

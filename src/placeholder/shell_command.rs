@@ -1,4 +1,4 @@
-//! The shell directives of a body.
+//! The inline shell commands of a body.
 
 use super::quoting::with_arguments_variable;
 use crate::document::segments::{SegmentKind, Segments, script};
@@ -6,7 +6,7 @@ use crate::document::{Document, Format};
 use crate::util::{Lines, Span};
 
 /// An inline shell command, such as `` !`git status` ``.
-pub struct Directive<'a> {
+pub struct ShellCommand<'a> {
     pub written: &'a str,
     /// In the document's text.
     pub span: Span,
@@ -16,17 +16,20 @@ pub struct Directive<'a> {
     pub is_example: bool,
 }
 
-impl<'a> Directive<'a> {
+impl<'a> ShellCommand<'a> {
     /// In the order of the text. `segments` are those of the document's body.
     pub fn all_in(document: &'a Document, segments: &Segments) -> Vec<Self> {
         let text = &document.text;
         let body = document.body_span();
-        let mut spans: Vec<&Span> = segments.directives().chain(&segments.examples).collect();
+        let mut spans: Vec<&Span> = segments
+            .shell_commands()
+            .chain(&segments.examples)
+            .collect();
         spans.sort_by_key(|span| span.start);
 
-        let mut directives = Vec::with_capacity(spans.len());
+        let mut shell_commands = Vec::with_capacity(spans.len());
         if spans.is_empty() {
-            return directives;
+            return shell_commands;
         }
         let lines = Lines::new(document.saved_text());
         for in_body in spans {
@@ -36,14 +39,14 @@ impl<'a> Directive<'a> {
             if document.format == Format::Toml {
                 script = with_arguments_variable(&script);
             }
-            directives.push(Self {
+            shell_commands.push(Self {
                 written: &text[span.clone()],
                 span,
                 line,
                 script,
-                is_example: segments.kind_at(in_body.start) != SegmentKind::Directive,
+                is_example: segments.kind_at(in_body.start) != SegmentKind::ShellCommand,
             });
         }
-        directives
+        shell_commands
     }
 }
