@@ -1,5 +1,5 @@
 #!/bin/sh
-# An agent host: reads a person's lines, and talks to a model through `llm`.
+# A small agent: reads a person's lines, and talks to a model through `llm`.
 export SKILLS_CONVERSATION="host-$$"
 tools=$(dirname "$0")/llm_tools.py
 system=$(skills prompt-block --preamble --budget 4000) || exit
@@ -16,7 +16,7 @@ while IFS= read -r line; do
     /clear)
         skills reset && news='' resume=''
         continue ;;
-    /open) # A real host does this whenever its model reads or edits a file.
+    /open) # A real agent does this whenever its model reads or edits a file.
         news=$news$(skills match-path --record --format xml -- "$rest")
         continue ;;
     /todo)

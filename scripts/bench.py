@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times `skills` beside the floor (`cat` of the same files) and its peers, and prints Markdown tables.
 
-Needs Linux, hyperfine and GNU time. Peers are timed if they are on PATH, with no network and a scratch home.
+Needs Linux, hyperfine and GNU time, and ripgrep for `usage`.
+Peers are timed if they are on PATH, with no network and a scratch home.
 """
 
 import argparse
@@ -24,7 +25,9 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 EXPAND, FLOOR, ONE_FILE = "expand wh swingai", "floor", "`cat` of the one command"
 ALL_MARKDOWN = "floor with bundled Markdown"
 FLOORS = (FLOOR, ONE_FILE, ALL_MARKDOWN)
-MANY_PATHS = "match-path --stdin"
+MANY_PATHS, HOOK, MCP = "match-path --stdin", "hook", "mcp"
+# The file that each of these reads on standard input.
+INPUTS = {MANY_PATHS: "paths", HOOK: "event.json", MCP: "handshake.jsonl"}
 SYNC = "sync --to claude-code,codex,gemini"
 OURS = [
     EXPAND,
@@ -36,8 +39,11 @@ OURS = [
     "search review a pull request",
     "validate --notes",
     "validate",
-    "doctor",
+    "doctor --all",
     f"{SYNC} --check",
+    HOOK,
+    MCP,
+    "pack --force -o packed/ FOLDER",
 ]
 # For each peer: its commands, and the largest catalog that it gets through in reasonable time.
 PEERS = {
@@ -123,8 +129,9 @@ def measure(bench: Bench, binary: Path, peers: list[str], in_plugins: list[str])
         ALL_MARKDOWN: bench.cat(markdown, "markdown"),
     }
     for line in OURS:
-        words = line.replace("NAME", Path(files[1]).parent.name).split()
-        jobs[line] = Job([str(binary), *words], "paths" if line == MANY_PATHS else None)
+        skill = Path(files[1]).parent
+        words = line.replace("NAME", skill.name).replace("FOLDER", str(skill)).split()
+        jobs[line] = Job([str(binary), *words], INPUTS.get(line))
     # One peer stops at a `paths` key, so those that take folders get the nine in ten that have none.
     folders = " ".join(Path(file).parent.as_posix() for file in files if not file.endswith("0/SKILL.md"))
     for peer in peers:
@@ -148,6 +155,15 @@ def measure_sync(bench: Bench, binary: Path) -> None:
     jobs = {FLOOR: bench.cat(files, "entries"), SYNC: Job([str(binary), *SYNC.split(), "--check"])}
     floor, check = (timing.seconds for timing in bench.time(jobs).values())
     print(f"\n`sync --check`, in step: {check * 1000:.0f} ms, {check / floor:.2f}× floor")
+
+
+def measure_usage(bench: Bench, binary: Path, transcripts: Path) -> None:
+    jobs = {"ours": Job([str(binary), "usage"]), "rg": Job(["rg", "-c", "commandName", str(transcripts)])}
+    ours, theirs = bench.time(jobs).values()
+    print(
+        f"\n`usage` on 1 GB: {ours.seconds * 1000:.0f} ms and {ours.megabytes:.0f} MB,",
+        f"{ours.seconds / theirs.seconds:.2f}× `rg -c`",
+    )
 
 
 def measure_linters(bench: Bench, binary: Path) -> None:
@@ -177,7 +193,7 @@ def print_tables(columns: dict[str, dict[str, Timing]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="*", default=[20, 1000, 10_000, 100_000])
+    parser.add_argument("--sizes", type=int, nargs="*", default=[20, 50, 1000, 10_000, 100_000])
     parser.add_argument("--real", type=Path, help="also time 10,000 copies of the skills below it, and 50 plugins")
     parser.add_argument("--keep", type=Path, help="build the catalogs here, and reuse them next time")
     parser.add_argument("--binary", type=Path, help="time this build instead of making one")
@@ -212,6 +228,10 @@ def main() -> None:
             commands = random.Random(1).sample(catalogs.real_commands(options.real), 200)
             catalogs.build(top / "synced", 1000, catalogs.copied(options.real), [it.read_bytes() for it in commands])
             measure_sync(Bench(top / "synced", empty_home), binary)
+        if shutil.which("rg"):
+            project, home = top / "used", top / "used-home"
+            catalogs.build(project, 50, catalogs.generated())
+            measure_usage(Bench(project, home), binary, catalogs.write_transcripts(home, project))
         if options.real and "agnix" in peers:
             measure_linters(Bench(options.real, empty_home), binary)
 

@@ -102,7 +102,7 @@ def write(skill: Skill, collection: Path) -> Path:
 
 
 def build(project: Path, size: int, skills: Iterator[Skill], commands: Sequence[bytes] = ()) -> None:
-    """Also writes `files`, which lists the Markdown files, and `paths`, a list of touched files."""
+    """Also writes `files`, which lists the Markdown files, and what some jobs read on standard input."""
     if (project / "files").exists():
         return
     (project / ".git").mkdir(parents=True, exist_ok=True)
@@ -120,6 +120,15 @@ def build(project: Path, size: int, skills: Iterator[Skill], commands: Sequence[
         f"src/part{rng.randrange(size)}/{rng.choice(WORDS)}/f{n}.{rng.choice(EXTENSIONS)}\n" for n in range(100_000)
     )
     (project / "paths").write_text("".join(paths))
+    event = {"hook_event_name": "PostToolUse", "session_id": project.name, "tool_input": {"file_path": "src/a.rs"}}
+    (project / "event.json").write_text(json.dumps(event))
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "bench", "version": "0"}}
+    handshake = [
+        {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello},
+        {"jsonrpc": "2.0", "method": "notifications/initialized"},
+        {"jsonrpc": "2.0", "id": 2, "method": "tools/list"},
+    ]
+    (project / "handshake.jsonl").write_text("".join(json.dumps(message) + "\n" for message in handshake))
     (project / "files").write_text("\n".join(sorted(files)) + "\n")
 
 
@@ -142,3 +151,30 @@ def install_plugins(home: Path, plugins: int, skills: Iterator[Skill]) -> list[s
     (home / ".claude/plugins/installed_plugins.json").write_text(json.dumps({"version": 2, "plugins": record}))
     (home / ".claude/settings.json").write_text(json.dumps({"enabledPlugins": dict.fromkeys(record, True)}))
     return files
+
+
+def write_transcripts(home: Path, project: Path) -> Path:
+    """1 GB in the shape of Claude Code's: 200 sessions, in which one row in 200 is a use. Returns their folder."""
+    folder = home / ".claude/projects/bench"
+    if folder.exists():
+        return folder
+    folder.mkdir(parents=True)
+    rng = random.Random(3)
+    pool = paragraphs(rng)
+    names = sorted(skill.name for skill in (project / ".claude/skills").iterdir())
+    for session in range(200):
+        with open(folder / f"{session}.jsonl", "w") as file:
+            for number in itertools.takewhile(lambda _: file.tell() < 5_000_000, itertools.count()):
+                text = "".join(rng.choices(pool, k=rng.randrange(1, 20)))
+                result = {"commandName": rng.choice(names), "success": True} if number % 200 == 199 else {}
+                row = {
+                    "type": "user",
+                    "sessionId": str(session),
+                    "uuid": f"{session}-{number}",
+                    "timestamp": "2026-01-02T03:04:05.000Z",
+                    "cwd": str(project),
+                    "message": {"content": [{"type": "tool_result", "content": text}]},
+                    "toolUseResult": result,
+                }
+                file.write(json.dumps(row, separators=(",", ":")) + "\n")
+    return folder

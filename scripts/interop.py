@@ -2,7 +2,7 @@
 """Usage: interop.py BINARY [--install]
 
 Runs `skills` and the recipes in `examples/` against other people's programs: llm, the MCP SDK's client, MCP
-Inspector, Claude Code behind a stand-in for its model, and a SARIF reader. Needs Linux, jq and
+Inspector, Claude Code behind a stand-in for its model, and a SARIF reader. Needs Linux and
 scripts/requirements.txt. `--install` fetches the programs that come from npm; run the checks with no network.
 """
 
@@ -114,8 +114,8 @@ def the_hook_opens_the_gate_and_announces_once_to_each_agent() -> None:
     errand_done = [text for text in transcripts if "An errand." in text and "Go." not in text][-1]
     assert "no skill is named" in transcripts[-1] and "Go." not in transcripts[-1], transcripts[-1]
     assert "no skill is named" in main and "Run rubocop." in main, main
-    assert main.count("<name>rubocop</name>") == 1 == errand_done.count("<name>rubocop</name>"), transcripts
-    assert "<name>rdoc</name>" not in main and "- rdoc: " in main, main
+    assert main.count("Skill: rubocop") == 1 == errand_done.count("Skill: rubocop"), transcripts
+    assert "Skill: rdoc" not in main and "- rdoc: " in main, main
 
 
 def claude_code_gets_every_skill_file_and_word() -> None:
