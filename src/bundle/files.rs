@@ -104,17 +104,12 @@ impl BundledFiles {
     pub fn get(&self, path: &str) -> Option<&Path> {
         let path = path_text(Path::new(path));
         let path = without_dot(&path);
-        let in_other_form = || {
-            self.files
-                .iter()
-                .filter(|_| !path.is_ascii())
-                .find(|(own, _)| nfc(own) == nfc(path))
-                .map(|(_, real)| real)
-        };
-        self.files
-            .get(path)
-            .or_else(in_other_form)
-            .map(PathBuf::as_path)
+        let exact = self.files.get(path).map(PathBuf::as_path);
+        if exact.is_some() || path.is_ascii() {
+            return exact;
+        }
+        let (_, real) = self.iter().find(|(own, _)| nfc(own) == nfc(path))?;
+        Some(real)
     }
 }
 

@@ -67,11 +67,15 @@ impl Mention<'_> {
 
 /// In order. Fenced blocks hold examples, and inline shell commands hold shell, so neither counts.
 pub fn mentions(document: &Document) -> Vec<Mention<'_>> {
-    mentions_in(document, &document.segments())
+    mentions_in(document, &document.segments(), |_| true)
 }
 
-/// As [`mentions`], for a caller that has the `segments` already.
-pub fn mentions_in<'a>(document: &'a Document, segments: &Segments) -> Vec<Mention<'a>> {
+/// As [`mentions`], but it takes words apart only in the lines that are `wanted`, since that is slow.
+pub fn mentions_in<'a>(
+    document: &'a Document,
+    segments: &Segments,
+    wanted: impl Fn(&str) -> bool,
+) -> Vec<Mention<'a>> {
     let body = document.body();
     let mut found = Mentions::default();
     for span in relative_links(body, segments) {
@@ -81,7 +85,14 @@ pub fn mentions_in<'a>(document: &'a Document, segments: &Segments) -> Vec<Menti
         let text = &body[segment.span.clone()];
         let start = segment.span.start;
         match segment.kind {
-            SegmentKind::Prose => found.add_words(text, start),
+            _ if !wanted(text) => {}
+            SegmentKind::Prose => {
+                for (offset, line) in
+                    split_with_offsets(text, |c| c == '\n').filter(|(_, line)| wanted(line))
+                {
+                    found.add_words(line, start + offset);
+                }
+            }
             SegmentKind::Code if !text.contains('\n') => {
                 found.add(Form::Plain, text.trim_matches(['`', ' ']), start);
                 found.add_words(text, start);

@@ -47,13 +47,36 @@ impl Comparison {
     }
 
     pub fn load(walk: &Walk) -> Self {
+        Self::load_some(walk, walk.harnesses)
+    }
+
+    /// The harnesses that are not among those `in_full` judge only the files that our own view lacks.
+    pub fn load_some(walk: &Walk, in_full: HarnessSet) -> Self {
         let installed = walk.installed();
         // What a policy file says matters to every harness, since the others would ignore it.
         let readers = walk
             .harnesses
             .with(HarnessSet::ALL.filter(|it| it.policy_file.is_some()));
         let files = read_all(installed.files, readers, Extent::Whole);
-        Self::new(walk.workspace, walk.harnesses, &installed.dirs, &files)
+        let mut comparison = Self::new(walk.workspace, in_full, &installed.dirs, &files);
+        let lacking = files
+            .iter()
+            .filter(|file| comparison.ours.entry_for(&file.facts).is_none());
+        let lacking = Vec::from_iter(lacking.cloned());
+        for harness in walk
+            .harnesses
+            .without(in_full)
+            .iter()
+            .filter(|it| it.is_external)
+        {
+            comparison.theirs.push(Catalog::judged(
+                walk.workspace,
+                harness,
+                &installed.dirs,
+                &lacking,
+            ));
+        }
+        comparison
     }
 
     pub fn new(

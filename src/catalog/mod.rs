@@ -80,12 +80,11 @@ impl Catalog {
         let commands_first = kind.map_or(!commands.after_skills, |kind| kind == Kind::Command);
         if commands_first && !commands.named_by_key && workspace.options.from.is_empty() {
             let found = Self::of_kinds(workspace, &[Kind::Command], Some(name));
-            // Whether a link is an entry of its own depends on the other commands.
-            let has_link = found
-                .entries
-                .iter()
-                .any(|entry| !entry.file.location.is_real());
-            if !has_link
+            // Whether a link is an entry of its own depends on the other commands, and for an output on the record.
+            let needs_more = |entry: &Entry| {
+                !entry.file.location.is_real() || entry.facts.marked_source.is_some()
+            };
+            if !found.entries.iter().any(needs_more)
                 && found
                     .loaded()
                     .any(|entry| entry.rank.priority == Priority::Normal)

@@ -51,6 +51,8 @@ pub struct CheckupRequest<'a> {
     pub name: Option<&'a str>,
     pub harnesses: &'a [&'static Harness],
     pub all: bool,
+    /// JSON has every harness's verdicts, whichever the text would show.
+    pub is_for_json: bool,
     pub window: Option<usize>,
 }
 
@@ -74,7 +76,15 @@ pub fn examine<'a>(
         .into_iter()
         .chain(caveats.map(Remark::note))
         .collect();
-    let comparison = Comparison::load(&Comparison::walk(workspace, &programs));
+    let in_full = if request.all || request.is_for_json {
+        &programs
+    } else {
+        &in_use
+    };
+    let comparison = Comparison::load_some(
+        &Comparison::walk(workspace, &programs),
+        in_full.iter().copied().collect(),
+    );
     let wanted = name.map(|name| clean_name(name.strip_prefix('/').unwrap_or(name)));
     let subjects = subjects(&comparison, wanted.as_deref(), known_in_use);
     let mut elsewhere = elsewhere::find(&comparison.ours, &workspace.under(&DEFAULT));

@@ -26,7 +26,6 @@ mod written;
 mod yaml;
 
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -34,7 +33,7 @@ use self::fields::Fields;
 use self::limits::MAX_FRONTMATTER;
 use self::segments::Segments;
 use self::toml_command::Saved;
-use crate::util::{Decoded, Encoding, MAX_FILE, Span, decode, line_of, read_bytes};
+use crate::util::{Decoded, Encoding, MAX_FILE, Span, decode, line_of, read_bytes, read_up_to};
 
 pub use self::field::{Field, YamlError};
 pub use self::format::Format;
@@ -273,19 +272,4 @@ impl Document {
             None => Ok(()),
         }
     }
-}
-
-/// Reads until there are `length` bytes or the file ends. As a rule that takes one call, where
-/// `read_to_end` would take several.
-fn read_up_to(length: usize, file: &mut File, bytes: &mut Vec<u8>) -> io::Result<()> {
-    let mut filled = bytes.len();
-    bytes.resize(length, 0);
-    while filled < length {
-        match file.read(&mut bytes[filled..])? {
-            0 => break,
-            count => filled += count,
-        }
-    }
-    bytes.truncate(filled);
-    Ok(())
 }

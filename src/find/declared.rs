@@ -38,8 +38,8 @@ impl DeclaredPlugins {
                 declared.owner.get_or_insert(plugin.clone());
             }
             // A marketplace's entry may add to what the manifest says, or pick from it.
-            let is_relisted = |other: &&Plugin| other.is_listed() && other.format == plugin.format;
-            if plugin.is_listed() || !declared.plugins_at(&plugin.folder).iter().any(is_relisted) {
+            let is_relisted = |other: &Plugin| other.is_listed() && other.format == plugin.format;
+            if plugin.is_listed() || !declared.plugins_at(&plugin.folder).any(is_relisted) {
                 declared.add(plugin);
             }
         }
@@ -96,12 +96,12 @@ impl DeclaredPlugins {
             .last()
     }
 
-    pub fn plugins_at(&self, folder: &Path) -> Vec<&Plugin> {
+    pub fn plugins_at<'a>(&'a self, folder: &Path) -> impl Iterator<Item = &'a Plugin> {
         let lists = self.levels().filter_map(|level| level.plugins.get(folder));
-        lists.flatten().map(Arc::as_ref).collect()
+        lists.flatten().map(Arc::as_ref)
     }
 
-    /// The plugins whose folders hold `path`.
+    /// The plugins whose folders contain `path`.
     pub fn plugins_around(&self, path: &Path) -> Vec<&Plugin> {
         path.ancestors()
             .flat_map(|folder| self.plugins_at(folder))

@@ -42,6 +42,9 @@ impl Walk<'_> {
             self.kinds
         };
         let dirs = self.harness_dirs(kinds, &mut installed);
+        if self.only.is_some() {
+            return self.first_with_a_file(dirs, installed);
+        }
         let mut finds = self.search(dirs, &mut installed);
         self.add_sources(&mut installed);
         finds
@@ -66,6 +69,16 @@ impl Walk<'_> {
         }
         for path in &workspace.options.from {
             self.add_shipped(path, &mut installed);
+        }
+        installed
+    }
+
+    fn first_with_a_file(&self, dirs: Vec<SearchDir>, mut installed: Installed) -> Installed {
+        for dir in dirs {
+            self.search(vec![dir], &mut installed);
+            if !installed.files.is_empty() {
+                break;
+            }
         }
         installed
     }

@@ -197,7 +197,7 @@ fn is_plugin(folder: &Path, context: &DirContext) -> bool {
     context
         .declared
         .as_ref()
-        .is_some_and(|declared| !declared.plugins_at(folder).is_empty())
+        .is_some_and(|declared| declared.plugins_at(folder).next().is_some())
 }
 
 /// The source that a plugin has at `folder`, unless discovery finds its skills as a harness's own.

@@ -18,7 +18,7 @@ use super::workspace::Workspace;
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
 use crate::git::{IgnoreRules, is_linked_worktree, repository_of};
 use crate::harness::{ALL, DEFAULT, Quirk};
-use crate::plugin::{Unshipped, why_unshipped};
+use crate::plugin::{Unshipped, ships, why_unshipped};
 use crate::util::{folder_of, name_of};
 
 /// An absolute PATH, and what the caller said that it contains.
@@ -376,6 +376,13 @@ fn unshipped(file: &FoundFile) -> Option<Unshipped> {
     // Such a skill loads as it is, with or without the plugin around it.
     let is_installed = file.dir.relative_dir().is_some() && file.context.depth == 1;
     if is_installed || name_of(file.path()) != SKILL_FILE && file.kind() == Kind::Skill {
+        return None;
+    }
+    // Thousands of plugins may share one folder, so the file's own is asked first.
+    if file
+        .plugin()
+        .is_some_and(|plugin| ships(plugin, file.path(), file.kind()))
+    {
         return None;
     }
     let plugins = file.context.declared.as_ref()?.plugins_around(file.path());

@@ -33,7 +33,8 @@ pub struct Walk<'a> {
     pub workspace: &'a Workspace,
     pub harnesses: HarnessSet,
     pub kinds: &'a [Kind],
-    /// Look only for the commands of this name.
+    /// Look only for the commands of this name, and only as far as the first folder that has one. The
+    /// record of `sync` is not read, so the caller must check that it is no output.
     pub only: Option<&'a str>,
     /// Find the skills inside a skill too, even if no harness does.
     pub enters_skills: bool,
@@ -395,7 +396,7 @@ impl<'a> Walk<'a> {
     }
 
     fn record_of<'d>(&self, dir: &'d SearchDir) -> Option<&'d BaseRecord> {
-        let base = dir.base.as_deref()?;
+        let base = dir.base.as_deref().filter(|_| self.only.is_none())?;
         let read = || {
             self.hidden_outputs.clone().or_else(|| {
                 self.records

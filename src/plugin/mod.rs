@@ -20,4 +20,4 @@ pub use self::manifest::{check_version_is_text, read_manifest};
 pub use self::marketplace::{Marketplace, MarketplaceEntry};
 pub use self::shipped::shipped_in;
 pub use self::types::{JsonPlace, LoadedPlugins, Plugin, PluginPart, PluginProblem, ProblemKind};
-pub use self::unshipped::{Unshipped, why_unshipped};
+pub use self::unshipped::{Unshipped, ships, why_unshipped};

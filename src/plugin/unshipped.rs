@@ -76,8 +76,7 @@ pub fn why_unshipped(path: &Path, kind: Kind, plugins: &[&Plugin]) -> Option<Uns
         .copied()
         .filter(|it| it.format.merges_parts && path.starts_with(&it.folder));
     let around: Vec<&Plugin> = around.collect();
-    let mut parts = around.iter().flat_map(|plugin| &plugin.parts);
-    if parts.any(|part| loads(part, path, kind)) {
+    if around.iter().any(|plugin| ships(plugin, path, kind)) {
         return None;
     }
     let nearest = around
@@ -95,6 +94,11 @@ pub fn why_unshipped(path: &Path, kind: Kind, plugins: &[&Plugin]) -> Option<Uns
         Kind::Skill => why_skill_is_unshipped(path, below, nearest),
         Kind::Command => why_command_is_unshipped(below, nearest),
     }
+}
+
+/// Whether Claude Code loads the file at `path` from `plugin`.
+pub fn ships(plugin: &Plugin, path: &Path, kind: Kind) -> bool {
+    plugin.format.merges_parts && plugin.parts.iter().any(|part| loads(part, path, kind))
 }
 
 fn loads(part: &PluginPart, path: &Path, kind: Kind) -> bool {

@@ -33,7 +33,7 @@ pub use self::paths::{
 
 pub use self::per_folder::PerFolder;
 pub use self::read::{
-    Decoded, Encoding, MAX_FILE, decode, is_absent, read_bytes, read_text, read_within,
+    Decoded, Encoding, MAX_FILE, decode, is_absent, read_bytes, read_text, read_up_to, read_within,
 };
 
 pub use self::remark::{Level, Remark};

@@ -1,7 +1,7 @@
 //! Files as bytes, and bytes as text.
 
-use std::fs;
-use std::io::{self, ErrorKind};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 pub const MAX_FILE: u64 = 8 << 20;
@@ -69,7 +69,9 @@ pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         let problem = format!("the file is over the limit of {} MiB", limit >> 20);
         return Err(io::Error::other(problem));
     }
-    fs::read(path)
+    let mut bytes = Vec::new();
+    read_up_to(metadata.len() as usize, &mut File::open(path)?, &mut bytes)?;
+    Ok(bytes)
 }
 
 pub fn read_text(path: &Path) -> io::Result<String> {
@@ -79,4 +81,19 @@ pub fn read_text(path: &Path) -> io::Result<String> {
 /// Whether `error` means that nothing is at `path`, not even a broken link.
 pub fn is_absent(path: &Path, error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) && !path.is_symlink()
+}
+
+/// Reads until there are `length` bytes or the file ends. As a rule that takes one call, where
+/// `read_to_end` would take several.
+pub fn read_up_to(length: usize, file: &mut File, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let mut filled = bytes.len();
+    bytes.resize(length, 0);
+    while filled < length {
+        match file.read(&mut bytes[filled..])? {
+            0 => break,
+            count => filled += count,
+        }
+    }
+    bytes.truncate(filled);
+    Ok(())
 }

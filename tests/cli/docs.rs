@@ -53,12 +53,12 @@ fn console_examples_print_and_exit_as_shown() {
 fn replay(session: &str) {
     let world = World::new();
     world.copy_from("examples/project");
-usage::record_a_use(&world, "changelog");
+    usage::record_a_use(&world, "changelog");
     for step in format!("\n{session}").split("\n$ ").skip(1) {
         let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
         let (command, status) = line.split_once("# exit ").unwrap_or((line, "0"));
         let run = world
-            .sh(&format!("{{ {command}; }} 2>&1"))
+            .sh(&format!("exec 2>&1; {command}"))
             .exits(status.parse().unwrap());
         let printed = run.out.replace(&world.shown(""), "/project");
         assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
@@ -82,28 +82,66 @@ fn the_readmes_first_command_works_in_the_checkout() {
         .shows(&["for swingai"]);
 }
 
-#[test] fn the_docs_quote_the_files_that_are_tested() {
-let pages = repository("docs/integrating.md") + &repository("docs/agents.md");
-for recipe in ["host.sh", "llm_tools.py", "claude.sh", "claude-settings.json", "mcp.json"] {
-assert!(pages.contains(&repository(&format!("examples/{recipe}"))), "{recipe}");}}
+#[test]
+fn the_docs_quote_the_files_that_are_tested() {
+    let pages = repository("docs/integrating.md") + &repository("docs/agents.md");
+    for recipe in [
+        "host.sh",
+        "llm_tools.py",
+        "claude.sh",
+        "claude-settings.json",
+        "mcp.json",
+    ] {
+        assert!(
+            pages.contains(&repository(&format!("examples/{recipe}"))),
+            "{recipe}"
+        );
+    }
+}
 
-#[test] fn links_between_the_pages_lead_somewhere() {
-let top = Path::new(env!("CARGO_MANIFEST_DIR"));
-let pages = [top.to_owned(), top.join("docs")].into_iter().flat_map(|it| it.read_dir().unwrap());
-let pages = pages.map(|it| it.unwrap().path()).filter(|it| it.extension().is_some_and(|it| it == "md"));
-// The rules' examples have broken links on purpose.
-for page in pages.filter(|it| !it.ends_with("rules.md")) {
-let text = std::fs::read_to_string(&page).unwrap();
-let prose = String::from_iter(text.split("```").step_by(2));
-for link in prose.split("](").skip(1).map(|it| it.split(')').next().unwrap()).filter(|it| !it.contains("://")) {
-let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-let target = if file.is_empty() {page.clone()} else {page.with_file_name(file)};
-let target = std::fs::read_to_string(target).unwrap_or_else(|_| panic!("{link} in {page:?}"));
-assert!(anchor.is_empty() || target.lines().any(|line| anchor_of(line) == anchor), "{link} in {page:?}");}}}
+#[test]
+fn links_between_the_pages_lead_somewhere() {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = [top.to_owned(), top.join("docs")]
+        .into_iter()
+        .flat_map(|it| it.read_dir().unwrap());
+    let pages = pages
+        .map(|it| it.unwrap().path())
+        .filter(|it| it.extension().is_some_and(|it| it == "md"));
+    // The rules' examples have broken links on purpose.
+    for page in pages.filter(|it| !it.ends_with("rules.md")) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let prose = String::from_iter(text.split("```").step_by(2));
+        for link in prose
+            .split("](")
+            .skip(1)
+            .map(|it| it.split(')').next().unwrap())
+            .filter(|it| !it.contains("://"))
+        {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
+            let target =
+                std::fs::read_to_string(target).unwrap_or_else(|_| panic!("{link} in {page:?}"));
+            assert!(
+                anchor.is_empty() || target.lines().any(|line| anchor_of(line) == anchor),
+                "{link} in {page:?}"
+            );
+        }
+    }
+}
 
-fn anchor_of(heading: &str) -> String {let title = heading.strip_prefix('#').unwrap_or_default();
-let title = title.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
-title.replace(|c: char| !c.is_alphanumeric() && c != '-', "")}
+fn anchor_of(heading: &str) -> String {
+    let title = heading.strip_prefix('#').unwrap_or_default();
+    let title = title
+        .trim_start_matches(['#', ' '])
+        .to_lowercase()
+        .replace(' ', "-");
+    title.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+}
 
 /// Spells out `<U+FEFF>`, `<0xE9>` and `<3 × text>`.
 fn spelt_out(example: &str) -> Vec<u8> {

@@ -220,3 +220,14 @@ fn several_skills_are_packed_by_name_without_their_harmless_keys() {
         .run("pack pdf tidy -o both.zip")
         .fails(2, &["both.zip"]);
 }
+
+#[test]
+fn an_output_in_an_earlier_folder_does_not_take_its_sources_name() {
+    let world = World::new();
+    world
+        .file(".gemini/commands/it.toml", "prompt = 'Old.'")
+        .run("sync --to claude-code")
+        .exits(0);
+    world.file(".gemini/commands/it.toml", "prompt = 'New.'");
+    world.run("expand it").prints("New.\n");
+}

@@ -33,9 +33,11 @@ fn claude_use(world: &World, id: &str, success: bool) -> Value {
 }
 
 /// Leaves a transcript of a session in which Claude Code's model used `skill`.
-pub fn record_a_use(world: &World, skill: &str) {let mut row = claude_use(world, "1", true);
-row["toolUseResult"]["commandName"] = json!(skill);
-world.file(CLAUDE, lines(&[row]));}
+pub fn record_a_use(world: &World, skill: &str) {
+    let mut row = claude_use(world, "1", true);
+    row["toolUseResult"]["commandName"] = json!(skill);
+    world.file(CLAUDE, lines(&[row]));
+}
 
 /// Each used entry as `name by_model by_person`.
 fn counts(world: &World, harness: &str) -> Vec<String> {

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use memchr::memmem;
+
 use super::file::FileContext;
 use crate::document::links::{path_part, readings, relative_links};
 use crate::lint::diagnostic::{Diagnostics, quote};
@@ -24,6 +26,16 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
 pub fn has_links_that_count(path: &str) -> bool {
     let path = path.to_lowercase();
     path.ends_with(".md") && !NOT_FOR_READING.iter().any(|word| path.contains(word))
+}
+
+/// Whether a line of `text` has `.md` after the start of a link's destination.
+pub fn may_link_to_pages(text: &str) -> bool {
+    let mut pages = memmem::find_iter(text.as_bytes(), ".md");
+    pages.any(|at| {
+        let before = &text[text.ceil_char_boundary(at.saturating_sub(512))..at];
+        let line = before.rsplit('\n').next().unwrap_or(before);
+        line.contains("](") || line.contains("]:")
+    })
 }
 
 /// `path` is that of the bundled file, below its skill.

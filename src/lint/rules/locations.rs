@@ -1,4 +1,4 @@
-//! Paths that work only where the skill happens to lie today.
+//! Paths that work only where the skill happens to be today.
 
 use std::collections::HashSet;
 
@@ -26,12 +26,10 @@ fn paths_that_leave(file: &FileContext, found: &mut Diagnostics) {
     let own = file.input.file;
     let plugin = own.plugin().filter(|_| own.dir.is_part_of_plugin());
     let mut seen = HashSet::new();
-    for mention in mentions_in(file.document, &file.segments) {
+    let may_leave = |text: &str| text.contains("../") || text.contains("${CLAUDE_PLUGIN_ROOT}/");
+    for mention in mentions_in(file.document, &file.segments, may_leave) {
         let written = path_part(mention.written).trim_end_matches(['.', ':']);
-        if !(written.contains("../") || written.starts_with("${CLAUDE_PLUGIN_ROOT}/"))
-            || seen.len() > 1000
-            || !seen.insert(written)
-        {
+        if !may_leave(written) || seen.len() > 1000 || !seen.insert(written) {
             continue;
         }
         let target = normalize(&own.folder().join(file.input.variables.fill(written)));

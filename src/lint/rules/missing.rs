@@ -28,6 +28,7 @@ const BUNDLE_FOLDERS: [&str; 6] = [
 ];
 
 const SCRIPTS: &str = "scripts/";
+const LONGEST_PATH: usize = 512;
 const LINE_REACH: usize = 160;
 const FEW_SKILLS: usize = 40;
 /// With more bundled files than this, none is suggested.
@@ -114,7 +115,9 @@ impl<'a> MissingFiles<'a, '_, '_> {
         if folded.is_empty() || !around_full_stops(body).any(is_misspelt) {
             return;
         }
-        for mention in mentions_in(self.file.document, &self.file.segments) {
+        for mention in mentions_in(self.file.document, &self.file.segments, |text| {
+            text.contains('.')
+        }) {
             let path = trimmed(mention.written);
             // A project has a README of its own, in whatever letter case.
             let counts =
@@ -139,14 +142,16 @@ impl<'a> MissingFiles<'a, '_, '_> {
             };
             let start = slash + 1 - folder.len();
             let before = body[..start].strip_suffix("./").unwrap_or(&body[..start]);
-            let Some(path) = literal_path(body[start..].split('*').next().unwrap_or_default())
-                .filter(|_| before.ends_with([' ', '*', '`', '\n']))
-            else {
-                continue;
-            };
-            if self.file.input.bundled.get(path).is_some() {
+            let rest = &body[start..body.floor_char_boundary(start + LONGEST_PATH)];
+            let word = rest.split(['*', '`', ' ', '\n']).next().unwrap_or_default();
+            // Most are there, which is much quicker to tell than what is a literal path.
+            let is_bundled = |path: &str| self.file.input.bundled.get(path).is_some();
+            if !before.ends_with([' ', '*', '`', '\n']) || is_bundled(word) {
                 continue;
             }
+            let Some(path) = literal_path(word).filter(|path| !is_bundled(path)) else {
+                continue;
+            };
             if *folder == SCRIPTS {
                 self.check_script(start, path);
             } else if self.file.segments.kind_at(start) == SegmentKind::Prose && !path.contains(']')
@@ -160,7 +165,9 @@ impl<'a> MissingFiles<'a, '_, '_> {
         let input = self.file.input;
         let plain = |path: &str| path.replace('_', "-").to_lowercase();
         let is_near = |own: &str| {
-            own.starts_with(SCRIPTS) && strsim::osa_distance(&plain(own), &plain(path)) <= 1
+            own.starts_with(SCRIPTS)
+                && own.len().abs_diff(path.len()) <= 1
+                && strsim::osa_distance(&plain(own), &plain(path)) <= 1
         };
         if self.seen.len() < MAX_COMPARED
             && self.seen.insert(path)
@@ -305,7 +312,7 @@ fn trimmed(path: &str) -> &str {
 
 /// The path that `text` starts with, unless it has a gap to fill in, or is made only when the skill runs.
 fn literal_path(text: &str) -> Option<&str> {
-    let text = &text[..text.floor_char_boundary(512)];
+    let text = &text[..text.floor_char_boundary(LONGEST_PATH)];
     let ends = |c: char| {
         c.is_whitespace() || "`'\"),;:#\\".contains(c) || (!c.is_ascii() && !c.is_alphanumeric())
     };

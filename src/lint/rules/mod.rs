@@ -23,8 +23,6 @@ mod upload;
 mod values;
 mod variables;
 
-use memchr::memmem;
-
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::secrets::first_secret;
 use super::sets::Summary;
@@ -61,8 +59,7 @@ pub fn check(input: &Input, settings: &LintSettings) -> (Vec<Diagnostic>, Option
 
 /// Whether a bundled page at `path` with this `text` is worth parsing.
 pub fn may_have_findings(path: &str, text: &str) -> bool {
-    let has_links =
-        memmem::find(text.as_bytes(), b".md").is_some() && links::has_links_that_count(path);
+    let has_links = links::may_link_to_pages(text) && links::has_links_that_count(path);
     has_links || hidden::may_hide_text(text) || first_secret(text).is_some()
 }
 
