@@ -60,7 +60,8 @@ impl Mention<'_> {
         let mut all: Vec<String> = all.map(str::to_owned).into();
         all.dedup();
         // Windows would open `ref.md.` as `ref.md`.
-        all.retain(|path| !path.is_empty() && !(cfg!(windows) && path.ends_with('.')));
+        let is_misread = |path: &str| cfg!(windows) && path.ends_with('.');
+        all.retain(|path| !path.is_empty() && !is_misread(path));
         all
     }
 }

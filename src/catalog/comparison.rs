@@ -15,10 +15,12 @@ pub struct Comparison {
     pub ours: Catalog,
     pub theirs: Vec<Catalog>,
     /// The skills that lie inside another, by the folder of each skill around them.
-    inner_skills: HashMap<PathBuf, Vec<(Arc<FoundFile>, Arc<Facts>)>>,
+    inner_skills: HashMap<PathBuf, Vec<InnerSkill>>,
 }
 
-/// How a harness stands to a file that we or another harness found.
+type InnerSkill = (Arc<FoundFile>, Arc<Facts>);
+
+/// What a harness has of a file that we or another harness found.
 pub enum Coverage<'a> {
     /// It finds this very file, perhaps through a link.
     Itself(&'a Entry),
@@ -111,7 +113,7 @@ impl Comparison {
         }
     }
 
-    pub fn skills_inside(&self, skill: &Entry) -> &[(Arc<FoundFile>, Arc<Facts>)] {
+    pub fn skills_inside(&self, skill: &Entry) -> &[InnerSkill] {
         if self.inner_skills.is_empty() {
             return &[];
         }

@@ -67,7 +67,7 @@ static FORMAT: PluginFormat = PluginFormat {
     manifests: &[MANIFEST],
     reads: &[MANIFEST, ROOT_MANIFEST],
     marketplaces: &[".cursor-plugin/marketplace.json"],
-    sources: SourceRule::AlwaysUsesRoot,
+    sources: SourceRule::AlwaysRooted,
     has_root_skill: true,
     ..PluginFormat::USUAL
 };

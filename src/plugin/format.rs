@@ -41,7 +41,7 @@ pub enum SourceRule {
     BareMayUseRoot,
     /// One with no `./` is invalid without that root.
     BareNeedsRoot,
-    AlwaysUsesRoot,
+    AlwaysRooted,
 }
 
 impl PluginFormat {

@@ -124,7 +124,7 @@ impl Marketplace {
                         .invalid("a `source` with a `/` does not start with `./`"),
                 ));
             }
-            Some(root) if is_bare || self.format.sources == SourceRule::AlwaysUsesRoot => {
+            Some(root) if is_bare || self.format.sources == SourceRule::AlwaysRooted => {
                 self.folder.join(root)
             }
             None if is_bare && self.format.sources == SourceRule::BareNeedsRoot => {

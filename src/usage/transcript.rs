@@ -53,7 +53,7 @@ pub struct Transcript<'a> {
     pub turn: String,
     /// The `SKILL.md`s of each call whose result has yet to come.
     pending: Vec<(String, PathBuf)>,
-    /// That of the latest row that has one.
+    /// That of the latest row that has one. Until then it is the file's, so that a use never seems too old.
     time: SystemTime,
 }
 
@@ -77,7 +77,7 @@ impl<'a> Transcript<'a> {
             folder: PathBuf::new(),
             turn: String::new(),
             pending: Vec::new(),
-            time: SystemTime::UNIX_EPOCH,
+            time: path.metadata()?.modified()?,
         };
         let mut file = File::open(path)?;
         let mut buffer = Vec::with_capacity(2 * BLOCK as usize);

@@ -138,6 +138,14 @@ pub fn children_of(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
     folder.read_dir().into_iter().flatten().flatten()
 }
 
+/// Whether each part between the slashes is one name to this system.
+pub fn leads_down(path: &str) -> bool {
+    path.split('/').all(|name| {
+        let first = Path::new(name).components().next();
+        first == Some(Component::Normal(name.as_ref())) && !name.contains('\0')
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -151,12 +159,4 @@ mod tests {
         );
         assert_eq!(relative(Path::new("/a"), Path::new("/a")), ".");
     }
-}
-
-/// Whether each part between the slashes is one name to this system.
-pub fn leads_down(path: &str) -> bool {
-    path.split('/').all(|name| {
-        let first = Path::new(name).components().next();
-        first == Some(Component::Normal(name.as_ref())) && !name.contains('\0')
-    })
 }

@@ -83,17 +83,9 @@ pub fn is_absent(path: &Path, error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) && !path.is_symlink()
 }
 
-/// Reads until there are `length` bytes or the file ends. As a rule that takes one call, where
-/// `read_to_end` would take several.
+/// Reads until there are `length` bytes or the file ends. Knowing that saves two system calls.
 pub fn read_up_to(length: usize, file: &mut File, bytes: &mut Vec<u8>) -> io::Result<()> {
-    let mut filled = bytes.len();
-    bytes.resize(length, 0);
-    while filled < length {
-        match file.read(&mut bytes[filled..])? {
-            0 => break,
-            count => filled += count,
-        }
-    }
-    bytes.truncate(filled);
-    Ok(())
+    let missing = length.saturating_sub(bytes.len());
+    bytes.reserve_exact(missing);
+    file.take(missing as u64).read_to_end(bytes).map(drop)
 }

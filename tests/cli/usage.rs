@@ -165,3 +165,13 @@ fn the_printed_settings_switch_off_exactly_what_is_unused() {
         .shows(&["used"])
         .hides("idle");
 }
+
+#[test]
+fn a_use_with_no_readable_time_is_as_recent_as_its_file() {
+    let world = furnished();
+    world.file(CLAUDE, format!("{}\n", claude_use(&world, "1", true)));
+    world
+        .run("usage --harness claude-code --days 1 --unused --format names")
+        .shows(&["idle"])
+        .hides("used\n");
+}

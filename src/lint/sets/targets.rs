@@ -211,7 +211,7 @@ fn report(entry: &Entry, summary: &Summary, workspace: &Workspace, found: &mut D
             let among = entry
                 .ignored_keys()
                 .iter()
-                .last()
+                .next_back()
                 .map(|key| format!(", `{}` among them", key.spelling()));
             let message = format!(
                 "{} loads this file but loses its fields{}: {}",

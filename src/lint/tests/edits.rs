@@ -169,7 +169,7 @@ impl Bench<'_> {
     }
 
     fn lint_and_fix(&self, file: &FoundFile, text: &[u8]) {
-        let document = Document::parse_as(file.format(), text.to_vec()).unwrap();
+        let document = Document::parse_as(file.format(), text).unwrap();
         let mut diagnostics = self.check(file, &document);
         if let Ok(saved) = str::from_utf8(text)
             && let Some(fixed) = fix::fixed_text(saved, &document, &diagnostics)
