@@ -10,7 +10,7 @@ use crate::document::Kind;
 use crate::find::{Scope, Workspace};
 use crate::harness::Harness;
 use crate::judge::{Entry, Verdict};
-use crate::util::{cell, pad, wrap};
+use crate::util::{cell, wrap};
 
 pub fn tell(checkup: &Checkup, width: usize) -> String {
     let mut details = Vec::from_iter(
@@ -114,10 +114,11 @@ fn verdict_line(harness: &Harness, outcome: &Outcome, entry: &Entry) -> String {
         }
         _ => reason.to_owned(),
     };
+    let gap = " ".repeat("unknown ".len() - word.len());
     format!(
-        "  {:12} {} {}",
+        "  {:12} {}{gap} {}",
         harness.name,
-        pad(word, 8).style(style_of(outcome.loads)),
+        word.style(style_of(outcome.loads)),
         cell(&reason)
     )
 }

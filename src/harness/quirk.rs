@@ -186,7 +186,7 @@ impl Quirk {
             Self::LinkedFolder => ("its folder is a link", "replace the link with a copy"),
             Self::Ignored => (
                 "an ignore file in the skills folder excludes it",
-                "remove that pattern",
+                "remove that pattern from the ignore file",
             ),
             Self::ReservedName => ("its name is reserved", "rename it"),
             Self::UnsafeName => (
@@ -199,7 +199,7 @@ impl Quirk {
             ),
             Self::DashesInside => (
                 "the frontmatter contains `---`",
-                "remove those dashes, or write fewer than three",
+                "remove the `---` inside the frontmatter, or write fewer dashes",
             ),
             Self::BlockBesideFault => (
                 "the frontmatter has both an invalid unquoted value and a multi-line value",
@@ -235,15 +235,15 @@ impl Quirk {
             Self::Utf16 => ("the file is UTF-16", UTF8),
             Self::ByteOrderMark => (
                 "the file has a byte-order mark",
-                "remove it (`skills validate --fix` does)",
+                "remove the byte-order mark (`skills validate --fix` does)",
             ),
             Self::TextBefore => (
                 "the opening `---` is not on line 1",
-                "remove what is above it",
+                "remove what is above the opening `---`",
             ),
             Self::NoFrontmatter => (
                 "it has no frontmatter",
-                "start it with `name` and `description` between `---` lines",
+                "start the file with `name` and `description` between `---` lines",
             ),
             Self::Unclosed => ("the frontmatter is never closed", CLOSE),
             Self::UnclosedWithoutBody => (
@@ -280,9 +280,9 @@ impl Quirk {
             ),
             Self::DuplicateKey => (
                 "`name`, `description` or `metadata` appears twice",
-                "remove one of them",
+                "remove the repeated key",
             ),
-            Self::DuplicateOtherKey => ("a key appears twice", "remove one of them"),
+            Self::DuplicateOtherKey => ("a key appears twice", "remove the repeated key"),
             Self::SurrogateEscape => (
                 "a value writes one character as two `\\u` escapes",
                 "write the character itself",
@@ -293,7 +293,10 @@ impl Quirk {
             ),
             Self::NameNotText => ("its `name` is a number or a boolean", "quote the name"),
             Self::NameIsCollection => ("its `name` is a list or a map", "quote the name"),
-            Self::NameDiffers => ("its `name` is not its folder's", "make the two the same"),
+            Self::NameDiffers => (
+                "its `name` is not its folder's",
+                "give the skill and its folder the same name",
+            ),
             Self::LongName => ("its `name` is over 64 characters", "shorten the name"),
             Self::NoDescription => ("it has no `description`", DESCRIBE),
             Self::NullDescription => ("its `description` has no value", DESCRIBE),
@@ -301,11 +304,11 @@ impl Quirk {
             Self::DescriptionNotText => ("its `description` is a number or a boolean", DESCRIBE),
             Self::DescriptionIsCollection => (
                 "its `description` is a list or a map",
-                "write it as one quoted string",
+                "write the value as one quoted string",
             ),
             Self::DescriptionIsBracketed => (
                 "its `description` is like `[TODO: text]`",
-                "write it as one quoted string",
+                "write the value as one quoted string",
             ),
             Self::LongDescription => (
                 "its `description` is over 1,024 characters",
@@ -321,11 +324,11 @@ impl Quirk {
             ),
             Self::SwitchNotBoolean => (
                 "an on/off setting is not a plain `true` or `false`",
-                "write it as `true` or `false`, with no quotes",
+                "write the setting as `true` or `false`, with no quotes",
             ),
             Self::ScalarMetadata => (
                 "its `metadata` is not a map",
-                "make it `key: value` pairs, or remove it",
+                "write `metadata` as `key: value` pairs, or remove it",
             ),
         }
     }

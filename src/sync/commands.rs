@@ -8,7 +8,7 @@ use super::intent::{Intent, Obstacle, SyncContext, place};
 use super::not_synced::NotSynced;
 use super::output::{ChangeKind, Output, OutputContent, OutputFile};
 use crate::catalog::{Catalog, Comparison};
-use crate::document::{Document, Format, Key, Kind, SKILL_FILE};
+use crate::document::{Document, Key, Kind, SKILL_FILE};
 use crate::find::FoundFile;
 use crate::harness::{Harness, HarnessSet};
 use crate::judge::{Entry, Facts};
@@ -176,13 +176,7 @@ fn place_converted(
 ) -> Result<Entry, Obstacle> {
     let file = &converted.files[0];
     let planned = FoundFile::planned(&folder.dir, &file.path[folder.path.len() + 1..]);
-    // No harness skips a TOML command for what it says, and parsing one is slow.
-    let text = if planned.format() == Format::Toml {
-        ""
-    } else {
-        &file.text
-    };
-    let document = Document::parse(text)
+    let document = Document::parse_as(planned.format(), &file.text)
         .map_err(|error| NotSynced::new(error.to_string(), "make it smaller"))?;
     let facts = Facts::from_document(
         &document,

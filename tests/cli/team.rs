@@ -231,3 +231,17 @@ fn an_output_in_an_earlier_folder_does_not_take_its_sources_name() {
     world.file(".gemini/commands/it.toml", "prompt = 'New.'");
     world.run("expand it").prints("New.\n");
 }
+
+#[test]
+fn a_command_that_ends_in_a_quote_loads_in_gemini() {
+    for body in ["Say\n\"hi\"", "Say \\e \"x\"\n'y'", "Say\n\u{1b}[0m\"\""] {
+        let world = World::new();
+        world
+            .command("it", "", body)
+            .run("sync --to gemini")
+            .exits(0);
+        world
+            .run("expand --harness gemini it")
+            .prints(&format!("{body}\n"));
+    }
+}

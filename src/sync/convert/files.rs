@@ -50,10 +50,13 @@ pub fn toml(command: &SourceCommand, body: &str) -> Result<String, NotSynced> {
         description: description.map(|text| xml::one_line(text).into_owned()),
         prompt: body,
     };
-    match toml::to_string(&table) {
-        Ok(table) => Ok(mark(command) + &table),
-        Err(error) => Err(NotSynced::new(error.to_string(), "reword it")),
+    let text =
+        toml::to_string(&table).map_err(|error| NotSynced::new(error.to_string(), "reword it"))?;
+    // Gemini CLI's parser takes no quote just before the closing three.
+    if text.ends_with("\"\"\"\"\n") || text.ends_with("''''\n") {
+        return toml(command, &format!("{body}\n"));
     }
+    Ok(mark(command) + &text)
 }
 
 pub fn markdown(command: &SourceCommand, harness: &Harness, body: &str) -> String {
