@@ -10,7 +10,6 @@ mod report;
 mod tally;
 mod transcript;
 
-use aho_corasick::{AhoCorasick, MatchKind};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
@@ -144,12 +143,8 @@ fn read_all(recorder: &'static Recorder, places: &Places) -> (Vec<Use>, Transcri
         oldest: None,
     };
     let mut uses = Vec::new();
-    let needles = AhoCorasick::builder()
-        .match_kind(MatchKind::LeftmostFirst)
-        .build(recorder.needles)
-        .ok();
     for transcript in parallel::map_heavy(files, |path| {
-        Transcript::read(&path, recorder, needles.as_ref()?, places.environment).ok()
+        Transcript::read(&path, recorder, places.environment).ok()
     }) {
         match transcript {
             Some(it) if it.is_known => {

@@ -1,11 +1,12 @@
 //! Streams one transcript: a file with a JSON object, a row, on each line.
 
-use aho_corasick::AhoCorasick;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use memchr::memmem;
 use serde_json::Value;
 use walkdir::WalkDir;
 
@@ -61,7 +62,6 @@ impl<'a> Transcript<'a> {
     pub fn read(
         path: &Path,
         recorder: &Recorder,
-        needles: &AhoCorasick,
         environment: &'a Environment,
     ) -> io::Result<Self> {
         if path.extension().is_none_or(|it| it != "jsonl") {
@@ -89,7 +89,7 @@ impl<'a> Transcript<'a> {
             } else {
                 memchr::memrchr(b'\n', &buffer[carried..]).map_or(0, |at| carried + at + 1)
             };
-            transcript.read_lines(&buffer[..whole_lines], recorder, needles);
+            transcript.read_lines(&buffer[..whole_lines], recorder);
             buffer.drain(..whole_lines);
             if is_at_end {
                 return Ok(transcript);
@@ -97,26 +97,32 @@ impl<'a> Transcript<'a> {
         }
     }
 
-    fn read_lines(&mut self, mut lines: &[u8], recorder: &Recorder, needles: &AhoCorasick) {
-        while !lines.is_empty() {
+    fn read_lines(&mut self, lines: &[u8], recorder: &Recorder) {
+        // One search for each needle is several times as fast as one for all of them.
+        let hits = recorder
+            .needles
+            .iter()
+            .flat_map(|needle| memmem::find_iter(lines, needle));
+        let hits = BTreeSet::from_iter(hits);
+        let mut start = 0;
+        while start < lines.len() {
             let is_opening =
                 self.rows_parsed < OPENING_ROWS && !(self.is_known && self.oldest.is_some());
             if !is_opening && self.pending.is_empty() {
-                let Some(found) = needles.find(lines) else {
+                let Some(&hit) = hits.range(start..).next() else {
                     return;
                 };
-                lines = &lines
-                    [memchr::memrchr(b'\n', &lines[..found.start()]).map_or(0, |at| at + 1)..];
+                start = memchr::memrchr(b'\n', &lines[..hit]).map_or(0, |at| at + 1);
             }
-            let (line, rest) =
-                lines.split_at(memchr::memchr(b'\n', lines).map_or(lines.len(), |at| at + 1));
-            lines = rest;
+            let end =
+                memchr::memchr(b'\n', &lines[start..]).map_or(lines.len(), |at| start + at + 1);
             self.rows_parsed += 1;
-            if let Some(row) = parse_row(line) {
+            if let Some(row) = parse_row(&lines[start..end]) {
                 self.note_time(&row["timestamp"]);
                 self.note_time(&row["startTime"]);
                 (recorder.read_row)(&row, self);
             }
+            start = end;
         }
     }
 
