@@ -117,7 +117,7 @@ struct Bench<'a> {
 impl Bench<'_> {
     fn expand(&self, file: &FoundFile, text: &[u8], harness: &'static Harness) {
         let workspace = self.workspace.under(harness);
-        let document = Document::parse_as(file.format(), text.to_vec()).unwrap();
+        let document = Document::parse_as(file.format(), text).unwrap();
         let segments = document.segments();
         let rejoined: String = segments
             .all
