@@ -172,7 +172,7 @@ impl Fingerprint {
             // With no mark it is a person's file, whatever hash the record gives.
             Self::Converted(hash) => {
                 let text = decode(bytes).text;
-                marked_source(&text).is_some() && sha256(text) == *hash
+                marked_source(&text).is_some() && sha256(&*text) == *hash
             }
         }
     }

@@ -157,8 +157,9 @@ impl BundleWalk<'_> {
         let rules = self.rules_in(folder, outer, &has);
         for (name, file_type) in &children {
             let path = join_exactly(folder, name);
-            let below = [prefix, &name.to_string_lossy()].concat();
-            if is_litter(&name.to_string_lossy())
+            let shown_name = name.to_string_lossy();
+            let below = [prefix, &shown_name].concat();
+            if is_litter(&shown_name)
                 || (matches!(self.purpose, Purpose::Model(_)) && is_hidden(&below))
             {
                 continue;
@@ -369,9 +370,10 @@ fn is_litter(name: &str) -> bool {
 
 /// A bundled file, decoded as an entry is. `None` if it is not text.
 pub fn text_of(path: &Path) -> io::Result<Option<String>> {
-    let decoded = decode(&read_bytes(path)?);
+    let bytes = read_bytes(path)?;
+    let decoded = decode(&bytes);
     let is_text = decoded.bad_byte.is_none() && !decoded.text.contains('\0');
-    Ok(is_text.then_some(decoded.text))
+    Ok(is_text.then(|| decoded.text.into_owned()))
 }
 
 impl BundledFiles {

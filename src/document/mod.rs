@@ -166,7 +166,7 @@ impl Document {
             size: text.len() as u64,
             format: Format::Markdown,
             saved: None,
-            text,
+            text: text.into_owned(),
             encoding,
             bad_byte,
             frontmatter,

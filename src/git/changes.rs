@@ -81,5 +81,8 @@ fn run_git(folder: &Path, arguments: &[&str]) -> io::Result<Option<String>> {
         .args(arguments)
         .env("GIT_NO_LAZY_FETCH", "1")
         .output()?;
-    Ok(output.status.success().then(|| decode(&output.stdout).text))
+    Ok(output
+        .status
+        .success()
+        .then(|| decode(&output.stdout).text.into_owned()))
 }

@@ -92,7 +92,7 @@ impl Baseline {
         let text = read_within(path, u64::MAX)
             .ok()
             .filter(|_| metadata.is_file())
-            .map(|bytes| decode(&bytes).text);
+            .map(|bytes| decode(&bytes).text.into_owned());
         let sides = text
             .as_deref()
             .and_then(sides_of_conflict)

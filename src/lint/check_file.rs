@@ -1,5 +1,6 @@
 //! Takes one file through the steps: read, check, fix.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,7 +22,7 @@ use crate::placeholder::FolderVariables;
 use crate::sync::{Outdated, outdated};
 use crate::sync_record::RECORD_NAME;
 use crate::util::{
-    Error, PerFolder, decode, has_hard_links, read_text, relative_path, slashed,
+    Error, PerFolder, decode, has_hard_links, join_exactly, read_bytes, relative_path, slashed,
     strip_suffix_ignoring_case,
 };
 
@@ -177,26 +178,33 @@ impl Checker<'_> {
     fn check_bundled(&self, skill: Input) -> Vec<Finding> {
         let mut findings = Vec::new();
         let own = skill.bundled;
-        let is_inner_skill = |folder: &str| own.get(&format!("{folder}/{SKILL_FILE}")).is_some();
+        let inner_skills = BTreeSet::from_iter(
+            own.paths()
+                .filter_map(|it| it.strip_suffix(SKILL_FILE))
+                .filter(|it| it.ends_with('/')),
+        );
         for (below, real) in own
             .iter()
             .filter(|(it, _)| strip_suffix_ignoring_case(it, ".md").is_some())
         {
-            let path = skill.file.folder().join(below);
-            let mut folders = below.match_indices('/').map(|(at, _)| &below[..at]);
+            let path = join_exactly(skill.file.folder(), below);
+            let mut folders = below.match_indices('/').map(|(at, _)| &below[..=at]);
             // A link within the skill is checked where its file is.
-            if folders.any(is_inner_skill)
+            if folders.any(|folder| inner_skills.contains(folder))
                 || !real.ends_with(below)
                 || self.is_excluded(&path, skill.file.folder())
             {
                 continue;
             }
-            let Ok(text) = read_text(real) else { continue };
+            let Ok(bytes) = read_bytes(real) else {
+                continue;
+            };
+            let text = decode(&bytes).text;
             // Most pages give no rule anything to look at, and are not parsed.
             if !rules::may_have_findings(below, &text) {
                 continue;
             }
-            let Ok(document) = Document::parse(text) else {
+            let Ok(document) = Document::parse(&*text) else {
                 continue;
             };
             let input = Input {
@@ -215,6 +223,9 @@ impl Checker<'_> {
     }
 
     fn is_excluded(&self, path: &Path, skill: &Path) -> bool {
+        if !self.settings.has_excludes() {
+            return false;
+        }
         let root = &self.subjects.workspace.root;
         let top = if path.starts_with(root) { root } else { skill };
         let mut steps = path.ancestors().take_while(|step| *step != skill);

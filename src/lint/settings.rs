@@ -148,6 +148,10 @@ impl LintSettings {
         })
     }
 
+    pub fn has_excludes(&self) -> bool {
+        !self.excludes.is_empty()
+    }
+
     pub fn excludes(&self, path: &Path, top: &Path) -> bool {
         self.excludes
             .iter()

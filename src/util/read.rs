@@ -1,5 +1,6 @@
 //! Files as bytes, and bytes as text.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
@@ -15,16 +16,16 @@ pub enum Encoding {
 }
 
 /// Text with LF line ends and no byte-order mark.
-pub struct Decoded {
-    pub text: String,
+pub struct Decoded<'a> {
+    pub text: Cow<'a, str>,
     pub encoding: Encoding,
     /// Where in `text` the first undecodable byte was. Each has become U+FFFD.
     pub bad_byte: Option<usize>,
 }
 
-pub fn decode(bytes: &[u8]) -> Decoded {
+pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     let (text, used, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    let text = with_lf(text.trim_start_matches('\u{feff}'));
+    let text = with_lf(text);
     let encoding = if used != encoding_rs::UTF_8 {
         Encoding::Utf16
     } else if bytes.starts_with("\u{feff}".as_bytes()) {
@@ -48,11 +49,15 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     }
 }
 
-fn with_lf(text: &str) -> String {
-    if memchr::memchr(b'\r', text.as_bytes()).is_none() {
-        return text.to_owned();
+/// Some editors add a second mark to the one that is there.
+fn with_lf(text: Cow<str>) -> Cow<str> {
+    let is_clean =
+        !text.starts_with('\u{feff}') && memchr::memchr(b'\r', text.as_bytes()).is_none();
+    if is_clean {
+        return text;
     }
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    let text = text.trim_start_matches('\u{feff}');
+    text.replace("\r\n", "\n").replace('\r', "\n").into()
 }
 
 /// A whole regular file. Anything else might block or never end, so it is not opened.
@@ -75,7 +80,7 @@ pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path) -> io::Result<String> {
-    Ok(decode(&read_bytes(path)?).text)
+    Ok(decode(&read_bytes(path)?).text.into_owned())
 }
 
 /// Whether `error` means that nothing is at `path`, not even a broken link.

@@ -1,15 +1,15 @@
 //! Relative Markdown links that lead nowhere. Targets are looked up, never read.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
+use foldhash::HashMap;
 use memchr::memmem;
 
 use super::file::FileContext;
 use crate::document::links::{path_part, readings, relative_links};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::util::{folder_of, normalize};
+use crate::util::{folder_of, line_start, normalize};
 
 const STAND_IN_WORDS: [&str; 7] = ["url", "uri", "link", "permalink", "href", "path", "src"];
 const STAND_IN_MARKS: [&str; 5] = ["...", "path/to/", "xxx", "yyyy", "nnn"];
@@ -33,8 +33,8 @@ pub fn may_link_to_pages(text: &str) -> bool {
     let mut pages = memmem::find_iter(text.as_bytes(), ".md");
     pages.any(|at| {
         let before = &text[text.ceil_char_boundary(at.saturating_sub(512))..at];
-        let line = before.rsplit('\n').next().unwrap_or(before);
-        line.contains("](") || line.contains("]:")
+        let line = &before[line_start(before, before.len())..];
+        memchr::memchr_iter(b']', line.as_bytes()).any(|at| line[at + 1..].starts_with(['(', ':']))
     })
 }
 
@@ -42,11 +42,14 @@ pub fn may_link_to_pages(text: &str) -> bool {
 pub fn check_bundled(file: &FileContext, path: &str, found: &mut Diagnostics) {
     let skill = file.input.file.folder();
     let own = skill.join(path);
+    let folder = folder_of(&own);
     let is_broken_in_skill = |written: &str| {
-        let target = normalize(&folder_of(&own).join(path_part(written)));
-        let is_page = target.starts_with(skill) && path_part(written).ends_with(".md");
-        let is_beside = |path: &String| (file.input.may_exist)(&folder_of(&own).join(path));
-        is_page && !readings(written).iter().any(is_beside) && is_broken(file, written)
+        let path = path_part(written);
+        let is_beside = |path: &String| (file.input.may_exist)(&folder.join(path));
+        if !path.ends_with(".md") || readings(written).iter().any(is_beside) {
+            return false;
+        }
+        normalize(&folder.join(path)).starts_with(skill) && is_broken(file, written)
     };
     let help = "correct the path, or add the file; it is looked for beside this one and from the top of the skill";
     report(file, is_broken_in_skill, help, found);
@@ -58,7 +61,7 @@ fn report(
     help: &'static str,
     found: &mut Diagnostics,
 ) {
-    let mut verdicts = HashMap::new();
+    let mut verdicts = HashMap::default();
     for span in relative_links(file.body, &file.segments) {
         if !found.wants(Rule::BrokenLink) {
             return;

@@ -61,8 +61,9 @@ struct MissingFiles<'a, 'f, 's> {
 impl<'a> MissingFiles<'a, '_, '_> {
     fn after_variables(&mut self) {
         let FileContext { body, input, .. } = *self.file;
-        let teaches_plugins = self.teaches_plugins();
-        for mention in input.variables.mentions(body) {
+        let mentions = Vec::from_iter(input.variables.mentions(body));
+        let teaches_plugins = !mentions.is_empty() && self.teaches_plugins();
+        for mention in mentions {
             let is_link = body[..mention.span.start].ends_with("](");
             let is_own_folder = mention.name == SKILL_DIR
                 || (mention.name != PROJECT_DIR
@@ -109,8 +110,12 @@ impl<'a> MissingFiles<'a, '_, '_> {
         let FileContext { body, input, .. } = *self.file;
         let own = input.bundled;
         let folded: HashSet<String> = own.paths().map(str::to_ascii_lowercase).collect();
-        let is_misspelt =
-            |path: &str| folded.contains(&path.to_ascii_lowercase()) && own.get(path).is_none();
+        let lengths: HashSet<usize> = own.paths().map(str::len).collect();
+        let is_misspelt = |path: &str| {
+            lengths.contains(&path.len())
+                && folded.contains(&path.to_ascii_lowercase())
+                && own.get(path).is_none()
+        };
         // Finding all that a body names takes as long as every other rule together.
         if folded.is_empty() || !around_full_stops(body).any(is_misspelt) {
             return;
@@ -294,14 +299,15 @@ impl<'a> MissingFiles<'a, '_, '_> {
 
 /// Each run of the characters that paths are made of, with a full stop inside it.
 fn around_full_stops(body: &str) -> impl Iterator<Item = &str> {
-    let is_in_path = |c: char| c.is_ascii_alphanumeric() || matches!(c, '.' | '/' | '-' | '_');
+    let is_in_path =
+        |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'/' | b'-' | b'_');
     let mut end = 0;
     memchr::memchr_iter(b'.', body.as_bytes()).filter_map(move |stop| {
         if stop < end || !body[stop + 1..].starts_with(char::is_alphanumeric) {
             return None;
         }
-        let start = body[..stop].trim_end_matches(is_in_path).len();
-        end = body.len() - body[stop..].trim_start_matches(is_in_path).len();
+        let start = stop - body[..stop].bytes().rev().take_while(is_in_path).count();
+        end = stop + body[stop..].bytes().take_while(is_in_path).count();
         Some(trimmed(&body[start..end]))
     })
 }

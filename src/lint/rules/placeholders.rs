@@ -21,7 +21,7 @@ const UNITS: [&str; 10] = [
 const ASSIGNMENTS: [&str; 4] = ["=", "=\"", " = ", "VALUES ("];
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
-    if file.is_toml() || !file.body.contains('$') {
+    if file.is_toml() || memchr::memchr(b'$', file.body.as_bytes()).is_none() {
         return;
     }
     let header = &file.document.header;

@@ -1,6 +1,6 @@
 //! What works for the author, and breaks in a clone on another system.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -29,7 +29,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
 
 fn file_names(file: &FileContext, found: &mut Diagnostics) {
     let own = file.own_name();
-    let mut folded = HashSet::new();
+    let mut folded = HashSet::default();
     for path in [&*own].into_iter().chain(file.input.bundled.paths()) {
         let fault = match path.split('/').find_map(why_unportable) {
             Some(fault) => fault,
@@ -53,7 +53,13 @@ fn file_names(file: &FileContext, found: &mut Diagnostics) {
 fn why_unportable(name: &str) -> Option<&'static str> {
     let stem = name.split('.').next().unwrap_or(name);
     let is_port = matches!(stem.as_bytes(), [start @ .., b'1'..=b'9'] if start.eq_ignore_ascii_case(b"com") || start.eq_ignore_ascii_case(b"lpt"));
-    if name.contains(|c: char| c < ' ' || "<>:\"\\|?*".contains(c)) {
+    let is_forbidden = |byte| {
+        matches!(
+            byte,
+            ..b' ' | b'<' | b'>' | b':' | b'"' | b'\\' | b'|' | b'?' | b'*'
+        )
+    };
+    if name.bytes().any(is_forbidden) {
         Some("contains one of `<>:\"\\|?*`, or a control character")
     } else if name.ends_with(['.', ' ']) {
         Some("ends in a dot or a space")
