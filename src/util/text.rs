@@ -152,7 +152,7 @@ fn distance(typed: &str, name: &str) -> Option<usize> {
     let mut edits = usize::MAX;
     for form in [name, without_prefix] {
         if length <= 100 && form.chars().count().abs_diff(length) <= tolerance {
-            edits = edits.min(edits_between(typed, form));
+            edits = edits.min(strsim::osa_distance(typed, form));
         }
     }
     if edits <= tolerance {
@@ -162,16 +162,6 @@ fn distance(typed: &str, name: &str) -> Option<usize> {
     } else {
         None
     }
-}
-
-/// Counting edits is quadratic, and paths often begin alike.
-fn edits_between(a: &str, b: &str) -> usize {
-    let pairs = a.chars().zip(b.chars());
-    let shared: usize = pairs
-        .take_while(|(a, b)| a == b)
-        .map(|(a, _)| a.len_utf8())
-        .sum();
-    strsim::osa_distance(&a[shared..], &b[shared..])
 }
 
 /// `text` without `suffix`, in any letter case.
