@@ -149,11 +149,14 @@ def prepare(top: Path, cwd: str, programs: Path, binary: Path) -> Sandbox:
     }.items():
         fixtures.write(home / name, text)
     subprocess.run(["git", "init", "-q", top / "project"], check=True)
+    # Whatever the build is called, it must be the `skills` that is found.
+    (top / "bin").mkdir()
+    (top / "bin/skills").symlink_to(binary)
     return Sandbox(
         top / cwd,
         OFFLINE
         | STAND_IN
-        | {"HOME": str(home), "PATH": f"{binary.parent}:{programs}/node_modules/.bin:{os.environ['PATH']}"},
+        | {"HOME": str(home), "PATH": f"{top}/bin:{programs}/node_modules/.bin:{os.environ['PATH']}"},
     )
 
 

@@ -104,7 +104,7 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as scratch:
         top = Path(scratch).resolve()
-        print_shares(prepare(top, "project", installed, binary), top, options.real, list(versions))
+        print_shares(prepare(top, "project", installed, binary), top, options.real, options.only)
     shares = []
     with tempfile.TemporaryDirectory() as scratch:
         top = Path(scratch).resolve()
