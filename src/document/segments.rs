@@ -216,7 +216,7 @@ pub fn script(body: &str, span: &Span) -> String {
     }
 }
 
-/// The code spans and inline inline shell commands of one line.
+/// The code spans and inline shell commands of one line.
 struct InlineSegments<'a> {
     /// The body, cut off where the line ends.
     text: &'a str,

@@ -1,4 +1,4 @@
-//! What we need to know of git's bundled files: where a repository is, what it tracks and what it ignores.
+//! What we need to know of git's own files: where a repository is, what it tracks and what it ignores.
 
 mod changes;
 mod conflict;

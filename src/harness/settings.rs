@@ -7,7 +7,7 @@ use crate::document::Header;
 use crate::plugin::{JsonFile, strings};
 use crate::util::Environment;
 
-/// What a harness's bundled files are looked up by. The folders have their links resolved, as the paths
+/// What a harness's own files are looked up by. The folders have their links resolved, as the paths
 /// in records do.
 pub struct Places<'a> {
     pub harness: &'static Harness,

@@ -46,7 +46,7 @@ pub struct Excerpt {
     pub underline: Span,
 }
 
-/// Places `diagnostics` in `text`, that of the file shown as `path`, in one skip it.
+/// Places `diagnostics` in `text`, that of the file shown as `path`, in one pass.
 pub fn place(mut diagnostics: Vec<Diagnostic>, text: &str, path: &str) -> Vec<Finding> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     let saved = text;

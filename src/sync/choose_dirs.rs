@@ -33,25 +33,19 @@ pub fn best<'c, 'a>(needing: &[&Harness], choices: &'c [Choice<'a>]) -> Vec<&'c 
     for choice in choices.iter().filter(|it| it.serves.contains(first)) {
         let mut rest = needing.to_vec();
         rest.retain(|harness| !choice.serves.contains(harness));
-        let mut choose_dirs = vec![choice];
-        choose_dirs.extend(best(&rest, choices));
-        covers.push(choose_dirs);
+        let mut cover = vec![choice];
+        cover.extend(best(&rest, choices));
+        covers.push(cover);
     }
-    let cheapest = covers
-        .into_iter()
-        .min_by_key(|choose_dirs| cost(choose_dirs));
+    let cheapest = covers.into_iter().min_by_key(|cover| cost(cover));
     cheapest.unwrap_or_default()
 }
 
 /// Few folders; then few harnesses that see it twice; then little to change; then many other readers.
-fn cost(choose_dirs: &[&Choice]) -> impl Ord + use<> {
-    let added = choose_dirs
-        .iter()
-        .filter(|it| it.presence != Presence::Staying);
-    let absent = choose_dirs
-        .iter()
-        .filter(|it| it.presence == Presence::Absent);
+fn cost(cover: &[&Choice]) -> impl Ord + use<> {
+    let added = cover.iter().filter(|it| it.presence != Presence::Staying);
+    let absent = cover.iter().filter(|it| it.presence == Presence::Absent);
     let sightings: usize = added.clone().map(|choice| choice.sightings).sum();
-    let readers: usize = choose_dirs.iter().map(|it| it.folder.readers.len()).sum();
+    let readers: usize = cover.iter().map(|it| it.folder.readers.len()).sum();
     (added.count(), sightings, absent.count(), Reverse(readers))
 }
