@@ -10,11 +10,10 @@ use crate::find::{Scope, SearchDir, Workspace};
 use crate::judge::Entry;
 use crate::lint;
 use crate::placeholder::BRACED_ARGUMENTS;
-use crate::sync::harnesses_in_use;
-use crate::sync::{Base, is_source};
+use crate::sync::{Base, harnesses_in_use, is_source};
 use crate::util::{
-    Access, Error, Remark, Result, TempFile, folder_of, json, resolve, resolve_as_far_as_it_exists,
-    xml,
+    Access, Error, Remark, Result, TempFile, folder_of, is_among, json, resolve,
+    resolve_as_far_as_it_exists, xml,
 };
 
 /// What `new` is asked for.
@@ -165,9 +164,10 @@ fn text_for(request: &NewRequest, format: Format) -> Result<String> {
 
 /// Whether every YAML parser takes it for this very text, with no quotes.
 fn is_plain_text(text: &str) -> bool {
-    let is_keyword = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"]
-        .iter()
-        .any(|it| it.eq_ignore_ascii_case(text));
+    let is_keyword = is_among(
+        text,
+        &["null", "true", "false", "yes", "no", "on", "off", "y", "n"],
+    );
     text.starts_with(char::is_alphabetic)
         && text
             .chars()

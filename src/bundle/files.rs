@@ -13,8 +13,8 @@ use crate::git::{IgnoreRules, Ignores};
 use crate::harness::Harness;
 use crate::judge::Entry;
 use crate::util::{
-    MAX_NAMED, Remark, clip, decode, first_few, folder_of, is_temp_file, join_exactly, nfc,
-    path_text, read_bytes, relative, resolve, without_dot,
+    MAX_NAMED, Remark, clip, decode, first_few, folder_of, is_among, is_temp_file, join_exactly,
+    nfc, path_text, read_bytes, relative, resolve, without_dot,
 };
 
 /// Links to folders multiply the files, so they add no more once there are this many.
@@ -345,7 +345,7 @@ fn leads_to_policy_file(below: &str) -> bool {
 
 /// What a system or a program leaves in any folder.
 pub fn is_system_litter(name: &str) -> bool {
-    let is_known = [
+    let known = [
         ".DS_Store",
         "Thumbs.db",
         "ehthumbs.db",
@@ -353,10 +353,8 @@ pub fn is_system_litter(name: &str) -> bool {
         "Icon\r",
         "__pycache__",
         "__MACOSX",
-    ]
-    .iter()
-    .any(|it| it.eq_ignore_ascii_case(name));
-    is_known || name.starts_with("._") || name.ends_with(":Zone.Identifier")
+    ];
+    is_among(name, &known) || name.starts_with("._") || name.ends_with(":Zone.Identifier")
 }
 
 fn is_litter(name: &str) -> bool {

@@ -145,6 +145,12 @@ impl Catalog {
             .filter_map(|entry| Some((entry, entry.skip_reason()?)))
     }
 
+    /// The skipped entries that are worth a word. What is wrong in a plugin that is switched off costs nothing.
+    pub fn skipped_and_missed(&self) -> impl Iterator<Item = (&Entry, &Reason)> {
+        self.skipped()
+            .filter(|(entry, _)| entry.file.plugin().is_none_or(|it| it.disabled.is_none()))
+    }
+
     /// What the model is told of, once any gate is open.
     pub fn listed(&self) -> Vec<&Entry> {
         // Only our own view lets a command's name stand in for its description.
@@ -225,14 +231,8 @@ impl Catalog {
     /// Warnings of what was left out, so that no skill is skipped silently.
     pub fn left_out(&self, workspace: &Workspace) -> Vec<Remark> {
         let show = |path| clip(&workspace.show(path), 200).into_owned();
-        // What is wrong in a plugin that is switched off costs nothing.
-        let skipped = self.skipped().filter(|(entry, _)| {
-            entry
-                .file
-                .plugin()
-                .is_none_or(|plugin| plugin.disabled.is_none())
-        });
-        let skipped: Vec<String> = skipped
+        let skipped: Vec<String> = self
+            .skipped_and_missed()
             .map(|(entry, reason)| format!("{} ({reason})", show(entry.path())))
             .collect();
         let shadowed = self.hidden_by_others().map(|entry| show(entry.path()));

@@ -131,7 +131,7 @@ fn in_listings(checkup: &Checkup) -> Problems {
 fn in_any_harness(checkup: &Checkup) -> Problems {
     let workspace = checkup.workspace;
     let mut problems = Problems::default();
-    for (entry, reason) in checkup.comparison.ours.skipped() {
+    for (entry, reason) in checkup.comparison.ours.skipped_and_missed() {
         let heading = format!("skipped, since {reason}");
         let harm = if matches!(reason, Reason::Misplaced(_)) {
             Harm::Misplaced
@@ -143,9 +143,7 @@ fn in_any_harness(checkup: &Checkup) -> Problems {
         } else {
             reason.advice(entry.kind)
         };
-        if entry.file.plugin().is_none_or(|it| it.disabled.is_none()) {
-            problems.add(harm, workspace.show(entry.path()), heading, advice);
-        }
+        problems.add(harm, workspace.show(entry.path()), heading, advice);
     }
     for entry in checkup.comparison.ours.hidden_by_others() {
         let heading = "shadowed by another file with the same name".to_owned();

@@ -111,8 +111,7 @@ pub fn is_skill_link_as_text(file: &FoundFile, document: &Document) -> bool {
 fn is_skills_folder(parent: &Path, name: &str) -> bool {
     let path = parent.join(name);
     ALL.iter().any(|harness| {
-        let folders = &harness.skill_paths;
-        let mut known = folders.in_project().chain(folders.at_home());
+        let mut known = harness.skill_paths.under_any_base();
         known.any(|known| path.ends_with(known))
     })
 }

@@ -41,7 +41,7 @@ impl<'a> Recognizer<'a> {
         for harness in ALL {
             for &kind in Kind::BOTH {
                 let folders = harness.search_paths(kind);
-                for path in folders.in_project().chain(folders.at_home()) {
+                for path in folders.under_any_base() {
                     if !harness_folders.iter().any(|known| known.path == path) {
                         harness_folders.push(HarnessFolder { path, kind });
                     }

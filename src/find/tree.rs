@@ -343,9 +343,7 @@ impl Start {
         let searched = ALL
             .iter()
             .flat_map(|it| [&it.skill_paths, &it.command_paths]);
-        let names: BTreeSet<&str> = searched
-            .flat_map(|it| it.in_project().chain(it.at_home()))
-            .collect();
+        let names: BTreeSet<&str> = searched.flat_map(|it| it.under_any_base()).collect();
         let paths = names.into_iter().map(|name| base.join(name));
         paths
             .filter(|path| path.symlink_metadata().is_ok())

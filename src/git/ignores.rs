@@ -46,11 +46,7 @@ impl Ignores {
 
     /// Whether a clone can run the file. `None` on Windows, which has no run bits, if git does not track it.
     pub fn run_bit_in_git(&self, file: &Path) -> Option<bool> {
-        let mode = self
-            .inside(folder_of(file))
-            .repository
-            .and_then(|it| it.mode_of(file));
-        mode.map(|it| it == gix_index::entry::Mode::FILE_EXECUTABLE)
+        self.run_bit_in_index(file)
             .or_else(|| cfg!(unix).then(|| self.is_executable(file)))
     }
 
@@ -61,10 +57,12 @@ impl Ignores {
                 .metadata()
                 .is_ok_and(|it| Access::like(&it).is_executable());
         }
-        self.inside(folder_of(file))
-            .repository
-            .and_then(|it| it.mode_of(file))
-            == Some(gix_index::entry::Mode::FILE_EXECUTABLE)
+        self.run_bit_in_index(file) == Some(true)
+    }
+
+    fn run_bit_in_index(&self, file: &Path) -> Option<bool> {
+        let mode = self.inside(folder_of(file)).repository?.mode_of(file)?;
+        Some(mode == gix_index::entry::Mode::FILE_EXECUTABLE)
     }
 
     pub fn inside(&self, folder: &Path) -> IgnoreRules {

@@ -144,6 +144,11 @@ impl SearchPaths {
             .filter(|path| path.starts_with('.'))
     }
 
+    /// Those that lie under a base, be that a project or the home folder.
+    pub fn under_any_base(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.in_project().chain(self.at_home())
+    }
+
     pub fn lists(&self, path: &str) -> bool {
         self.user.contains(&path) || self.in_project().any(|own| own == path)
     }

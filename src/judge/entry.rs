@@ -70,6 +70,12 @@ impl Entry {
         self.has_paths() && self.patterns().is_gate
     }
 
+    /// Whether its author gave it a gate, whatever the harness makes of that.
+    pub fn is_gated_as_written(&self) -> bool {
+        let paths = &self.facts.header.paths;
+        self.kind == Kind::Skill && !paths.is_empty() && Patterns::parse(paths).is_gate
+    }
+
     pub fn has_paths(&self) -> bool {
         self.kind == Kind::Skill && !self.header.manual && !self.header.paths.is_empty()
     }
@@ -83,11 +89,7 @@ impl Entry {
     pub fn ignored_keys(&self) -> Keys {
         let meant = &self.facts.header;
         let mut keys = meant.restrictions();
-        if self.kind == Kind::Skill
-            && !meant.manual
-            && !meant.paths.is_empty()
-            && Patterns::parse(&meant.paths).is_gate
-        {
+        if !meant.manual && self.is_gated_as_written() {
             keys |= Key::Paths;
         }
         if keys.is_empty() {

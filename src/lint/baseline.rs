@@ -210,6 +210,5 @@ fn was_checked(
             path.starts_with(start)
         }
     };
-    report.starts.iter().any(is_covered)
-        && !path.ancestors().any(|step| settings.excludes(step, root))
+    report.starts.iter().any(is_covered) && !settings.excludes_any(path.ancestors(), root)
 }

@@ -223,13 +223,10 @@ impl Checker<'_> {
     }
 
     fn is_excluded(&self, path: &Path, skill: &Path) -> bool {
-        if !self.settings.has_excludes() {
-            return false;
-        }
         let root = &self.subjects.workspace.root;
         let top = if path.starts_with(root) { root } else { skill };
-        let mut steps = path.ancestors().take_while(|step| *step != skill);
-        steps.any(|step| self.settings.excludes(step, top))
+        let steps = path.ancestors().take_while(|step| *step != skill);
+        self.settings.excludes_any(steps, top)
     }
 
     fn unreadable(&self, file: &FoundFile, reason: &Reason) -> Checked {

@@ -125,9 +125,9 @@ fn unreadable_components(checker: &Checker) -> Vec<ManifestFault> {
     });
     let is_checked = |path: &PathBuf| {
         subjects.starts.iter().any(|start| path.starts_with(start))
-            && !path
-                .ancestors()
-                .any(|step| checker.settings.excludes(step, &subjects.workspace.root))
+            && !checker
+                .settings
+                .excludes_any(path.ancestors(), &subjects.workspace.root)
     };
     let problems = files
         .filter(|it| it.metadata().is_ok_and(|it| it.len() > 0))

@@ -7,7 +7,7 @@ use super::finding::Finding;
 use crate::config::Severity;
 use crate::document::is_skill_file;
 use crate::find::FoundFile;
-use crate::util::{folder_of, name_of};
+use crate::util::{folder_of, is_among, name_of};
 
 const SAMPLE_FOLDERS: [&str; 12] = [
     "fixture",
@@ -31,10 +31,7 @@ const LANGUAGES: &str = "ar de es fr hi it ja ko nl pl pt ru th tr uk vi zh";
 fn is_sample_folder(folder: &Path) -> bool {
     let name = name_of(folder);
     let name = name.trim_matches(['_', '.']);
-    if SAMPLE_FOLDERS
-        .iter()
-        .any(|it| it.eq_ignore_ascii_case(name))
-    {
+    if is_among(name, &SAMPLE_FOLDERS) {
         return true;
     }
     TRANSLATION_FOLDERS.contains(&&*name_of(folder_of(folder))) && is_locale(name)

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::slice;
+use std::{iter, slice};
 
 use super::exclude::Excludes;
 use super::rule::{Rule, Severity};
@@ -148,14 +148,19 @@ impl LintSettings {
         })
     }
 
-    pub fn has_excludes(&self) -> bool {
-        !self.excludes.is_empty()
+    /// Whether any of `steps`, a path and some folders above it, is left out.
+    pub fn excludes_any<'p>(
+        &self,
+        steps: impl Iterator<Item = &'p Path> + Clone,
+        top: &Path,
+    ) -> bool {
+        self.excludes
+            .iter()
+            .any(|excludes| steps.clone().any(|step| excludes.matches(step, top)))
     }
 
     pub fn excludes(&self, path: &Path, top: &Path) -> bool {
-        self.excludes
-            .iter()
-            .any(|excludes| excludes.matches(path, top))
+        self.excludes_any(iter::once(path), top)
     }
 }
 

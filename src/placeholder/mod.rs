@@ -12,5 +12,8 @@ pub use self::numbering::Numbering;
 pub use self::quoting::{expanded_variables, with_braced_arguments, with_live_variables};
 pub use self::scanner::{BRACED_ARGUMENTS, Placeholder, Scanner, Slot, ends_word, split_number};
 pub use self::shell_command::ShellCommand;
-pub use self::variables::{FolderVariables, NAMES, PROJECT_DIR, SKILL_DIR, check_message_size};
+pub use self::variables::{
+    FolderVariables, NAMES, PROJECT_DIR, SKILL_DIR, VariableMention, check_message_size,
+};
+
 pub use self::words::Words;

@@ -9,7 +9,7 @@ use super::json_file::{JsonFile, items, members, strings};
 use super::manifest::is_agent_plugin;
 use super::marketplace::MarketplaceEntry;
 use super::types::{Plugin, PluginPart, PluginProblem};
-use crate::document::Format;
+use crate::document::{Format, SKILL_FILE};
 use crate::util::{name_of, normalize, resolve, stays_in};
 
 impl PluginFormat {
@@ -150,7 +150,7 @@ impl<'a> PluginBuilder<'a> {
             self.add_if_folder("skills", PluginPart::Skills);
         } else if folder.join("skills").is_dir() {
             self.add(skill_or_skills(folder.join("skills")));
-        } else if folder.join("SKILL.md").exists() {
+        } else if folder.join(SKILL_FILE).exists() {
             self.add(PluginPart::Skill(folder.clone()));
         }
     }
@@ -239,7 +239,7 @@ impl<'a> PluginBuilder<'a> {
 }
 
 fn skill_or_skills(folder: PathBuf) -> PluginPart {
-    if folder.join("SKILL.md").exists() {
+    if folder.join(SKILL_FILE).exists() {
         PluginPart::Skill(folder)
     } else {
         PluginPart::Skills(folder)

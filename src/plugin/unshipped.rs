@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::types::{Plugin, PluginPart};
-use crate::document::Kind;
+use crate::document::{Kind, SKILL_FILE};
 use crate::util::{folder_of, name_of, read_text};
 
 /// A `SKILL.md` below one of these is some skill's material, and not meant to load.
@@ -113,7 +113,7 @@ fn loads(part: &PluginPart, path: &Path, kind: Kind) -> bool {
 }
 
 fn why_skill_is_unshipped(path: &Path, below: &Path, plugin: &Plugin) -> Option<Unshipped> {
-    if below == Path::new("SKILL.md") {
+    if below == Path::new(SKILL_FILE) {
         return Some(Unshipped::RootSkillHidden);
     }
     for part in &plugin.parts {
@@ -127,7 +127,7 @@ fn why_skill_is_unshipped(path: &Path, below: &Path, plugin: &Plugin) -> Option<
             .ancestors()
             .skip(2)
             .take_while(|above| above.starts_with(folder));
-        let Some(outer) = above.find(|above| above.join("SKILL.md").exists()) else {
+        let Some(outer) = above.find(|above| above.join(SKILL_FILE).exists()) else {
             let picks_skills = plugin.parts.iter().filter(|it| matches!(it, PluginPart::Skills(own) | PluginPart::Skill(own) if own != folder && own.starts_with(folder))).count() > 0;
             return Some(if picks_skills {
                 Unshipped::NotListed
@@ -140,7 +140,7 @@ fn why_skill_is_unshipped(path: &Path, below: &Path, plugin: &Plugin) -> Option<
             .iter()
             .any(|name| MATERIAL.iter().any(|material| name == *material));
         let is_referred_to =
-            || read_text(&outer.join("SKILL.md")).is_ok_and(|text| text.contains(&*name_of(way)));
+            || read_text(&outer.join(SKILL_FILE)).is_ok_and(|text| text.contains(&*name_of(way)));
         return (!is_material).then(|| {
             if is_referred_to() {
                 Unshipped::ReadThroughParent

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::base::{Base, LinkState, is_below};
 use super::diff::Steps;
-use super::disk::{OnDisk, contains_only, look};
+use super::disk::{contains_only, is_in_place};
 use super::output::{ChangeKind, OutputFile};
 use super::plan::SyncChange;
 use super::skills::folder_name;
@@ -55,10 +55,8 @@ impl SkillCopy {
     /// Whether each of its files is there already.
     pub fn exists(&self, base: &Base) -> bool {
         self.files.iter().all(|file| {
-            let on_disk = base
-                .folder_of(&file.path)
-                .map(|folder| look(base, folder, &file.path, &file.fingerprint));
-            matches!(on_disk, Some(OnDisk::Has(found, _)) if found == file.fingerprint)
+            let folder = base.folder_of(&file.path);
+            folder.is_some_and(|folder| is_in_place(base, folder, file))
         })
     }
 }

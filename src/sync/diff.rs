@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::base::{Base, LinkState, OutputDir, is_below};
-use super::disk::{OnDisk, PreviousOutputs, Written, contains_only, folders_between, look};
+use super::disk::{OnDisk, PreviousOutputs, Written, contains_only, folders_between, is_in_place};
 use super::output::{ChangeKind, Output, OutputFile};
 use super::remarks::Conflict;
 use crate::document::SKILL_FILE;
@@ -78,10 +78,7 @@ impl OutputSite<'_> {
 
     /// Whether its files stand there, mark and all, although the record has lost them.
     fn is_there_already(&self, output: &Output) -> bool {
-        let is_there = |file: &OutputFile| {
-            let on_disk = look(self.base, self.folder, &file.path, &file.fingerprint);
-            matches!(on_disk, OnDisk::Has(found, _) if found == file.fingerprint)
-        };
+        let is_there = |file| is_in_place(self.base, self.folder, file);
         output.action == ChangeKind::Write && output.files.iter().all(is_there)
     }
 

@@ -9,6 +9,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::base::{Base, LinkState, OutputDir, is_below};
+use super::output::OutputFile;
 use crate::bundle::is_system_litter;
 use crate::sync_record::{Fingerprint, Record, Recorded, marked_source};
 use crate::util::{
@@ -68,10 +69,17 @@ impl Written {
     }
 
     pub fn is_intact(&self) -> bool {
+        self.intact_content().is_some()
+    }
+
+    /// What is there now, if that is something that `sync` wrote.
+    pub fn intact_content(&self) -> Option<&Fingerprint> {
         let OnDisk::Has(found, _) = &self.on_disk else {
-            return false;
+            return None;
         };
-        *found == self.recorded.content || Some(found) == self.recorded.replaces.as_ref()
+        let is_ours =
+            *found == self.recorded.content || Some(found) == self.recorded.replaces.as_ref();
+        is_ours.then_some(found)
     }
 }
 
@@ -107,6 +115,12 @@ pub fn look(base: &Base, folder: &OutputDir, path: &str, like: &Fingerprint) -> 
         Err(error) if error.kind() == ErrorKind::NotFound => OnDisk::Nothing,
         Err(_) => OnDisk::SomethingElse,
     }
+}
+
+/// Whether `file` already stands in `folder`, just as it would be written.
+pub fn is_in_place(base: &Base, folder: &OutputDir, file: &OutputFile) -> bool {
+    let on_disk = look(base, folder, &file.path, &file.fingerprint);
+    matches!(on_disk, OnDisk::Has(found, _) if found == file.fingerprint)
 }
 
 /// Whether only real folders lie on the way to `path`.

@@ -14,7 +14,7 @@ use super::remarks::{Conflict, SyncNote, Unsynced};
 use crate::catalog::{BudgetUse, Catalog};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
 use crate::harness::BudgetContext;
-use crate::sync_record::{Fingerprint, Record, Recorded};
+use crate::sync_record::{Record, Recorded};
 use crate::util::{Error, MAX_NAMED, Remark, count, first_few, slashed};
 
 /// All that one run would change, and all that it has to say.
@@ -274,14 +274,15 @@ impl Plan {
         previous: &PreviousOutputs,
     ) {
         for (path, written) in previous.within(path) {
+            if written.on_disk == OnDisk::Nothing {
+                continue;
+            }
             let mut recorded = written.recorded.clone();
             recorded.harnesses.retain(|harness| is_kept(harness));
             recorded.replaces = None;
             recorded.is_merged = false;
-            match &written.on_disk {
-                OnDisk::Nothing => continue,
-                OnDisk::Has(found, _) if written.is_intact() => recorded.content = found.clone(),
-                OnDisk::Has(..) | OnDisk::SomethingElse => {}
+            if let Some(found) = written.intact_content() {
+                recorded.content = found.clone();
             }
             self.record.outputs.insert(path.to_owned(), recorded);
         }
@@ -299,10 +300,7 @@ impl Plan {
         let mut ahead = self.record.clone();
         ahead.unfinished = true;
         for (path, written) in &context.previous.files {
-            let now: Option<&Fingerprint> = match &written.on_disk {
-                OnDisk::Has(found, _) if written.is_intact() => Some(found),
-                _ => None,
-            };
+            let now = written.intact_content();
             let entry = ahead.outputs.entry(path.clone());
             let recorded = entry.or_insert_with(|| written.recorded.clone());
             recorded.replaces = now.filter(|now| **now != recorded.content).cloned();

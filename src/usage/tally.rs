@@ -15,7 +15,6 @@ use crate::document::Kind;
 use crate::find::{Scope, Workspace};
 use crate::gate::Asker;
 use crate::judge::Entry;
-use crate::patterns::Patterns;
 use crate::prompt::listing_tokens;
 use crate::util::{folder_of, name_of, resolve, slashed};
 
@@ -60,12 +59,8 @@ impl UsageRow {
 
     /// `hook` has the model read a gated skill as a plain file, which may leave no trace.
     pub fn is_unused(&self) -> bool {
-        let is_gated = |entry: &Entry| {
-            entry.kind == Kind::Skill
-                && !entry.facts.header.paths.is_empty()
-                && Patterns::parse(&entry.facts.header.paths).is_gate
-        };
-        self.is_checked && self.uses() == 0 && !self.entry.as_ref().is_some_and(is_gated)
+        let is_gated = self.entry.as_ref().is_some_and(Entry::is_gated_as_written);
+        self.is_checked && self.uses() == 0 && !is_gated
     }
 }
 
@@ -156,7 +151,7 @@ impl<'a> UseTally<'a> {
             } else {
                 entry.path()
             });
-        let row = UsageRow {
+        let row = || UsageRow {
             name: entry.name.clone(),
             kind: Some(if entry.facts.marked_source.is_some() {
                 Kind::Command
@@ -169,13 +164,16 @@ impl<'a> UseTally<'a> {
             entry: Some(entry.clone()),
             ..UsageRow::default()
         };
-        self.place_or(RowKey::File(real, entry.file.given_name.clone()), row)
+        self.place_or(
+            RowKey::File(real.clone(), entry.file.given_name.clone()),
+            row,
+        )
     }
 
-    fn place_or(&mut self, key: RowKey, row: UsageRow) -> usize {
+    fn place_or(&mut self, key: RowKey, row: impl FnOnce() -> UsageRow) -> usize {
         let place = *self.places.entry(key).or_insert(self.rows.len());
         if place == self.rows.len() {
-            self.rows.push(row);
+            self.rows.push(row());
         }
         place
     }
@@ -195,14 +193,11 @@ impl<'a> UseTally<'a> {
             UseTarget::Name(_) | UseTarget::File(_) => name.len() <= 200,
         };
         if entries.is_empty() && is_plain_name {
-            return vec![self.place_or(
-                RowKey::Name(name.clone()),
-                UsageRow {
-                    name,
-                    by_person: Some(0),
-                    ..UsageRow::default()
-                },
-            )];
+            return vec![self.place_or(RowKey::Name(name.clone()), || UsageRow {
+                name,
+                by_person: Some(0),
+                ..UsageRow::default()
+            })];
         }
         entries
             .into_iter()

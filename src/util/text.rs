@@ -170,6 +170,11 @@ pub fn strip_suffix_ignoring_case<'a>(text: &'a str, suffix: &str) -> Option<&'a
     ending.eq_ignore_ascii_case(suffix).then_some(stem)
 }
 
+/// Whether `word` is in `list`, in any case of its ASCII letters.
+pub fn is_among(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// `text` as one word for a POSIX shell.
 pub fn shell_word(text: &str) -> Cow<'_, str> {
     shlex::try_quote(text).unwrap_or_default()

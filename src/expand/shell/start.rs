@@ -1,15 +1,16 @@
 //! The one place that starts a shell.
 
-use process_wrap::std::CommandWrap;
+use std::env::split_paths;
 use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::process::Stdio;
-use std::{env::split_paths, io};
+use std::process::{Command, Stdio};
+
+use process_wrap::std::CommandWrap;
 
 use super::options::ShellOptions;
 use super::process::{Child, Failure, Invocation};
-use crate::util::{name_of, shell_word, slashed};
+use crate::util::{is_among, name_of, shell_word, slashed};
 
 /// Windows allows no longer value of an environment variable.
 const MAX_VARIABLE: usize = 32_000;
@@ -111,12 +112,7 @@ fn spawn(mut command: Command) -> Result<Child, Failure> {
 
 /// The first real bash in `folders`, which are those of PATH; else that of Git for Windows.
 fn bash_among(folders: &[PathBuf]) -> Option<PathBuf> {
-    let is_system = |folder: &Path| {
-        let name = name_of(folder);
-        SYSTEM_FOLDERS
-            .iter()
-            .any(|it| it.eq_ignore_ascii_case(&name))
-    };
+    let is_system = |folder: &Path| is_among(&name_of(folder), &SYSTEM_FOLDERS);
     // A relative folder could be the project's own.
     let usable = folders
         .iter()

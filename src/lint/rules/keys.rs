@@ -4,6 +4,7 @@ use super::file::FileContext;
 use crate::document::{Field, Key, Keys};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
+use crate::util::is_among;
 
 pub const STANDARD_KEYS: [Key; 6] = [
     Key::Name,
@@ -140,7 +141,7 @@ pub fn is_stand_in_text(description: &str) -> bool {
         text.get(..start.len())
             .is_some_and(|it| it.eq_ignore_ascii_case(start))
     };
-    let is_word = [
+    let words = [
         "todo",
         "tbd",
         "test",
@@ -148,9 +149,8 @@ pub fn is_stand_in_text(description: &str) -> bool {
         "description",
         "placeholder",
         "xxx",
-    ]
-    .iter()
-    .any(|it| it.eq_ignore_ascii_case(text));
+    ];
+    let is_word = is_among(text, &words);
     is_word || starts_with("todo:") || (starts_with("replace with") && text.contains("description"))
 }
 

@@ -14,7 +14,7 @@ use crate::config::Severity;
 use crate::document::segments::SegmentKind;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::placeholder::{PROJECT_DIR, SKILL_DIR};
+use crate::placeholder::{PROJECT_DIR, SKILL_DIR, VariableMention};
 use crate::util::{Span, folder_of, near_matches, without_dot};
 
 /// Not `scripts`, which often means the user's project.
@@ -62,7 +62,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
     fn after_variables(&mut self) {
         let FileContext { body, input, .. } = *self.file;
         let mentions = Vec::from_iter(input.variables.mentions(body));
-        let teaches_plugins = !mentions.is_empty() && self.teaches_plugins();
+        let teaches_plugins = self.teaches_plugins(&mentions);
         for mention in mentions {
             let is_link = body[..mention.span.start].ends_with("](");
             let is_own_folder = mention.name == SKILL_DIR
@@ -86,12 +86,11 @@ impl<'a> MissingFiles<'a, '_, '_> {
     }
 
     /// A text that explains `${CLAUDE_PLUGIN_ROOT}` has paths of made-up plugins, and none of its own.
-    fn teaches_plugins(&self) -> bool {
-        let FileContext { body, input, .. } = *self.file;
+    fn teaches_plugins(&self, mentions: &[VariableMention]) -> bool {
+        let body = self.file.body;
         let mut is_explained = false;
-        for mention in input
-            .variables
-            .mentions(body)
+        for mention in mentions
+            .iter()
             .filter(|it| it.name != SKILL_DIR && it.name != PROJECT_DIR)
         {
             let rest = body[mention.span.end..].strip_prefix('/');

@@ -1,9 +1,10 @@
 //! What works for the author, and breaks in a clone on another system.
 
-use foldhash::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+
+use foldhash::HashSet;
 
 use super::file::FileContext;
 use super::placeholders::line_before;
@@ -11,7 +12,7 @@ use super::prose::words;
 use crate::document::segments::SegmentKind;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::util::{Span, folder_of, shell_word};
+use crate::util::{Span, folder_of, is_among, shell_word};
 
 const SCRIPT_SUFFIXES: [&str; 10] = ["sh", "bash", "zsh", "py", "js", "mjs", "ts", "rb", "pl", ""];
 const RESERVED_STEMS: [&str; 4] = ["con", "prn", "aux", "nul"];
@@ -64,11 +65,7 @@ fn why_unportable(name: &str) -> Option<&'static str> {
     } else if name.ends_with(['.', ' ']) {
         Some("ends in a dot or a space")
     } else {
-        (is_port
-            || RESERVED_STEMS
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(stem)))
-        .then_some("is that of a device")
+        (is_port || is_among(stem, &RESERVED_STEMS)).then_some("is that of a device")
     }
 }
 

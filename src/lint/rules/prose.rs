@@ -1,6 +1,7 @@
 //! What the English around a path says of it: that it is to be read, to be made, or only an example.
 
 use super::placeholders::line_before;
+use crate::util::is_among;
 
 const VERBS_OF_READING: [&str; 15] = [
     "see",
@@ -55,10 +56,6 @@ const INTRODUCTION_REACH: usize = 2000;
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '-');
     words.filter(|word| word.contains(char::is_alphabetic))
-}
-
-fn is_among(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// Whether the code span at `at` follows a verb of reading, or heads a list item or a table row.

@@ -5,7 +5,7 @@ use crate::document::{Field, Key, Keys, Node, Scalar, without_comment};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::quoting;
 use crate::lint::rule::Rule;
-use crate::util::{collapse, line_end};
+use crate::util::{collapse, is_among, line_end};
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if file.is_toml() {
@@ -224,11 +224,7 @@ fn one_of(file: &FileContext, field: &Field, taken: &[&str], found: &mut Diagnos
         let is_in_word = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
         !text.trim().is_empty() && text.trim().chars().all(is_in_word)
     });
-    if !is_one_word
-        || taken
-            .iter()
-            .any(|taken| taken.eq_ignore_ascii_case(value.trim()))
-    {
+    if !is_one_word || is_among(value.trim(), taken) {
         return;
     }
     let message = format!(

@@ -14,7 +14,7 @@ use crate::judge::{Entry, judge};
 use crate::lint::rule::Rule;
 use crate::lint::rules::{is_stand_in_text, line_before, words};
 use crate::lint::settings::LintSettings;
-use crate::util::{MAX_NAMED, Span, count, first_few, folder_of, parallel};
+use crate::util::{MAX_NAMED, Span, count, first_few, folder_of, is_among, parallel};
 
 const VERBS_OF_CALLING: [&str; 6] = ["run", "invoke", "call", "load", "execute", "trigger"];
 /// With one of these before the verb, it is not the model that is to call the skill, or not for certain.
@@ -242,7 +242,6 @@ fn is_call(document: &Document, span: Span) -> bool {
     else {
         return false;
     };
-    let is_among = |word: &str, list: &[&str]| list.iter().any(|it| it.eq_ignore_ascii_case(word));
     let mut words = words(before)
         .rev()
         .skip_while(|word| word.eq_ignore_ascii_case("the"));
