@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::document::Kind;
-use crate::util::{Error, Result, is_absent, line_of, read_text};
+use crate::error::{Error, Result};
+use crate::util::{is_absent, line_of, read_text};
 
 pub const FILE_NAME: &str = ".skills.toml";
 

@@ -1,35 +1,25 @@
 //! `skills`: parse the command line, run one subcommand, and turn the outcome into an exit status.
 
+mod agents;
+mod author;
 mod bundle;
 mod catalog;
 mod cli;
 mod config;
-mod conversation;
 mod doctor;
 mod document;
+mod error;
 mod expand;
-mod find;
 mod gate;
-mod git;
 mod harness;
-mod hook;
-mod judge;
 mod lint;
 mod list;
-mod mcp;
-mod new;
-mod pack;
-mod patterns;
-mod placeholder;
-mod plugin;
 mod prompt;
-mod search;
 mod sync;
-mod sync_record;
 #[cfg(test)]
 mod testing;
-mod usage;
 mod util;
+mod versioned;
 
 use std::process::ExitCode;
 

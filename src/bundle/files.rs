@@ -6,12 +6,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io, mem};
 
+use crate::catalog::find::{Class, FoundFile, MAX_DEPTH, Workspace, is_never_entered};
+use crate::catalog::judge::Entry;
 use crate::document::{Kind, is_skill_file};
-use crate::find::{Class, FoundFile, MAX_DEPTH, Workspace, is_never_entered};
 use crate::gate::Gate;
-use crate::git::{IgnoreRules, Ignores};
 use crate::harness::Harness;
-use crate::judge::Entry;
+use crate::util::git::{IgnoreRules, Ignores};
 use crate::util::{
     MAX_NAMED, Remark, clip, decode, first_few, folder_of, is_among, is_temp_file, join_exactly,
     nfc, path_text, read_bytes, relative, resolve, without_dot,

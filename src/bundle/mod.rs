@@ -1,4 +1,7 @@
-//! An entry's other files: which are its own, which its body names, and what they hold.
+//! The files that come with a skill or a command, such as its scripts and reference pages.
+//!
+//! `files.rs` decides which may be copied or shown to a model, and `mentions.rs` finds those that a
+//! body names. Start reading at [`BundledFiles`].
 
 mod files;
 mod mentions;

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
+use crate::catalog::find::{MAX_DEPTH, command_stem};
+use crate::catalog::judge::Entry;
 use crate::document::{Format, Kind};
-use crate::find::{MAX_DEPTH, command_stem};
-use crate::judge::Entry;
 use crate::util::{children_of, name_of, strip_suffix_ignoring_case};
 
 pub fn has_bundled_files(entry: &Entry) -> bool {

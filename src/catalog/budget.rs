@@ -1,8 +1,8 @@
 //! How a listing of skills stands against its harness's budget.
 
-use crate::find::Scope;
+use crate::catalog::find::Scope;
+use crate::catalog::judge::Entry;
 use crate::harness::{Budget, BudgetContext, Cut, Harness, Listed, ListedSource, ListingSize};
-use crate::judge::Entry;
 
 /// How much of one harness's budget a listing takes.
 pub struct BudgetUse {

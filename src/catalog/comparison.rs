@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Catalog, read_all};
+use crate::catalog::find::{FoundFile, Scope, SearchDir, Walk, Workspace};
+use crate::catalog::judge::{Entry, Extent, Facts, ReadFile, Reason};
 use crate::document::Kind;
-use crate::find::{FoundFile, Scope, SearchDir, Walk, Workspace};
 use crate::harness::{DEFAULT, Harness, HarnessSet, Quirk};
-use crate::judge::{Entry, Extent, Facts, ReadFile, Reason};
 
 /// Our own catalog, and those of some other harnesses.
 pub struct Comparison {

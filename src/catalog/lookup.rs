@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::catalog::Catalog;
-use crate::find::{Priority, clean_name};
-use crate::judge::{Entry, Verdict};
-use crate::util::{Error, Result, near_matches, path_text};
+use crate::catalog::find::{Priority, clean_name};
+use crate::catalog::judge::{Entry, Verdict};
+use crate::error::{Error, Result};
+use crate::util::{near_matches, path_text};
 
 /// The part of a catalog in which one asker's names are looked up.
 pub struct Lookup<'a> {

@@ -1,22 +1,30 @@
-//! What a harness has: find, read and judge in one call, and the questions that callers ask of that.
+//! The skills and commands that a harness has. Every subcommand starts here.
+//!
+//! `find/` walks the folders, and `judge/` reads each file and decides whether a harness loads it. A
+//! [`Catalog`] is the result for one harness, and a [`Comparison`] for several. Start reading at
+//! [`Catalog::load`].
 
 mod budget;
 mod comparison;
+pub mod find;
+pub mod judge;
 mod lookup;
+pub mod search;
+pub mod sync_record;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use self::comparison::FileIndex;
-use crate::document::Kind;
-use crate::find::{
+use crate::catalog::find::{
     Class, Content, DirContext, FoundFile, Location, Origin, Priority, Scope, SearchDir, Walk,
     Workspace, clean_name,
 };
-use crate::harness::{CommandFiles, DEFAULT, Harness, HarnessSet, SkillSwitch};
-use crate::judge::{
+use crate::catalog::judge::{
     Entry, Extent, Facts, ReadFile, Reason, Verdict, apply_switches, judge, judge_all, read_files,
 };
+use crate::document::Kind;
+use crate::harness::{CommandFiles, DEFAULT, Harness, HarnessSet, SkillSwitch};
 use crate::util::{Remark, clip, count, first_few, folder_of};
 
 pub use self::budget::BudgetUse;

@@ -11,8 +11,9 @@ use super::{
     task, usage, validate,
 };
 use crate::catalog::Search;
+use crate::error::Error;
 use crate::gate::{Activation, Asker, Gate};
-use crate::util::{Error, shell_word};
+use crate::util::shell_word;
 
 const EXAMPLES: &str = "Examples:
   skills expand wh swingai | llm      Send a slash command to a model

@@ -10,7 +10,8 @@ use anstream::{AutoStream, ColorChoice};
 use owo_colors::{OwoColorize, Style};
 use serde::Serialize;
 
-use crate::util::{Delivery, Error, Exit, Level, Remark, Result, json, parallel, printable, wrap};
+use crate::error::{Delivery, Error, Exit, Result};
+use crate::util::{Level, Remark, json, parallel, printable, wrap};
 
 const MAX_INPUT: u64 = 64 << 20;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::console::{Console, TextOrJson, terminal_width};
 use super::globals::Globals;
 use crate::doctor::{CheckupRequest, examine};
-use crate::util::{Exit, Result};
+use crate::error::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills doctor                  What does not reach the model, and what the rest costs

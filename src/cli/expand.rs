@@ -10,11 +10,12 @@ use clap::{Args, Command};
 use super::console::{Console, TextOrJson};
 use super::globals::{Gating, Globals, variable};
 use crate::document::Kind;
+use crate::error::{Error, Exit, Result};
 use crate::expand::{
     self, Attach, Attachment, ExpandRequest, PersonalDefaults, ShellMode, ShellOptions, pattern_of,
 };
 use crate::harness::Missing;
-use crate::util::{Error, Exit, Result, first_few, has_input};
+use crate::util::{first_few, has_input};
 
 const EXAMPLES: &str = "Examples:
   skills expand wh swingai | llm                  Send a command with one argument to a model

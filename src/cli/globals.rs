@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint::DirPath;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::conversation::Conversation;
-use crate::find::{SearchOptions, Workspace};
+use crate::catalog::find::{SearchOptions, Workspace};
+use crate::error::{Error, Result};
 use crate::gate::Activation;
 use crate::harness::{DEFAULT, Harness};
-use crate::util::{Environment, Error, Result, resolve};
+use crate::prompt::conversation::Conversation;
+use crate::util::{Environment, resolve};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options", next_display_order = 100)]

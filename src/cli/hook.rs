@@ -6,8 +6,9 @@ use std::path::Path;
 
 use super::console::Console;
 use super::globals::{Globals, harness_value, state_home};
-use crate::hook::{HookContext, HookEvent, HookSetup, setup_names};
-use crate::util::{Error, Exit, Result, json, printable};
+use crate::agents::hook::{HookContext, HookEvent, HookSetup, setup_names};
+use crate::error::{Error, Exit, Result};
+use crate::util::{json, printable};
 
 const EXAMPLES: &str = "Examples:
   skills hook --print-config codex > .codex/hooks.json   Have Codex call it
@@ -52,7 +53,7 @@ impl HookArgs {
             state_home: &state_home()?,
             conversation: conversation.as_ref(),
         };
-        crate::hook::answer(&event, &context, |answer| {
+        crate::agents::hook::answer(&event, &context, |answer| {
             console.write(|out| json::write_line(out, answer))
         })?;
         Ok(Exit::Done)

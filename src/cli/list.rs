@@ -4,12 +4,13 @@ use std::io::{self, IsTerminal};
 
 use super::console::{Console, terminal_width};
 use super::globals::{Gating, Globals};
+use crate::catalog::find::Workspace;
 use crate::document::Kind;
-use crate::find::Workspace;
+use crate::error::{Delivery, Exit, Result};
 use crate::list::{
     ListJson, ListRequest, Row, list_entries, table, why_left_out, write_names, write_tsv,
 };
-use crate::util::{Delivery, Exit, Level, Remark, Result};
+use crate::util::{Level, Remark};
 
 const EXAMPLES: &str = "Examples:
   skills list                         Everything that is installed

@@ -2,8 +2,8 @@
 
 use super::console::{Console, TextOrJson};
 use super::globals::{Gating, Globals};
+use crate::error::{Exit, Result};
 use crate::prompt::{LoadPart, load_as_json, load_part};
-use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills load pdf                          The skill, wrapped for a model

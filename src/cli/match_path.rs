@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::globals::Globals;
+use crate::error::{Delivery, Error, Exit, Result};
 use crate::gate::ActivatedSkill;
-use crate::git::unquote_path;
 use crate::prompt::{announcement, match_paths, matches_json};
-use crate::util::{Delivery, Error, Exit, Result, cell};
+use crate::util::cell;
+use crate::util::git::unquote_path;
 
 const EXAMPLES: &str = "Examples:
   skills match-path src/app.rb                         Which gated skills match this file?

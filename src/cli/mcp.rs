@@ -4,8 +4,8 @@ use std::sync::Mutex;
 
 use super::console::Console;
 use super::globals::Globals;
-use crate::mcp::{self, Session};
-use crate::util::{Exit, Result};
+use crate::agents::mcp::{self, Session};
+use crate::error::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills mcp                                Serve skills as a tool, and commands as prompts

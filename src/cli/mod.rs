@@ -1,5 +1,7 @@
-//! The command line. Each subcommand has a file with its flags and its rendering, and makes one
-//! call into the core. Nothing outside this module prints, exits, or reads flags or the environment.
+//! The command line. Each subcommand has a file that turns its flags into one call of a core module,
+//! and prints the result. Nothing outside this folder prints, exits, or reads flags or the environment.
+//!
+//! Start reading at [`run`], then `load.rs`, which is a short example.
 
 mod args;
 mod completions;
@@ -30,8 +32,8 @@ use std::ffi::OsString;
 use self::args::Job;
 use self::console::Console;
 use self::globals::Globals;
+use crate::error::{Error, Exit, Result};
 use crate::gate::Gate;
-use crate::util::{Error, Exit, Result};
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
     if let Some(status) = completions::answer_shell(&arguments) {

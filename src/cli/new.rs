@@ -2,9 +2,10 @@
 
 use super::console::Console;
 use super::globals::Globals;
+use crate::author::new::NewRequest;
 use crate::document::Kind;
-use crate::new::NewRequest;
-use crate::util::{Exit, Result, slashed};
+use crate::error::{Exit, Result};
+use crate::util::slashed;
 
 const EXAMPLES: &str = "Examples:
   skills new tidy --description 'Sorts imports'   Start a skill in this project
@@ -34,7 +35,7 @@ impl NewArgs {
             description: self.description,
             user: self.user,
         };
-        let (path, remarks) = crate::new::create(&globals.workspace()?, &request)?;
+        let (path, remarks) = crate::author::new::create(&globals.workspace()?, &request)?;
         console.print(&slashed(&path))?;
         console.tell(remarks);
         Ok(Exit::Done)

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::globals::Globals;
-use crate::pack::{self, PackRequest};
-use crate::util::{Exit, Result, slashed, with_wildcards_expanded};
+use crate::author::pack::{self, PackRequest};
+use crate::error::{Exit, Result};
+use crate::util::{slashed, with_wildcards_expanded};
 
 const EXAMPLES: &str = "Examples:
   skills pack pdf                        Write pdf.zip, if an uploader would take it

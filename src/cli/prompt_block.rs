@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::globals::{Gating, Globals};
+use crate::error::{Exit, Result};
 use crate::prompt::{self, BlockLayout, BlockRequest, BlockStyle, prompt_block};
-use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   llm -s \"$(skills prompt-block --preamble)\" hello   Use the block as a system prompt

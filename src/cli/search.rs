@@ -5,11 +5,11 @@ use std::num::NonZeroUsize;
 use super::console::Console;
 use super::globals::{Gating, Globals};
 use super::list::{RowFormat, print_rows};
+use crate::catalog::judge::Extent;
+use crate::catalog::search::USUAL_LIMIT;
 use crate::document::Kind;
-use crate::judge::Extent;
+use crate::error::{Exit, Result};
 use crate::list::{ListRequest, search};
-use crate::search::USUAL_LIMIT;
-use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills search open a pull request          The ten entries that fit best

@@ -3,8 +3,8 @@
 use super::console::Console;
 use super::globals::Globals;
 use crate::document::Kind;
+use crate::error::{Exit, Result};
 use crate::list::ShowPart;
-use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills show wh                       Print the file of the command wh

@@ -4,9 +4,9 @@ use clap::builder::PossibleValuesParser;
 
 use super::console::{Console, TextOrJson, terminal_width};
 use super::globals::{Globals, harness_value};
+use crate::error::{Exit, Result};
 use crate::harness::Harness;
 use crate::sync::{self, Method, SyncMode, SyncRequest};
-use crate::util::{Exit, Result};
 
 const EXAMPLES: &str = "Examples:
   skills sync --to claude-code,codex,gemini  Make the project's skills and commands load in all three

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::console::{Console, TextOrJson};
 use super::globals::Globals;
-use crate::conversation::{TaskChange, TaskStatus, Tasks, parse_id};
-use crate::util::{Delivery, Error, Exit, Result};
+use crate::error::{Delivery, Error, Exit, Result};
+use crate::prompt::conversation::{TaskChange, TaskStatus, Tasks, parse_id};
 
 const EXAMPLES: &str = "Examples:
   export SKILLS_CONVERSATION=demo                    Name the conversation once

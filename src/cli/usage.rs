@@ -6,9 +6,10 @@ use std::path::Path;
 use super::console::{Console, terminal_width};
 use super::globals::{Globals, harness_value};
 use super::list::RowFormat;
+use crate::doctor::usage::{UsageRequest, count_uses, recorder_names};
+use crate::error::{Exit, Result};
 use crate::harness::Harness;
-use crate::usage::{UsageRequest, count_uses, recorder_names};
-use crate::util::{Exit, Result, cell};
+use crate::util::cell;
 
 const EXAMPLES: &str = "Examples:
   skills usage --days 30                      What was used in the last month

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::globals::{Globals, harness_value};
+use crate::catalog::find::Workspace;
 use crate::config::ValidateOptions;
 use crate::document::Kind;
-use crate::find::Workspace;
+use crate::error::{Delivery, Error, Exit, Result};
 use crate::lint::formats::{self, Palette};
 use crate::lint::{self, FixMode, LintPaths, LintReport, LintRequest, Rule};
-use crate::util::{Delivery, Error, Exit, Remark, Result, json};
+use crate::util::{Remark, json};
 
 const EXAMPLES: &str = "Examples:
   skills validate                           Check the whole project

@@ -6,10 +6,10 @@ use super::grid::style_of;
 use super::outcome::{Loads, Outcome};
 use super::problems::UNTRACKED;
 use super::{Checkup, Tokens};
+use crate::catalog::find::{Scope, Workspace};
+use crate::catalog::judge::{Entry, Verdict};
 use crate::document::Kind;
-use crate::find::{Scope, Workspace};
 use crate::harness::Harness;
-use crate::judge::{Entry, Verdict};
 use crate::util::{cell, wrap};
 
 pub fn tell(checkup: &Checkup, width: usize) -> String {

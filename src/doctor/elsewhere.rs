@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use crate::catalog::find::{Start, Walk, Workspace};
 use crate::catalog::{Catalog, Search};
 use crate::document::Kind;
-use crate::find::{Start, Walk, Workspace};
-use crate::git::main_checkout;
 use crate::harness::{DEFAULT, HarnessSet};
+use crate::util::git::main_checkout;
 use crate::util::shell_word;
 
 /// A skill in a package below, or in another checkout.

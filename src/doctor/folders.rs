@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::catalog::Catalog;
+use crate::catalog::find::Scope;
 use crate::document::Kind;
-use crate::find::Scope;
 
 /// A folder, and the harnesses that search it.
 #[derive(Serialize)]

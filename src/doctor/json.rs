@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::costs::{by_folder, duplicates};
 use super::{Checkup, Tokens};
 use crate::catalog::BudgetUse;
+use crate::catalog::judge::{Entry, Verdict};
 use crate::harness::Harness;
-use crate::judge::{Entry, Verdict};
 use crate::util::path_text;
 
 /// Each is made as it is written, since all at once would take more memory than the catalog.

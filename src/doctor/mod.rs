@@ -1,4 +1,7 @@
-//! Which harness loads which skill, why the others do not, and what the skills cost.
+//! `doctor`: which skills and commands reach each harness, what they cost there, and what to fix.
+//! `usage/` answers the related question of which ones are really used.
+//!
+//! Start reading at [`examine`], which gathers the facts. The other files put them into words.
 
 mod costs;
 mod details;
@@ -9,6 +12,7 @@ mod json;
 mod outcome;
 mod overview;
 mod problems;
+pub mod usage;
 
 use std::collections::HashSet;
 
@@ -16,15 +20,16 @@ use serde::Serialize;
 
 use self::elsewhere::Elsewhere;
 use self::folders::SearchedFolder;
+use crate::catalog::find::{Scope, Workspace, clean_name};
+use crate::catalog::judge::Entry;
 use crate::catalog::{BudgetUse, Catalog, Comparison, Lookup};
 use crate::document::Kind;
-use crate::find::{Scope, Workspace, clean_name};
-use crate::git::Repository;
+use crate::error::Result;
 use crate::harness::{BARE_SKILLS, BudgetContext, DEFAULT, Harness};
-use crate::judge::Entry;
 use crate::prompt::{listing_tokens, tokens};
 use crate::sync::{Advisor, harnesses_in_use, outdated_warnings};
-use crate::util::{Remark, Result, parallel};
+use crate::util::git::Repository;
+use crate::util::{Remark, parallel};
 
 /// All that `doctor` found out.
 pub struct Checkup<'a> {

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Checkup;
+use crate::catalog::find::Scope;
+use crate::catalog::judge::{Entry, Reason, Verdict};
 use crate::catalog::{BudgetUse, Catalog, Coverage};
+use crate::doctor::usage::recorder_names;
 use crate::document::{Key, Kind};
-use crate::find::Scope;
 use crate::harness::{Clash, Quirk};
-use crate::judge::{Entry, Reason, Verdict};
 use crate::sync::{Advice, sync_may_fix};
-use crate::usage::recorder_names;
 
 pub const RENAME: &str = "rename or remove one of the two";
 /// An edit to an installed plugin is lost at its next update.

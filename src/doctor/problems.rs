@@ -11,8 +11,8 @@ use super::costs::duplicates;
 use super::outcome::{
     ASK_AUTHOR, Harm, Loads, Outcome, RENAME, how_to_make_room, is_in_installed_plugin,
 };
+use crate::catalog::judge::{Entry, Reason};
 use crate::harness::{Harness, HarnessSet};
-use crate::judge::{Entry, Reason};
 use crate::util::{cell, first_few, parallel, wrap};
 
 const MAX_PROBLEMS: usize = 8;

@@ -1,5 +1,7 @@
-//! The one reader. It turns a file into values plus the faults that it forgave, and judges
-//! nothing: a harness row says which faults are fatal, and `validate` reports them.
+//! Turns the text of one skill or command into values: its frontmatter, and the parts of its body.
+//!
+//! Reading is lenient, and records each fault that it forgave. Each harness says which faults make it
+//! skip a file, and `validate` reports them. Start reading at [`Document`].
 
 pub mod braces;
 mod chunk;
@@ -15,6 +17,7 @@ mod kind;
 mod layout;
 mod limits;
 pub mod links;
+pub mod patterns;
 mod repair;
 pub mod segments;
 mod simple;

@@ -5,10 +5,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::bundle::{BundledFiles, Form, Mention, text_of};
-use crate::find::{Scope, Workspace};
+use crate::catalog::find::{Scope, Workspace};
+use crate::catalog::judge::Entry;
 use crate::gate::Gate;
-use crate::git::Ignores;
-use crate::judge::Entry;
+use crate::util::git::Ignores;
 use crate::util::{MAX_NAMED, absolute, nfc, normalize, printable, resolve, slashed, without_dot};
 
 const MAX_BYTES: usize = 512 << 10;

@@ -4,11 +4,14 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use crate::catalog::judge::Entry;
 use crate::document::segments::{SegmentKind, Segments};
+use crate::error::{Error, Result};
+use crate::expand::placeholder::{
+    FolderVariables, Placeholder, Scanner, Slot, Words, check_message_size,
+};
 use crate::harness::{Dialect, Missing, Syntax, Tail, claude_code};
-use crate::judge::Entry;
-use crate::placeholder::{FolderVariables, Placeholder, Scanner, Slot, Words, check_message_size};
-use crate::util::{Error, MAX_NAMED, Result, Span, collapse, first_few};
+use crate::util::{MAX_NAMED, Span, collapse, first_few};
 
 /// A body with its placeholders replaced.
 pub struct Filled {

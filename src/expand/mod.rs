@@ -1,7 +1,11 @@
-//! A command or skill plus arguments becomes the user's message.
+//! The core of `expand`: a command or a skill, plus the typed words, becomes a message for a model.
+//!
+//! `placeholder/` finds what a body leaves to be filled in, `message.rs` fills it, and `shell/` runs
+//! inline shell commands when that is asked for. Start reading at [`expand`].
 
 mod attach;
 mod message;
+pub mod placeholder;
 mod refusal;
 mod request;
 mod shell;
@@ -16,14 +20,15 @@ use self::attach::{Gatherer, NamedBy};
 use self::message::{Filled, Message};
 use crate::bundle::{Form, has_bundled_files, mentions, typed_mentions};
 use crate::catalog::Catalog;
+use crate::catalog::find::Workspace;
+use crate::catalog::judge::Entry;
 use crate::document::segments::Segments;
 use crate::document::{Document, Kind, YamlError};
-use crate::find::Workspace;
+use crate::error::Result;
+use crate::expand::placeholder::{FolderVariables, Numbering, ShellCommand, Words};
 use crate::gate::{Activation, Asker, Gate};
 use crate::harness::{Dialect, Syntax};
-use crate::judge::Entry;
-use crate::placeholder::{FolderVariables, Numbering, ShellCommand, Words};
-use crate::util::{Result, line_of, path_text, xml};
+use crate::util::{line_of, path_text, xml};
 
 pub use self::attach::Attachment;
 pub use self::refusal::Refusal;

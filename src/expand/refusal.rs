@@ -4,10 +4,11 @@ use std::fmt;
 
 use super::request::ExpandRequest;
 use super::shell::{ShellMode, ShellPolicy};
+use crate::catalog::judge::Entry;
 use crate::document::{Document, Header, Key, Kind};
-use crate::judge::Entry;
-use crate::placeholder::{FolderVariables, ShellCommand};
-use crate::util::{Error, MAX_NAMED, Result, first_few, line_of};
+use crate::error::{Error, Result};
+use crate::expand::placeholder::{FolderVariables, ShellCommand};
+use crate::util::{MAX_NAMED, first_few, line_of};
 
 /// Why `expand` with no options refuses an entry. `expand`, `list` and `validate` all go by this.
 pub struct Refusal {

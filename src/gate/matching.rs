@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::literals::LiteralIndex;
-use crate::judge::Entry;
-use crate::patterns::{Patterns, ProjectPath};
+use crate::catalog::judge::Entry;
+use crate::document::patterns::{Patterns, ProjectPath};
 
 /// A few bytes of braces make a thousand patterns, so only this many skills' are kept at a time.
 const BATCH: usize = 1000;

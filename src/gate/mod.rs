@@ -1,5 +1,7 @@
-//! The one view of which skills are active. Whatever faces a person or a model gets its catalog,
-//! and reaches an entry, through a [`Gate`].
+//! The core of `match-path`: which gated skills are active, given the files that were touched.
+//!
+//! Every subcommand that a model can call reaches its entries through a [`Gate`], so a hidden skill
+//! stays hidden everywhere. Start reading at [`Gate::open`].
 
 mod literals;
 mod matching;
@@ -10,11 +12,12 @@ mod touched;
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
+use crate::catalog::find::{Scope, Workspace, clean_name};
+use crate::catalog::judge::{Entry, Verdict};
 use crate::catalog::{Catalog, Lookup, Search};
 use crate::document::Kind;
-use crate::find::{Scope, Workspace, clean_name};
-use crate::judge::{Entry, Verdict};
-use crate::util::{Remark, Result, shell_word};
+use crate::error::Result;
+use crate::util::{Remark, shell_word};
 
 pub use self::matching::ActivatedSkill;
 

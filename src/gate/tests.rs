@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use proptest::prelude::*;
 
 use super::*;
-use crate::patterns::{Patterns, ProjectPath};
+use crate::document::patterns::{Patterns, ProjectPath};
 use crate::testing::{project, seeded};
 
 fn owned(patterns: &[&str]) -> Vec<String> {

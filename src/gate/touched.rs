@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::find::Workspace;
+use crate::catalog::find::Workspace;
+use crate::document::patterns::ProjectPath;
 use crate::harness::Gates;
-use crate::patterns::ProjectPath;
 use crate::util::{from_git_bash, nfc, normalize, resolve, slashed};
 
 /// How far down a path a link to the project is looked for.

@@ -20,7 +20,7 @@ use super::quirk::{BAD_DELIMITERS, BROKEN_YAML, NO_DESCRIPTION};
 use super::search_paths::{Move, SearchPaths, up_to_root};
 use super::settings::{Effect, Places, SkillSwitch, Switched};
 use crate::document::{Node, Scalar, parse_strictly};
-use crate::plugin::{
+use crate::harness::plugin::{
     CLAUDE_MANIFEST, LoadedPlugins, PluginFormat, PluginPart, PluginProblem, ROOT_MANIFEST,
     members, settings_text,
 };

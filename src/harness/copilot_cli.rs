@@ -17,7 +17,7 @@ use super::quirk::{BAD_DELIMITERS, DESCRIPTION_NOT_TEXT, INVALID_YAML, NAME_NOT_
 use super::search_paths::{Move, SearchPaths, up_to_root};
 use super::settings::{Places, SkillSwitch, Switched};
 use crate::document::{Document, Header, Key, Kind, Node};
-use crate::plugin::{
+use crate::harness::plugin::{
     CLAUDE_MANIFEST, JsonFile, LoadedPlugins, Marketplace, Plugin, PluginFormat, PluginProblem,
     ROOT_MANIFEST, items, members,
 };

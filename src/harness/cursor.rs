@@ -11,7 +11,7 @@ use super::quirk::Quirk::*;
 use super::quirk::{NO_DESCRIPTION, UNDOCUMENTED};
 use super::search_paths::{SearchPaths, up_to_root};
 use crate::document::{Document, Key};
-use crate::plugin::{PluginFormat, ROOT_MANIFEST, SourceRule};
+use crate::harness::plugin::{PluginFormat, ROOT_MANIFEST, SourceRule};
 
 pub const MANIFEST: &str = ".cursor-plugin/plugin.json";
 

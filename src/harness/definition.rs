@@ -9,9 +9,9 @@ use super::parser::{FrontmatterParser, Role, STRICT};
 use super::quirk::Quirks;
 use super::search_paths::{Move, OffSwitch, SearchPaths};
 use super::settings::{Places, SkillSwitch};
+use crate::document::patterns::Patterns;
 use crate::document::{Format, Key, Keys, Kind};
-use crate::patterns::Patterns;
-use crate::plugin::{LoadedPlugins, PluginFormat};
+use crate::harness::plugin::{LoadedPlugins, PluginFormat};
 
 /// An agent program, or another way to find and read files.
 #[derive(Debug)]

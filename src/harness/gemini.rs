@@ -14,7 +14,7 @@ use super::quirk::{BAD_DELIMITERS, NESTED};
 use super::search_paths::{Move, SearchPaths, in_working_folder};
 use super::settings::{Places, SkillSwitch, Switched};
 use crate::document::{Document, Format, Header, Key, Kind};
-use crate::plugin::{
+use crate::harness::plugin::{
     JsonFile, LoadedPlugins, PluginFormat, PluginProblem, check_version_is_text, strings,
 };
 use crate::util::{Encoding, children_of, resolve};

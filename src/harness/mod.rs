@@ -1,4 +1,8 @@
-//! How each harness finds, reads and expands files. To add one, write its file and name it in [`ALL`].
+//! What each agent program does: where it looks, which files it skips, and how it fills in a command.
+//!
+//! A harness is data, which the walk and the judge in `catalog/` follow. `plugin/` reads the manifests
+//! of all of them. Start reading at `definition.rs`, then `pi.rs`, which is a short example. To add
+//! a harness, write its file and name it in [`ALL`].
 
 mod antigravity;
 mod budget;
@@ -17,13 +21,14 @@ mod openclaw;
 mod opencode;
 mod parser;
 mod pi;
+pub mod plugin;
 mod quirk;
 mod qwen;
 mod search_paths;
 mod set;
 mod settings;
 
-use crate::plugin::PluginFormat;
+use crate::harness::plugin::PluginFormat;
 
 pub use self::budget::{Budget, BudgetContext, Cut, Listed, ListedSource, ListingSize, fair_share};
 pub use self::default::DEFAULT;

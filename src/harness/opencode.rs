@@ -9,7 +9,7 @@ use super::quirk::{BROKEN_YAML, DESCRIPTION_NOT_TEXT, NAME_NOT_TEXT};
 use super::search_paths::{Move, OffSwitch, SearchPaths, up_to_root};
 use super::settings::{Places, SkillSwitch};
 use crate::document::Header;
-use crate::plugin::{JsonFile, members};
+use crate::harness::plugin::{JsonFile, members};
 use crate::util::path_text;
 
 pub const CONFIG_HOME: Move = Move::of(".config/", "XDG_CONFIG_HOME");

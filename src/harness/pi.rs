@@ -11,7 +11,7 @@ use super::quirk::{BAD_DELIMITERS, DESCRIPTION_NOT_TEXT, INVALID_YAML, NESTED, N
 use super::search_paths::{Loose, Move, SearchPaths, in_working_folder, up_to_repository};
 use super::settings::{Effect, Places, SkillSwitch, Switched};
 use crate::document::Key;
-use crate::plugin::strings;
+use crate::harness::plugin::strings;
 use crate::util::{folder_of, resolve};
 
 pub const AGENT_DIR: Move = Move::of(".pi/agent/", "PI_CODING_AGENT_DIR");

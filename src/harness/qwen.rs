@@ -13,9 +13,9 @@ use super::quirk::{BAD_DELIMITERS, NO_DESCRIPTION, Quirks};
 use super::search_paths::{Move, SearchPaths, in_working_folder};
 use super::settings::{Places, SkillSwitch, Switched};
 use crate::document::braces::Expander;
+use crate::document::patterns::{Pattern, Patterns};
 use crate::document::{Document, Key, Node};
-use crate::patterns::{Pattern, Patterns};
-use crate::plugin::strings;
+use crate::harness::plugin::strings;
 use crate::util::without_dot;
 
 pub static QWEN: Harness = Harness {

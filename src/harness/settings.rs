@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::definition::Harness;
 use crate::document::Header;
-use crate::plugin::{JsonFile, strings};
+use crate::harness::plugin::{JsonFile, strings};
 use crate::util::Environment;
 
 /// What a harness's own files are looked up by. The folders have their links resolved, as the paths

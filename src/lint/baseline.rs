@@ -11,11 +11,11 @@ use super::finding::Finding;
 use super::report::{BaselineCounts, LintReport};
 use super::rule::Rule;
 use super::settings::LintSettings;
-use crate::find::Workspace;
-use crate::git::sides_of_conflict;
-use crate::util::{
-    Access, Error, Lock, Result, Versioned, decode, normalize, read_within, relative,
-};
+use crate::catalog::find::Workspace;
+use crate::error::{Error, Result};
+use crate::util::git::sides_of_conflict;
+use crate::util::{Access, Lock, decode, normalize, read_within, relative};
+use crate::versioned::Versioned;
 
 /// By the path from the project root, the rule's id and the subject: how many there are.
 type KnownFindings = BTreeMap<String, BTreeMap<String, BTreeMap<String, usize>>>;

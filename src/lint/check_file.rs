@@ -15,14 +15,15 @@ use super::sets::Summary;
 use super::settings::LintSettings;
 use super::{diff, fix};
 use crate::bundle::BundledFiles;
+use crate::catalog::find::{Class, FoundFile};
+use crate::catalog::judge::{Opened, Reason, is_plain_file};
+use crate::catalog::sync_record::RECORD_NAME;
 use crate::document::{Document, SKILL_FILE};
-use crate::find::{Class, FoundFile};
-use crate::judge::{Opened, Reason, is_plain_file};
-use crate::placeholder::FolderVariables;
+use crate::error::Error;
+use crate::expand::placeholder::FolderVariables;
 use crate::sync::{Outdated, outdated};
-use crate::sync_record::RECORD_NAME;
 use crate::util::{
-    Error, PerFolder, decode, has_hard_links, join_exactly, read_bytes, relative_path, slashed,
+    PerFolder, decode, has_hard_links, join_exactly, read_bytes, relative_path, slashed,
     strip_suffix_ignoring_case,
 };
 

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobBuilder, GlobSet};
 
-use crate::util::{Error, Result, path_text};
+use crate::error::{Error, Result};
+use crate::util::path_text;
 
 /// A list of globs, compiled.
 pub struct Excludes {

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::settings::LintSettings;
+use crate::catalog::find::{FoundFile, Start, TreeFinds, Walk, Workspace};
 use crate::document::Kind;
-use crate::find::{FoundFile, Start, TreeFinds, Walk, Workspace};
-use crate::git::Ignores;
+use crate::error::{Error, Result};
 use crate::harness::DEFAULT;
-use crate::plugin::{Plugin, PluginProblem};
+use crate::harness::plugin::{Plugin, PluginProblem};
+use crate::util::git::Ignores;
 use crate::util::{
-    Error, PerFolder, Result, absolute, children_of, folder_of, folds_case, name_of, nfc,
-    normalize, resolve, with_wildcards_expanded,
+    PerFolder, absolute, children_of, folder_of, folds_case, name_of, nfc, normalize, resolve,
+    with_wildcards_expanded,
 };
 
 /// The PATHs, and what the caller said that they hold.

@@ -7,7 +7,7 @@ use super::diagnostic::Diagnostic;
 use super::edit;
 use super::rule::Rule;
 use crate::document::{Document, Header, YamlError};
-use crate::git::is_linked_worktree;
+use crate::util::git::is_linked_worktree;
 use crate::util::{Access, TempFile, read_bytes};
 
 /// `saved`, the file that `before` was read from, with the edits of `diagnostics`. `None` if they

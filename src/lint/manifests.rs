@@ -9,10 +9,11 @@ use super::finding::Finding;
 use super::rule::Rule;
 use super::samples::lower;
 use super::versions;
+use crate::catalog::find::folder_described_by;
 use crate::config::Severity;
-use crate::find::folder_described_by;
-use crate::plugin::{CLAUDE_MARKETPLACE, JsonFile, JsonPlace, PluginProblem, ProblemKind};
-use crate::util::{Lines, Result, Span, folder_of, native, read_text, stays_in};
+use crate::error::Result;
+use crate::harness::plugin::{CLAUDE_MARKETPLACE, JsonFile, JsonPlace, PluginProblem, ProblemKind};
+use crate::util::{Lines, Span, folder_of, native, read_text, stays_in};
 
 /// The files of a Claude Code plugin that must be JSON.
 const COMPONENT_FILES: [&str; 2] = ["hooks/hooks.json", ".mcp.json"];

@@ -1,6 +1,10 @@
-//! `validate`, which goes one way: find the files; read, check and fix each; report.
+//! The core of `validate`. It finds the files, then reads, checks and fixes each one, then reports.
+//!
+//! `rules/` has the checks of one file, and `sets/` those that compare files. `rule.rs` lists every
+//! rule, and `pages/` explains each. Start reading at [`validate`].
 
 mod baseline;
+mod changes;
 mod check_file;
 mod diagnostic;
 mod diff;
@@ -29,13 +33,12 @@ use std::path::PathBuf;
 
 use self::check_file::Checker;
 use self::sets::Site;
+use crate::catalog::find::{FoundFile, Workspace};
+use crate::catalog::judge::{Extent, read_files};
 use crate::config::ValidateOptions;
-use crate::find::{FoundFile, Workspace};
+use crate::error::{Error, Result};
 use crate::harness::{DEFAULT, HarnessSet};
-use crate::judge::{Extent, read_files};
-use crate::util::{
-    Error, PerFolder, Remark, Result, count, folder_of, path_text, remove_temp_files,
-};
+use crate::util::{PerFolder, Remark, count, folder_of, path_text, remove_temp_files};
 
 pub use self::baseline::Baseline;
 pub use self::check_file::FixMode;

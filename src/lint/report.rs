@@ -10,9 +10,10 @@ use super::check_file::{Checked, FixMode, FixOutcome};
 use super::finding::Finding;
 use super::rule::{Rule, Severity};
 use super::settings::LintSettings;
-use crate::find::Workspace;
-use crate::judge::ReadFile;
-use crate::util::{Error, MAX_NAMED, Remark, count, first_few};
+use crate::catalog::find::Workspace;
+use crate::catalog::judge::ReadFile;
+use crate::error::Error;
+use crate::util::{MAX_NAMED, Remark, count, first_few};
 
 /// The findings of one run, and what became of the fixes.
 #[derive(Default)]

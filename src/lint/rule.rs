@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::util::{Error, collapse, near_matches};
+use crate::error::Error;
+use crate::util::{collapse, near_matches};
 
 pub use crate::config::Severity;
 

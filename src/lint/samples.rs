@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::check_file::Checker;
 use super::finding::Finding;
+use crate::catalog::find::FoundFile;
 use crate::config::Severity;
 use crate::document::is_skill_file;
-use crate::find::FoundFile;
 use crate::util::{folder_of, is_among, name_of};
 
 const SAMPLE_FOLDERS: [&str; 12] = [

@@ -6,11 +6,11 @@ use std::{iter, slice};
 
 use super::exclude::Excludes;
 use super::rule::{Rule, Severity};
+use crate::catalog::find::Workspace;
 use crate::config::{self, ValidateOptions};
 use crate::document::Kind;
-use crate::find::Workspace;
+use crate::error::{Error, Result};
 use crate::harness::{Harness, claude_code};
-use crate::util::{Error, Result};
 
 /// The flags and the configuration of `validate`, merged.
 #[derive(Default)]

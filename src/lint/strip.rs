@@ -2,8 +2,8 @@
 
 use super::edit::{self, Edit};
 use super::rules::{STANDARD_KEYS, one_edit_from};
+use crate::document::patterns::Patterns;
 use crate::document::{Document, Field, Key, Node};
-use crate::patterns::Patterns;
 use crate::util::{Span, line_end, line_start};
 
 /// Each such key, and the lines that it takes.

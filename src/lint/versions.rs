@@ -5,13 +5,14 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::changes::Changes;
 use super::find::Subjects;
 use super::manifests::ManifestFault;
 use super::rule::Rule;
 use super::settings::LintSettings;
-use crate::git::Changes;
-use crate::plugin::{Plugin, PluginPart, PluginProblem, items};
-use crate::util::{Result, relative};
+use crate::error::Result;
+use crate::harness::plugin::{Plugin, PluginPart, PluginProblem, items};
+use crate::util::relative;
 
 /// At a repository's root, a plugin ships these besides its entries. The rest is the project's own.
 const COMPONENTS: [&str; 5] = ["agents", "hooks", "scripts", ".mcp.json", ".lsp.json"];

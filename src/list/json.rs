@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use super::{Row, Status};
+use crate::catalog::find::{Scope, Workspace};
 use crate::document::{Argument, Kind, Node};
-use crate::find::{Scope, Workspace};
 use crate::util::path_text;
 
 /// The JSON of `list` and `search`.

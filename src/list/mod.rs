@@ -1,4 +1,7 @@
-//! The person's view of the catalog: every entry, with its status and the reason for it.
+//! The core of `list`, and of `search` and `show`: the catalog as a person sees it, with each entry's
+//! status and the reason for it.
+//!
+//! Start reading at [`list_entries`]. `table.rs`, `plain.rs` and `json.rs` print its rows.
 
 mod json;
 mod plain;
@@ -10,12 +13,12 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
+use crate::catalog::find::{Scope, Workspace};
+use crate::catalog::judge::{Entry, Extent, Verdict};
+use crate::catalog::search::rank;
 use crate::document::Kind;
 use crate::expand::Refusal;
-use crate::find::{Scope, Workspace};
 use crate::gate::{Activation, Asker, Gate};
-use crate::judge::{Entry, Extent, Verdict};
-use crate::search::rank;
 use crate::sync;
 use crate::util::{Remark, clip, collapse, parallel, path_text, shell_word};
 

@@ -1,8 +1,8 @@
 //! Where discovery looked, in a few lines.
 
 use crate::catalog::Catalog;
+use crate::catalog::find::Workspace;
 use crate::document::Kind;
-use crate::find::Workspace;
 
 const MAX_IN_BRACES: usize = 4;
 

@@ -1,9 +1,10 @@
 //! `show`: an entry's file, for a person. No gate and no refusal applies.
 
+use crate::catalog::find::{Content, Workspace};
 use crate::catalog::{Catalog, Lookup, Search};
 use crate::document::Kind;
-use crate::find::{Content, Workspace};
-use crate::util::{Error, Result, read_text, slashed};
+use crate::error::{Error, Result};
+use crate::util::{read_text, slashed};
 
 /// What `show` is asked for.
 #[derive(Clone, Copy)]

@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 use super::block::{Block, BlockStyle};
 use super::layout::BlockLayout;
 use crate::catalog::Search;
-use crate::conversation::Conversation;
+use crate::catalog::find::Workspace;
 use crate::document::Kind;
-use crate::find::Workspace;
+use crate::error::{Delivery, Result};
 use crate::gate::{ActivatedSkill, Activation, Gate};
-use crate::util::{Delivery, Result, path_text};
+use crate::prompt::conversation::Conversation;
+use crate::util::path_text;
 
 /// Has `deliver` report the skills that `paths` activate, and returns how many there are. A
 /// `conversation` records them, and then only new ones are reported.

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::layout::{BlockLayout, ELLIPSIS, description_of};
+use crate::catalog::judge::{Entry, Extent};
+use crate::catalog::search;
 use crate::document::Kind;
 use crate::gate::Gate;
 use crate::harness::fair_share;
-use crate::judge::{Entry, Extent};
-use crate::search;
 use crate::util::parallel;
 
 const BYTES_PER_TOKEN: usize = 4;

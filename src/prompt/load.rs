@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use crate::bundle::{BundledFiles, text_of};
 use crate::catalog::Search;
-use crate::find::Workspace;
+use crate::catalog::find::Workspace;
+use crate::catalog::judge::Entry;
+use crate::error::{Error, Result};
+use crate::expand::placeholder::FolderVariables;
 use crate::gate::{Activation, Asker, Gate};
-use crate::judge::Entry;
-use crate::placeholder::FolderVariables;
-use crate::util::{Error, Result, near_matches, path_text, printable, slashed, xml};
+use crate::util::{near_matches, path_text, printable, slashed, xml};
 
 /// A skill's body, ready for a model.
 pub struct Loaded<'a> {

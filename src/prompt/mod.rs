@@ -1,7 +1,11 @@
-//! What the model sees: the `<available_skills>` block, and a loaded skill.
+//! The core of `prompt-block` and `load`: the text that a model is given.
+//!
+//! `block.rs` makes the `<available_skills>` block, and `load.rs` the text of one skill.
+//! `conversation/` stores what a conversation has activated. Start reading at [`prompt_block`].
 
 mod announce;
 mod block;
+pub mod conversation;
 mod layout;
 mod load;
 mod request;

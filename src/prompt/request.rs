@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::block::{Block, BlockStyle, tokens};
 use crate::catalog::Search;
-use crate::find::Workspace;
+use crate::catalog::find::Workspace;
 use crate::gate::{Activation, Gate};
 use crate::util::{MAX_NAMED, Remark, count, first_few, path_text};
 

@@ -7,11 +7,11 @@ use super::base::Base;
 use super::intent::{Method, Obstacle};
 use super::not_synced::NotSynced;
 use super::{commands, is_source, skills};
+use crate::catalog::find::{Scope, Workspace};
+use crate::catalog::judge::{Entry, Reason, Verdict};
 use crate::catalog::{Catalog, Comparison};
 use crate::document::{Kind, is_skill_file};
-use crate::find::{Scope, Workspace};
 use crate::harness::{Harness, Quirk};
-use crate::judge::{Entry, Reason, Verdict};
 use crate::util::{PerFolder, name_of, shell_word};
 
 /// Steps that make an entry load. Where a command does it, the advice is that command.

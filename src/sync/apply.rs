@@ -14,11 +14,10 @@ use super::intent::SyncContext;
 use super::output::{ChangeKind, OutputContent, OutputFile};
 use super::plan::{Plan, SyncChange};
 use super::remarks::Conflict;
+use crate::catalog::sync_record::{Fingerprint, Record};
 use crate::document::Kind;
-use crate::sync_record::{Fingerprint, Record};
-use crate::util::{
-    Error, Result, TempFile, children_of, folder_of, remove_file_or_link, remove_temp_files,
-};
+use crate::error::{Error, Result};
+use crate::util::{TempFile, children_of, folder_of, remove_file_or_link, remove_temp_files};
 
 /// Takes the changes that could not be made out of `plan`, and adds a failure or a conflict for each.
 pub fn apply(plan: &mut Plan, context: &SyncContext) -> Result<()> {

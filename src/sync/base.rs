@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::catalog::find::{FoundFile, Priority, Scope, SearchDir, Workspace};
+use crate::catalog::sync_record::{Fingerprint, RECORD_NAME, Record, Recorded};
 use crate::config;
 use crate::document::Kind;
-use crate::find::{FoundFile, Priority, Scope, SearchDir, Workspace};
+use crate::error::Result;
 use crate::harness::{BARE_SKILLS, DEFAULT, Harness, Quirk};
-use crate::sync_record::{Fingerprint, RECORD_NAME, Record, Recorded};
 use crate::util::{
-    Result, Versioned, clip, is_open_to_all, leads_down, native, relative, resolve,
-    resolve_as_far_as_it_exists, slashed, stays_in, without_dot,
+    clip, is_open_to_all, leads_down, native, relative, resolve, resolve_as_far_as_it_exists,
+    slashed, stays_in, without_dot,
 };
+use crate::versioned::Versioned;
 
 /// Every harness but one reads it, so it is no place for what only some of them keep to.
 const SHARED_FOLDER: &str = ".agents/skills";

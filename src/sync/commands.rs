@@ -7,12 +7,12 @@ use super::convert::{Converted, SourceCommand};
 use super::intent::{Intent, Obstacle, SyncContext, place};
 use super::not_synced::NotSynced;
 use super::output::{ChangeKind, Output, OutputContent, OutputFile};
+use crate::catalog::find::FoundFile;
+use crate::catalog::judge::{Entry, Facts};
+use crate::catalog::sync_record::Fingerprint;
 use crate::catalog::{Catalog, Comparison};
 use crate::document::{Document, Key, Kind, SKILL_FILE};
-use crate::find::FoundFile;
 use crate::harness::{Harness, HarnessSet};
-use crate::judge::{Entry, Facts};
-use crate::sync_record::Fingerprint;
 use crate::util::{Access, leads_down, name_of, sha256};
 
 pub fn plan(intent: &mut Intent, context: &SyncContext) {

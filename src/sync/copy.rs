@@ -10,12 +10,13 @@ use super::output::{ChangeKind, OutputFile};
 use super::plan::SyncChange;
 use super::skills::folder_name;
 use crate::bundle::BundledFiles;
+use crate::catalog::judge::Entry;
+use crate::catalog::sync_record::{Record, Recorded};
 use crate::document::{Kind, SKILL_FILE};
-use crate::git::Ignores;
+use crate::error::{Error, Result};
 use crate::harness::Harness;
-use crate::judge::Entry;
-use crate::sync_record::{Record, Recorded};
-use crate::util::{Error, Result, resolve, slashed};
+use crate::util::git::Ignores;
+use crate::util::{resolve, slashed};
 
 /// What a copy of a skill consists of.
 pub struct SkillCopy {

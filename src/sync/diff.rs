@@ -8,8 +8,8 @@ use super::base::{Base, LinkState, OutputDir, is_below};
 use super::disk::{OnDisk, PreviousOutputs, Written, contains_only, folders_between, is_in_place};
 use super::output::{ChangeKind, Output, OutputFile};
 use super::remarks::Conflict;
+use crate::catalog::sync_record::RECORD_NAME;
 use crate::document::SKILL_FILE;
-use crate::sync_record::RECORD_NAME;
 use crate::util::folds_case;
 
 /// In the order in which they are taken.

@@ -11,10 +11,9 @@ use walkdir::WalkDir;
 use super::base::{Base, LinkState, OutputDir, is_below};
 use super::output::OutputFile;
 use crate::bundle::is_system_litter;
-use crate::sync_record::{Fingerprint, Record, Recorded, marked_source};
-use crate::util::{
-    Access, Error, Result, is_absent, is_temp_file, name_of, parallel, read_text, sha256, slashed,
-};
+use crate::catalog::sync_record::{Fingerprint, Record, Recorded, marked_source};
+use crate::error::{Error, Result};
+use crate::util::{Access, is_absent, is_temp_file, name_of, parallel, read_text, sha256, slashed};
 
 /// What is at one path.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,7 +1,7 @@
 //! Which harnesses a person uses, so that no message speaks of the others.
 
+use crate::catalog::find::Workspace;
 use crate::config;
-use crate::find::Workspace;
 use crate::harness::Harness;
 use crate::sync::harnesses_named;
 use crate::util::Remark;

@@ -10,14 +10,15 @@ use super::disk::PreviousOutputs;
 use super::not_synced::{NotSynced, lost_restrictions};
 use super::output::Output;
 use super::remarks::{Conflict, SyncNote, Unsynced};
+use crate::catalog::find::FoundFile;
+use crate::catalog::judge::{Entry, Facts, Verdict};
+use crate::catalog::sync_record::RECORD_NAME;
 use crate::catalog::{Catalog, Comparison};
 use crate::document::Kind;
-use crate::find::FoundFile;
-use crate::git::Ignores;
+use crate::error::Error;
 use crate::harness::{Clash, Harness, Quirk};
-use crate::judge::{Entry, Facts, Verdict};
-use crate::sync_record::RECORD_NAME;
-use crate::util::{Error, Remark, line_of, read_text};
+use crate::util::git::Ignores;
+use crate::util::{Remark, line_of, read_text};
 
 /// How a skill gets into another folder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,4 +1,8 @@
-//! `sync`, which goes one way: read the sources and the record, plan, apply.
+//! `sync`: makes one set of skills and commands load in several harnesses.
+//!
+//! It works out what each source needs (`intent.rs`), compares that with the disk (`plan.rs`), and only
+//! then writes (`apply.rs`). An *output* is a link, a copy or a converted command that it makes. The
+//! *base* is the project root or the home folder. Start reading at [`sync`].
 
 mod advice;
 mod apply;
@@ -28,13 +32,14 @@ use self::disk::PreviousOutputs;
 use self::intent::{Intent, SyncContext};
 use self::not_synced::NotSynced;
 use crate::catalog::Comparison;
+use crate::catalog::find::{Class, Priority, Workspace};
+use crate::catalog::judge::{Entry, Verdict};
+use crate::catalog::sync_record::{BaseRecord, Fingerprint, RECORD_NAME, Record, Recorded};
 use crate::config::{self, SyncOptions};
 use crate::document::Kind;
-use crate::find::{Class, Priority, Workspace};
+use crate::error::{Error, Result};
 use crate::harness::{DEFAULT, Harness};
-use crate::judge::{Entry, Verdict};
-use crate::sync_record::{BaseRecord, Fingerprint, RECORD_NAME, Record, Recorded};
-use crate::util::{Error, Lock, Remark, Result, leads_down, parallel};
+use crate::util::{Lock, Remark, leads_down, parallel};
 
 pub use self::advice::{Advice, Advisor, sync_may_fix};
 pub use self::base::Base;

@@ -1,8 +1,8 @@
 //! Why an entry is not given to a harness, and what is worth a note when it is.
 
+use crate::catalog::judge::Entry;
 use crate::document::{InlineShell, Key, Keys, Kind};
 use crate::harness::{Dialect, Harness, Policy, ShellCommands, Syntax};
-use crate::judge::Entry;
 
 /// A reason not to sync an entry to a harness.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,11 +9,12 @@ use std::sync::Arc;
 use super::base::Base;
 use super::convert::SourceCommand;
 use super::skills::link_target;
+use crate::catalog::find::{Scope, SearchDir, Workspace};
+use crate::catalog::sync_record::{Fingerprint, RECORD_NAME, Recorded};
 use crate::document::{Document, Kind, is_skill_file};
-use crate::find::{Scope, SearchDir, Workspace};
+use crate::error::Result;
 use crate::harness::Harness;
-use crate::sync_record::{Fingerprint, RECORD_NAME, Recorded};
-use crate::util::{Remark, Result, count, first_few, name_of, parallel, sha256};
+use crate::util::{Remark, count, first_few, name_of, parallel, sha256};
 
 /// An output that the next `sync` would change.
 #[derive(Debug, Clone)]

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::sync_record::Fingerprint;
-use crate::util::{Access, Error, Result};
+use crate::catalog::sync_record::Fingerprint;
+use crate::error::{Error, Result};
+use crate::util::Access;
 
 /// What `sync` does at one path.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::AsRefStr)]

@@ -11,11 +11,12 @@ use super::disk::{OnDisk, PreviousOutputs, check_source_is_reachable};
 use super::intent::{Intent, SyncContext};
 use super::output::{ChangeKind, Output};
 use super::remarks::{Conflict, SyncNote, Unsynced};
+use crate::catalog::sync_record::{Record, Recorded};
 use crate::catalog::{BudgetUse, Catalog};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
+use crate::error::Error;
 use crate::harness::BudgetContext;
-use crate::sync_record::{Record, Recorded};
-use crate::util::{Error, MAX_NAMED, Remark, count, first_few, slashed};
+use crate::util::{MAX_NAMED, Remark, count, first_few, slashed};
 
 /// All that one run would change, and all that it has to say.
 pub struct Plan {

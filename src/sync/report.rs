@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::plan::Plan;
 use super::remarks::Conflict;
 use super::{SyncMode, SyncRequest};
+use crate::catalog::sync_record::RECORD_NAME;
 use crate::document::Kind;
-use crate::sync_record::RECORD_NAME;
 use crate::util::{Level, MAX_NAMED, Remark, cell, count, first_few, wrap};
 
 impl Plan {

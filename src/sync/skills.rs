@@ -11,13 +11,14 @@ use super::not_synced::{
     NotSynced, check_inline_shell, lost_restrictions, notes_on_keys, unfilled_variable,
 };
 use super::output::{ChangeKind, Output, OutputFile};
+use crate::catalog::find::FoundFile;
+use crate::catalog::judge::Entry;
 use crate::catalog::{Catalog, Comparison};
 use crate::document::{Key, Kind, SKILL_FILE};
-use crate::find::FoundFile;
+use crate::error::Result;
+use crate::expand::placeholder::{Scanner, Slot};
 use crate::harness::{Harness, Policy, Quirk};
-use crate::judge::Entry;
-use crate::placeholder::{Scanner, Slot};
-use crate::util::{Result, folder_of, is_unprintable, leads_down, name_of, relative};
+use crate::util::{folder_of, is_unprintable, leads_down, name_of, relative};
 
 const MAX_FILE_NAME: usize = 255;
 

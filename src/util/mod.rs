@@ -1,9 +1,11 @@
-//! Plumbing that knows nothing of skills.
+//! Plumbing that knows nothing of skills: paths, text, threads, safe writes and git's own files.
+//!
+//! Each file stands alone. `system.rs` has all that differs between Linux, macOS and Windows.
 
 mod columns;
 mod digest;
 mod environment;
-mod error;
+pub mod git;
 pub mod json;
 mod lines;
 mod lock;
@@ -16,13 +18,11 @@ mod shell_words;
 mod system;
 mod temp_file;
 mod text;
-mod versioned;
 pub mod xml;
 
 pub use self::columns::{cell, fit, pad, wrap};
 pub use self::digest::{sha256, sha256_ignoring_line_ends, sha256_of_file};
 pub use self::environment::Environment;
-pub use self::error::{Delivery, Error, Exit, Result};
 pub use self::lines::{Lines, line_end, line_of, line_start};
 pub use self::lock::Lock;
 pub use self::paths::{
@@ -49,5 +49,3 @@ pub use self::text::{
     is_tag, is_unprintable, is_unspaced, near_matches, nfc, prefix_within, printable, shell_word,
     strip_suffix_ignoring_case,
 };
-
-pub use self::versioned::Versioned;

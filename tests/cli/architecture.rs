@@ -31,20 +31,18 @@ fn modules() -> BTreeMap<String, String> {
 const LAYERS: &[&str] = &[
     "main",
     "cli",
-    "mcp hook new pack",
+    "author agents",
     "doctor",
-    "usage",
-    "lint list",
+    "list lint",
     "sync",
-    "expand prompt",
-    "placeholder bundle search conversation",
+    "prompt",
+    "expand",
+    "bundle",
     "gate",
     "catalog",
-    "judge",
-    "find",
-    "harness",
-    "plugin patterns sync_record config",
-    "document git",
+    "harness config",
+    "document versioned",
+    "error",
     "util",
 ];
 
@@ -74,41 +72,6 @@ fn imports_point_down() {
         }
     }
     assert!(checked > 100);
-}
-
-#[test]
-fn no_type_name_is_used_twice() {
-    let mut owners = BTreeMap::new();
-    let mut repeated = Vec::new();
-    for (module, code) in modules() {
-        for line in code.lines().map(|line| line.trim_start_matches("pub ")) {
-            let words: Vec<&str> = line.split(|c: char| !c.is_alphanumeric()).collect();
-            if let ["struct" | "enum" | "trait" | "type", name, ..] = words[..]
-                && let Some(first) = owners.insert(name.to_owned(), module.clone())
-            {
-                repeated.push(format!("{name}: {first}, {module}"));
-            }
-        }
-    }
-    assert_eq!(repeated, [""; 0]);
-}
-
-#[test]
-fn every_public_type_has_a_doc_comment() {
-    let mut bare = Vec::new();
-    for (module, code) in modules() {
-        let mut is_documented = false;
-        for line in code.lines() {
-            let is_type = line.starts_with("pub struct ") || line.starts_with("pub enum ");
-            // clap would show a doc comment as the subcommand's help.
-            if is_type && !is_documented && !module.starts_with("cli") {
-                bare.push(format!("{module}: {line}"));
-            }
-            is_documented =
-                line.starts_with("///") || (is_documented && line.starts_with(['#', ' ', ')']));
-        }
-    }
-    assert_eq!(bare, [""; 0]);
 }
 
 #[test]

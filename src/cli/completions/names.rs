@@ -9,11 +9,12 @@ use super::line::CommandLine;
 use crate::cli::args::{self, Job, parse};
 use crate::cli::console::Console;
 use crate::document::Kind;
+use crate::error::Exit;
 use crate::gate::{Activation, Asker};
 use crate::lint::Rule;
 use crate::list::{ListRequest, completions};
 use crate::prompt::{LoadPart, load_part};
-use crate::util::{Exit, cell, children_of, fit, name_of, printable};
+use crate::util::{cell, children_of, fit, name_of, printable};
 
 /// Stands for the word at the cursor, so that the real parser can say what that word is.
 const CURSOR: &str = "\u{1}";

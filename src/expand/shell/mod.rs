@@ -15,11 +15,12 @@ use std::ffi::{OsStr, OsString};
 
 use self::process::{Failure, Invocation};
 use super::message::Message;
-use crate::placeholder::quoting::{inner_shell_expands_arguments, with_live_arguments};
-use crate::placeholder::{
+use crate::error::{Error, Result};
+use crate::expand::placeholder::quoting::{inner_shell_expands_arguments, with_live_arguments};
+use crate::expand::placeholder::{
     ShellCommand, Slot, expanded_variables, split_number, with_live_variables,
 };
-use crate::util::{Error, MAX_NAMED, Result, clip, first_few, slashed};
+use crate::util::{MAX_NAMED, clip, first_few, slashed};
 
 pub use self::options::{ShellMode, ShellOptions};
 pub use self::policy::ShellPolicy;

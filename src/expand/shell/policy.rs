@@ -5,7 +5,7 @@ use std::fmt;
 use super::rule::{ToolRule, known_start};
 use super::script::{Opaque, SimpleCommand, split};
 use crate::document::Header;
-use crate::placeholder::FolderVariables;
+use crate::expand::placeholder::FolderVariables;
 use crate::util::{clip, first_few, shell_word};
 
 const PROGRAMS_WITH_SUBCOMMANDS: [&str; 8] = [

@@ -1,6 +1,6 @@
 //! One `Bash(...)` rule, and the commands that it matches.
 
-use crate::placeholder::FolderVariables;
+use crate::expand::placeholder::FolderVariables;
 
 /// Where the shell may put other text in a command's place.
 const EXPANSIONS: [char; 6] = ['$', '*', '?', '[', '{', '~'];

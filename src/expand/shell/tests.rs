@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::policy::Gap;
 use super::*;
 use crate::document::Header;
-use crate::placeholder::{FolderVariables, quoting};
+use crate::expand::placeholder::{FolderVariables, quoting};
 use crate::testing::{made_of, seeded};
 
 fn variables() -> FolderVariables<'static> {

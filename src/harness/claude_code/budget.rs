@@ -10,8 +10,8 @@ use super::records::state_file;
 use super::settings::ClaudeSettings;
 use crate::document::Kind;
 use crate::harness::budget::{BudgetContext, Cut, Listed, ListedSource, ListingSize, fill_each};
+use crate::harness::plugin::{JsonFile, LoadedPlugins};
 use crate::harness::settings::Places;
-use crate::plugin::{JsonFile, LoadedPlugins};
 use crate::util::is_plain_ascii;
 
 const DEFAULT_WINDOW: usize = 1_000_000;

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::schema;
-use crate::plugin::{
+use crate::harness::plugin::{
     CLAUDE_MANIFEST, CLAUDE_MARKETPLACE, JsonFile, MarketplaceEntry, PluginBuilder, PluginFormat,
     PluginProblem, SourceRule, check_version_is_text, items, members,
 };

@@ -1,7 +1,7 @@
 //! Claude Code's `paths` patterns, rewritten as git's. Paths are to be matched in lower case.
 
 use crate::document::braces::Expander;
-use crate::patterns::{Pattern, Patterns};
+use crate::document::patterns::{Pattern, Patterns};
 
 /// To Claude Code, a faulty pattern is one that matches nothing.
 pub fn parse(written: &[String]) -> Patterns<'_> {

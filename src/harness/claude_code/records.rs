@@ -8,11 +8,11 @@ use serde_json::Value;
 use super::CONFIG_DIR;
 use super::layout::FORMAT;
 use super::settings::ClaudeSettings;
-use crate::harness::settings::Places;
-use crate::plugin::{
+use crate::harness::plugin::{
     CLAUDE_MANIFEST, JsonFile, LoadedPlugins, Marketplace, MarketplaceEntry, Plugin, PluginProblem,
     items, members,
 };
+use crate::harness::settings::Places;
 use crate::util::{is_recorded_as, join_exactly, normalize, resolve};
 
 const NEWEST_RECORD: u64 = 2;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::plugin::{members, strings};
+use crate::harness::plugin::{members, strings};
 
 /// A key, what its value must be, and the test for that.
 type Demand = (&'static str, &'static str, fn(&Value) -> bool);

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use crate::harness::plugin::{JsonFile, LoadedPlugins, members, strings};
 use crate::harness::settings::{Effect, Places, SkillSwitch, Switched};
-use crate::plugin::{JsonFile, LoadedPlugins, members, strings};
 
 /// The settings files that count, the strongest first.
 pub struct ClaudeSettings {

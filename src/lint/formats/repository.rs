@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::git::repository_of;
 use crate::lint::finding::Finding;
+use crate::util::git::repository_of;
 use crate::util::{folder_of, normalize, read_text, relative, resolve};
 
 /// Gives a finding's path from the top of the repository.

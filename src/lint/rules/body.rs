@@ -3,11 +3,11 @@
 use super::file::FileContext;
 use crate::config::Severity;
 use crate::document::segments::SegmentKind;
+use crate::expand::placeholder::Scanner;
 use crate::expand::{Refusal, ShellPolicy};
 use crate::harness::Syntax;
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::Rule;
-use crate::placeholder::Scanner;
 use crate::prompt::tokens;
 use crate::util::{Span, line_start};
 

@@ -1,8 +1,8 @@
 //! How a file is saved and named.
 
 use super::file::FileContext;
+use crate::catalog::find::{Class, Misplacement};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
-use crate::find::{Class, Misplacement};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::Edit;
 use crate::lint::rule::{Rule, Severity};

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use crate::bundle::BundledFiles;
+use crate::catalog::find::{FoundFile, Workspace};
 use crate::document::segments::Segments;
 use crate::document::{Document, Field, Format, Kind, YamlError};
-use crate::find::{FoundFile, Workspace};
-use crate::git::Ignores;
+use crate::expand::placeholder::{FolderVariables, ShellCommand};
 use crate::lint::find::Names;
 use crate::lint::settings::LintSettings;
-use crate::placeholder::{FolderVariables, ShellCommand};
 use crate::sync::Outdated;
+use crate::util::git::Ignores;
 use crate::util::{Span, line_end, name_of};
 
 /// What was read about one file, and the ways to ask about those around it.

@@ -2,10 +2,10 @@
 
 use super::file::FileContext;
 use crate::config::Severity;
+use crate::document::patterns::{Pattern, Patterns, ProjectPath};
 use crate::document::{Field, Key};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::patterns::{Pattern, Patterns, ProjectPath};
 use crate::util::{Span, without_dot};
 
 /// A name that no pattern spells out stands for any: if it matches, all do.

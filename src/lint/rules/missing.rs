@@ -12,9 +12,9 @@ use super::prose::{is_example, is_sent_to, names_another_skill, words};
 use crate::bundle::{Form, mentions_in};
 use crate::config::Severity;
 use crate::document::segments::SegmentKind;
+use crate::expand::placeholder::{PROJECT_DIR, SKILL_DIR, VariableMention};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::placeholder::{PROJECT_DIR, SKILL_DIR, VariableMention};
 use crate::util::{Span, folder_of, near_matches, without_dot};
 
 /// Not `scripts`, which often means the user's project.

@@ -1,12 +1,12 @@
 //! Dollar signs that become arguments by accident, and placeholders that never do.
 
 use super::file::FileContext;
+use crate::catalog::sync_record::marked_source;
 use crate::document::segments::SegmentKind;
+use crate::expand::placeholder::{Placeholder, Scanner, Slot};
 use crate::harness::{Syntax, claude_code};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::{Rule, Severity};
-use crate::placeholder::{Placeholder, Scanner, Slot};
-use crate::sync_record::marked_source;
 use crate::util::line_end;
 
 /// How far around a `$N` to look for signs of what it is.

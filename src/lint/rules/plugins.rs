@@ -1,9 +1,9 @@
 //! A skill or command in a plugin that Claude Code will not load.
 
 use super::file::FileContext;
+use crate::harness::plugin::Unshipped;
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::{Rule, Severity};
-use crate::plugin::Unshipped;
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let Some(why) = file.input.file.unshipped else {

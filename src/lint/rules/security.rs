@@ -2,11 +2,11 @@
 
 use super::file::FileContext;
 use super::placeholders::{is_awk_field, line_before};
+use crate::expand::placeholder::{ShellCommand, ends_word};
 use crate::harness::{Harness, ShellCommands};
 use crate::lint::diagnostic::Diagnostics;
 use crate::lint::rule::Rule;
 use crate::lint::secrets;
-use crate::placeholder::{ShellCommand, ends_word};
 use crate::util::{MAX_NAMED, first_few};
 
 const DOWNLOADERS: [&str; 4] = ["curl", "wget", "iwr", "irm"];

@@ -2,9 +2,9 @@
 
 use super::encoding::misplaced;
 use super::file::FileContext;
+use crate::catalog::find::{Misplacement, is_skill_link_as_text};
 use crate::document::segments::SegmentKind;
 use crate::document::{Field, Frontmatter, Key, Node, YamlError, without_comment};
-use crate::find::{Misplacement, is_skill_link_as_text};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::{Edit, quoting};
 use crate::lint::rule::Rule;

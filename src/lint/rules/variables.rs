@@ -8,9 +8,9 @@ use super::file::FileContext;
 use super::placeholders::line_before;
 use crate::document::Format;
 use crate::document::segments::SegmentKind;
+use crate::expand::placeholder::{BRACED_ARGUMENTS, NAMES, ends_word};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::placeholder::{BRACED_ARGUMENTS, NAMES, ends_word};
 use crate::util::Span;
 
 /// What stands for anybody's name, or is an account that many machines have.

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use aho_corasick::{AhoCorasick, MatchKind};
 
 use crate::catalog::BudgetUse;
+use crate::catalog::judge::{Entry, judge};
 use crate::document::segments::SegmentKind;
 use crate::document::{Document, Format, Kind};
 use crate::harness::{BudgetContext, Harness};
-use crate::judge::{Entry, judge};
 use crate::lint::rule::Rule;
 use crate::lint::rules::{is_stand_in_text, line_before, words};
 use crate::lint::settings::LintSettings;

@@ -12,8 +12,8 @@ use super::finding::Finding;
 use super::rule::Rule;
 use super::rules::FileContext;
 use super::samples::lower;
+use crate::catalog::judge::ReadFile;
 use crate::document::Key;
-use crate::judge::ReadFile;
 use crate::util::{Span, line_end, parallel};
 
 pub use self::targets::Site;

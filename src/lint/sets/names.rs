@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Summary;
+use crate::catalog::find::{FoundFile, Origin};
+use crate::catalog::judge::{Entry, ReadFile, judge};
 use crate::config::Severity;
 use crate::document::{Format, Key, Kind};
-use crate::find::{FoundFile, Origin};
 use crate::harness::DEFAULT;
-use crate::judge::{Entry, ReadFile, judge};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 use crate::util::{folder_of, relative};

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Summary;
+use crate::catalog::find::{FoundFile, SearchDir, Workspace};
+use crate::catalog::judge::{Entry, ReadFile, Reason, Verdict, judge};
 use crate::catalog::{Comparison, Coverage};
 use crate::config::Severity;
 use crate::document::{Key, Kind};
-use crate::find::{FoundFile, SearchDir, Workspace};
 use crate::harness::{Clash, DEFAULT, Harness, HarnessSet, Policy};
-use crate::judge::{Entry, ReadFile, Reason, Verdict, judge};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 use crate::lint::settings::LintSettings;

@@ -14,20 +14,20 @@ use proptest::test_runner::TestRunner;
 use walkdir::WalkDir;
 
 use super::every_rule;
+use crate::catalog::find::{FoundFile, Workspace};
+use crate::catalog::judge::{Facts, judge};
 use crate::catalog::{Catalog, Search};
+use crate::document::patterns::{Patterns, ProjectPath};
 use crate::document::{Document, Format};
+use crate::error::Error;
+use crate::expand::placeholder::FolderVariables;
 use crate::expand::{self, ExpandRequest, ShellMode, ShellOptions};
-use crate::find::{FoundFile, Workspace};
-use crate::git::Ignores;
 use crate::harness::{Harness, HarnessSet};
-use crate::judge::{Facts, judge};
 use crate::lint::diagnostic::Diagnostic;
 use crate::lint::rules::{self, Input};
 use crate::lint::{LintReport, LintSettings, diff, finding, fix, formats};
-use crate::patterns::{Patterns, ProjectPath};
-use crate::placeholder::FolderVariables;
 use crate::testing::{project, seeded};
-use crate::util::Error;
+use crate::util::git::Ignores;
 
 /// What people and editors leave in files, separated by `§`.
 const INSERTIONS: &str = " § §  §\t§\r§\r\n§\n§\n\n§`§``§```§```\n§~~~§```!§!`§!§> §- §1. §---\n§...\n§é§語§🌱§\

@@ -4,8 +4,10 @@ use super::command::SourceCommand;
 use super::spelling::Meaning;
 use super::template::BodyPart;
 use crate::document::InlineShell;
+use crate::expand::placeholder::{
+    BRACED_ARGUMENTS, Slot, expanded_variables, with_braced_arguments,
+};
 use crate::harness::{Dialect, Syntax, Tail};
-use crate::placeholder::{BRACED_ARGUMENTS, Slot, expanded_variables, with_braced_arguments};
 use crate::sync::not_synced::{NotSynced, check_inline_shell};
 use crate::util::clip;
 

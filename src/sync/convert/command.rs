@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::template::{self, BodyPart};
+use crate::catalog::find::{FoundFile, Scope};
 use crate::document::{Document, Kind};
-use crate::find::{FoundFile, Scope};
+use crate::expand::placeholder::{FolderVariables, Numbering, PROJECT_DIR};
 use crate::harness::{DEFAULT, Syntax};
-use crate::placeholder::{FolderVariables, Numbering, PROJECT_DIR};
 use crate::sync::base::Base;
 use crate::util::{folder_of, slashed};
 

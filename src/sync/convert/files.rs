@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::command::SourceCommand;
+use crate::catalog::sync_record::MARK;
 use crate::document::{Format, Key};
 use crate::harness::{Harness, PolicyFile, WrittenAs};
 use crate::sync::not_synced::NotSynced;
-use crate::sync_record::MARK;
 use crate::util::{clip, collapse, json, printable, xml};
 
 const MAX_NAME: usize = 64;

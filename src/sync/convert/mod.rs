@@ -11,10 +11,10 @@ mod tests;
 use self::template::BodyPart;
 use super::base::OutputDir;
 use super::not_synced::{NotSynced, notes_on_keys, unfilled_variable};
+use crate::catalog::judge::Entry;
 use crate::document::{Format, Key, Kind, SKILL_FILE};
+use crate::expand::placeholder::NAMES;
 use crate::harness::{Harness, Syntax, WrittenAs};
-use crate::judge::Entry;
-use crate::placeholder::NAMES;
 use crate::util::slashed;
 
 pub use self::command::SourceCommand;

@@ -1,8 +1,8 @@
 //! Writes text and placeholders in one harness's syntax, and reads them back to be sure.
 
 use crate::document::{Header, Kind};
+use crate::expand::placeholder::{BRACED_ARGUMENTS, Scanner, Slot};
 use crate::harness::Syntax;
-use crate::placeholder::{BRACED_ARGUMENTS, Scanner, Slot};
 use crate::sync::not_synced::NotSynced;
 use crate::util::clip;
 

@@ -2,8 +2,8 @@
 
 use crate::document::segments::{SegmentKind, script};
 use crate::document::{Document, Kind};
+use crate::expand::placeholder::{Numbering, Scanner, Slot};
 use crate::harness::Syntax;
-use crate::placeholder::{Numbering, Scanner, Slot};
 
 /// One piece of a command's body.
 #[derive(Debug, Clone, PartialEq, Eq)]

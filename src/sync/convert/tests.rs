@@ -2,9 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::catalog::Search;
+use crate::catalog::find::Workspace;
 use crate::document::Document;
 use crate::expand::{self, ExpandRequest, ShellMode, ShellOptions};
-use crate::find::Workspace;
 use crate::gate::{Activation, Gate};
 use crate::sync::base::Base;
 use crate::testing::{made_of, project, seeded};

@@ -1,0 +1,171 @@
+//! What a harness sends to a hook. One harness may run another's settings, so only the event says who calls.
+
+use serde_json::value::RawValue;
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::error::{Error, Result};
+
+/// The shapes of event that need different treatment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    ClaudeCode,
+    CopilotCli,
+    /// Codex, Gemini CLI, and our own extensions for pi and opencode.
+    Other,
+}
+
+/// One event that `hook` acts on.
+pub struct HookEvent {
+    pub(super) caller: Caller,
+    name: String,
+    /// A sub-agent has a session of its own.
+    pub(super) session: String,
+    pub cwd: Option<PathBuf>,
+    pub(super) happening: Happening,
+}
+
+/// What an event tells of.
+pub enum Happening {
+    File(String),
+    Patch(String),
+    Shell {
+        script: String,
+        folder: Option<String>,
+    },
+    Prompt(String),
+    /// The model has lost what it was told.
+    Compaction,
+}
+
+/// A JSON object whose values are parsed only if they are asked for. Events contain whole files.
+#[derive(Default, Deserialize)]
+struct LazyObject<'a>(#[serde(borrow)] HashMap<String, &'a RawValue>);
+
+impl<'a> LazyObject<'a> {
+    fn has(&self, key: &str) -> bool {
+        self.0.get(key).is_some_and(|it| it.get() != "null")
+    }
+
+    /// The value of the first of `keys` that has one of this type.
+    fn get<T: Deserialize<'a>>(&self, keys: &[&str]) -> Option<T> {
+        keys.iter()
+            .find_map(|key| serde_json::from_str(self.0.get(*key)?.get()).ok())
+    }
+
+    fn text(&self, keys: &[&str]) -> Option<String> {
+        self.get(keys)
+    }
+}
+
+impl HookEvent {
+    /// `None` for an event that needs nothing of us.
+    pub fn parse(json: &str) -> Result<Option<Self>> {
+        let fields: LazyObject = serde_json::from_str(json).map_err(|error| {
+            Error::usage(
+                format!(
+                    "the event is not a JSON object (line {}, column {})",
+                    error.line(),
+                    error.column()
+                ),
+                "",
+            )
+        })?;
+        let name = fields
+            .text(&["hook_event_name"])
+            .unwrap_or_else(|| implied_name(&fields).to_owned());
+        let Some(happening) = happening(&name, &fields) else {
+            return Ok(None);
+        };
+        let Some(session) = fields.text(&["session_id", "sessionId"]) else {
+            return Err(Error::usage("the event has no session id", ""));
+        };
+        let agent = fields
+            .text(&["agent_id"])
+            .filter(|agent| *agent != session)
+            .unwrap_or_default();
+        Ok(Some(Self {
+            caller: caller(&name, &fields),
+            session: format!("{session}\0{agent}"),
+            cwd: fields.get(&["cwd"]),
+            name,
+            happening,
+        }))
+    }
+
+    /// Codex ignores an answer that has both shapes.
+    pub(super) fn answer_with(&self, text: &str) -> Value {
+        if self.caller == Caller::CopilotCli {
+            return json!({"additionalContext": text});
+        }
+        json!({"hookSpecificOutput": {"hookEventName": self.name, "additionalContext": text}})
+    }
+}
+
+/// Copilot CLI's own events have no name.
+fn implied_name(fields: &LazyObject) -> &'static str {
+    let names = [
+        ("toolResult", "PostToolUse"),
+        ("prompt", "UserPromptSubmit"),
+        ("trigger", "PreCompact"),
+    ];
+    names
+        .into_iter()
+        .find(|(key, _)| fields.has("sessionId") && fields.has(key))
+        .map_or("", |(_, name)| name)
+}
+
+fn caller(name: &str, fields: &LazyObject) -> Caller {
+    if matches!(name, "AfterTool" | "BeforeAgent" | "PreCompress") {
+        Caller::Other
+    } else if fields.has("sessionId") || fields.has("timestamp") {
+        Caller::CopilotCli
+    } else if fields.has("turn_id") || fields.has("extension") {
+        Caller::Other
+    } else {
+        Caller::ClaudeCode
+    }
+}
+
+fn happening(name: &str, fields: &LazyObject) -> Option<Happening> {
+    let is =
+        |key: &str, wanted: &[&str]| fields.text(&[key]).is_some_and(|it| wanted.contains(&&*it));
+    match name {
+        "AfterTool"
+            if fields
+                .get::<LazyObject>(&["tool_response"])
+                .is_some_and(|it| it.has("error")) =>
+        {
+            None
+        }
+        "PostToolUse" | "AfterTool" => tool_call(fields),
+        "UserPromptSubmit" | "BeforeAgent" => fields.text(&["prompt"]).map(Happening::Prompt),
+        "PreCompact" | "PostCompact" => Some(Happening::Compaction),
+        "SessionStart" if is("source", &["compact", "clear"]) => Some(Happening::Compaction),
+        // Gemini CLI sends `auto` before every request, whether it compacts or not.
+        "PreCompress" if is("trigger", &["manual"]) => Some(Happening::Compaction),
+        _ => None,
+    }
+}
+
+fn tool_call(fields: &LazyObject) -> Option<Happening> {
+    let keys = ["tool_input", "toolArgs"];
+    let as_text = fields.text(&keys);
+    let input: LazyObject = fields
+        .get(&keys)
+        .or_else(|| serde_json::from_str(as_text.as_ref()?).ok())
+        .unwrap_or_default();
+    if let Some(path) = input.text(&["file_path", "filePath", "notebook_path", "path"]) {
+        return Some(Happening::File(path));
+    }
+    let folder = input.text(&["dir_path", "workdir"]);
+    let script = input.text(&["command", "patchText"]).or(as_text)?;
+    Some(if script.trim_start().starts_with("*** Begin Patch") {
+        Happening::Patch(script)
+    } else {
+        Happening::Shell { script, folder }
+    })
+}

@@ -1,0 +1,227 @@
+//! `pack`: skills as zips that an uploader accepts.
+
+mod archive;
+
+use std::cell::LazyCell;
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use self::archive::Archive;
+use crate::catalog::find::Workspace;
+use crate::catalog::judge::Entry;
+use crate::catalog::{Catalog, Lookup, Search};
+use crate::config::{Severity, ValidateOptions};
+use crate::document::{Kind, SKILL_FILE, is_skill_file};
+use crate::error::{Error, Result};
+use crate::harness::DEFAULT;
+use crate::lint::{self, FixMode, LintPaths, LintSettings};
+use crate::util::{
+    Access, MAX_NAMED, Remark, TempFile, absolute, children_of, count, folder_of, name_of,
+    remove_temp_files, resolve, slashed,
+};
+
+/// What `pack` is asked for.
+pub struct PackRequest {
+    /// Each is a skill's folder, or else its name.
+    pub skills: Vec<PathBuf>,
+    /// A zip, or a folder for them. By default, the working folder.
+    pub output: Option<PathBuf>,
+    pub overwrites: bool,
+}
+
+/// What became of each skill.
+#[derive(Default)]
+pub struct PackOutcome {
+    /// As the caller would write them.
+    pub zips: Vec<PathBuf>,
+    pub remarks: Vec<Remark>,
+    pub failures: Vec<Error>,
+}
+
+pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PackOutcome> {
+    let installed = LazyCell::new(|| Catalog::load(workspace, Search::Kind(Kind::Skill)));
+    let workspace = workspace.under(&DEFAULT);
+    let mut folders = Vec::new();
+    for typed in &request.skills {
+        folders.push(match skill_folder(typed, &workspace)? {
+            Some(folder) => folder,
+            None => Lookup::new(&installed, |_| true)
+                .find(&typed.to_string_lossy(), "skill or folder")?
+                .folder()
+                .to_owned(),
+        });
+    }
+    let catalogs = Vec::from_iter(folders.iter().map(|it| {
+        Catalog::load(
+            &workspace.clone().narrowed_to_skill(it),
+            Search::Kind(Kind::Skill),
+        )
+    }));
+    let skills = Vec::from_iter(catalogs.iter().map(|it| it.loaded().next()));
+    check_each_has_own_zip(&skills, request)?;
+    let mut outcome = PackOutcome::default();
+    for (folder, skill) in folders.iter().zip(skills) {
+        let packed = check_for_upload(&workspace, folder, &mut outcome.remarks).and_then(|()| {
+            let skill =
+                skill.ok_or_else(|| unfit(folder, vec!["it cannot be loaded".to_owned()]))?;
+            pack_one(skill, &workspace, request, &mut outcome.remarks)
+        });
+        match packed {
+            Ok(zip) => outcome.zips.push(zip),
+            Err(error) => outcome.failures.push(error),
+        }
+    }
+    Ok(outcome)
+}
+
+/// `None` if `typed` is to be taken for a name.
+fn skill_folder(typed: &Path, workspace: &Workspace) -> Result<Option<PathBuf>> {
+    let mut folder = absolute(workspace.cwd(), typed);
+    if folder.is_file() && name_of(&folder) == SKILL_FILE {
+        folder.pop();
+    }
+    if children_of(&folder).any(|it| is_skill_file(&it.file_name().to_string_lossy())) {
+        return Ok(Some(folder));
+    }
+    if typed.file_name() == Some(typed.as_os_str()) && !folder.is_dir() {
+        return Ok(None);
+    }
+    Err(Error::usage(
+        format!("{} has no {SKILL_FILE}", slashed(typed)),
+        "give a skill's folder, or its name",
+    ))
+}
+
+fn check_each_has_own_zip(skills: &[Option<&Entry>], request: &PackRequest) -> Result<()> {
+    if let Some(output) = &request.output
+        && skills.len() > 1
+        && !output.is_dir()
+        && name_of(output).ends_with(".zip")
+    {
+        return Err(Error::usage(
+            format!(
+                "{} names one zip, and there are {} skills",
+                slashed(output),
+                skills.len()
+            ),
+            "give `-o` a folder",
+        ));
+    }
+    let mut names = HashSet::new();
+    match skills.iter().flatten().find(|it| !names.insert(&it.name)) {
+        Some(second) => Err(Error::usage(
+            format!("two of the skills are named `{}`", second.name),
+            "pack them one at a time",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn pack_one(
+    skill: &Entry,
+    workspace: &Workspace,
+    request: &PackRequest,
+    remarks: &mut Vec<Remark>,
+) -> Result<PathBuf> {
+    let output = output_path(request, skill);
+    let target = absolute(workspace.cwd(), &output);
+    let real_target = resolve(folder_of(&target)).join(target.file_name().unwrap_or_default());
+    if real_target == skill.file.real()
+        || (target.symlink_metadata().is_ok() && !request.overwrites)
+    {
+        return Err(Error::usage(
+            format!("{} exists", slashed(&output)),
+            "name another file with `-o`, or pass `--force`",
+        ));
+    }
+    let archive = Archive::new(skill, &real_target, workspace, remarks)?;
+    fs::create_dir_all(folder_of(&target)).map_err(Error::io("make", folder_of(&output)))?;
+    remove_temp_files(folder_of(&target));
+    let staged = TempFile::written(folder_of(&target), &target, Access::Usual, |file| {
+        archive.write(file)
+    });
+    let commit = if request.overwrites {
+        TempFile::commit
+    } else {
+        TempFile::commit_as_new
+    };
+    staged
+        .and_then(commit)
+        .map_err(Error::io("write", &output))?;
+    remarks.push(Remark::hint(format!(
+        "{}: {}",
+        slashed(&output),
+        archive.summary()
+    )));
+    Ok(output)
+}
+
+fn output_path(request: &PackRequest, skill: &Entry) -> PathBuf {
+    let usual = format!("{}.zip", skill.name);
+    let is_folder =
+        |path: &Path| path.is_dir() || slashed(path).ends_with('/') || request.skills.len() > 1;
+    match &request.output {
+        Some(folder) if is_folder(folder) => folder.join(usual),
+        Some(file) => file.clone(),
+        None => usual.into(),
+    }
+}
+
+/// No setting can waive what an uploader will reject, so the configuration is not read.
+fn check_for_upload(workspace: &Workspace, folder: &Path, remarks: &mut Vec<Remark>) -> Result<()> {
+    let options = ValidateOptions {
+        target: vec!["upload".to_owned()],
+        ..ValidateOptions::default()
+    };
+    let mut settings = LintSettings::new(workspace, &options)?;
+    settings.strips_keys = true;
+    let file = children_of(folder)
+        .map(|it| it.path())
+        .filter(|it| is_skill_file(&name_of(it)))
+        .min();
+    let paths = LintPaths {
+        paths: Vec::from_iter(file),
+        kind: Some(Kind::Skill),
+    };
+    let report = lint::validate(workspace, &settings, &paths, FixMode::Report)?;
+    let (errors, warnings): (Vec<_>, Vec<_>) = report
+        .findings
+        .iter()
+        .partition(|it| it.severity == Severity::Error);
+    if !errors.is_empty() {
+        return Err(unfit(
+            folder,
+            errors.into_iter().map(ToString::to_string).collect(),
+        ));
+    }
+    if !warnings.is_empty() {
+        let message = format!(
+            "{} in {}",
+            count(warnings.len(), "warning"),
+            workspace.show(folder)
+        );
+        remarks.push(Remark {
+            details: at_most_ten(warnings.into_iter().map(ToString::to_string).collect()),
+            ..Remark::warning(message)
+        });
+    }
+    Ok(())
+}
+
+fn at_most_ten(mut lines: Vec<String>) -> Vec<String> {
+    if lines.len() > MAX_NAMED {
+        let more = lines.split_off(MAX_NAMED).len();
+        lines.push(format!(
+            "and {more} more; see `skills validate --target upload`"
+        ));
+    }
+    lines
+}
+
+fn unfit(folder: &Path, reasons: Vec<String>) -> Error {
+    Error::Unfit {
+        path: folder.to_owned(),
+        reasons: at_most_ten(reasons),
+    }
+}

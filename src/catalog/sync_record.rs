@@ -1,0 +1,242 @@
+//! `.skills-sync.json`: what `sync` wrote. It comes with a clone, so it is checked before it is believed.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io;
+use std::ops::Not;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::util::git::sides_of_conflict;
+use crate::util::{
+    Access, MAX_LINKS, absolute, decode, folder_of, resolve, sha256, sha256_ignoring_line_ends,
+    sha256_of_file, slashed,
+};
+use crate::versioned::Versioned;
+
+pub const RECORD_NAME: &str = ".skills-sync.json";
+/// How the comment starts that every converted file has.
+pub const MARK: &str = "# Written by `skills sync` from ";
+
+/// All that `sync` wrote under one base.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    version: u32,
+    /// It was written ahead of the changes, and the run has not come to their end.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub unfinished: bool,
+    /// Each file and link, by its path from the base.
+    pub outputs: BTreeMap<String, Recorded>,
+    /// The file has conflict markers, and this is both of its sides.
+    #[serde(skip)]
+    pub is_merged: bool,
+}
+
+/// One file or link that `sync` wrote.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Recorded {
+    /// The file that it was made from; for a link, the skill's `SKILL.md`.
+    pub source: String,
+    pub harnesses: BTreeSet<String>,
+    pub content: Fingerprint,
+    /// What an unfinished run, or the other side of a merge, may have left there instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<Fingerprint>,
+    /// Both sides of a merge changed it, so git may have made a third text of the two.
+    #[serde(skip)]
+    pub is_merged: bool,
+}
+
+/// What tells whether an output was edited.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fingerprint {
+    /// Where it points.
+    Link(String),
+    /// The SHA-256 of its bytes, with or without the CRs of a text.
+    Copy(String),
+    /// The SHA-256 of its text, with LF line ends, since git may change those.
+    Converted(String),
+}
+
+impl Versioned for Record {
+    const VERSION: u32 = 1;
+    const HELP: &'static str =
+        "restore it from git; or delete it, and with it the links and copies that `sync` made";
+
+    fn version(&self) -> u32 {
+        self.version
+    }
+
+    fn from_text(text: &str, path: &Path) -> Result<Self> {
+        let Some([ours, theirs]) = sides_of_conflict(text) else {
+            return Self::parse(text, path);
+        };
+        let mut record = Self::parse(&ours, path)?;
+        for (output, theirs) in Self::parse(&theirs, path)?.outputs {
+            let ours = record
+                .outputs
+                .entry(output)
+                .or_insert_with(|| theirs.clone());
+            ours.harnesses.extend(theirs.harnesses);
+            if ours.content != theirs.content {
+                ours.replaces = Some(theirs.content);
+                ours.is_merged = true;
+            }
+        }
+        Ok(Self {
+            is_merged: true,
+            ..record
+        })
+    }
+}
+
+impl Record {
+    pub fn empty() -> Self {
+        Self {
+            version: Self::VERSION,
+            unfinished: false,
+            outputs: BTreeMap::new(),
+            is_merged: false,
+        }
+    }
+
+    /// The record under `base`, or an empty one.
+    pub fn under(base: &Path) -> Result<Self> {
+        let path = base.join(RECORD_NAME);
+        if path.is_symlink() {
+            return Err(Self::damaged(&path, "it is a link"));
+        }
+        Ok(Self::read(&path)?.unwrap_or_else(Self::empty))
+    }
+
+    /// With nothing to record, there is no file.
+    pub fn save(&self, base: &Path) -> Result<()> {
+        let path = base.join(RECORD_NAME);
+        if self.outputs.is_empty() {
+            return if path.exists() {
+                fs::remove_file(&path).map_err(Error::io("remove", &path))
+            } else {
+                Ok(())
+            };
+        }
+        self.write(&path, Access::Usual)
+    }
+}
+
+impl Recorded {
+    pub fn new(source: &str, harnesses: &BTreeSet<String>, content: Fingerprint) -> Self {
+        Self {
+            source: source.to_owned(),
+            harnesses: harnesses.clone(),
+            content,
+            replaces: None,
+            is_merged: false,
+        }
+    }
+
+    /// Whether a file with these `bytes` is what was written.
+    pub fn matches(&self, bytes: &[u8]) -> bool {
+        let mut known = self.replaces.iter().chain([&self.content]);
+        known.any(|it| it.matches(bytes))
+            || (self.is_merged && marked_source(&decode(bytes).text).is_some())
+    }
+
+    /// Whether the source's path under `base` now leads to this copy, at `real`. It is then the only one.
+    pub fn has_become_source(&self, base: &Path, real: &Path) -> bool {
+        matches!(self.content, Fingerprint::Copy(_)) && resolve(&base.join(&self.source)) == real
+    }
+}
+
+impl Fingerprint {
+    pub fn of_copy(path: &Path) -> io::Result<Self> {
+        sha256_ignoring_line_ends(File::open(path)?).map(Self::Copy)
+    }
+
+    pub fn is_link(&self) -> bool {
+        matches!(self, Self::Link(_))
+    }
+
+    /// Whether it is the hash of the file at `path`, line ends and all.
+    pub fn is_exact_hash_of(&self, path: &Path) -> bool {
+        matches!(self, Self::Copy(hash) if path.is_file() && sha256_of_file(path).is_ok_and(|it| it == *hash))
+    }
+
+    fn matches(&self, bytes: &[u8]) -> bool {
+        match self {
+            Self::Link(_) => false,
+            Self::Copy(hash) => {
+                sha256(bytes) == *hash
+                    || sha256_ignoring_line_ends(bytes).is_ok_and(|it| it == *hash)
+            }
+            // With no mark it is a person's file, whatever hash the record gives.
+            Self::Converted(hash) => {
+                let text = decode(bytes).text;
+                marked_source(&text).is_some() && sha256(&*text) == *hash
+            }
+        }
+    }
+}
+
+/// The source that the comment names, if this is the text of a file that `sync` converted.
+pub fn marked_source(text: &str) -> Option<&str> {
+    let comment = text
+        .strip_prefix("---\n")
+        .unwrap_or(text)
+        .strip_prefix(MARK)?
+        .lines()
+        .next()?;
+    Some(
+        comment
+            .rsplit_once("; ")
+            .map_or(comment, |(source, _)| source),
+    )
+}
+
+/// A record, and the folder that its paths start at, with its links resolved.
+#[derive(Debug)]
+pub struct BaseRecord {
+    pub base: PathBuf,
+    pub record: Record,
+}
+
+impl BaseRecord {
+    /// A record that cannot be used hides nothing. `sync` itself says what is wrong with it.
+    pub fn read(base: &Path) -> Option<Self> {
+        let record = Record::under(base)
+            .ok()
+            .filter(|it| !it.outputs.is_empty())?;
+        Some(Self {
+            base: resolve(base),
+            record,
+        })
+    }
+
+    /// What is recorded for the file at `real`.
+    pub fn at(&self, real: &Path) -> Option<&Recorded> {
+        let recorded = self
+            .record
+            .outputs
+            .get(&slashed(real.strip_prefix(&self.base).ok()?))?;
+        (!recorded.has_become_source(&self.base, real)).then_some(recorded)
+    }
+
+    /// Whether `sync` made the link at `path`, or one that it leads through.
+    pub fn has_link(&self, path: &Path) -> bool {
+        let mut path = path.to_owned();
+        for _ in 0..MAX_LINKS {
+            let Ok(target) = path.read_link() else { break };
+            if self
+                .at(&path)
+                .is_some_and(|it| it.content == Fingerprint::Link(slashed(&target)))
+            {
+                return true;
+            }
+            let next = absolute(folder_of(&path), &target);
+            path = resolve(folder_of(&next)).join(next.file_name().unwrap_or_default());
+        }
+        false
+    }
+}
