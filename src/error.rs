@@ -103,6 +103,9 @@ pub enum Error {
         script: String,
         failure: String,
     },
+    /// `sync` reports this as a conflict, and goes on.
+    #[error("{path}: {reason}")]
+    InTheWay { path: String, reason: String },
     #[error("{0}")]
     TaskRejected(String),
     /// A fatal signal was delayed while an inline shell command's processes were ended.
@@ -178,11 +181,7 @@ impl Error {
             Self::ShellCommand { .. } => {
                 vec!["`--shell try` leaves a failing command as written".to_owned()]
             }
-            Self::Io { .. }
-            | Self::NotText { .. }
-            | Self::Output(_)
-            | Self::TaskRejected(_)
-            | Self::Interrupted { .. } => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

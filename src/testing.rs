@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::catalog::find::{SearchOptions, Workspace};
+use crate::catalog::{SearchOptions, Workspace};
 use crate::harness::DEFAULT;
 use crate::util::Environment;
 

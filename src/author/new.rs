@@ -4,9 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::catalog::find::{Scope, SearchDir, Workspace};
-use crate::catalog::judge::Entry;
-use crate::catalog::{Catalog, Comparison, Search};
+use crate::catalog::{Catalog, Comparison, Entry, Scope, SearchDir, Selection, Walk, Workspace};
 use crate::document::{Format, Kind, SKILL_FILE};
 use crate::error::{Error, Result};
 use crate::expand::placeholder::BRACED_ARGUMENTS;
@@ -40,7 +38,7 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
         None if request.user => return Err(Error::usage("there is no home folder", "set HOME")),
         _ => (&workspace.root, Scope::Project),
     };
-    let catalog = Catalog::load(&workspace.clone().narrowed_to(base), Search::Kind(*kind));
+    let catalog = Catalog::load(&workspace.clone().narrowed_to(base), Selection::Kind(*kind));
     let dir = choose_dir(workspace, &catalog, *kind, scope, base)?;
     let format = dir.formats[0];
     let (own_path, path) = match kind {
@@ -178,7 +176,7 @@ fn is_plain_text(text: &str) -> bool {
 
 fn who_loads(workspace: &Workspace, path: &Path, scope: Scope) -> Vec<Remark> {
     let (harnesses, warning) = harnesses_in_use(workspace, &[]);
-    let comparison = Comparison::load(&Comparison::walk(workspace, &harnesses));
+    let comparison = Comparison::load(&Walk::for_comparison(workspace, &harnesses));
     let real = resolve(path);
     let (loading, others): (Vec<&Catalog>, Vec<_>) = comparison
         .theirs

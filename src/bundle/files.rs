@@ -6,8 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io, mem};
 
-use crate::catalog::find::{Class, FoundFile, MAX_DEPTH, Workspace, is_never_entered};
-use crate::catalog::judge::Entry;
+use crate::catalog::{Class, Entry, FoundFile, MAX_DEPTH, Workspace, is_never_entered};
 use crate::document::{Kind, is_skill_file};
 use crate::gate::Gate;
 use crate::harness::Harness;

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use crate::catalog::find::{MAX_DEPTH, command_stem};
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, MAX_DEPTH, command_stem};
 use crate::document::{Format, Kind};
 use crate::util::{children_of, name_of, strip_suffix_ignoring_case};
 

@@ -1,7 +1,6 @@
 //! How a listing of skills stands against its harness's budget.
 
-use crate::catalog::find::Scope;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, Scope};
 use crate::harness::{Budget, BudgetContext, Cut, Harness, Listed, ListedSource, ListingSize};
 
 /// How much of one harness's budget a listing takes.

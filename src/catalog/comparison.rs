@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Catalog, read_all};
-use crate::catalog::find::{FoundFile, Scope, SearchDir, Walk, Workspace};
-use crate::catalog::judge::{Entry, Extent, Facts, ReadFile, Reason};
+use crate::catalog::{
+    Entry, Extent, Facts, FoundFile, ReadFile, Reason, Scope, SearchDir, Walk, Workspace,
+};
 use crate::document::Kind;
-use crate::harness::{DEFAULT, Harness, HarnessSet, Quirk};
+use crate::harness::{DEFAULT, HarnessSet, Quirk};
 
 /// Our own catalog, and those of some other harnesses.
 pub struct Comparison {
@@ -20,17 +21,6 @@ pub struct Comparison {
 
 type InnerSkill = (Arc<FoundFile>, Arc<Facts>);
 
-/// What a harness has of a file that we or another harness found.
-pub enum Coverage<'a> {
-    /// It finds this very file, perhaps through a link.
-    Itself(&'a Entry),
-    /// It finds what `sync` made of the file.
-    Output(&'a Entry),
-    /// It loads another file of that name. A project often keeps a copy for each harness.
-    Copy(&'a Entry),
-    NotSearched(Reason),
-}
-
 /// Places in a catalog's entries.
 #[derive(Default)]
 pub(super) struct FileIndex {
@@ -40,45 +30,16 @@ pub(super) struct FileIndex {
 }
 
 impl Comparison {
-    /// A walk that finds all that a comparison with `harnesses` needs.
-    pub fn walk<'a>(workspace: &'a Workspace, harnesses: &[&Harness]) -> Walk<'a> {
-        let all = harnesses.iter().copied().chain([&DEFAULT]).collect();
-        let mut walk = Walk::new(workspace, all, Kind::BOTH);
-        walk.enters_skills = true;
-        walk
-    }
-
     pub fn load(walk: &Walk) -> Self {
-        Self::load_some(walk, walk.harnesses)
-    }
-
-    /// The harnesses that are not among those `in_full` judge only the files that our own view lacks.
-    pub fn load_some(walk: &Walk, in_full: HarnessSet) -> Self {
         let installed = walk.installed();
         // What a policy file says matters to every harness, since the others would ignore it.
-        let readers = walk
-            .harnesses
-            .with(HarnessSet::ALL.filter(|it| it.policy_file.is_some()));
-        let files = read_all(installed.files, readers, Extent::Whole);
-        let mut comparison = Self::new(walk.workspace, in_full, &installed.dirs, &files);
-        let lacking = files
-            .iter()
-            .filter(|file| comparison.ours.entry_for(&file.facts).is_none());
-        let lacking = Vec::from_iter(lacking.cloned());
-        for harness in walk
-            .harnesses
-            .without(in_full)
-            .iter()
-            .filter(|it| it.is_external)
-        {
-            comparison.theirs.push(Catalog::judged(
-                walk.workspace,
-                harness,
-                &installed.dirs,
-                &lacking,
-            ));
-        }
-        comparison
+        let with_policy = HarnessSet::ALL.filter(|harness| harness.policy_file.is_some());
+        let files = read_all(
+            installed.files,
+            walk.harnesses.with(with_policy),
+            Extent::Whole,
+        );
+        Self::new(walk.workspace, walk.harnesses, &installed.dirs, &files)
     }
 
     pub fn new(
@@ -129,20 +90,16 @@ impl Catalog {
         Some(&self.entries[*self.index().by_id.get(&facts.id)?])
     }
 
-    pub fn coverage(&self, subject: &Entry, workspace: &Workspace) -> Coverage<'_> {
+    /// What this harness has in place of `subject`: the same file, else what `sync` made of it, else
+    /// another file of that name, since a project often keeps a copy for each harness.
+    pub fn counterpart(&self, subject: &Entry, workspace: &Workspace) -> Result<&Entry, Reason> {
         let itself = self.entry_for(&subject.facts);
-        if itself.is_none_or(Entry::is_skipped)
-            && let Some(output) = self.output_of(subject)
-        {
-            return Coverage::Output(output);
-        }
-        if let Some(entry) = itself {
-            return Coverage::Itself(entry);
-        }
-        match self.loaded_as(subject.kind, subject.scope, &subject.name) {
-            Some(copy) => Coverage::Copy(copy),
-            None => Coverage::NotSearched(self.why_not_found(&subject.file, workspace)),
-        }
+        let usable = itself.filter(|entry| !entry.is_skipped());
+        let found = usable.or_else(|| self.output_of(subject)).or(itself);
+        let copy = || self.loaded_as(subject.kind, subject.scope, &subject.name);
+        found
+            .or_else(copy)
+            .ok_or_else(|| self.why_not_found(&subject.file, workspace))
     }
 
     pub fn output_of(&self, source: &Entry) -> Option<&Entry> {

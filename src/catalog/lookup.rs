@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::catalog::Catalog;
-use crate::catalog::find::{Priority, clean_name};
-use crate::catalog::judge::{Entry, Verdict};
+use crate::catalog::{Catalog, Entry, Priority, Verdict, clean_name};
 use crate::error::{Error, Result};
 use crate::util::{near_matches, path_text};
 

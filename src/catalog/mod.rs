@@ -6,8 +6,8 @@
 
 mod budget;
 mod comparison;
-pub mod find;
-pub mod judge;
+mod find;
+mod judge;
 mod lookup;
 pub mod search;
 pub mod sync_record;
@@ -16,24 +16,19 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use self::comparison::FileIndex;
-use crate::catalog::find::{
-    Class, Content, DirContext, FoundFile, Location, Origin, Priority, Scope, SearchDir, Walk,
-    Workspace, clean_name,
-};
-use crate::catalog::judge::{
-    Entry, Extent, Facts, ReadFile, Reason, Verdict, apply_switches, judge, judge_all, read_files,
-};
 use crate::document::Kind;
 use crate::harness::{CommandFiles, DEFAULT, Harness, HarnessSet, SkillSwitch};
 use crate::util::{Remark, clip, count, first_few, folder_of};
 
 pub use self::budget::BudgetUse;
-pub use self::comparison::{Comparison, Coverage};
+pub use self::comparison::Comparison;
+pub use self::find::*;
+pub use self::judge::*;
 pub use self::lookup::Lookup;
 
 /// Which part of what is installed to read.
 #[derive(Debug, Clone, Copy)]
-pub enum Search<'a> {
+pub enum Selection<'a> {
     All,
     Kind(Kind),
     /// Everything that the model could be told of.
@@ -46,7 +41,7 @@ pub enum Search<'a> {
     },
 }
 
-impl From<Option<Kind>> for Search<'_> {
+impl From<Option<Kind>> for Selection<'_> {
     fn from(kind: Option<Kind>) -> Self {
         kind.map_or(Self::All, Self::Kind)
     }
@@ -68,26 +63,30 @@ pub struct Catalog {
 
 impl Catalog {
     /// That of the workspace's harness.
-    pub fn load(workspace: &Workspace, search: Search) -> Self {
+    pub fn load(workspace: &Workspace, search: Selection) -> Self {
         let commands = &workspace.harness.commands;
         let kinds: &[Kind] = match search {
-            Search::Named { name, kind } => {
+            Selection::Named { name, kind } => {
                 return Self::for_name(workspace, &clean_name(name), kind);
             }
-            Search::All => Kind::BOTH,
-            Search::Kind(Kind::Command) => &[Kind::Command],
-            Search::ForModel if commands.advertised => Kind::BOTH,
-            Search::Kind(Kind::Skill) if commands.files == CommandFiles::AsSkills => Kind::BOTH,
-            Search::Kind(Kind::Skill) | Search::ForModel => &[Kind::Skill],
+            Selection::All => Kind::BOTH,
+            Selection::Kind(Kind::Command) => &[Kind::Command],
+            Selection::ForModel if commands.advertised => Kind::BOTH,
+            Selection::Kind(Kind::Skill) if commands.files == CommandFiles::AsSkills => Kind::BOTH,
+            Selection::Kind(Kind::Skill) | Selection::ForModel => &[Kind::Skill],
         };
-        Self::of_kinds(workspace, kinds, None)
+        Self::found_by(&Walk::new(
+            workspace,
+            HarnessSet::one(workspace.harness),
+            kinds,
+        ))
     }
 
     fn for_name(workspace: &Workspace, name: &str, kind: Option<Kind>) -> Self {
         let commands = &workspace.harness.commands;
         let commands_first = kind.map_or(!commands.after_skills, |kind| kind == Kind::Command);
         if commands_first && !commands.named_by_key && workspace.options.from.is_empty() {
-            let found = Self::of_kinds(workspace, &[Kind::Command], Some(name));
+            let found = Self::found_by(&Walk::for_command(workspace, name));
             // Whether a link is an entry of its own depends on the other commands, and for an output on the record.
             let needs_more = |entry: &Entry| {
                 !entry.file.location.is_real() || entry.facts.marked_source.is_some()
@@ -103,9 +102,10 @@ impl Catalog {
         Self::load(workspace, kind.into())
     }
 
-    fn of_kinds(workspace: &Workspace, kinds: &'static [Kind], only: Option<&str>) -> Self {
-        let mut walk = Walk::new(workspace, HarnessSet::one(workspace.harness), kinds);
-        walk.only = only;
+    fn found_by(walk: &Walk) -> Self {
+        let Walk {
+            workspace, kinds, ..
+        } = *walk;
         let installed = walk.installed();
         let files = read_all(installed.files, walk.harnesses, Extent::Header);
         Self {

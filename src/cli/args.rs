@@ -10,7 +10,7 @@ use super::{
     doctor, expand, hook, list, load, match_path, mcp, new, pack, prompt_block, search, show, sync,
     task, usage, validate,
 };
-use crate::catalog::Search;
+use crate::catalog::Selection;
 use crate::error::Error;
 use crate::gate::{Activation, Asker, Gate};
 use crate::util::shell_word;
@@ -177,7 +177,7 @@ pub fn parse_leniently(arguments: &[OsString]) -> Option<(Globals, Option<String
 pub fn instead_of(word: &str, globals: &Globals) -> Option<Error> {
     let problem = format!("`{word}` is not a subcommand");
     globals.change_folder().ok()?;
-    let search = Search::Named {
+    let search = Selection::Named {
         name: word.trim_start_matches('/'),
         kind: None,
     };

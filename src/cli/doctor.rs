@@ -36,7 +36,7 @@ impl DoctorArgs {
             name: self.name.as_deref(),
             harnesses: &globals.harnesses,
             all: self.all,
-            is_for_json: matches!(self.format, TextOrJson::Json),
+
             window: self.context_window,
         };
         let checkup = console.with_progress(|| examine(&workspace, &request))?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint::DirPath;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::catalog::find::{SearchOptions, Workspace};
+use crate::catalog::{SearchOptions, Workspace};
 use crate::error::{Error, Result};
 use crate::gate::Activation;
 use crate::harness::{DEFAULT, Harness};

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use super::console::{Console, terminal_width};
 use super::globals::{Gating, Globals};
-use crate::catalog::find::Workspace;
+use crate::catalog::Workspace;
 use crate::document::Kind;
 use crate::error::{Delivery, Exit, Result};
 use crate::list::{

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::console::Console;
 use super::globals::{Gating, Globals};
 use super::list::{RowFormat, print_rows};
-use crate::catalog::judge::Extent;
+use crate::catalog::Extent;
 use crate::catalog::search::USUAL_LIMIT;
 use crate::document::Kind;
 use crate::error::{Exit, Result};

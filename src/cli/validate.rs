@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::globals::{Globals, harness_value};
-use crate::catalog::find::Workspace;
+use crate::catalog::Workspace;
 use crate::config::ValidateOptions;
 use crate::document::Kind;
 use crate::error::{Delivery, Error, Exit, Result};

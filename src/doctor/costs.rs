@@ -5,8 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::catalog::Catalog;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Catalog, Entry};
 use crate::prompt::listing_tokens;
 
 /// The listed skills of one folder.

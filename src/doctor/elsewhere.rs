@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::catalog::find::{Start, Walk, Workspace};
-use crate::catalog::{Catalog, Search};
+use crate::catalog::{Catalog, Selection, Start, Walk, Workspace};
 use crate::document::Kind;
 use crate::harness::{DEFAULT, HarnessSet};
 use crate::util::git::main_checkout;
@@ -59,7 +58,7 @@ pub fn find(ours: &Catalog, workspace: &Workspace) -> Vec<Elsewhere> {
 }
 
 fn add_skills(found: &mut Vec<Elsewhere>, there: Workspace, reason: &str, advice: &str) {
-    for skill in Catalog::load(&there, Search::Kind(Kind::Skill)).loaded() {
+    for skill in Catalog::load(&there, Selection::Kind(Kind::Skill)).loaded() {
         found.push(Elsewhere {
             name: skill.name.clone(),
             path: skill.path().to_owned(),

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::catalog::Catalog;
-use crate::catalog::find::Scope;
+use crate::catalog::{Catalog, Scope};
 use crate::document::Kind;
 
 /// A folder, and the harnesses that search it.

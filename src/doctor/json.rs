@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 
 use super::costs::{by_folder, duplicates};
 use super::{Checkup, Tokens};
-use crate::catalog::BudgetUse;
-use crate::catalog::judge::{Entry, Verdict};
+use crate::catalog::{BudgetUse, Entry, Verdict};
 use crate::harness::Harness;
 use crate::util::path_text;
 

@@ -20,9 +20,9 @@ use serde::Serialize;
 
 use self::elsewhere::Elsewhere;
 use self::folders::SearchedFolder;
-use crate::catalog::find::{Scope, Workspace, clean_name};
-use crate::catalog::judge::Entry;
-use crate::catalog::{BudgetUse, Catalog, Comparison, Lookup};
+use crate::catalog::{
+    BudgetUse, Catalog, Comparison, Entry, Lookup, Scope, Walk, Workspace, clean_name,
+};
 use crate::document::Kind;
 use crate::error::Result;
 use crate::harness::{BARE_SKILLS, BudgetContext, DEFAULT, Harness};
@@ -56,8 +56,7 @@ pub struct CheckupRequest<'a> {
     pub name: Option<&'a str>,
     pub harnesses: &'a [&'static Harness],
     pub all: bool,
-    /// JSON has every harness's verdicts, whichever the text would show.
-    pub is_for_json: bool,
+
     pub window: Option<usize>,
 }
 
@@ -81,15 +80,7 @@ pub fn examine<'a>(
         .into_iter()
         .chain(caveats.map(Remark::note))
         .collect();
-    let in_full = if request.all || request.is_for_json {
-        &programs
-    } else {
-        &in_use
-    };
-    let comparison = Comparison::load_some(
-        &Comparison::walk(workspace, &programs),
-        in_full.iter().copied().collect(),
-    );
+    let comparison = Comparison::load(&Walk::for_comparison(workspace, &programs));
     let wanted = name.map(|name| clean_name(name.strip_prefix('/').unwrap_or(name)));
     let subjects = subjects(&comparison, wanted.as_deref(), known_in_use);
     let mut elsewhere = elsewhere::find(&comparison.ours, &workspace.under(&DEFAULT));

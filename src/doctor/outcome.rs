@@ -7,9 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Checkup;
-use crate::catalog::find::Scope;
-use crate::catalog::judge::{Entry, Reason, Verdict};
-use crate::catalog::{BudgetUse, Catalog, Coverage};
+use crate::catalog::{BudgetUse, Catalog, Entry, Reason, Scope, Verdict};
 use crate::doctor::usage::recorder_names;
 use crate::document::{Key, Kind};
 use crate::harness::{Clash, Quirk};
@@ -98,7 +96,7 @@ impl Outcome {
 impl Checkup<'_> {
     /// What the harness of `catalog` makes of `subject`.
     pub(super) fn outcome(&self, subject: &Entry, catalog: &Catalog) -> Outcome {
-        let mut outcome = self.of_coverage(subject, catalog);
+        let mut outcome = self.of_counterpart(subject, catalog);
         if let Some(advice) = &mut outcome.advice {
             let is_edit = matches!(outcome.harm, Some(Harm::Skipped | Harm::Unrestricted))
                 || outcome.loads == Loads::Unknown;
@@ -116,22 +114,19 @@ impl Checkup<'_> {
         outcome
     }
 
-    fn of_coverage(&self, subject: &Entry, catalog: &Catalog) -> Outcome {
+    fn of_counterpart(&self, subject: &Entry, catalog: &Catalog) -> Outcome {
         if !catalog.harness.takes(subject.kind) {
             return Outcome::new(
                 Loads::Unknown,
                 "unknown, since `skills` does not know how it loads commands",
             );
         }
-        match catalog.coverage(subject, self.workspace) {
-            Coverage::Output(theirs) if theirs.is_loaded() && subject.kind == Kind::Command => {
-                Outcome::YES
-            }
-            Coverage::Itself(theirs) | Coverage::Output(theirs) => {
-                self.of_found(subject, theirs, catalog)
-            }
-            Coverage::Copy(copy) => self.of_copy(subject, copy, catalog),
-            Coverage::NotSearched(reason) => self.of_left_out(subject, &reason, catalog),
+        match catalog.counterpart(subject, self.workspace) {
+            Ok(theirs) if theirs.is_same_file(subject) => self.of_found(subject, theirs, catalog),
+            Ok(copy) if !copy.facts.is_output => self.of_copy(subject, copy, catalog),
+            Ok(output) if output.is_loaded() && subject.kind == Kind::Command => Outcome::YES,
+            Ok(output) => self.of_found(subject, output, catalog),
+            Err(reason) => self.of_left_out(subject, &reason, catalog),
         }
     }
 
@@ -332,7 +327,7 @@ impl Checkup<'_> {
 
 pub fn is_in_installed_plugin(entry: &Entry) -> bool {
     entry.file.plugin().is_some()
-        && entry.file.tree_rank.is_none()
+        && !entry.file.is_from_tree()
         && entry.file.dir.relative_dir().is_none()
         && entry.scope == Scope::User
 }

@@ -11,7 +11,7 @@ use super::costs::duplicates;
 use super::outcome::{
     ASK_AUTHOR, Harm, Loads, Outcome, RENAME, how_to_make_room, is_in_installed_plugin,
 };
-use crate::catalog::judge::{Entry, Reason};
+use crate::catalog::{Entry, Reason};
 use crate::harness::{Harness, HarnessSet};
 use crate::util::{cell, first_few, parallel, wrap};
 

@@ -5,8 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::bundle::{BundledFiles, Form, Mention, text_of};
-use crate::catalog::find::{Scope, Workspace};
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, Scope, Workspace};
 use crate::gate::Gate;
 use crate::util::git::Ignores;
 use crate::util::{MAX_NAMED, absolute, nfc, normalize, printable, resolve, slashed, without_dot};

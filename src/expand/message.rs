@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::document::segments::{SegmentKind, Segments};
 use crate::error::{Error, Result};
 use crate::expand::placeholder::{
-    FolderVariables, Placeholder, Scanner, Slot, Words, check_message_size,
+    BodyDialect, FolderVariables, Placeholder, Scanner, Slot, Words, check_message_size,
 };
 use crate::harness::{Dialect, Missing, Syntax, Tail, claude_code};
 use crate::util::{MAX_NAMED, Span, collapse, first_few};
@@ -26,6 +26,7 @@ pub struct Message<'a> {
     pub words: &'a Words,
     pub variables: &'a FolderVariables<'a>,
     dialect: Dialect,
+    scanner: &'a Scanner<'a>,
     text: String,
     /// Where each inline shell command stands in `text`.
     shell_commands: Vec<Span>,
@@ -51,13 +52,14 @@ impl<'a> Message<'a> {
         entry: &'a Entry,
         words: &'a Words,
         variables: &'a FolderVariables,
-        dialect: Dialect,
+        dialect: &'a BodyDialect,
     ) -> Self {
         Self {
             entry,
             words,
             variables,
-            dialect,
+            dialect: dialect.rules,
+            scanner: &dialect.scanner,
             text: String::new(),
             shell_commands: Vec::new(),
             outputs: Vec::new(),
@@ -73,11 +75,8 @@ impl<'a> Message<'a> {
     }
 
     pub fn add_body(&mut self, body: &'a str, segments: &Segments) -> Result<()> {
-        let scanner = Scanner::new(&self.entry.header, self.entry.kind, self.dialect.syntax)
-            .counting_from_zero(self.dialect.counts_from_zero)
-            .with_shell_forms(self.dialect.has_shell_forms);
         if self.dialect.syntax == Syntax::GreedyLast {
-            for placeholder in scanner.find(body) {
+            for placeholder in self.scanner.find(body) {
                 if let Slot::Word(index) = placeholder.slot {
                     self.greedy = self.greedy.max(Some(index));
                 }
@@ -87,12 +86,10 @@ impl<'a> Message<'a> {
         for segment in &segments.all {
             let text = &body[segment.span.clone()];
             match segment.kind {
-                SegmentKind::Prose => self.substitute(text, &scanner)?,
-                SegmentKind::Code if self.dialect.in_code => self.substitute(text, &scanner)?,
+                SegmentKind::Prose => self.substitute(text)?,
+                SegmentKind::Code if self.dialect.in_code => self.substitute(text)?,
                 // Not even `--in-code` pastes what was typed into shell source.
-                kind @ (SegmentKind::Code | SegmentKind::ShellCommand) => {
-                    self.keep(text, kind, &scanner)
-                }
+                kind @ (SegmentKind::Code | SegmentKind::ShellCommand) => self.keep(text, kind),
             }
         }
         if self.dialect.missing == Missing::Error && !self.unfilled.is_empty() {
@@ -101,9 +98,9 @@ impl<'a> Message<'a> {
         Ok(())
     }
 
-    fn substitute(&mut self, text: &'a str, scanner: &Scanner) -> Result<()> {
+    fn substitute(&mut self, text: &'a str) -> Result<()> {
         let mut copied = 0;
-        for placeholder in scanner.find(text) {
+        for placeholder in self.scanner.find(text) {
             self.copy(&text[copied..placeholder.span.start]);
             copied = placeholder.span.end;
             self.insert(&text[placeholder.span.clone()], &placeholder);
@@ -113,9 +110,9 @@ impl<'a> Message<'a> {
         Ok(())
     }
 
-    fn keep(&mut self, text: &str, kind: SegmentKind, scanner: &Scanner) {
+    fn keep(&mut self, text: &str, kind: SegmentKind) {
         if !self.raw_left_in.contains(&kind)
-            && scanner.find(text).any(|found| found.slot == Slot::Raw)
+            && self.scanner.find(text).any(|found| found.slot == Slot::Raw)
         {
             self.raw_left_in.push(kind);
         }

@@ -19,15 +19,13 @@ use serde_json::{Value, json};
 use self::attach::{Gatherer, NamedBy};
 use self::message::{Filled, Message};
 use crate::bundle::{Form, has_bundled_files, mentions, typed_mentions};
-use crate::catalog::Catalog;
-use crate::catalog::find::Workspace;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Catalog, Entry, Workspace};
 use crate::document::segments::Segments;
-use crate::document::{Document, Kind, YamlError};
+use crate::document::{Document, YamlError};
 use crate::error::Result;
-use crate::expand::placeholder::{FolderVariables, Numbering, ShellCommand, Words};
+use crate::expand::placeholder::{BodyDialect, FolderVariables, ShellCommand, Words};
 use crate::gate::{Activation, Asker, Gate};
-use crate::harness::{Dialect, Syntax};
+use crate::harness::Syntax;
 use crate::util::{line_of, path_text, xml};
 
 pub use self::attach::Attachment;
@@ -92,7 +90,8 @@ pub fn expand<'a>(
     let mut notes = skipped_namesakes(&gate.catalog, entry);
     notes.extend(missing_text(entry, &document));
 
-    let filled = fill(entry, &document, workspace, request, &mut notes)?;
+    let dialect = dialect_of(entry, &document, request);
+    let filled = fill(entry, &document, &dialect, workspace, request, &mut notes)?;
     let mut message = filled.text;
     if has_bundled_files(entry) {
         message += &format!(
@@ -101,13 +100,17 @@ pub fn expand<'a>(
             path_text(entry.folder())
         );
     }
-    let attachments = match request.attach {
-        Attach::Nothing => Vec::new(),
-        Attach::FindOnly => {
-            gather(entry, &document, gate, workspace, request).finish(&mut Vec::new())
-        }
-        Attach::Append => gather(entry, &document, gate, workspace, request).finish(&mut notes),
-    };
+    let mut attachments = Vec::new();
+    if request.attach != Attach::Nothing {
+        let gatherer = gather(entry, &document, &dialect, gate, workspace, request);
+        let mut unsaid = Vec::new();
+        let is_asked_for = request.attach == Attach::Append;
+        attachments = gatherer.finish(if is_asked_for {
+            &mut notes
+        } else {
+            &mut unsaid
+        });
+    }
     if request.attach == Attach::Append {
         for attachment in &attachments {
             append_paragraph(&mut message, &attachment.as_paragraph());
@@ -146,6 +149,7 @@ fn find<'a>(gate: &'a Gate, request: &ExpandRequest) -> Result<&'a Entry> {
 pub fn fill(
     entry: &Entry,
     document: &Document,
+    dialect: &BodyDialect,
     workspace: &Workspace,
     request: &ExpandRequest,
     notes: &mut Vec<String>,
@@ -163,8 +167,7 @@ pub fn fill(
     variables.check_size(body, entry.path())?;
     refusal::check(entry, document, &shell_commands, &variables, request)?;
 
-    let dialect =
-        counting_from_zero_if_meant(dialect_of(entry, request), document, entry.kind, notes);
+    notes.extend(dialect.note.clone());
     let words = words_of(request, dialect);
     let mut message = Message::new(entry, &words, &variables, dialect);
     message.add_body(body, &segments)?;
@@ -176,34 +179,23 @@ pub fn fill(
     Ok(message.finish(notes))
 }
 
-fn dialect_of(entry: &Entry, request: &ExpandRequest) -> Dialect {
-    let mut dialect = entry.harness.dialect(entry.kind, entry.file.format());
-    dialect.in_code |= request.in_code;
-    dialect.has_shell_forms = dialect.may_count_from_zero && entry.file.dir.has_shell_forms();
-    dialect.missing = request.missing.unwrap_or(dialect.missing);
-    dialect
-}
-
-/// Our own view reads a body that was written for today's Claude Code as that does.
-fn counting_from_zero_if_meant(
-    mut dialect: Dialect,
+/// The rules of the entry's harness, with the request's options on top.
+pub fn dialect_of<'a>(
+    entry: &'a Entry,
     document: &Document,
-    kind: Kind,
-    notes: &mut Vec<String>,
-) -> Dialect {
-    if dialect.syntax == Syntax::Ours && dialect.may_count_from_zero {
-        let numbering = Numbering::of(document, kind);
-        dialect.counts_from_zero = numbering.is_from_zero;
-        notes.extend(numbering.note());
-    }
-    dialect
+    request: &ExpandRequest,
+) -> BodyDialect<'a> {
+    let mut rules = entry.harness.dialect(entry.kind, entry.file.format());
+    rules.in_code |= request.in_code;
+    rules.missing = request.missing.unwrap_or(rules.missing);
+    BodyDialect::of(&entry.file, document, &entry.header, rules)
 }
 
-fn words_of(request: &ExpandRequest, dialect: Dialect) -> Words {
+fn words_of(request: &ExpandRequest, dialect: &BodyDialect) -> Words {
     if request.keep_words {
         Words::kept(&request.words)
     } else {
-        Words::split(&request.words, dialect.syntax)
+        Words::split(&request.words, dialect.rules.syntax)
     }
 }
 
@@ -211,12 +203,13 @@ fn words_of(request: &ExpandRequest, dialect: Dialect) -> Words {
 fn gather<'a>(
     entry: &'a Entry,
     document: &Document,
+    dialect: &BodyDialect,
     gate: &'a Gate,
     workspace: &'a Workspace,
     request: &ExpandRequest,
 ) -> Gatherer<'a> {
     let variables = FolderVariables::for_text(&entry.file, &workspace.root, document.body());
-    let dialect = dialect_of(entry, request);
+
     let words = words_of(request, dialect);
     let mut gatherer = Gatherer::new(entry, gate, workspace);
     let mut seen = HashSet::new();

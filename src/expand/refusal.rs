@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::request::ExpandRequest;
 use super::shell::{ShellMode, ShellPolicy};
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::document::{Document, Header, Key, Kind};
 use crate::error::{Error, Result};
 use crate::expand::placeholder::{FolderVariables, ShellCommand};

@@ -1,7 +1,7 @@
 //! What a person asked `expand` for.
 
 use super::shell::{ShellMode, ShellOptions};
-use crate::catalog::Search;
+use crate::catalog::Selection;
 use crate::document::Kind;
 use crate::harness::Missing;
 
@@ -47,8 +47,8 @@ impl ExpandRequest {
     }
 
     /// The part of the catalog that decides what this names.
-    pub fn selection(&self) -> Search<'_> {
-        Search::Named {
+    pub fn selection(&self) -> Selection<'_> {
+        Selection::Named {
             name: self.bare_name(),
             kind: self.kind,
         }

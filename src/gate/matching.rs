@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::literals::LiteralIndex;
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::document::patterns::{Patterns, ProjectPath};
 
 /// A few bytes of braces make a thousand patterns, so only this many skills' are kept at a time.
@@ -18,7 +18,7 @@ pub struct ActivatedSkill<'a> {
 }
 
 /// Those of `skills` that `paths` activate, in the same order. `as_matched` has what patterns see of each path.
-pub fn fire<'a>(
+pub fn activated_by<'a>(
     skills: &[&'a Entry],
     paths: &[ProjectPath],
     as_matched: &[ProjectPath],

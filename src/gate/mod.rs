@@ -12,9 +12,7 @@ mod touched;
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use crate::catalog::find::{Scope, Workspace, clean_name};
-use crate::catalog::judge::{Entry, Verdict};
-use crate::catalog::{Catalog, Lookup, Search};
+use crate::catalog::{Catalog, Entry, Lookup, Scope, Selection, Verdict, Workspace, clean_name};
 use crate::document::Kind;
 use crate::error::Result;
 use crate::util::{Remark, shell_word};
@@ -55,7 +53,7 @@ pub struct Gate {
 }
 
 impl Gate {
-    pub fn open(workspace: &Workspace, search: Search, activation: &Activation) -> Self {
+    pub fn open(workspace: &Workspace, search: Selection, activation: &Activation) -> Self {
         let recorded = activation
             .recorded
             .iter()
@@ -92,12 +90,12 @@ impl Gate {
             .filter(|entry| entry.has_paths())
             .collect();
         let gates = &self.catalog.harness.gates;
-        let fire_from = |start: &Path, skills: &[&'g Entry]| {
+        let match_from = |start: &Path, skills: &[&'g Entry]| {
             let (paths, as_matched) = touched::as_matched(start, gates, &paths);
-            matching::fire(skills, &paths, &as_matched)
+            matching::activated_by(skills, &paths, &as_matched)
         };
         if gates.from_working_folder {
-            return fire_from(
+            return match_from(
                 workspace
                     .real_start()
                     .strip_prefix(&workspace.real_root)
@@ -105,7 +103,7 @@ impl Gate {
                 &skills,
             );
         }
-        let mut matched = fire_from(Path::new(""), &skills);
+        let mut matched = match_from(Path::new(""), &skills);
         // A package's skill may give its paths from that package.
         for base in workspace
             .project_bases()
@@ -116,7 +114,7 @@ impl Gate {
                     && matched.iter().all(|it| it.skill.facts.id != skill.facts.id)
             };
             let own = Vec::from_iter(skills.iter().copied().filter(is_left));
-            matched.extend(fire_from(
+            matched.extend(match_from(
                 base.strip_prefix(&workspace.root).unwrap_or(base),
                 &own,
             ));
@@ -133,7 +131,7 @@ impl Gate {
         self.catalog.loaded().filter(|entry| self.withholds(entry))
     }
 
-    pub fn in_play(&self) -> impl Iterator<Item = &Entry> {
+    pub fn active(&self) -> impl Iterator<Item = &Entry> {
         self.catalog.loaded().filter(|entry| !self.withholds(entry))
     }
 
@@ -165,8 +163,8 @@ impl Gate {
     pub fn suggest_from(workspace: &Workspace) -> Option<Remark> {
         let root = workspace.root_that_ships()?;
         // A gated skill does not count, or the note would give it away.
-        let gate = Self::open(workspace, Search::All, &Activation::default());
-        if gate.in_play().any(|entry| entry.scope == Scope::Project) {
+        let gate = Self::open(workspace, Selection::All, &Activation::default());
+        if gate.active().any(|entry| entry.scope == Scope::Project) {
             return None;
         }
         let option = format!("--from {}", shell_word(&root));

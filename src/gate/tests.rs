@@ -124,7 +124,7 @@ proptest! {
         git(&workspace.root, &["init", "-q", "--template="], "");
         let arguments = ["-c", "core.ignoreCase=false", "check-ignore", "--no-index", "--stdin", "-z"];
         let ignored = git(&workspace.root, &arguments, &paths.join("\0"));
-        let gate = Gate::open(&workspace, Search::ForModel, &Activation::default());
+        let gate = Gate::open(&workspace, Selection::ForModel, &Activation::default());
         let parsed = Patterns::parse(&patterns);
         for path in &paths {
             let by_git = ignored.split('\0').any(|ignored| ignored == path);

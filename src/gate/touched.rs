@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::catalog::find::Workspace;
+use crate::catalog::Workspace;
 use crate::document::patterns::ProjectPath;
 use crate::harness::Gates;
 use crate::util::{from_git_bash, nfc, normalize, resolve, slashed};

@@ -44,7 +44,7 @@ const SHARED: Harness = Harness {
 };
 
 const DIALECT: Dialect = Dialect {
-    may_count_from_zero: true,
+    adapts_to_body: true,
     ..Dialect::DEFAULT
 };
 

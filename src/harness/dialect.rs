@@ -5,12 +5,8 @@
 pub struct Dialect {
     pub syntax: Syntax,
     pub in_code: bool,
-    /// With our own syntax: a body may show that `$0` is its first word.
-    pub may_count_from_zero: bool,
-    /// With our own syntax: this body does.
-    pub counts_from_zero: bool,
-    /// With our own syntax: `$@` and the other forms of [`Syntax::ShellLike`] count too.
-    pub has_shell_forms: bool,
+    /// A body that was written for Claude Code or for pi is read as that harness would read it.
+    pub adapts_to_body: bool,
     pub missing: Missing,
     pub tail: Tail,
     pub shell_commands: ShellCommands,
@@ -19,9 +15,7 @@ pub struct Dialect {
 impl Dialect {
     pub const DEFAULT: Self = Self {
         syntax: Syntax::Ours,
-        may_count_from_zero: false,
-        counts_from_zero: false,
-        has_shell_forms: false,
+        adapts_to_body: false,
         in_code: false,
         missing: Missing::Keep,
         tail: Tail::After("\n\n\nARGUMENTS: "),

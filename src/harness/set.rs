@@ -34,6 +34,11 @@ impl HarnessSet {
         Self(self.0 & !others.0)
     }
 
+    /// Those of the set that load the plugins which were installed for `owner`.
+    pub fn loading_plugins_of(self, owner: &Harness) -> Self {
+        self.filter(|harness| harness == owner || harness.plugins.takes_all)
+    }
+
     pub fn iter(self) -> impl Iterator<Item = &'static Harness> {
         self.places().map(|place| ALL[place])
     }

@@ -11,7 +11,7 @@ use super::finding::Finding;
 use super::report::{BaselineCounts, LintReport};
 use super::rule::Rule;
 use super::settings::LintSettings;
-use crate::catalog::find::Workspace;
+use crate::catalog::Workspace;
 use crate::error::{Error, Result};
 use crate::util::git::sides_of_conflict;
 use crate::util::{Access, Lock, decode, normalize, read_within, relative};
@@ -137,7 +137,7 @@ impl Baseline {
                 .iter()
                 .filter(|(id, _)| was_checked(path, id, report, settings, workspace));
             gone = checked
-                .flat_map(|(_, subjects)| subjects.values())
+                .flat_map(|(_, scope)| scope.values())
                 .fold(gone, |sum: usize, &left| sum.saturating_add(left));
         }
         let still = before - report.findings.len();
@@ -180,12 +180,12 @@ fn has_no_other_keys(json: &str) -> bool {
 
 fn merge(all: &mut KnownFindings, more: KnownFindings) {
     for (file, rules) in more {
-        for (id, subjects) in rules {
+        for (id, scope) in rules {
             all.entry(file.clone())
                 .or_default()
                 .entry(id)
                 .or_default()
-                .extend(subjects);
+                .extend(scope);
         }
     }
 }

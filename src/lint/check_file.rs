@@ -6,18 +6,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Diagnostics};
-use super::find::Subjects;
 use super::finding::{self, Finding};
 use super::rule::Rule;
+use super::rules::Summary;
 use super::rules::{self, Input};
-use super::samples::lower;
-use super::sets::Summary;
+use super::scope::LintScope;
 use super::settings::LintSettings;
 use super::{diff, fix};
 use crate::bundle::BundledFiles;
-use crate::catalog::find::{Class, FoundFile};
-use crate::catalog::judge::{Opened, Reason, is_plain_file};
 use crate::catalog::sync_record::RECORD_NAME;
+use crate::catalog::{Class, FoundFile, Opened, Reason, is_plain_file};
+use crate::config::Severity;
 use crate::document::{Document, SKILL_FILE};
 use crate::error::Error;
 use crate::expand::placeholder::FolderVariables;
@@ -38,7 +37,7 @@ pub enum FixMode {
 
 /// Checks one file at a time.
 pub struct Checker<'a> {
-    pub subjects: &'a Subjects,
+    pub scope: &'a LintScope,
     pub settings: &'a LintSettings,
     pub mode: FixMode,
     /// The outputs under each base that no longer follow their source.
@@ -73,9 +72,7 @@ impl Checker<'_> {
         let read = opened.document.as_ref().map(|it| &*it.header);
         let outdated = opened.is_output.then(|| self.outdated(file));
         // A file that is only another harness's is there for the rules about a set.
-        if file.tree_rank.is_none()
-            || is_plain_file(file.class, read)
-            || matches!(outdated, Some(None))
+        if !file.is_from_tree() || is_plain_file(file.class, read) || matches!(outdated, Some(None))
         {
             return Checked::default();
         }
@@ -102,7 +99,7 @@ impl Checker<'_> {
     fn outdated(&self, file: &FoundFile) -> Option<Outdated> {
         let base = file.dir.base.as_deref()?;
         let Ok(all) = self.outdated.get_or(base, || {
-            outdated(&self.subjects.workspace, base)
+            outdated(&self.scope.workspace, base)
                 .map(Arc::new)
                 .map_err(drop)
         }) else {
@@ -124,9 +121,9 @@ impl Checker<'_> {
         outdated: Option<&Outdated>,
         mode: FixMode,
     ) -> Checked {
-        let Subjects {
+        let LintScope {
             workspace, ignores, ..
-        } = self.subjects;
+        } = self.scope;
         let has_folder = matches!(file.class, Class::Skill | Class::MaybeSkill) && !is_stray(file);
         let bundled = if has_folder {
             BundledFiles::travelling(file, workspace, ignores)
@@ -141,8 +138,8 @@ impl Checker<'_> {
             workspace,
             outdated,
             variables: FolderVariables::for_text(file, &workspace.root, &document.text),
-            may_exist: &|path| may_exist(path) && self.subjects.is_spelt_as_on_disk(path),
-            names_in: &|folder| self.subjects.names_in(folder),
+            may_exist: &|path| may_exist(path) && self.scope.is_spelt_as_on_disk(path),
+            names_in: &|folder| self.scope.names_in(folder),
         };
         let (mut diagnostics, summary) = rules::check(&input, self.settings);
         diagnostics.retain(|it| {
@@ -150,7 +147,7 @@ impl Checker<'_> {
                 .settings
                 .ignores_in(it.rule, file.path(), &workspace.root)
         });
-        let is_sample = !diagnostics.is_empty() && self.is_sample(file);
+        let is_sample = !diagnostics.is_empty() && self.scope.is_sample(file);
         let fix = if outdated.is_none() && !is_sample {
             self.fix(file, document, &diagnostics, mode)
         } else {
@@ -162,11 +159,8 @@ impl Checker<'_> {
             }
             diagnostic.span = document.saved_span(&diagnostic.span);
         }
-        let mut findings = self.place(diagnostics, document.saved_text(), file.path());
+        let mut findings = self.report(diagnostics, document.saved_text(), file.path(), Some(file));
         findings.extend(self.check_bundled(input));
-        if !findings.is_empty() && self.is_sample(file) {
-            lower(&mut findings);
-        }
         Checked {
             counts: true,
             findings,
@@ -218,13 +212,13 @@ impl Checker<'_> {
                 ..skill
             };
             let diagnostics = rules::check_bundled(&input, below, self.settings);
-            findings.extend(self.place(diagnostics, &document.text, &path));
+            findings.extend(self.report(diagnostics, &document.text, &path, Some(skill.file)));
         }
         findings
     }
 
     fn is_excluded(&self, path: &Path, skill: &Path) -> bool {
-        let root = &self.subjects.workspace.root;
+        let root = &self.scope.workspace.root;
         let top = if path.starts_with(root) { root } else { skill };
         let steps = path.ancestors().take_while(|step| *step != skill);
         self.settings.excludes_any(steps, top)
@@ -243,10 +237,7 @@ impl Checker<'_> {
                 );
             }
         }
-        let mut findings = self.place(diagnostics.finish(&[]), "", file.path());
-        if self.is_sample(file) {
-            lower(&mut findings);
-        }
+        let findings = self.report(diagnostics.finish(&[]), "", file.path(), Some(file));
         Checked {
             counts: true,
             findings,
@@ -266,7 +257,7 @@ impl Checker<'_> {
         let has_edits = diagnostics
             .iter()
             .any(|diagnostic| !diagnostic.edits.is_empty());
-        if !has_edits || !fix::is_in_trees(real, &self.subjects.trees) {
+        if !has_edits || !fix::is_in_trees(real, &self.scope.trees) {
             return None;
         }
         let saved = std::fs::read_to_string(real).ok()?;
@@ -285,20 +276,37 @@ impl Checker<'_> {
         })
     }
 
-    pub fn place(&self, mut diagnostics: Vec<Diagnostic>, text: &str, path: &Path) -> Vec<Finding> {
-        diagnostics.retain(|it| {
-            !self
-                .settings
-                .ignores_in(it.rule, path, &self.subjects.workspace.root)
-        });
+    /// Turns what the rules said about the `text` of the file at `path` into findings. Every finding
+    /// is made here: it may be ignored for that file, or lowered in a sample. `entry` is the skill or
+    /// command that the file belongs to, and `None` for a manifest.
+    pub fn report(
+        &self,
+        mut diagnostics: Vec<Diagnostic>,
+        text: &str,
+        path: &Path,
+        entry: Option<&FoundFile>,
+    ) -> Vec<Finding> {
+        let root = &self.scope.workspace.root;
+        diagnostics.retain(|it| !self.settings.ignores_in(it.rule, path, root));
         if diagnostics.is_empty() {
             return Vec::new();
         }
-        finding::place(diagnostics, text, &slashed(&self.shown(path)))
+        let mut findings = finding::place(diagnostics, text, &slashed(&self.shown(path)));
+        let is_sample = match entry {
+            Some(entry) => self.scope.is_sample(entry),
+            None => self.scope.is_sample_manifest(path),
+        };
+        for finding in &mut findings {
+            if is_sample && !finding.rule.is_security() && finding.severity != Severity::Note {
+                finding.severity = Severity::Note;
+                finding.is_lowered = true;
+            }
+        }
+        findings
     }
 
     fn shown(&self, path: &Path) -> PathBuf {
-        let workspace = &self.subjects.workspace;
+        let workspace = &self.scope.workspace;
         relative_path(workspace.cwd(), &workspace.under_real_root(path))
     }
 }

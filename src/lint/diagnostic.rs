@@ -22,6 +22,24 @@ pub struct Diagnostic {
     pub help: Cow<'static, str>,
 }
 
+impl Diagnostic {
+    pub fn new(
+        rule: Rule,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<Cow<'static, str>>,
+    ) -> Self {
+        Self {
+            rule,
+            span,
+            severity: rule.info().severity,
+            edits: Vec::new(),
+            message: message.into(),
+            help: help.into(),
+        }
+    }
+}
+
 /// Collects what the rules say about one file.
 pub struct Diagnostics<'a> {
     all: Vec<Diagnostic>,
@@ -61,15 +79,12 @@ impl<'a> Diagnostics<'a> {
         message: impl Into<String>,
         help: impl Into<Cow<'static, str>>,
     ) -> &mut Diagnostic {
-        self.counts[rule as usize] += 1;
-        self.all.push_mut(Diagnostic {
-            rule,
-            span,
-            severity: rule.info().severity,
-            edits: Vec::new(),
-            message: message.into(),
-            help: help.into(),
-        })
+        self.push(Diagnostic::new(rule, span, message, help))
+    }
+
+    pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        self.counts[diagnostic.rule as usize] += 1;
+        self.all.push_mut(diagnostic)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -4,13 +4,12 @@
 //! rule, and `pages/` explains each. Start reading at [`validate`].
 
 mod baseline;
-mod changes;
+
 mod check_file;
 mod diagnostic;
 mod diff;
 mod edit;
 mod exclude;
-mod find;
 mod finding;
 mod fix;
 pub mod formats;
@@ -19,22 +18,21 @@ mod report;
 mod rule;
 mod rules;
 mod samples;
+mod scope;
 mod secrets;
 mod sets;
 mod settings;
 mod strip;
 #[cfg(test)]
 mod tests;
-mod versions;
 
 use std::collections::BTreeSet;
 use std::mem;
 use std::path::PathBuf;
 
 use self::check_file::Checker;
-use self::sets::Site;
-use crate::catalog::find::{FoundFile, Workspace};
-use crate::catalog::judge::{Extent, read_files};
+use self::sets::InstalledBase;
+use crate::catalog::{Extent, FoundFile, Workspace, read_files};
 use crate::config::ValidateOptions;
 use crate::error::{Error, Result};
 use crate::harness::{DEFAULT, HarnessSet};
@@ -42,10 +40,10 @@ use crate::util::{PerFolder, Remark, count, folder_of, path_text, remove_temp_fi
 
 pub use self::baseline::Baseline;
 pub use self::check_file::FixMode;
-pub use self::find::LintPaths;
 pub use self::report::LintReport;
 pub use self::rule::Rule;
 pub use self::rules::fault_in_name;
+pub use self::scope::LintPaths;
 pub use self::secrets::first_secret_in;
 pub use self::settings::{LintSettings, targets};
 pub use self::strip::without_harmless_keys;
@@ -106,19 +104,19 @@ pub fn validate(
     paths: &LintPaths,
     mode: FixMode,
 ) -> Result<LintReport> {
-    let (subjects, mut files) = find::find(&workspace.under(&DEFAULT), settings, paths)?;
+    let (scope, mut files) = scope::find(&workspace.under(&DEFAULT), settings, paths)?;
     if mode == FixMode::Fix {
         let fixable = files
             .iter()
             .map(FoundFile::real)
-            .filter(|real| fix::is_in_trees(real, &subjects.trees));
+            .filter(|real| fix::is_in_trees(real, &scope.trees));
         BTreeSet::from_iter(fixable.map(folder_of))
             .into_iter()
             .for_each(remove_temp_files);
     }
-    let sites = Site::around(&mut files, &subjects.workspace, settings);
+    let bases = InstalledBase::around(&mut files, &scope.workspace, settings);
     let checker = Checker {
-        subjects: &subjects,
+        scope: &scope,
         settings,
         mode,
         outdated: PerFolder::default(),
@@ -129,17 +127,17 @@ pub fn validate(
         .copied()
         .chain([&DEFAULT])
         .collect();
-    if !sites.is_empty() {
+    if !bases.is_empty() {
         harnesses = harnesses.with(HarnessSet::ALL.filter(|it| it.policy_file.is_some()));
     }
     let checked = read_files(files, harnesses, Extent::Whole, |paths, opened| {
         checker.check(&paths[0], opened)
     });
-    let mut findings = sets::check(&checked, sites, &checker);
+    let mut findings = sets::check(&checked, bases, &checker);
     findings.extend(manifests::check(&checker)?);
-    let mut report = LintReport::new(checked, findings, &subjects.workspace, mode);
-    if report.files == 0 && !subjects.has_manifests {
-        if !subjects.only_files {
+    let mut report = LintReport::new(checked, findings, &scope.workspace, mode);
+    if report.files == 0 && !scope.has_manifests {
+        if !scope.only_files {
             let place = paths.paths.first().unwrap_or(&workspace.root);
             let problem = format!("found no skill or command to check in {}", path_text(place));
             return Err(Error::usage(
@@ -151,6 +149,6 @@ pub fn validate(
             "none of these files is a skill or a command; `--kind` says what they are",
         ));
     }
-    report.starts = subjects.starts.clone();
+    report.starts = scope.starts.clone();
     Ok(report)
 }

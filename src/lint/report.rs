@@ -10,8 +10,7 @@ use super::check_file::{Checked, FixMode, FixOutcome};
 use super::finding::Finding;
 use super::rule::{Rule, Severity};
 use super::settings::LintSettings;
-use crate::catalog::find::Workspace;
-use crate::catalog::judge::ReadFile;
+use crate::catalog::{ReadFile, Workspace};
 use crate::error::Error;
 use crate::util::{MAX_NAMED, Remark, count, first_few};
 

@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use super::check_file::Checker;
-use super::finding::Finding;
-use crate::catalog::find::FoundFile;
-use crate::config::Severity;
+use super::scope::LintScope;
+use crate::catalog::FoundFile;
 use crate::document::is_skill_file;
 use crate::util::{folder_of, is_among, name_of};
 
@@ -45,7 +43,7 @@ fn is_locale(name: &str) -> bool {
     }
 }
 
-impl Checker<'_> {
+impl LintScope {
     /// Whether `file` is such a sample, and nothing outside the samples loads it.
     pub fn is_sample(&self, file: &FoundFile) -> bool {
         let own = if is_skill_file(&name_of(file.path())) {
@@ -67,31 +65,36 @@ impl Checker<'_> {
         !is_installed && !is_shipped
     }
 
-    /// The outermost one, of those below the PATH that `path` was found under.
-    pub fn sample_folder_above<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+    /// Whether the manifest at `path` is in a sample that no marketplace outside it lists.
+    pub fn is_sample_manifest(&self, path: &Path) -> bool {
+        let Some(folder) = self.sample_folder_above(path) else {
+            return false;
+        };
+        let mut owners = self
+            .plugins
+            .iter()
+            .filter(|plugin| path.starts_with(&plugin.folder) && plugin.folder.starts_with(folder));
+        owners.all(|plugin| {
+            plugin
+                .listed_in
+                .as_ref()
+                .is_none_or(|file| file.starts_with(folder))
+        })
+    }
+
+    /// The outermost folder of samples above `path`, and below the PATH that it was found under.
+    fn sample_folder_above<'p>(&self, path: &'p Path) -> Option<&'p Path> {
         let samples = Vec::from_iter(path.ancestors().skip(1).filter(|it| is_sample_folder(it)));
-        let root = &self.subjects.workspace.root;
-        if samples.is_empty() || self.settings.keeps_samples {
+        let root = &self.workspace.root;
+        if samples.is_empty() || self.keeps_samples {
             return None;
         }
         // A file that a hook names outright counts as the walk from the root would count it.
         let named = self
-            .subjects
             .starts
             .iter()
             .filter(|start| path.starts_with(start) && start.is_dir());
         let top = named.max().or(path.starts_with(root).then_some(root))?;
         samples.into_iter().rfind(|folder| !top.starts_with(folder))
-    }
-}
-
-/// Makes notes of `findings`, but for those of the security rules.
-pub fn lower(findings: &mut [Finding]) {
-    for finding in findings
-        .iter_mut()
-        .filter(|it| !it.rule.is_security() && it.severity != Severity::Note)
-    {
-        finding.severity = Severity::Note;
-        finding.is_lowered = true;
     }
 }

@@ -6,7 +6,7 @@ use std::{iter, slice};
 
 use super::exclude::Excludes;
 use super::rule::{Rule, Severity};
-use crate::catalog::find::Workspace;
+use crate::catalog::Workspace;
 use crate::config::{self, ValidateOptions};
 use crate::document::Kind;
 use crate::error::{Error, Result};

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use super::{Row, Status};
-use crate::catalog::find::{Scope, Workspace};
+use crate::catalog::{Scope, Workspace};
 use crate::document::{Argument, Kind, Node};
 use crate::util::path_text;
 

@@ -13,9 +13,8 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::catalog::find::{Scope, Workspace};
-use crate::catalog::judge::{Entry, Extent, Verdict};
 use crate::catalog::search::rank;
+use crate::catalog::{Entry, Extent, Scope, Verdict, Workspace};
 use crate::document::Kind;
 use crate::expand::Refusal;
 use crate::gate::{Activation, Asker, Gate};
@@ -133,7 +132,7 @@ pub fn search(
 }
 
 fn suggest_from(workspace: &Workspace, gate: &Gate) -> Option<Remark> {
-    if gate.in_play().any(|entry| entry.scope == Scope::Project) {
+    if gate.active().any(|entry| entry.scope == Scope::Project) {
         return None;
     }
     Gate::suggest_from(workspace)
@@ -151,7 +150,7 @@ pub fn completions(
         Asker::Person => request.all || entry.is_user_invocable(),
         Asker::Model => entry.is_for_model(),
     };
-    let entries: Vec<&Entry> = gate.in_play().filter(may_ask).collect();
+    let entries: Vec<&Entry> = gate.active().filter(may_ask).collect();
     let mut owners: HashMap<&str, HashSet<&str>> = HashMap::new();
     for entry in &entries {
         owners

@@ -1,7 +1,6 @@
 //! Where discovery looked, in a few lines.
 
-use crate::catalog::Catalog;
-use crate::catalog::find::Workspace;
+use crate::catalog::{Catalog, Workspace};
 use crate::document::Kind;
 
 const MAX_IN_BRACES: usize = 4;

@@ -1,7 +1,6 @@
 //! `show`: an entry's file, for a person. No gate and no refusal applies.
 
-use crate::catalog::find::{Content, Workspace};
-use crate::catalog::{Catalog, Lookup, Search};
+use crate::catalog::{Catalog, Content, Lookup, Selection, Workspace};
 use crate::document::Kind;
 use crate::error::{Error, Result};
 use crate::util::{read_text, slashed};
@@ -20,7 +19,7 @@ pub fn show(
     part: ShowPart,
 ) -> Result<String> {
     let name = name.strip_prefix('/').unwrap_or(name);
-    let catalog = Catalog::load(workspace, Search::Named { name, kind });
+    let catalog = Catalog::load(workspace, Selection::Named { name, kind });
     let entry = Lookup::new(&catalog, |_| true).find(name, "command or skill")?;
     match (part, &entry.file.content) {
         (ShowPart::Text, Content::Inline(text)) => Ok(text.to_string()),

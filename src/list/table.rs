@@ -4,7 +4,7 @@ use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Row, Status, summary};
-use crate::catalog::find::{Scope, Workspace};
+use crate::catalog::{Scope, Workspace};
 use crate::util::{cell, fit, pad, wrap};
 
 /// On a narrower screen, argument hints are left out.

@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 
 use super::block::{Block, BlockStyle};
 use super::layout::BlockLayout;
-use crate::catalog::Search;
-use crate::catalog::find::Workspace;
+use crate::catalog::{Selection, Workspace};
 use crate::document::Kind;
 use crate::error::{Delivery, Result};
 use crate::gate::{ActivatedSkill, Activation, Gate};
@@ -20,7 +19,12 @@ pub fn match_paths(
     conversation: Option<&Conversation>,
     deliver: impl FnOnce(&[ActivatedSkill]) -> Result<Delivery>,
 ) -> Result<usize> {
-    let gate = Gate::open(workspace, Search::Kind(Kind::Skill), &Activation::default()).leak();
+    let gate = Gate::open(
+        workspace,
+        Selection::Kind(Kind::Skill),
+        &Activation::default(),
+    )
+    .leak();
     let mut activated = gate.matched_by(workspace, paths);
     let update = conversation
         .map(|it| it.record(&mut activated))

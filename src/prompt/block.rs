@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use super::layout::{BlockLayout, ELLIPSIS, description_of};
-use crate::catalog::judge::{Entry, Extent};
-use crate::catalog::search;
+use crate::catalog::{Entry, Extent, search};
 use crate::document::Kind;
 use crate::gate::Gate;
 use crate::harness::fair_share;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::util::{path_text, prefix_within, xml};
 
 pub const ELLIPSIS: &str = "…";

@@ -3,9 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::bundle::{BundledFiles, text_of};
-use crate::catalog::Search;
-use crate::catalog::find::Workspace;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, Selection, Workspace};
 use crate::error::{Error, Result};
 use crate::expand::placeholder::FolderVariables;
 use crate::gate::{Activation, Asker, Gate};
@@ -45,7 +43,7 @@ pub fn load_part(
     name: &str,
     part: LoadPart,
 ) -> Result<String> {
-    let gate = Gate::open(workspace, Search::ForModel, activation).leak();
+    let gate = Gate::open(workspace, Selection::ForModel, activation).leak();
     match part {
         LoadPart::Wrapped => Ok(load(workspace, gate, name)?.wrapped()),
         LoadPart::Body => Ok(load(workspace, gate, name)?.body),
@@ -58,7 +56,7 @@ pub fn load_part(
 }
 
 pub fn load_as_json(workspace: &Workspace, activation: &Activation, name: &str) -> Result<Value> {
-    let gate = Gate::open(workspace, Search::ForModel, activation).leak();
+    let gate = Gate::open(workspace, Selection::ForModel, activation).leak();
     let Loaded { skill, body } = load(workspace, gate, name)?;
     let files = BundledFiles::through(gate, skill, workspace);
     Ok(json!({

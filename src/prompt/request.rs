@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use super::block::{Block, BlockStyle, tokens};
-use crate::catalog::Search;
-use crate::catalog::find::Workspace;
+use crate::catalog::{Selection, Workspace};
 use crate::gate::{Activation, Gate};
 use crate::util::{MAX_NAMED, Remark, count, first_few, path_text};
 
@@ -21,7 +20,7 @@ pub fn prompt_block(
     workspace: &Workspace,
     request: &BlockRequest,
 ) -> (Block<'static>, Vec<Remark>) {
-    let gate = Gate::open(workspace, Search::ForModel, &request.activation).leak();
+    let gate = Gate::open(workspace, Selection::ForModel, &request.activation).leak();
     let block = match &request.fitting {
         None => Block::of(gate.advertised(), &request.style),
         Some(text) => Block::for_request(gate, text, request.limit, &request.style),

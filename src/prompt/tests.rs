@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::catalog::{Catalog, Search};
+use crate::catalog::{Catalog, Selection};
 use crate::testing::{made_of, project, seeded};
 
 const TEXT: &[&str] = &[
@@ -24,7 +24,7 @@ proptest! {
             (format!(".claude/skills/s&{n}/SKILL.md"), format!("---\n{yaml}\n---\n"))
         };
         let (_folder, workspace) = project(&texts.iter().zip(0..).map(file).collect::<Vec<_>>());
-        let catalog = Catalog::load(&workspace, Search::ForModel);
+        let catalog = Catalog::load(&workspace, Selection::ForModel);
         for layout in [BlockLayout::Xml, BlockLayout::Lines] {
             let block = Block::of(catalog.loaded(), &BlockStyle { is_ranked: false, layout, preamble, budget: Some(budget), shorten });
             prop_assert!(tokens(block.text.len()) <= budget);

@@ -4,12 +4,10 @@
 use std::sync::Arc;
 
 use super::base::Base;
-use super::intent::{Method, Obstacle};
+use super::intent::Method;
 use super::not_synced::NotSynced;
 use super::{commands, is_source, skills};
-use crate::catalog::find::{Scope, Workspace};
-use crate::catalog::judge::{Entry, Reason, Verdict};
-use crate::catalog::{Catalog, Comparison};
+use crate::catalog::{Catalog, Comparison, Entry, Reason, Scope, Verdict, Workspace};
 use crate::document::{Kind, is_skill_file};
 use crate::harness::{Harness, Quirk};
 use crate::util::{PerFolder, name_of, shell_word};
@@ -105,11 +103,12 @@ impl<'a> Advisor<'a> {
                         .map(|other| format!("rename or remove {}", workspace.show(other.path()))),
                 );
             }
-            Err(Obstacle::Taken(other)) => {
-                steps.push(format!("rename it or {}", workspace.show(other.path())))
-            }
-            Err(Obstacle::NotSynced(why)) if why.is_harmless_to_fix => steps.push(why.fix),
-            Err(Obstacle::NotSynced(why)) => return Err(why),
+            Err(NotSynced {
+                namesake: Some(other),
+                ..
+            }) => steps.push(format!("rename it or {}", workspace.show(&other))),
+            Err(why) if why.is_harmless_to_fix => steps.push(why.fix),
+            Err(why) => return Err(why),
         }
         if !is_source(entry) {
             steps.push(to_make_source(entry));

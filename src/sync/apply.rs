@@ -40,8 +40,8 @@ pub fn apply(plan: &mut Plan, context: &SyncContext) -> Result<()> {
                 plan.changes.push(change);
                 continue;
             }
-            Err(Setback::Conflict(conflict)) => plan.conflicts.push(conflict),
-            Err(Setback::Failure(error)) => plan.failures.push(error),
+            Err(Error::InTheWay { path, reason }) => plan.conflicts.push(Conflict { path, reason }),
+            Err(error) => plan.failures.push(error),
         }
         failed.push(change.path);
     }
@@ -50,18 +50,6 @@ pub fn apply(plan: &mut Plan, context: &SyncContext) -> Result<()> {
         record_what_is_there(plan, &failed, &ahead, context);
     }
     plan.record.save(&base.real)
-}
-
-/// Why a change was not made.
-enum Setback {
-    Conflict(Conflict),
-    Failure(Error),
-}
-
-impl From<Error> for Setback {
-    fn from(error: Error) -> Self {
-        Self::Failure(error)
-    }
 }
 
 /// A killed run leaves temporary files and empty folders, and so does a person who deletes a file.
@@ -104,7 +92,7 @@ fn record_what_is_there(plan: &mut Plan, failed: &[String], ahead: &Record, cont
 }
 
 /// All that is new is on disk before anything old goes, so a full disk leaves the old output working.
-fn make(change: &SyncChange, context: &SyncContext) -> Result<(), Setback> {
+fn make(change: &SyncChange, context: &SyncContext) -> Result<()> {
     let base = context.base;
     let Steps {
         remove,
@@ -114,7 +102,7 @@ fn make(change: &SyncChange, context: &SyncContext) -> Result<(), Setback> {
     let Some(folder) = base.folder_of(&change.path) else {
         return Ok(());
     };
-    let stage_all = |files: &[OutputFile]| -> Result<Vec<TempFile>, Setback> {
+    let stage_all = |files: &[OutputFile]| -> Result<Vec<TempFile>> {
         files.iter().map(|file| stage(file, folder, base)).collect()
     };
     let (replacements, additions) = (stage_all(replace)?, stage_all(create)?);
@@ -125,10 +113,10 @@ fn make(change: &SyncChange, context: &SyncContext) -> Result<(), Setback> {
         }) = context.previous.files.get(path)
             && look(base, folder, path, like) != *before
         {
-            return Err(Setback::Conflict(Conflict {
+            return Err(Error::InTheWay {
                 path: path.clone(),
                 reason: "it was changed while `sync` ran, and is left as it is".to_owned(),
-            }));
+            });
         }
     }
     for path in remove {
@@ -150,7 +138,7 @@ fn make(change: &SyncChange, context: &SyncContext) -> Result<(), Setback> {
     Ok(())
 }
 
-fn stage(file: &OutputFile, folder: &OutputDir, base: &Base) -> Result<TempFile, Setback> {
+fn stage(file: &OutputFile, folder: &OutputDir, base: &Base) -> Result<TempFile> {
     let path = base.on_disk(&file.path);
     let folder = base.on_disk(&folder.path);
     fs::create_dir_all(&folder).map_err(Error::io("make", &folder))?;
@@ -173,28 +161,27 @@ fn stage(file: &OutputFile, folder: &OutputDir, base: &Base) -> Result<TempFile,
             source,
             "it was changed while `sync` copied it",
             "run `skills sync` again",
-        )
-        .into());
+        ));
     }
     Ok(staged)
 }
 
-fn stage_link(file: &OutputFile, path: &Path, target: &str) -> Result<TempFile, Setback> {
+fn stage_link(file: &OutputFile, path: &Path, target: &str) -> Result<TempFile> {
     TempFile::link(path, target).map_err(|error| {
         let is_disk_at_fault = matches!(
             error.kind(),
             ErrorKind::StorageFull | ErrorKind::ReadOnlyFilesystem
         );
         if is_disk_at_fault || tempfile::tempfile_in(folder_of(path)).is_err() {
-            return Error::io("write", path)(error).into();
+            return Error::io("write", path)(error);
         }
         let reason = format!(
             "a link cannot be made here ({error}); set `copy = true` under `[sync]` in .skills.toml"
         );
-        Setback::Conflict(Conflict {
+        Error::InTheWay {
             path: file.path.clone(),
             reason,
-        })
+        }
     })
 }
 

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::catalog::find::{FoundFile, Priority, Scope, SearchDir, Workspace};
 use crate::catalog::sync_record::{Fingerprint, RECORD_NAME, Record, Recorded};
+use crate::catalog::{FoundFile, Priority, Scope, SearchDir, Workspace};
 use crate::config;
 use crate::document::Kind;
 use crate::error::Result;

@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use super::base::{Base, OutputDir};
 use super::convert::{Converted, SourceCommand};
-use super::intent::{Intent, Obstacle, SyncContext, place};
+use super::intent::{Intent, SyncContext, place};
 use super::not_synced::NotSynced;
 use super::output::{ChangeKind, Output, OutputContent, OutputFile};
-use crate::catalog::find::FoundFile;
-use crate::catalog::judge::{Entry, Facts};
 use crate::catalog::sync_record::Fingerprint;
-use crate::catalog::{Catalog, Comparison};
+use crate::catalog::{Catalog, Comparison, Entry, Facts, FoundFile};
 use crate::document::{Document, Key, Kind, SKILL_FILE};
 use crate::harness::{Harness, HarnessSet};
 use crate::util::{Access, leads_down, name_of, sha256};
@@ -39,13 +37,7 @@ pub fn plan(intent: &mut Intent, context: &SyncContext) {
         let sharing: Vec<&Catalog> = needing.extract_if(.., shares_it).collect();
         if let Err(why) = add_output(intent, &command, folder, &sharing, context) {
             for target in sharing {
-                intent.hold(
-                    target.harness,
-                    NotSynced {
-                        is_unsafe: true,
-                        ..why.clone()
-                    },
-                );
+                intent.hold(target.harness, why.clone().unsafe_there());
             }
         }
     }
@@ -57,7 +49,7 @@ pub fn check(
     target: &Catalog,
     base: &Base,
     comparison: &Comparison,
-) -> Result<Entry, Obstacle> {
+) -> Result<Entry, NotSynced> {
     let harness = target.harness;
     let document = source
         .open()
@@ -119,7 +111,7 @@ fn add_output(
     let others = harnesses.len();
     for target in targets {
         match place_converted(&converted, folder, target) {
-            Err(obstacle) => intent.refuse(target.harness, obstacle, context.base),
+            Err(why) => intent.hold(target.harness, why),
             Ok(placed) => {
                 if placed.kind == Kind::Command
                     && placed.name.len() == placed.name.matches(['_', ':']).count()
@@ -173,7 +165,7 @@ fn place_converted(
     converted: &Converted,
     folder: &OutputDir,
     target: &Catalog,
-) -> Result<Entry, Obstacle> {
+) -> Result<Entry, NotSynced> {
     let file = &converted.files[0];
     let planned = FoundFile::planned(&folder.dir, &file.path[folder.path.len() + 1..]);
     let document = Document::parse_as(planned.format(), &file.text)

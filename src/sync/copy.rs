@@ -10,7 +10,7 @@ use super::output::{ChangeKind, OutputFile};
 use super::plan::SyncChange;
 use super::skills::folder_name;
 use crate::bundle::BundledFiles;
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::catalog::sync_record::{Record, Recorded};
 use crate::document::{Kind, SKILL_FILE};
 use crate::error::{Error, Result};

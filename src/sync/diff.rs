@@ -27,7 +27,7 @@ impl Steps {
 }
 
 /// One output's path, and what earlier runs put there.
-pub struct OutputSite<'a> {
+pub struct OutputPlace<'a> {
     pub base: &'a Base,
     pub folder: &'a OutputDir,
     /// In order of path.
@@ -35,7 +35,7 @@ pub struct OutputSite<'a> {
     pub previous: &'a PreviousOutputs,
 }
 
-impl OutputSite<'_> {
+impl OutputPlace<'_> {
     /// With no `wanted`, the steps that clear it.
     pub fn steps_to(&self, wanted: Option<&Output>) -> Result<Steps, Conflict> {
         let files = wanted.map_or(&[][..], |output| &output.files);

@@ -1,6 +1,6 @@
 //! Which harnesses a person uses, so that no message speaks of the others.
 
-use crate::catalog::find::Workspace;
+use crate::catalog::Workspace;
 use crate::config;
 use crate::harness::Harness;
 use crate::sync::harnesses_named;

@@ -9,11 +9,9 @@ use super::copy::SkillCopy;
 use super::disk::PreviousOutputs;
 use super::not_synced::{NotSynced, lost_restrictions};
 use super::output::Output;
-use super::remarks::{Conflict, SyncNote, Unsynced};
-use crate::catalog::find::FoundFile;
-use crate::catalog::judge::{Entry, Facts, Verdict};
+use super::remarks::{Conflict, InHarness};
 use crate::catalog::sync_record::RECORD_NAME;
-use crate::catalog::{Catalog, Comparison};
+use crate::catalog::{Catalog, Comparison, Entry, Facts, FoundFile, Verdict};
 use crate::document::Kind;
 use crate::error::Error;
 use crate::harness::{Clash, Harness, Quirk};
@@ -44,14 +42,15 @@ pub struct SyncContext<'a> {
 /// The outputs that one source should have, and what there is to say about it.
 pub struct Intent<'a> {
     pub entry: &'a Entry,
+    base: &'a Base,
     /// Its path from the base.
     pub source: String,
     pub outputs: Vec<Output>,
-    pub held: Vec<Unsynced>,
+    pub held: Vec<InHarness<NotSynced>>,
     /// The harnesses that must not find it at all.
     pub barred: Vec<&'static Harness>,
     pub conflicts: Vec<Conflict>,
-    pub notes: Vec<SyncNote>,
+    pub notes: Vec<InHarness<String>>,
     /// The named harnesses that load the source itself.
     pub native: Vec<&'static Harness>,
     /// What the named harnesses would make of the outputs.
@@ -61,23 +60,11 @@ pub struct Intent<'a> {
     pub failure: Option<Error>,
 }
 
-/// Why a harness would not load an output.
-pub enum Obstacle {
-    NotSynced(NotSynced),
-    /// It loads this other file under the same name.
-    Taken(Arc<FoundFile>),
-}
-
-impl From<NotSynced> for Obstacle {
-    fn from(why: NotSynced) -> Self {
-        Self::NotSynced(why)
-    }
-}
-
 impl<'a> Intent<'a> {
-    pub fn new(entry: &'a Entry, base: &Base) -> Self {
+    pub fn new(entry: &'a Entry, base: &'a Base) -> Self {
         Self {
             entry,
+            base,
             source: base.below(entry.path()).unwrap_or_default(),
             outputs: Vec::new(),
             held: Vec::new(),
@@ -117,7 +104,7 @@ impl<'a> Intent<'a> {
                     self.note(harness, "another file of that name may take precedence");
                 }
                 Verdict::Shadowed { by, .. } => {
-                    self.refuse(harness, Obstacle::Taken(by.clone()), context.base)
+                    self.hold(harness, NotSynced::name_taken(by.path()))
                 }
                 Verdict::Disabled(why) => {
                     self.hold(harness, NotSynced::new(&**why, "switch it on there"))
@@ -191,15 +178,7 @@ impl<'a> Intent<'a> {
                     "git ignores it, and would not ignore what `sync` writes",
                     "commit it, move it to the home folder, or name it in `[sync] exclude`",
                 );
-                named.for_each(|harness| {
-                    self.hold(
-                        harness,
-                        NotSynced {
-                            is_unsafe: true,
-                            ..why.clone()
-                        },
-                    )
-                });
+                named.for_each(|harness| self.hold(harness, why.clone().unsafe_there()));
                 continue;
             }
             if stays_here
@@ -213,6 +192,16 @@ impl<'a> Intent<'a> {
     }
 
     pub fn hold(&mut self, harness: &'static Harness, mut why: NotSynced) {
+        if let Some(other) = &why.namesake {
+            let shown = || self.base.workspace.show(other);
+            return self.conflicts.push(Conflict {
+                path: self.base.below(other).unwrap_or_else(shown),
+                reason: format!(
+                    "{} loads this under the name of {}; {}",
+                    harness.name, self.source, why.fix
+                ),
+            });
+        }
         if let Some(text) = why.text.as_ref().and_then(|it| it.lines().next())
             && let Ok(source) = read_text(self.entry.file.real())
         {
@@ -221,35 +210,20 @@ impl<'a> Intent<'a> {
         if why.is_unsafe {
             self.barred.push(harness);
         }
-        self.held.push(Unsynced {
-            name: self.entry.name.clone(),
-            source: self.source.clone(),
-            harness: harness.name,
-            why,
-        });
-    }
-
-    pub fn refuse(&mut self, harness: &'static Harness, obstacle: Obstacle, base: &Base) {
-        match obstacle {
-            Obstacle::NotSynced(why) => self.hold(harness, why),
-            Obstacle::Taken(other) => self.conflicts.push(Conflict {
-                path: base
-                    .below(other.path())
-                    .unwrap_or_else(|| base.workspace.show(other.path())),
-                reason: format!(
-                    "{} loads this under the name of {}; rename or remove one of the two",
-                    harness.name, self.source
-                ),
-            }),
-        }
+        self.held.push(self.in_harness(harness, why));
     }
 
     pub fn note(&mut self, harness: &'static Harness, text: impl Into<String>) {
-        self.notes.push(SyncNote {
-            harness: harness.name,
-            text: text.into(),
+        self.notes.push(self.in_harness(harness, text.into()));
+    }
+
+    fn in_harness<T>(&self, harness: &Harness, what: T) -> InHarness<T> {
+        InHarness {
             name: self.entry.name.clone(),
-        });
+            source: self.source.clone(),
+            harness: harness.name,
+            what,
+        }
     }
 
     /// Notes what is different about `placed`, an output that the harness of `target` will load.
@@ -283,18 +257,18 @@ pub fn place(
     facts: &Arc<Facts>,
     kind: Kind,
     target: &Catalog,
-) -> Result<Entry, Obstacle> {
+) -> Result<Entry, NotSynced> {
     let Some(placed) = target.if_placed(planned, facts) else {
-        return Err(NotSynced::new("it cannot be read", "see `skills validate`").into());
+        return Err(NotSynced::new("it cannot be read", "see `skills validate`"));
     };
     match &placed.verdict {
         Verdict::Skipped(reason) | Verdict::NotSearched(reason) => {
-            Err(NotSynced::harmless(reason.to_string(), reason.advice(kind)).into())
+            Err(NotSynced::harmless(reason.to_string(), reason.advice(kind)))
         }
-        Verdict::Disabled(why) => Err(NotSynced::harmless(&**why, "switch it on there").into()),
+        Verdict::Disabled(why) => Err(NotSynced::harmless(&**why, "switch it on there")),
         // What is in the very place is looked at when the output is.
         Verdict::Shadowed { by, .. } if by.path() != placed.path() => {
-            Err(Obstacle::Taken(by.clone()))
+            Err(NotSynced::name_taken(by.path()))
         }
         _ => Ok(placed),
     }

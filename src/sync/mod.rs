@@ -24,17 +24,14 @@ mod report;
 mod skills;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use self::base::source_folder;
 use self::copy::adopt;
 use self::disk::PreviousOutputs;
 use self::intent::{Intent, SyncContext};
 use self::not_synced::NotSynced;
-use crate::catalog::Comparison;
-use crate::catalog::find::{Class, Priority, Workspace};
-use crate::catalog::judge::{Entry, Verdict};
 use crate::catalog::sync_record::{BaseRecord, Fingerprint, RECORD_NAME, Record, Recorded};
+use crate::catalog::{Class, Comparison, Entry, Priority, Verdict, Walk, Workspace};
 use crate::config::{self, SyncOptions};
 use crate::document::Kind;
 use crate::error::{Error, Result};
@@ -151,12 +148,16 @@ fn read_options(base: &Base) -> Result<SyncOptions> {
 
 /// What we and `harnesses` load, without the outputs that `record` names.
 fn compare(base: &Base, harnesses: &[&Harness], record: &Record) -> &'static Comparison {
-    let mut walk = Comparison::walk(&base.workspace, harnesses);
-    walk.hidden_outputs = Some(Arc::new(BaseRecord {
+    let outputs = BaseRecord {
         base: base.real.clone(),
         record: record.clone(),
-    }));
-    walk.source_dirs = Some(base.source_dirs.clone());
+    };
+    let walk = Walk::for_sync(
+        &base.workspace,
+        harnesses,
+        outputs,
+        base.source_dirs.clone(),
+    );
     // The run ends once it has printed, and freeing this would only delay that.
     Box::leak(Box::new(Comparison::load(&walk)))
 }
@@ -258,7 +259,7 @@ pub fn harnesses_named(names: &[String], config_path: &Path) -> Result<Vec<&'sta
     names.iter().map(find).collect()
 }
 
-fn intent_for<'a>(entry: &'a Entry, context: &SyncContext) -> Intent<'a> {
+fn intent_for<'a>(entry: &'a Entry, context: &SyncContext<'a>) -> Intent<'a> {
     let mut intent = Intent::new(entry, context.base);
     let why = match &entry.verdict {
         Verdict::Skipped(reason) if reason.is_io_error() => {

@@ -1,6 +1,8 @@
 //! Why an entry is not given to a harness, and what is worth a note when it is.
 
-use crate::catalog::judge::Entry;
+use std::path::{Path, PathBuf};
+
+use crate::catalog::Entry;
 use crate::document::{InlineShell, Key, Keys, Kind};
 use crate::harness::{Dialect, Harness, Policy, ShellCommands, Syntax};
 
@@ -18,6 +20,8 @@ pub struct NotSynced {
     pub is_harmless_to_fix: bool,
     /// The harness must not find it in any folder, since a restriction would be lost or text would be run.
     pub is_unsafe: bool,
+    /// The other file that the harness loads under the same name, if that is the cause.
+    pub namesake: Option<PathBuf>,
 }
 
 impl NotSynced {
@@ -29,6 +33,7 @@ impl NotSynced {
             text: None,
             is_harmless_to_fix: false,
             is_unsafe: false,
+            namesake: None,
         }
     }
 
@@ -39,6 +44,24 @@ impl NotSynced {
         }
     }
 
+    pub fn name_taken(by: &Path) -> Self {
+        Self {
+            namesake: Some(by.to_owned()),
+            ..Self::new(
+                "another file has its name",
+                "rename or remove one of the two",
+            )
+        }
+    }
+
+    /// The same reason, which also keeps the entry out of every folder that the harness reads.
+    pub fn unsafe_there(self) -> Self {
+        Self {
+            is_unsafe: true,
+            ..self
+        }
+    }
+
     pub fn lost_restriction(harness: &Harness, key: Key) -> Self {
         let cause = format!("`{}` would be lost", key.spelling());
         let usual = if harness.can_honour(key) {
@@ -46,10 +69,7 @@ impl NotSynced {
         } else {
             Self::new(cause, "remove that key, if it can do without")
         };
-        Self {
-            is_unsafe: true,
-            ..usual.about(key.spelling())
-        }
+        usual.about(key.spelling()).unsafe_there()
     }
 
     pub fn about(self, text: &str) -> Self {
@@ -100,11 +120,7 @@ pub fn check_inline_shell(shell: InlineShell, dialect: Dialect) -> Result<(), No
     if line.is_none() {
         return Ok(());
     }
-    Err(NotSynced {
-        line,
-        is_unsafe: true,
-        ..NotSynced::new(cause, fix)
-    })
+    Err(NotSynced::new(cause, fix).at(line).unsafe_there())
 }
 
 /// A note for each of an entry's `keys` that `harness` does without.

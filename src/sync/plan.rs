@@ -6,11 +6,12 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::base::{Base, is_below};
-use super::diff::{OutputSite, Steps};
+use super::diff::{OutputPlace, Steps};
 use super::disk::{OnDisk, PreviousOutputs, check_source_is_reachable};
 use super::intent::{Intent, SyncContext};
+use super::not_synced::NotSynced;
 use super::output::{ChangeKind, Output};
-use super::remarks::{Conflict, SyncNote, Unsynced};
+use super::remarks::{Conflict, InHarness};
 use crate::catalog::sync_record::{Record, Recorded};
 use crate::catalog::{BudgetUse, Catalog};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
@@ -22,9 +23,9 @@ use crate::util::{MAX_NAMED, Remark, count, first_few, slashed};
 pub struct Plan {
     /// In order of path.
     pub changes: Vec<SyncChange>,
-    pub held: Vec<Unsynced>,
+    pub held: Vec<InHarness<NotSynced>>,
     pub conflicts: Vec<Conflict>,
-    pub notes: Vec<SyncNote>,
+    pub notes: Vec<InHarness<String>>,
     pub warnings: Vec<Remark>,
     /// Sources that cannot be read, and changes that could not be made.
     pub failures: Vec<Error>,
@@ -199,7 +200,7 @@ impl Plan {
         let Some(folder) = folders.find(|folder| is_below(path, &folder.path)) else {
             return false;
         };
-        let site = OutputSite {
+        let site = OutputPlace {
             base,
             folder,
             written: context.previous.within(path),

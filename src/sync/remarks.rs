@@ -4,18 +4,18 @@ use serde::Serialize;
 
 use super::not_synced::NotSynced;
 
-/// An entry that is not synced to one harness.
-pub struct Unsynced {
+/// Something that is so for one entry in one harness: a reason why it is not synced, or a note.
+pub struct InHarness<T> {
     pub name: String,
     pub source: String,
     pub harness: &'static str,
-    pub why: NotSynced,
+    pub what: T,
 }
 
-impl Unsynced {
+impl InHarness<NotSynced> {
     /// The source, and the line if there is one.
     pub fn place(&self) -> String {
-        match self.why.line {
+        match self.what.line {
             Some(line) => format!("{}:{line}", self.source),
             None => self.source.clone(),
         }
@@ -27,13 +27,4 @@ impl Unsynced {
 pub struct Conflict {
     pub path: String,
     pub reason: String,
-}
-
-/// Something that is different about an entry in one harness.
-pub struct SyncNote {
-    pub harness: &'static str,
-    /// What is so in that harness, as a clause.
-    pub text: String,
-    /// The entry that it is about.
-    pub name: String,
 }

@@ -19,15 +19,15 @@ impl Plan {
             json!({
                 "name": it.name,
                 "harness": it.harness,
-                "reason": format!("{}; {}", it.why.cause, it.why.fix),
-                "line": it.why.line,
+                "reason": format!("{}; {}", it.what.cause, it.what.fix),
+                "line": it.what.line,
                 "source": it.source,
             })
         });
         let notes = self
             .notes
             .iter()
-            .map(|it| format!("{}: in {}, {}", it.name, it.harness, it.text));
+            .map(|it| format!("{}: in {}, {}", it.name, it.harness, it.what));
         let warnings = self.warnings.iter().map(|it| {
             [slice::from_ref(&it.message), &it.details]
                 .concat()
@@ -109,7 +109,7 @@ impl Plan {
         let held = grouped(
             self.held
                 .iter()
-                .map(|it| ((&it.why.cause, &it.why.fix), it.place(), it.harness)),
+                .map(|it| ((&it.what.cause, &it.what.fix), it.place(), it.harness)),
         );
         for (((cause, fix), harnesses), names) in held.iter().take(MAX_NAMED) {
             remarks.push(
@@ -136,7 +136,7 @@ impl Plan {
         for ((text, harnesses), names) in grouped(
             self.notes
                 .iter()
-                .map(|it| (&it.text, it.name.clone(), it.harness)),
+                .map(|it| (&it.what, it.name.clone(), it.harness)),
         ) {
             remarks.push(Remark::note(format!(
                 "in {harnesses}, {text}: {}",

@@ -6,14 +6,12 @@ use std::ptr;
 use super::base::{Base, LinkState, OutputDir};
 use super::choose_dirs::{self, Choice, Presence};
 use super::copy::SkillCopy;
-use super::intent::{Intent, Method, Obstacle, SyncContext, place};
+use super::intent::{Intent, Method, SyncContext, place};
 use super::not_synced::{
     NotSynced, check_inline_shell, lost_restrictions, notes_on_keys, unfilled_variable,
 };
 use super::output::{ChangeKind, Output, OutputFile};
-use crate::catalog::find::FoundFile;
-use crate::catalog::judge::Entry;
-use crate::catalog::{Catalog, Comparison};
+use crate::catalog::{Catalog, Comparison, Entry, FoundFile};
 use crate::document::{Key, Kind, SKILL_FILE};
 use crate::error::Result;
 use crate::expand::placeholder::{Scanner, Slot};
@@ -34,7 +32,7 @@ pub fn plan(intent: &mut Intent, context: &SyncContext) {
             context.method,
         );
         outcome
-            .map_err(|obstacle| intent.refuse(target.harness, obstacle, context.base))
+            .map_err(|why| intent.hold(target.harness, why))
             .is_ok()
     });
     let choices = choices(intent, &folder_name(skill), &needing, context);
@@ -64,7 +62,7 @@ pub fn check(
     base: &Base,
     comparison: &Comparison,
     method: Method,
-) -> Result<Entry, Obstacle> {
+) -> Result<Entry, NotSynced> {
     let harness = target.harness;
     let mut folders = base
         .folders
@@ -80,14 +78,16 @@ pub fn check(
         )
     })?;
     if skill.file.context.depth == 0 {
-        return Err(NotSynced::harmless(Quirk::AtTop.cause(), Quirk::AtTop.advice()).into());
+        return Err(NotSynced::harmless(
+            Quirk::AtTop.cause(),
+            Quirk::AtTop.advice(),
+        ));
     }
     if is_restricted(skill, comparison) && base.own_folder(harness, Kind::Skill).is_none() {
         return Err(NotSynced::new(
             "it has a restriction, and every harness would find it in that folder",
             "move it to the home folder, and run `skills sync --user`",
-        )
-        .into());
+        ));
     }
     let name = folder_name(skill);
     let planned = |file: &FoundFile, below: &str| {
@@ -120,8 +120,7 @@ pub fn check(
                 cause: format!("in `{below}`, {}", why.cause),
                 line: None,
                 ..why
-            }
-            .into());
+            });
         }
     }
     Ok(placed)

@@ -25,11 +25,11 @@ pub struct HookEvent {
     /// A sub-agent has a session of its own.
     pub(super) session: String,
     pub cwd: Option<PathBuf>,
-    pub(super) happening: Happening,
+    pub(super) activity: Activity,
 }
 
 /// What an event tells of.
-pub enum Happening {
+pub enum Activity {
     File(String),
     Patch(String),
     Shell {
@@ -77,7 +77,7 @@ impl HookEvent {
         let name = fields
             .text(&["hook_event_name"])
             .unwrap_or_else(|| implied_name(&fields).to_owned());
-        let Some(happening) = happening(&name, &fields) else {
+        let Some(activity) = activity(&name, &fields) else {
             return Ok(None);
         };
         let Some(session) = fields.text(&["session_id", "sessionId"]) else {
@@ -92,7 +92,7 @@ impl HookEvent {
             session: format!("{session}\0{agent}"),
             cwd: fields.get(&["cwd"]),
             name,
-            happening,
+            activity,
         }))
     }
 
@@ -130,7 +130,7 @@ fn caller(name: &str, fields: &LazyObject) -> Caller {
     }
 }
 
-fn happening(name: &str, fields: &LazyObject) -> Option<Happening> {
+fn activity(name: &str, fields: &LazyObject) -> Option<Activity> {
     let is =
         |key: &str, wanted: &[&str]| fields.text(&[key]).is_some_and(|it| wanted.contains(&&*it));
     match name {
@@ -142,16 +142,16 @@ fn happening(name: &str, fields: &LazyObject) -> Option<Happening> {
             None
         }
         "PostToolUse" | "AfterTool" => tool_call(fields),
-        "UserPromptSubmit" | "BeforeAgent" => fields.text(&["prompt"]).map(Happening::Prompt),
-        "PreCompact" | "PostCompact" => Some(Happening::Compaction),
-        "SessionStart" if is("source", &["compact", "clear"]) => Some(Happening::Compaction),
+        "UserPromptSubmit" | "BeforeAgent" => fields.text(&["prompt"]).map(Activity::Prompt),
+        "PreCompact" | "PostCompact" => Some(Activity::Compaction),
+        "SessionStart" if is("source", &["compact", "clear"]) => Some(Activity::Compaction),
         // Gemini CLI sends `auto` before every request, whether it compacts or not.
-        "PreCompress" if is("trigger", &["manual"]) => Some(Happening::Compaction),
+        "PreCompress" if is("trigger", &["manual"]) => Some(Activity::Compaction),
         _ => None,
     }
 }
 
-fn tool_call(fields: &LazyObject) -> Option<Happening> {
+fn tool_call(fields: &LazyObject) -> Option<Activity> {
     let keys = ["tool_input", "toolArgs"];
     let as_text = fields.text(&keys);
     let input: LazyObject = fields
@@ -159,13 +159,13 @@ fn tool_call(fields: &LazyObject) -> Option<Happening> {
         .or_else(|| serde_json::from_str(as_text.as_ref()?).ok())
         .unwrap_or_default();
     if let Some(path) = input.text(&["file_path", "filePath", "notebook_path", "path"]) {
-        return Some(Happening::File(path));
+        return Some(Activity::File(path));
     }
     let folder = input.text(&["dir_path", "workdir"]);
     let script = input.text(&["command", "patchText"]).or(as_text)?;
     Some(if script.trim_start().starts_with("*** Begin Patch") {
-        Happening::Patch(script)
+        Activity::Patch(script)
     } else {
-        Happening::Shell { script, folder }
+        Activity::Shell { script, folder }
     })
 }

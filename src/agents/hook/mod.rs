@@ -10,12 +10,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use self::event::{Caller, Happening};
+use self::event::{Activity, Caller};
 use self::state::HookState;
 use self::touched::touched_files;
-use crate::catalog::Search;
-use crate::catalog::find::Workspace;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, Selection, Workspace};
 use crate::document::Kind;
 use crate::error::{Delivery, Error, Result};
 use crate::gate::{Activation, Gate};
@@ -46,14 +44,19 @@ pub fn answer(
 ) -> Result<()> {
     let workspace = context.workspace;
     let state = HookState::new(context.state_home, &event.session);
-    if matches!(event.happening, Happening::Compaction) {
+    if matches!(event.activity, Activity::Compaction) {
         return state.forget();
     }
-    let paths = touched_files(&event.happening, &workspace.environment);
+    let paths = touched_files(&event.activity, &workspace.environment);
     if paths.is_empty() {
         return Ok(());
     }
-    let gate = Gate::open(workspace, Search::Kind(Kind::Skill), &Activation::default()).leak();
+    let gate = Gate::open(
+        workspace,
+        Selection::Kind(Kind::Skill),
+        &Activation::default(),
+    )
+    .leak();
     let mut activated = gate.matched_by(workspace, paths.iter());
     let skills: Vec<&Entry> = activated.iter().map(|it| it.skill).collect();
     if let Some(conversation) = context.conversation {
@@ -88,14 +91,14 @@ pub fn answer(
 
 /// Claude Code has a gate of its own, but not for shell commands.
 fn announced_by_caller(event: &HookEvent, paths: &[String], workspace: &Workspace) -> Vec<PathBuf> {
-    let is_shell = matches!(event.happening, Happening::Shell { .. });
+    let is_shell = matches!(event.activity, Activity::Shell { .. });
     if event.caller != Caller::ClaudeCode || is_shell {
         return Vec::new();
     }
     let workspace = workspace.under(&claude_code::CLAUDE_CODE);
     let gate = Gate::open(
         &workspace,
-        Search::Kind(Kind::Skill),
+        Selection::Kind(Kind::Skill),
         &Activation::default(),
     );
     gate.matched_by(&workspace, paths.iter())

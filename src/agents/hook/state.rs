@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::error::{Error, Result};
 use crate::util::{
     Access, Lock, TempFile, children_of, folder_of, is_absent, is_temp_file, path_text, sha256,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::event::Happening;
+use super::event::Activity;
 use crate::bundle::typed_mentions;
 use crate::util::{Environment, commands_in, slashed};
 
@@ -20,19 +20,19 @@ const PATCH_HEADINGS: [&str; 4] = [
 const END_OF_TYPED: &str = "--- Content from referenced files ---";
 
 /// As absolute paths.
-pub fn touched_files(happening: &Happening, environment: &Environment) -> Vec<String> {
+pub fn touched_files(activity: &Activity, environment: &Environment) -> Vec<String> {
     let cwd = &environment.cwd;
     let from_cwd = |written: &str| environment.path_from(cwd, written);
-    let paths = match happening {
-        Happening::File(path) => Vec::from_iter(Some(from_cwd(path)).filter(|it| !it.is_dir())),
-        Happening::Patch(patch) => patched_files(patch).map(from_cwd).collect(),
-        Happening::Shell { script, folder } => {
+    let paths = match activity {
+        Activity::File(path) => Vec::from_iter(Some(from_cwd(path)).filter(|it| !it.is_dir())),
+        Activity::Patch(patch) => patched_files(patch).map(from_cwd).collect(),
+        Activity::Shell { script, folder } => {
             let folder = from_cwd(folder.as_deref().unwrap_or("."));
             let mut paths = named_files(script, &folder, environment);
             paths.extend(patched_files(script).map(|path| environment.path_from(&folder, path)));
             paths
         }
-        Happening::Prompt(prompt) => {
+        Activity::Prompt(prompt) => {
             let mentions = typed_mentions(prompt.split(END_OF_TYPED).next().unwrap_or_default());
             let readings = mentions
                 .iter()
@@ -42,7 +42,7 @@ pub fn touched_files(happening: &Happening, environment: &Environment) -> Vec<St
                 .filter_map(|all| all.iter().map(|it| from_cwd(it)).find(|it| it.is_file()))
                 .collect()
         }
-        Happening::Compaction => Vec::new(),
+        Activity::Compaction => Vec::new(),
     };
     paths.iter().map(|path| slashed(path)).collect()
 }

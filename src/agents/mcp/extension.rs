@@ -13,8 +13,7 @@ use rmcp::model::{
 use serde_json::Value;
 
 use crate::bundle::BundledFiles;
-use crate::catalog::find::Workspace;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, Workspace};
 use crate::document::Kind;
 use crate::gate::Gate;
 use crate::util::{Encoding, read_bytes};

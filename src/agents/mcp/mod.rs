@@ -11,8 +11,7 @@ use std::io;
 
 use rmcp::ServiceExt;
 
-use crate::catalog::judge::Entry;
-use crate::catalog::{Catalog, Search};
+use crate::catalog::{Catalog, Entry, Selection};
 use crate::error::{Error, Result};
 use crate::util::Remark;
 
@@ -20,7 +19,7 @@ pub use self::session::Session;
 
 /// Answers requests on standard input and output until the input ends.
 pub fn serve(mut session: Session) -> Result<()> {
-    let catalog = Catalog::load(&session.workspace, Search::All);
+    let catalog = Catalog::load(&session.workspace, Selection::All);
     catalog
         .left_out(&session.workspace)
         .into_iter()

@@ -9,8 +9,7 @@ use serde_json::Value;
 use super::client::Client;
 use super::session::Session;
 use super::tools::in_full;
-use crate::catalog::Search;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, Selection};
 use crate::document::Kind;
 use crate::error::Error;
 use crate::expand::{self, ExpandRequest, Refusal};
@@ -20,10 +19,10 @@ use crate::sync::converted_body;
 use crate::util::Remark;
 
 pub fn list(session: &Session, client: Client) -> Vec<Prompt> {
-    let gate = session.gate_at_start(Search::Kind(Kind::Command));
+    let gate = session.gate_at_start(Selection::Kind(Kind::Command));
     let mut names = HashSet::new();
     let mut prompts = Vec::new();
-    for command in gate.in_play() {
+    for command in gate.active() {
         let why_not = if client == Client::Opencode {
             template_for_opencode(command).err()
         } else {
@@ -79,8 +78,8 @@ pub fn get(
     client: Client,
 ) -> Result<GetPromptResult, ErrorData> {
     let invalid = |why: String| ErrorData::invalid_params(why, None);
-    let gate = session.gate_at_start(Search::Kind(Kind::Command));
-    let command = gate.in_play().find(|it| prompt_name(it) == name);
+    let gate = session.gate_at_start(Selection::Kind(Kind::Command));
+    let command = gate.active().find(|it| prompt_name(it) == name);
     if client == Client::Opencode
         && let Some(command) = command
     {

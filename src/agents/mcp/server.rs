@@ -16,7 +16,7 @@ use super::client::Client;
 use super::session::Session;
 use super::tools::{self, in_full};
 use super::{extension, prompts};
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::gate::Gate;
 use crate::util::{MAX_NAMED, Remark, count, first_few, parallel};
 

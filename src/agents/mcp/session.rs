@@ -2,8 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::catalog::Search;
-use crate::catalog::find::Workspace;
+use crate::catalog::{Selection, Workspace};
 use crate::error::Result;
 use crate::gate::{Activation, Gate};
 use crate::prompt::BlockStyle;
@@ -26,7 +25,7 @@ pub struct Session {
 
 impl Session {
     /// What is active before any file is touched.
-    pub(super) fn gate_at_start(&self, selection: Search) -> Gate {
+    pub(super) fn gate_at_start(&self, selection: Selection) -> Gate {
         Gate::open(&self.workspace, selection, &self.activation_at_start())
     }
 
@@ -36,7 +35,11 @@ impl Session {
         if let Some(conversation) = &self.conversation {
             activation.recorded = conversation.read()?.activated;
         }
-        Ok(Gate::open(&self.workspace, Search::ForModel, &activation))
+        Ok(Gate::open(
+            &self.workspace,
+            Selection::ForModel,
+            &activation,
+        ))
     }
 
     fn activation_at_start(&self) -> Activation {

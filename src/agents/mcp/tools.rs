@@ -7,8 +7,7 @@ use serde_json::{Value, json};
 use super::client::Client;
 use super::session::Session;
 use crate::bundle::BundledFiles;
-use crate::catalog::Search;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, Selection};
 use crate::error::{Error, Result};
 use crate::prompt::conversation::{TaskChange, TaskStatus, parse_id};
 use crate::prompt::{self, Block, BlockStyle};
@@ -53,7 +52,7 @@ const DELETE: &str = "Remove a task that is no longer needed.
 - The other tasks keep their ids. It returns the whole list.";
 
 pub fn list(session: &Session, client: Client) -> Vec<Tool> {
-    let gate = session.gate_at_start(Search::ForModel);
+    let gate = session.gate_at_start(Selection::ForModel);
     let mut tools = Vec::new();
     if gate.catalog.loaded().any(Entry::is_for_model) {
         let block = Block::of(gate.advertised(), &session.style());

@@ -9,8 +9,7 @@ use zip::{DateTime, System, ZipWriter};
 
 use super::unfit;
 use crate::bundle::BundledFiles;
-use crate::catalog::find::Workspace;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, Workspace};
 use crate::document::SKILL_FILE;
 use crate::error::{Error, Result};
 use crate::lint;

@@ -8,9 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use self::archive::Archive;
-use crate::catalog::find::Workspace;
-use crate::catalog::judge::Entry;
-use crate::catalog::{Catalog, Lookup, Search};
+use crate::catalog::{Catalog, Entry, Lookup, Selection, Workspace};
 use crate::config::{Severity, ValidateOptions};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
 use crate::error::{Error, Result};
@@ -40,7 +38,7 @@ pub struct PackOutcome {
 }
 
 pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PackOutcome> {
-    let installed = LazyCell::new(|| Catalog::load(workspace, Search::Kind(Kind::Skill)));
+    let installed = LazyCell::new(|| Catalog::load(workspace, Selection::Kind(Kind::Skill)));
     let workspace = workspace.under(&DEFAULT);
     let mut folders = Vec::new();
     for typed in &request.skills {
@@ -55,7 +53,7 @@ pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PackOutcome>
     let catalogs = Vec::from_iter(folders.iter().map(|it| {
         Catalog::load(
             &workspace.clone().narrowed_to_skill(it),
-            Search::Kind(Kind::Skill),
+            Selection::Kind(Kind::Skill),
         )
     }));
     let skills = Vec::from_iter(catalogs.iter().map(|it| it.loaded().next()));

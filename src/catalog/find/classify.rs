@@ -254,3 +254,8 @@ pub fn command_stem(file_name: &str, format: Format) -> Option<&str> {
     }
     strip_suffix_ignoring_case(file_name, format.suffix())
 }
+
+/// Whether no walk enters a folder of this name.
+pub fn is_never_entered(name: &str) -> bool {
+    name == ".git" || name == "node_modules"
+}

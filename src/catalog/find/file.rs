@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::classify::{Class, DirContext};
 use super::location::Location;
-use super::near_miss::Misplacement;
-use super::search_dir::{Origin, Priority, Rank, SearchDir};
+use super::misplacement::Misplacement;
+use super::search_dir::{Origin, Rank, SearchDir};
 use crate::catalog::sync_record::Recorded;
 use crate::document::{Format, Kind, SKILL_FILE, is_skill_file};
 use crate::harness::plugin::{Plugin, Unshipped};
@@ -31,8 +31,7 @@ pub struct FoundFile {
     pub content: Content,
     /// The harnesses that take it for an entry.
     pub seen_by: HarnessSet,
-    /// Its place in the order of precedence, if it was found in a whole tree.
-    pub tree_rank: Option<Rank>,
+    pub found_by: FoundBy,
     /// The name that a manifest gives it.
     pub given_name: Option<Box<str>>,
     /// The walk saw nothing else in its folder.
@@ -44,6 +43,15 @@ pub struct FoundFile {
     pub unshipped: Option<Unshipped>,
     /// What `sync` wrote here, if its record names this file.
     pub recorded: Option<Box<Recorded>>,
+}
+
+/// Which kind of walk came to a file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FoundBy {
+    /// A search of the folders that a harness reads. The folder decides its precedence.
+    Search,
+    /// A walk of a whole tree, as for `validate` and `--from`, which gave it this precedence.
+    Tree(Rank),
 }
 
 /// Where a file's text is to come from.
@@ -114,7 +122,7 @@ impl FoundFile {
             context: context.clone(),
             content,
             seen_by: HarnessSet::default(),
-            tree_rank: None,
+            found_by: FoundBy::Search,
             given_name: None,
             is_alone: false,
             is_trusted: false,
@@ -156,6 +164,10 @@ impl FoundFile {
         )
     }
 
+    pub fn is_from_tree(&self) -> bool {
+        self.found_by != FoundBy::Search
+    }
+
     pub fn plugin(&self) -> Option<&Plugin> {
         self.dir.plugin.as_deref()
     }
@@ -190,7 +202,7 @@ impl FoundFile {
         let is_doubtful = self.class.is_tentative() || self.misplacement.is_some();
         let is_unplaced = self.dir.origin == Origin::Collection;
         (
-            self.tree_rank.is_none(),
+            !self.is_from_tree(),
             is_doubtful,
             self.location.is_linked,
             is_unplaced,
@@ -220,19 +232,12 @@ impl FoundFile {
     }
 
     pub fn rank_in(&self, harness: &Harness) -> Rank {
-        let last = Rank {
-            priority: Priority::Low,
-            order: u32::MAX,
+        let rank = match self.found_by {
+            FoundBy::Search => self.dir.rank_in(harness).unwrap_or(Rank::low(u32::MAX)),
+            FoundBy::Tree(rank) => rank,
         };
-        let rank = self
-            .tree_rank
-            .or_else(|| self.dir.rank_in(harness))
-            .unwrap_or(last);
         if self.class == Class::MaybeCommand {
-            return Rank {
-                priority: Priority::Low,
-                ..rank
-            };
+            return Rank::low(rank.order);
         }
         rank
     }

@@ -7,12 +7,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::classify::{Class, DirContext};
-use super::file::{Content, FindError, FoundFile};
+use super::file::{Content, FindError, FoundBy, FoundFile};
 use super::location::Location;
 use super::near_miss;
 use super::search_dir::{Origin, Priority, Rank, Scope, SearchDir};
 use super::tree::{Start, TreeFinds};
-use super::walk::{Finds, Folder, Walk};
+use super::walk::{Finds, Folder, Walk, WalkMode};
 use crate::catalog::sync_record::Fingerprint;
 use crate::document::Kind;
 use crate::harness::plugin::{PluginPart, PluginProblem};
@@ -33,8 +33,9 @@ impl Walk<'_> {
     pub fn installed(&self) -> Installed {
         let workspace = self.workspace;
         let mut installed = Installed::default();
-        let takes_plugins =
-            self.only.is_none() && !workspace.options.no_plugins && !workspace.is_narrowed();
+        let takes_plugins = self.wanted_command().is_none()
+            && !workspace.options.no_plugins
+            && !workspace.is_narrowed();
         // A plugin may lie among the skills, and have commands.
         let kinds = if takes_plugins {
             Kind::BOTH
@@ -42,7 +43,7 @@ impl Walk<'_> {
             self.kinds
         };
         let dirs = self.harness_dirs(kinds, &mut installed);
-        if self.only.is_some() {
+        if self.wanted_command().is_some() {
             return self.first_with_a_file(dirs, installed);
         }
         let mut finds = self.search(dirs, &mut installed);
@@ -52,7 +53,7 @@ impl Walk<'_> {
             .sort_by(|(_, a), (_, b)| a.folder.cmp(&b.folder));
         if takes_plugins {
             for owner in Harness::programs().filter(|_| !workspace.options.no_user) {
-                let readers = readers_of(owner, self.harnesses);
+                let readers = self.harnesses.loading_plugins_of(owner);
                 if !readers.is_empty() {
                     finds.add_plugins(readers, |loaded| {
                         (owner.plugins.add_installed)(&self.places(owner), loaded)
@@ -112,10 +113,10 @@ impl Walk<'_> {
         if !self.harnesses.contains(&DEFAULT) || !self.kinds.contains(&Kind::Skill) {
             return;
         }
-        let mut dirs = self
-            .source_dirs
-            .clone()
-            .unwrap_or_else(|| recorded_source_dirs(&installed.dirs));
+        let mut dirs = match &self.mode {
+            WalkMode::Sync { source_dirs, .. } => source_dirs.clone(),
+            _ => recorded_source_dirs(&installed.dirs),
+        };
         for dir in &mut dirs {
             dir.ranks = vec![(
                 HarnessSet::one(&DEFAULT),
@@ -147,7 +148,7 @@ impl Walk<'_> {
         match dir.folder.metadata() {
             Ok(metadata) if metadata.is_dir() => {}
             Ok(_) => return near_miss::in_place_of(dir).into_iter().for_each(add),
-            Err(error) if self.only.is_none() && dir.folder.is_symlink() => {
+            Err(error) if self.wanted_command().is_none() && dir.folder.is_symlink() => {
                 let error = FindError::Dangling(error.to_string());
                 return add(FoundFile::unusable(
                     Location::at(dir.folder.clone()),
@@ -245,7 +246,7 @@ impl Walk<'_> {
         }
         files.sort_by_cached_key(|file| (file.path().components().count(), file.path().to_owned()));
         for file in &mut files {
-            file.tree_rank = Some(installed.next_rank(Priority::Low));
+            file.found_by = FoundBy::Tree(installed.next_rank(Priority::Low));
         }
         append(&mut installed.files, files);
     }
@@ -313,11 +314,6 @@ fn recorded_source_dirs(searched: &[Arc<SearchDir>]) -> Vec<SearchDir> {
         }
     }
     dirs
-}
-
-/// Those of `harnesses` that load the plugins of `owner`.
-pub fn readers_of(owner: &Harness, harnesses: HarnessSet) -> HarnessSet {
-    harnesses.filter(|it| it == owner || it.plugins.takes_all)
 }
 
 /// The command that `part` is, if it is a single one.

@@ -5,9 +5,12 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-use super::file::{Content, FindError};
+use super::classify::{Class, DirContext};
+use super::file::{Content, FindError, FoundFile};
 use super::location::Location;
+use super::near_miss;
 use crate::document::{SKILL_FILE, is_skill_file};
+use crate::harness::Harness;
 use crate::util::parallel;
 
 /// The contents of one folder.
@@ -66,6 +69,45 @@ impl DirListing {
             skill_file: skill_file.map(Cow::into_owned),
             entries,
         })
+    }
+
+    /// What `harness` takes the file `item` for, in a folder with this `context`.
+    pub fn class_of(
+        &self,
+        item: &DirItem,
+        context: &DirContext,
+        harness: &Harness,
+    ) -> Option<Class> {
+        let name = item.name();
+        let skill_file = self.skill_file.as_deref();
+        let class = context.classify(&name, skill_file, harness);
+        if item.content.as_ref()?.is_dangling() {
+            return context
+                .classify_dangling(&name, skill_file, harness)
+                .or(class);
+        }
+        class
+    }
+
+    /// The file `item` of this `folder`, if `harness` takes it for an entry or it was meant as one.
+    pub fn file(
+        &self,
+        item: &DirItem,
+        folder: &Location,
+        context: &DirContext,
+        harness: &Harness,
+    ) -> Option<FoundFile> {
+        let content = item.content.as_ref()?;
+        let Some(class) = self.class_of(item, context, harness) else {
+            if self.skill_file.is_some() || !matches!(content, Content::File { .. }) {
+                return None;
+            }
+            let misplacement = near_miss::of_file(&item.name(), &folder.path, context)?;
+            return Some(misplacement.at(item.location_in(folder), context));
+        };
+        let mut file = FoundFile::new(item.location_in(folder), class, context, content.clone());
+        file.is_alone = self.entries.len() == 1;
+        Some(file)
     }
 
     pub fn has(&self, name: &str) -> bool {

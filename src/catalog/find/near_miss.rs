@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::classify::{Class, DirContext};
 use super::file::{Content, FoundFile};
 use super::location::Location;
+use super::misplacement::Misplacement;
 use super::search_dir::SearchDir;
 use crate::document::{Document, Format, Kind, SKILL_FILE, is_skill_file};
 use crate::harness::{ALL, DEFAULT};
@@ -171,30 +172,4 @@ pub fn beside(dir: &Arc<SearchDir>) -> Vec<FoundFile> {
         }
     }
     found
-}
-
-/// Why nothing loads what was meant as a skill.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Misplacement {
-    #[error("it is not named `SKILL.md`")]
-    FileName,
-    #[error("the folder that contains it is not named exactly `skills`")]
-    FolderName,
-    #[error("it is a link that git checked out as a text file")]
-    LinkAsText,
-    #[error("it is a submodule that is not checked out")]
-    Unfilled,
-}
-
-impl Misplacement {
-    pub fn advice(self) -> &'static str {
-        match self {
-            Self::FileName => "rename it to `SKILL.md`",
-            Self::FolderName => "move it into `skills`, under a name that is not taken there",
-            Self::LinkAsText => {
-                "run `git config core.symlinks true`, then delete it and check it out again"
-            }
-            Self::Unfilled => "run `git submodule update --init`",
-        }
-    }
 }

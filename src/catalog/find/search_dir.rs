@@ -73,6 +73,15 @@ pub struct Rank {
     pub order: u32,
 }
 
+impl Rank {
+    pub fn low(order: u32) -> Self {
+        Self {
+            priority: Priority::Low,
+            order,
+        }
+    }
+}
+
 /// A name that the usual folders resolve, as a command or as a skill, is never a plugin's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {

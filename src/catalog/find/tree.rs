@@ -1,24 +1,22 @@
 //! Walks a whole tree, and finds every file that is or was meant as an entry, loaded or not.
 
 use std::collections::BTreeSet;
-use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::classify::{Class, DirContext};
-use super::file::{Content, FoundFile};
-use super::listing::{DirItem, DirListing};
+use super::classify::{Class, DirContext, is_never_entered};
+use super::file::{Content, FoundBy, FoundFile};
+use super::in_tree::{Exclude, Tree, TreeContext, listed_command};
 use super::location::Location;
 use super::manifests::{ManifestContents, folder_described_by};
 use super::near_miss;
 use super::recognize::{KnownContexts, Recognizer};
-use super::search_dir::{Origin, Priority, Rank, SearchDir};
-use super::walk::{Finds, Folder, Walk, is_never_entered};
-use super::workspace::Workspace;
+use super::search_dir::{Origin, Rank, SearchDir};
+use super::walk::{Finds, Folder, Walk};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
 use crate::harness::plugin::{Unshipped, ships, why_unshipped};
 use crate::harness::{ALL, DEFAULT, Quirk};
-use crate::util::git::{IgnoreRules, is_linked_worktree, repository_of};
+use crate::util::git::{is_linked_worktree, repository_of};
 use crate::util::{folder_of, name_of};
 
 /// An absolute PATH, and what the caller said that it contains.
@@ -27,9 +25,6 @@ pub struct Start {
     pub kind: Option<Kind>,
 }
 
-/// Says whether a path is to be left out. It is also given the folder that the path is counted from.
-pub type Exclude<'a> = &'a (dyn Fn(&Path, &Path) -> bool + Sync);
-
 /// The outcome of a walk of a whole tree.
 pub struct TreeFinds {
     pub files: Vec<FoundFile>,
@@ -37,25 +32,6 @@ pub struct TreeFinds {
     pub manifest_paths: BTreeSet<PathBuf>,
     /// What they declare, and the problems in them.
     pub manifests: ManifestContents,
-}
-
-struct Tree<'a> {
-    workspace: &'a Workspace,
-    recognizer: Recognizer<'a>,
-    exclude: Exclude<'a>,
-}
-
-/// What a folder of a tree inherits from those above it.
-#[derive(Clone)]
-pub(super) struct TreeContext<'a> {
-    tree: &'a Tree<'a>,
-    /// `None` where git's ignore rules play no part.
-    ignore_rules: Option<IgnoreRules>,
-    /// What excludes are counted from.
-    top: &'a Path,
-    /// How far below a folder that the caller picked out. `None` in a whole repository.
-    below_picked: Option<usize>,
-    is_start: bool,
 }
 
 impl Walk<'_> {
@@ -80,10 +56,7 @@ impl Walk<'_> {
         for file in &mut finds.files {
             near_miss::mark_if_in_near_miss(file);
             file.unshipped = unshipped(file);
-            file.tree_rank = Some(Rank {
-                priority: Priority::Low,
-                order: 0,
-            });
+            file.found_by = FoundBy::Tree(Rank::low(0));
         }
         let manifest_paths = BTreeSet::from_iter(finds.manifests);
         TreeFinds {
@@ -91,34 +64,6 @@ impl Walk<'_> {
             manifests: tree.recognizer.manifests.at(&manifest_paths),
             manifest_paths,
         }
-    }
-
-    /// Adds to `folder` what its listing says of plugins and ignore rules. False if it is to be left out.
-    pub(super) fn enter_in_tree(&self, folder: &mut Folder, listing: &DirListing) -> bool {
-        // The context of a start already takes its contents into account.
-        let Some(tree) = folder.tree.as_mut().filter(|it| !it.is_start) else {
-            return true;
-        };
-        let path = &folder.location.path;
-        // Another checkout of the same files is someone else's work in progress, unless it is installed.
-        let is_installed = || {
-            folder
-                .context
-                .dir_for(&DEFAULT)
-                .is_some_and(|dir| dir.relative_dir().is_some())
-        };
-        if listing.has(".git") && !is_installed() && is_linked_worktree(path) {
-            return false;
-        }
-        let has = |name: &str| listing.has(name);
-        if let Some(rules) = &mut tree.ignore_rules {
-            *rules = self.ignores.enter(rules, path, has);
-        }
-        folder.context =
-            tree.tree
-                .recognizer
-                .with_contents(mem::take(&mut folder.context), path, has);
-        true
     }
 }
 
@@ -234,107 +179,6 @@ impl Tree<'_> {
             Content::look_at(path),
         ))
     }
-
-    /// Besides what the classifier says, a link that leads nowhere may stand for a whole searched folder.
-    fn classify_dangling(
-        &self,
-        context: &DirContext,
-        skill_file: Option<&str>,
-        path: &Path,
-    ) -> Option<Class> {
-        let below = self.recognizer.enter(
-            context.enter(&name_of(path), context.skill_owners(skill_file)),
-            path,
-        );
-        match &below.dir {
-            Some(dir) if below.depth == 0 => Some(Class::of(dir.kind)),
-            _ => context.classify_dangling(&name_of(path), skill_file, &DEFAULT),
-        }
-    }
-}
-
-impl<'a> TreeContext<'a> {
-    /// The sub-folder `folder` as a part of this tree, unless the walk stays out of it.
-    pub fn enter(&self, mut folder: Folder<'a>) -> Option<Folder<'a>> {
-        let path = &folder.location.path;
-        let recognizer = &self.tree.recognizer;
-        if is_never_entered(&name_of(path)) || (self.tree.exclude)(path, self.top) {
-            return None;
-        }
-        let mut inside = Self {
-            is_start: false,
-            below_picked: self.below_picked.map(|depth| depth + 1),
-            ..self.clone()
-        };
-        folder.context = recognizer.enter(folder.context, path);
-        if folder.context.depth == 0
-            && folder
-                .context
-                .dir
-                .as_ref()
-                .is_some_and(|dir| dir.relative_dir().is_some())
-        {
-            // A harness reads this folder whatever git says.
-            inside.ignore_rules = None;
-        } else if self
-            .ignore_rules
-            .as_ref()
-            .is_some_and(|rules| rules.ignores_folder(path))
-        {
-            // Git often ignores all of `.claude`. Only the folders that harnesses read are spared.
-            let mut known = recognizer.harness_folders.iter();
-            known.find(|known| path.ends_with(folder_of(Path::new(known.path))))?;
-        }
-        folder.tree = Some(Box::new(inside));
-        Some(folder)
-    }
-
-    /// The file `item`, if it is or was meant as an entry. A manifest goes to `manifests`.
-    pub fn file(
-        &self,
-        folder: &Folder,
-        listing: &DirListing,
-        item: &DirItem,
-        manifests: &mut Vec<PathBuf>,
-    ) -> Option<FoundFile> {
-        let name = item.name();
-        let location = || item.location_in(&folder.location);
-        if name.ends_with(".json")
-            && let path = location().path
-            && folder_described_by(&path).is_some()
-            && !self.leaves_out(&path)
-        {
-            manifests.push(path);
-        }
-        let may_be_listed = folder.context.declared.is_some() && name.ends_with(".md");
-        let listed = may_be_listed.then(|| listed_command(&folder.context, &location()));
-        let dangling = || {
-            let content = item.content.clone().filter(Content::is_dangling)?;
-            let class = self.tree.classify_dangling(
-                &folder.context,
-                listing.skill_file.as_deref(),
-                &location().path,
-            )?;
-            Some(FoundFile::new(location(), class, &folder.context, content))
-        };
-        let mut file = listed
-            .flatten()
-            .or_else(|| folder.file(item, listing, &DEFAULT))
-            .or_else(dangling)?;
-        // The caller pointed right at it, so it is no page about skills.
-        if file.class == Class::MaybeSkill && matches!(self.below_picked, Some(0 | 1)) {
-            file.class = Class::Skill;
-        }
-        (!self.leaves_out(file.path())).then_some(file)
-    }
-
-    fn leaves_out(&self, file: &Path) -> bool {
-        let is_ignored = self
-            .ignore_rules
-            .as_ref()
-            .is_some_and(|rules| rules.ignores_file(file));
-        is_ignored || (self.tree.exclude)(file, self.top)
-    }
 }
 
 impl Start {
@@ -350,18 +194,6 @@ impl Start {
             .map(|path| Self { path, kind: None })
             .collect()
     }
-}
-
-/// The file at `location`, if a manifest names it as a command.
-fn listed_command(context: &DirContext, location: &Location) -> Option<FoundFile> {
-    let command = context.declared.as_ref()?.command_at(&location.path)?;
-    let context = context.starting(command.dir.clone());
-    Some(FoundFile::listed(
-        &command.name,
-        location.clone(),
-        &context,
-        Content::look_at(&location.path),
-    ))
 }
 
 /// `path` and its parents, as far up as just below `top`.

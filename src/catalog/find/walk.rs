@@ -7,15 +7,15 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::classify::{Class, DirContext};
+use super::classify::{Class, DirContext, is_never_entered};
 use super::entered::Entered;
 use super::file::{Content, FindError, FoundFile, MAX_DEPTH, clean_name};
-use super::installed::readers_of;
+use super::in_tree::TreeContext;
 use super::listing::{DirItem, DirListing};
 use super::location::Location;
-use super::near_miss::{self, Misplacement};
+use super::misplacement::Misplacement;
+use super::near_miss;
 use super::search_dir::{Scope, SearchDir};
-use super::tree::TreeContext;
 use super::workspace::Workspace;
 use crate::catalog::sync_record::{BaseRecord, Fingerprint};
 use crate::document::{Kind, SKILL_FILE};
@@ -32,18 +32,27 @@ const IGNORE_FILES: [&str; 3] = [".gitignore", ".ignore", ".fdignore"];
 pub struct Walk<'a> {
     pub workspace: &'a Workspace,
     pub harnesses: HarnessSet,
-    pub kinds: &'a [Kind],
-    /// Look only for the commands of this name, and only as far as the first folder that has one. The
-    /// record of `sync` is not read, so the caller must check that it is no output.
-    pub only: Option<&'a str>,
-    /// Find the skills inside a skill too, even if no harness does.
-    pub enters_skills: bool,
-    /// Nobody sees the outputs in this record. Any others are hidden from our own view alone.
-    pub hidden_outputs: Option<Arc<BaseRecord>>,
-    /// The folders of `[sync] from`. `None` leaves it to the record to say which there are.
-    pub source_dirs: Option<Vec<SearchDir>>,
+    pub kinds: &'static [Kind],
+    pub(super) mode: WalkMode<'a>,
     pub(super) ignores: Ignores,
     records: PerFolder<Option<Arc<BaseRecord>>>,
+}
+
+/// What a walk is for.
+pub(super) enum WalkMode<'a> {
+    /// Every entry, as its harness finds it.
+    Entries,
+    /// Only the commands of this name, as far as the first folder that has one.
+    OneCommand(&'a str),
+    /// The skills inside other skills too, even those that no harness finds.
+    Comparison,
+    /// As `Comparison`, while `sync` plans.
+    Sync {
+        /// The files that `sync` wrote, which are hidden from every harness.
+        outputs: Arc<BaseRecord>,
+        /// The folders of `[sync] from`. Other walks learn these from the record.
+        source_dirs: Vec<SearchDir>,
+    },
 }
 
 /// A folder that the walk has come to.
@@ -70,18 +79,65 @@ pub(super) struct Finds<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(workspace: &'a Workspace, harnesses: HarnessSet, kinds: &'a [Kind]) -> Self {
+    pub fn new(workspace: &'a Workspace, harnesses: HarnessSet, kinds: &'static [Kind]) -> Self {
         Self {
             workspace,
             harnesses,
             kinds,
-            only: None,
-            enters_skills: false,
-            hidden_outputs: None,
-            source_dirs: None,
+            mode: WalkMode::Entries,
             ignores: workspace.git_ignores(),
             records: PerFolder::default(),
         }
+    }
+
+    /// This does not read the record of `sync`, so the caller must check that the command is no output.
+    pub fn for_command(workspace: &'a Workspace, name: &'a str) -> Self {
+        let harnesses = HarnessSet::one(workspace.harness);
+        Self {
+            mode: WalkMode::OneCommand(name),
+            ..Self::new(workspace, harnesses, &[Kind::Command])
+        }
+    }
+
+    /// Finds all that is needed to compare our own view with those of `harnesses`.
+    pub fn for_comparison(workspace: &'a Workspace, harnesses: &[&Harness]) -> Self {
+        let all = harnesses.iter().copied().chain([&DEFAULT]).collect();
+        Self {
+            mode: WalkMode::Comparison,
+            ..Self::new(workspace, all, Kind::BOTH)
+        }
+    }
+
+    /// A comparison as it would be without `outputs`, and with the skills in `source_dirs`.
+    pub fn for_sync(
+        workspace: &'a Workspace,
+        harnesses: &[&Harness],
+        outputs: BaseRecord,
+        source_dirs: Vec<SearchDir>,
+    ) -> Self {
+        let outputs = Arc::new(outputs);
+        Self {
+            mode: WalkMode::Sync {
+                outputs,
+                source_dirs,
+            },
+            ..Self::for_comparison(workspace, harnesses)
+        }
+    }
+
+    pub(super) fn wanted_command(&self) -> Option<&str> {
+        match self.mode {
+            WalkMode::OneCommand(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    fn enters_skills(&self) -> bool {
+        matches!(self.mode, WalkMode::Comparison | WalkMode::Sync { .. })
+    }
+
+    fn hides_all_outputs(&self) -> bool {
+        matches!(self.mode, WalkMode::Sync { .. })
     }
 
     /// Visits the folders in `all`, and those below them. The result is the same for any number of threads.
@@ -90,7 +146,7 @@ impl<'a> Walk<'a> {
         while !all.folders.is_empty() {
             let level = mem::take(&mut all.folders);
             all.merge(parallel::fold(level, |finds, folder| {
-                self.glance(folder, finds)
+                self.visit_without_listing(folder, finds)
             }));
             let mut to_list = mem::take(&mut all.folders);
             to_list.retain(|folder| entered.insert(&folder.location, &folder.context));
@@ -107,7 +163,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Does what can be done without listing `folder`, and queues it if that is not all.
-    fn glance<'t>(&self, mut folder: Folder<'t>, finds: &mut Finds<'t>) {
+    fn visit_without_listing<'t>(&self, mut folder: Folder<'t>, finds: &mut Finds<'t>) {
         if folder.tree.is_none()
             && folder.context.depth == 1
             && let Some(dir) = folder.context.harness_skills_dir()
@@ -131,7 +187,7 @@ impl<'a> Walk<'a> {
             };
             let known = finds.plugins.len();
             let path = &folder.location.path;
-            finds.add_plugins(readers_of(owner, folder.searchers), |loaded| {
+            finds.add_plugins(folder.searchers.loading_plugins_of(owner), |loaded| {
                 add(path, is_for_project, &self.places(owner), loaded)
             });
             folder.context.host_plugin = finds.plugins.get(known).map(|(_, plugin)| plugin.clone());
@@ -147,7 +203,7 @@ impl<'a> Walk<'a> {
         let is_among_skills =
             context.dir.as_ref()?.kind == Kind::Skill && (1..=MAX_DEPTH).contains(&context.depth);
         if folder.tree.is_some()
-            || self.enters_skills
+            || self.enters_skills()
             || !is_among_skills
             || !folder.searchers.iter().all(stops_here)
         {
@@ -190,7 +246,10 @@ impl<'a> Walk<'a> {
         {
             self.add(unfilled, folder.searchers, &mut finds.files);
         }
-        if !self.enter_in_tree(&mut folder, &listing) {
+        let path = &folder.location.path;
+        if let Some(tree) = &mut folder.tree
+            && !tree.read_listing(path, &mut folder.context, &listing, &self.ignores)
+        {
             return;
         }
         if folder
@@ -240,7 +299,7 @@ impl<'a> Walk<'a> {
                 .and_then(|dir| self.record_of(dir));
             record.is_some_and(|record| record.has_link(link))
         };
-        let shows_outputs = self.hidden_outputs.is_none()
+        let shows_outputs = !self.hides_all_outputs()
             && folder.tree.is_none()
             && folder.searchers.iter().any(|it| *it != DEFAULT);
         DirListing::read(&folder.location, is_output, shows_outputs)
@@ -276,11 +335,13 @@ impl<'a> Walk<'a> {
             folder.ignore_files = Some(Box::new(rules.below(&folder.location.path)));
         }
         if let Some(tree) = &parent.tree {
-            return tree.enter(folder);
+            let inside = tree.enter(&folder.location.path, &mut folder.context)?;
+            folder.tree = Some(Box::new(inside));
+            return Some(folder);
         }
         let context = &folder.context;
         folder.searchers = searchers.filter(|it| context.not_searched_by(it).is_none());
-        let is_in_skill = self.enters_skills
+        let is_in_skill = self.enters_skills()
             && context.harness_skills_dir().is_some()
             && context.in_skill.contains(&DEFAULT)
             && !is_never_entered(&name);
@@ -297,7 +358,13 @@ impl<'a> Walk<'a> {
     ) {
         let found = match &folder.tree {
             Some(tree) => tree
-                .file(folder, listing, item, &mut finds.manifests)
+                .file(
+                    &folder.location,
+                    &folder.context,
+                    listing,
+                    item,
+                    &mut finds.manifests,
+                )
                 .map(|file| (file, searchers)),
             None => self.installed_file(folder, listing, item, searchers),
         };
@@ -326,7 +393,7 @@ impl<'a> Walk<'a> {
         searchers: HarnessSet,
     ) -> Option<(FoundFile, HarnessSet)> {
         let context = &folder.context;
-        let takes = |harness: &Harness| match folder.class_of(item, listing, harness) {
+        let takes = |harness: &Harness| match listing.class_of(item, context, harness) {
             Some(Class::LooseSkill) => context
                 .dir
                 .as_ref()
@@ -334,18 +401,20 @@ impl<'a> Walk<'a> {
             class => class.is_some(),
         };
         let takers = searchers.filter(takes);
-        let file = folder.file(item, listing, takers.iter().next().unwrap_or(&DEFAULT))?;
+        let first_taker = takers.iter().next().unwrap_or(&DEFAULT);
+        let file = listing.file(item, &folder.location, context, first_taker)?;
         if file.misplacement.is_some() {
             return Some((file, searchers));
         }
-        let is_inner_skill =
-            self.enters_skills && file.class == Class::Skill && context.in_skill.contains(&DEFAULT);
+        let is_inner_skill = self.enters_skills()
+            && file.class == Class::Skill
+            && context.in_skill.contains(&DEFAULT);
         (is_inner_skill || !takers.is_empty()).then_some((file, takers))
     }
 
     /// Whether `item` can be a part of the name that is looked for.
     fn may_lead_to_wanted(&self, item: &DirItem) -> bool {
-        self.only.is_none_or(|wanted| {
+        self.wanted_command().is_none_or(|wanted| {
             let name = item.name();
             wanted.contains(&*clean_name(name.split('.').next().unwrap_or_default()))
         })
@@ -354,7 +423,7 @@ impl<'a> Walk<'a> {
     /// Adds `file` to `files` if it is looked for, with what follows from where it is.
     pub(super) fn add(&self, mut file: FoundFile, seen_by: HarnessSet, files: &mut Vec<FoundFile>) {
         let is_wanted = self
-            .only
+            .wanted_command()
             .is_none_or(|wanted| seen_by.iter().any(|it| file.name_by_path(it) == wanted));
         if !is_wanted || !self.kinds.contains(&file.kind()) {
             return;
@@ -368,7 +437,7 @@ impl<'a> Walk<'a> {
                 }
                 // What someone puts in a link's place is theirs.
                 Fingerprint::Link(_) => {}
-                _ if self.hidden_outputs.is_some() => return,
+                _ if self.hides_all_outputs() => return,
                 _ => file.recorded = Some(Box::new(recorded.clone())),
             }
         }
@@ -396,12 +465,15 @@ impl<'a> Walk<'a> {
     }
 
     fn record_of<'d>(&self, dir: &'d SearchDir) -> Option<&'d BaseRecord> {
-        let base = dir.base.as_deref().filter(|_| self.only.is_none())?;
-        let read = || {
-            self.hidden_outputs.clone().or_else(|| {
-                self.records
-                    .get_or(base, || BaseRecord::read(base).map(Arc::new))
-            })
+        let base = dir
+            .base
+            .as_deref()
+            .filter(|_| self.wanted_command().is_none())?;
+        let read = || match &self.mode {
+            WalkMode::Sync { outputs, .. } => Some(outputs.clone()),
+            _ => self
+                .records
+                .get_or(base, || BaseRecord::read(base).map(Arc::new)),
         };
         dir.record.get_or_init(read).as_deref()
     }
@@ -424,47 +496,6 @@ impl Folder<'_> {
             ignore_files: None,
             tree: None,
         }
-    }
-
-    fn class_of(&self, item: &DirItem, listing: &DirListing, harness: &Harness) -> Option<Class> {
-        let name = item.name();
-        let skill_file = listing.skill_file.as_deref();
-        let class = self.context.classify(&name, skill_file, harness);
-        if item.content.as_ref()?.is_dangling() {
-            return self
-                .context
-                .classify_dangling(&name, skill_file, harness)
-                .or(class);
-        }
-        class
-    }
-
-    /// The file `item`, if `harness` takes it for an entry or it was meant as one.
-    pub fn file(
-        &self,
-        item: &DirItem,
-        listing: &DirListing,
-        harness: &Harness,
-    ) -> Option<FoundFile> {
-        let content = item.content.as_ref()?;
-        let Some(class) = self.class_of(item, listing, harness) else {
-            if listing.skill_file.is_some() || !matches!(content, Content::File { .. }) {
-                return None;
-            }
-            let misplacement =
-                near_miss::of_file(&item.name(), &self.location.path, &self.context)?;
-            return Some(misplacement.at(item.location_in(&self.location), &self.context));
-        };
-        let file = FoundFile::new(
-            item.location_in(&self.location),
-            class,
-            &self.context,
-            content.clone(),
-        );
-        Some(FoundFile {
-            is_alone: listing.entries.len() == 1,
-            ..file
-        })
     }
 }
 
@@ -489,8 +520,4 @@ impl Finds<'_> {
             self.manifests.extend(part.manifests);
         }
     }
-}
-
-pub fn is_never_entered(name: &str) -> bool {
-    name == ".git" || name == "node_modules"
 }

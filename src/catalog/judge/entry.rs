@@ -122,6 +122,10 @@ impl Entry {
         )
     }
 
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self.facts.id == other.facts.id
+    }
+
     pub fn is_skipped(&self) -> bool {
         self.skip_reason().is_some()
     }

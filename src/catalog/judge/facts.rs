@@ -95,7 +95,7 @@ pub fn read_files<T: Send>(
         };
         let recorded = paths.iter().find_map(|it| it.recorded.as_deref());
         let mut opened = open(file, recorded, extent, &needs_body);
-        let learnt = inspect(&paths, &mut opened);
+        let inspected = inspect(&paths, &mut opened);
         let facts = match &opened.document {
             Ok(document) => Facts {
                 id,
@@ -121,7 +121,7 @@ pub fn read_files<T: Send>(
                 paths,
                 facts: Arc::new(facts),
             },
-            learnt,
+            inspected,
         )
     })
 }

@@ -25,7 +25,7 @@ pub fn judge_all(
             // Our own view of a tree counts a file once, by its preferred path.
             let counts = |&(place, path): &(usize, &Arc<FoundFile>)| {
                 path.seen_by.contains(harness)
-                    && (place == 0 || path.tree_rank.is_none() || harness.is_external)
+                    && (place == 0 || !path.is_from_tree() || harness.is_external)
             };
             let ways = file.paths.iter().enumerate().filter(counts);
             let ways = ways.filter_map(|(_, path)| judge(path, &file.facts, harness));

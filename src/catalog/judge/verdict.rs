@@ -8,6 +8,7 @@ use super::facts::{Facts, is_plain_file};
 use super::reason::Reason;
 use crate::catalog::find::{Class, Content, FoundFile, Misplacement, Origin, Scope, clean_name};
 use crate::document::{Header, Key, Kind, ReadError, SKILL_FILE};
+use crate::harness::plugin::PluginFamily;
 use crate::harness::{
     DEFAULT, Harness, NAME_NOT_TEXT, NESTED, Naming, ParsedHeader, Policy, Quirk, Quirks,
 };
@@ -39,7 +40,7 @@ pub fn judge(
     harness: &'static Harness,
 ) -> Option<Entry> {
     let read = facts.error.as_ref().map_or(Ok(&*facts.header), Err);
-    let is_hidden_output = facts.is_output && (*harness == DEFAULT || file.tree_rank.is_some());
+    let is_hidden_output = facts.is_output && (*harness == DEFAULT || file.is_from_tree());
     if is_hidden_output || is_plain_file(file.class, read) {
         return None;
     }
@@ -62,7 +63,7 @@ pub fn judge(
     Some(Entry {
         name: with_prefix(name, file),
         kind: file.kind(),
-        scope: if file.tree_rank.is_some() {
+        scope: if file.is_from_tree() {
             Scope::Project
         } else {
             file.dir.scope
@@ -84,7 +85,7 @@ fn verdict_on(
     harness: &Harness,
 ) -> Verdict {
     let as_if_installed =
-        file.tree_rank.is_some() && harness.is_external && !lies_where_it_reads(file, harness);
+        file.is_from_tree() && harness.is_external && !lies_where_it_reads(file, harness);
     if let Some(reason) = why_not_searched(file, harness, as_if_installed) {
         return Verdict::NotSearched(reason);
     }
@@ -111,7 +112,7 @@ fn verdict_on(
     }
     let first_in = |set: Quirks| (quirks & set).iter().next();
     match (first_in(harness.skips), facts.bad_line) {
-        _ if file.class == Class::LooseSkill && file.tree_rank.is_some() => {
+        _ if file.class == Class::LooseSkill && file.is_from_tree() => {
             Verdict::Skipped(Reason::Quirk(Quirk::AtTop))
         }
         (Some(Quirk::NotUtf8), Some(line)) => Verdict::Skipped(ReadError::NotUtf8 { line }.into()),
@@ -137,7 +138,7 @@ fn lies_where_it_reads(file: &FoundFile, harness: &Harness) -> bool {
 
 /// For a file that the harness's own walk did not find: one in a whole tree, or one that is only planned.
 fn why_not_searched(file: &FoundFile, harness: &Harness, as_if_installed: bool) -> Option<Reason> {
-    if !harness.is_external || (file.tree_rank.is_none() && !file.seen_by.is_empty()) {
+    if !harness.is_external || (!file.is_from_tree() && !file.seen_by.is_empty()) {
         return None;
     }
     let has_commands = !harness.command_paths.project.is_empty();
@@ -148,7 +149,7 @@ fn why_not_searched(file: &FoundFile, harness: &Harness, as_if_installed: bool) 
         && harness
             .plugins
             .format
-            .is_some_and(|format| format.merges_parts)
+            .is_some_and(|format| format.family == PluginFamily::ClaudeCode)
     {
         return Some(Reason::Unshipped(unshipped));
     }

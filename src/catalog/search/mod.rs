@@ -7,7 +7,7 @@ mod words;
 use self::query::Query;
 use self::score::{FIELDS, TermCounts};
 use self::words::words;
-use crate::catalog::judge::{Entry, Extent};
+use crate::catalog::{Entry, Extent};
 use crate::util::parallel;
 
 /// The length of a shortlist, unless the caller says.

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::Recorder;
 use super::transcript::{Transcript, UseTarget, files_below, str_of, text_of_content};
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::gate::Asker;
 use crate::harness::plugin::items;
 use crate::util::{name_of, slashed};

@@ -17,9 +17,7 @@ use serde_json::Value;
 
 use self::tally::UseTally;
 use self::transcript::{Transcript, Use};
-use crate::catalog::Comparison;
-use crate::catalog::find::Workspace;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Comparison, Entry, Walk, Workspace};
 use crate::error::{Error, Result};
 use crate::harness::{Harness, Places};
 use crate::util::{MAX_NAMED, Remark, first_few, parallel};
@@ -98,7 +96,7 @@ pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage
         .filter_map(Harness::named)
         .filter(is_asked)
         .collect();
-    let comparison = Comparison::load(&Comparison::walk(workspace, &harnesses));
+    let comparison = Comparison::load(&Walk::for_comparison(workspace, &harnesses));
     let since = request
         .days
         .and_then(|days| SystemTime::now().checked_sub(Duration::from_hours(u64::from(days) * 24)));

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Recorder;
 use super::transcript::{Transcript, UseTarget, files_below, str_of, text_of_content};
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::gate::Asker;
 use crate::harness::Places;
 use crate::harness::plugin::{JsonFile, items};

@@ -6,8 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::tally::UsageRow;
 use super::{TranscriptCount, Usage, UsageRequest};
-use crate::catalog::find::Workspace;
-use crate::catalog::judge::Entry;
+use crate::catalog::{Entry, Workspace};
 use crate::harness::Harness;
 use crate::sync::has_own_folder;
 use crate::util::{MAX_NAMED, Remark, cell, count, first_few, pad};

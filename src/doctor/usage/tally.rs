@@ -10,9 +10,7 @@ use serde::Serialize;
 
 use super::TranscriptCount;
 use super::transcript::{Use, UseTarget};
-use crate::catalog::find::{Scope, Workspace};
-use crate::catalog::judge::Entry;
-use crate::catalog::{Catalog, Lookup};
+use crate::catalog::{Catalog, Entry, Lookup, Scope, Workspace};
 use crate::document::Kind;
 use crate::gate::Asker;
 use crate::prompt::listing_tokens;

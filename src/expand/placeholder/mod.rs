@@ -1,14 +1,14 @@
 //! What a body leaves to be filled in: arguments, folder variables and inline shell commands.
 //! `expand` fills them, `sync` translates them and `validate` checks them.
 
-mod numbering;
+mod dialect;
 pub mod quoting;
 mod scanner;
 mod shell_command;
 mod variables;
 mod words;
 
-pub use self::numbering::Numbering;
+pub use self::dialect::BodyDialect;
 pub use self::quoting::{expanded_variables, with_braced_arguments, with_live_variables};
 pub use self::scanner::{BRACED_ARGUMENTS, Placeholder, Scanner, Slot, ends_word, split_number};
 pub use self::shell_command::ShellCommand;

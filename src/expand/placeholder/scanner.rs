@@ -61,12 +61,29 @@ pub struct Scanner<'a> {
     name_lengths: Vec<usize>,
     /// In a skill, `$5` is nearly always a price, unless the frontmatter speaks of arguments.
     has_positionals: bool,
-    counts_from_zero: bool,
-    has_shell_forms: bool,
+    extensions: Extensions,
+}
+
+/// What our own syntax takes over from other harnesses, for a body that was written for them.
+#[derive(Clone, Copy, Default)]
+pub struct Extensions {
+    /// `$0` is the first word, and `$ARGUMENTS[N]` is a placeholder.
+    pub counts_from_zero: bool,
+    /// `$@`, `${1:-text}` and `${@:2}` are placeholders.
+    pub has_shell_forms: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(header: &'a Header, kind: Kind, syntax: Syntax) -> Self {
+        Self::extended(header, kind, syntax, Extensions::default())
+    }
+
+    pub(super) fn extended(
+        header: &'a Header,
+        kind: Kind,
+        syntax: Syntax,
+        extensions: Extensions,
+    ) -> Self {
         let mut names = HashMap::new();
         for (place, argument) in header.arguments.iter().enumerate() {
             names.entry(argument.name.as_str()).or_insert(place);
@@ -79,24 +96,7 @@ impl<'a> Scanner<'a> {
             names,
             name_lengths,
             has_positionals: kind == Kind::Command || header.mentions_arguments,
-            counts_from_zero: false,
-            has_shell_forms: false,
-        }
-    }
-
-    /// Has our own syntax take `$0` for the first word, and know `$ARGUMENTS[N]`.
-    pub fn counting_from_zero(self, counts_from_zero: bool) -> Self {
-        Self {
-            counts_from_zero,
-            ..self
-        }
-    }
-
-    /// Has our own syntax know `$@`, `${1:-text}` and `${@:2}`.
-    pub fn with_shell_forms(self, has_shell_forms: bool) -> Self {
-        Self {
-            has_shell_forms,
-            ..self
+            extensions,
         }
     }
 
@@ -162,10 +162,12 @@ impl<'a> Scanner<'a> {
             {
                 Some(Token::new(1, Slot::Escaped))
             }
-            Syntax::Ours if self.has_shell_forms && text.starts_with('@') => {
+            Syntax::Ours if self.extensions.has_shell_forms && text.starts_with('@') => {
                 Some(Token::new(1, Slot::Raw))
             }
-            Syntax::Ours if self.has_shell_forms && text.starts_with('{') => braced_token(text),
+            Syntax::Ours if self.extensions.has_shell_forms && text.starts_with('{') => {
+                braced_token(text)
+            }
             Syntax::Ours => self.our_token(text),
             // The backslash is taken off any `$`, placeholder or not.
             Syntax::FromZero if before.ends_with('\\') => Some(Token::new(0, Slot::Escaped)),
@@ -184,7 +186,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn our_token<'t>(&self, text: &'t str) -> Option<Token<'t>> {
-        if self.counts_from_zero
+        if self.extensions.counts_from_zero
             && let Some(token) = indexed_token(text)
         {
             return Some(token);
@@ -192,7 +194,11 @@ impl<'a> Scanner<'a> {
         let Some(digit) = text.bytes().next().filter(u8::is_ascii_digit) else {
             return self.word_token(text);
         };
-        let first = if self.counts_from_zero { b'0' } else { b'1' };
+        let first = if self.extensions.counts_from_zero {
+            b'0'
+        } else {
+            b'1'
+        };
         let index = digit.checked_sub(first)?;
         if !self.has_positionals || continues_price(&text[1..]) {
             return None;

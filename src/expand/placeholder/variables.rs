@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::catalog::find::{FoundFile, Scope};
+use crate::catalog::{FoundFile, Scope};
 use crate::document::Kind;
 use crate::error::{Error, Result};
 use crate::util::{Span, path_text};

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::schema;
 use crate::harness::plugin::{
-    CLAUDE_MANIFEST, CLAUDE_MARKETPLACE, JsonFile, MarketplaceEntry, PluginBuilder, PluginFormat,
-    PluginProblem, SourceRule, check_version_is_text, items, members,
+    CLAUDE_MANIFEST, CLAUDE_MARKETPLACE, JsonFile, MarketplaceEntry, PluginBuilder, PluginFamily,
+    PluginFormat, PluginProblem, SourceRule, check_version_is_text, items, members,
 };
 use crate::util::is_unprintable;
 
@@ -22,7 +22,7 @@ pub static FORMAT: PluginFormat = PluginFormat {
     check_marketplace,
     sources: SourceRule::BareNeedsRoot,
     has_root_skill: true,
-    merges_parts: true,
+    family: PluginFamily::ClaudeCode,
     add_parts,
     ..PluginFormat::USUAL
 };

@@ -106,7 +106,7 @@ impl<'a> PluginBuilder<'a> {
         let dependencies = items(&manifest.value["dependencies"]).iter();
         let names = dependencies.filter_map(|it| it.as_str().or(it["name"].as_str()));
         self.plugin.dependencies = names.map(str::to_owned).collect();
-        self.plugin.is_flat = !self.plugin.format.merges_parts && is_agent_plugin(manifest);
+        self.plugin.is_flat = !self.plugin.is_for_claude_code() && is_agent_plugin(manifest);
         Ok(())
     }
 

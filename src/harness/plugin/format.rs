@@ -29,9 +29,16 @@ pub struct PluginFormat {
     /// With no `skills` folder, a `SKILL.md` at the plugin's root is its one skill.
     pub has_root_skill: bool,
     pub commands: Format,
-    /// A manifest's `skills` adds to the default folder, and all the parts share one set of names.
-    pub merges_parts: bool,
+    pub family: PluginFamily,
     pub add_parts: fn(&mut PluginBuilder) -> Result<(), PluginProblem>,
+}
+
+/// Whose rules for plugins a format follows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PluginFamily {
+    /// A manifest's `skills` adds to the default folder, and all the parts share one set of names.
+    ClaudeCode,
+    Other,
 }
 
 /// How a marketplace's `source` relates to its `metadata.pluginRoot`.
@@ -55,7 +62,7 @@ impl PluginFormat {
         sources: SourceRule::BareMayUseRoot,
         has_root_skill: false,
         commands: Format::Markdown,
-        merges_parts: false,
+        family: PluginFamily::Other,
         add_parts: |builder| {
             builder.add_skills_or_default();
             builder.add_commands_or_default();

@@ -12,7 +12,7 @@ mod unshipped;
 
 pub use self::builder::PluginBuilder;
 pub use self::format::{
-    CLAUDE_MANIFEST, CLAUDE_MARKETPLACE, PluginFormat, ROOT_MANIFEST, SourceRule,
+    CLAUDE_MANIFEST, CLAUDE_MARKETPLACE, PluginFamily, PluginFormat, ROOT_MANIFEST, SourceRule,
 };
 
 pub use self::json_file::{JsonFile, items, members, settings_text, strings};

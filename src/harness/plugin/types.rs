@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::format::PluginFormat;
+use super::format::{PluginFamily, PluginFormat};
 use crate::document::Format;
 use crate::util::path_text;
 
@@ -57,6 +57,9 @@ pub enum PluginPart {
 }
 
 impl Plugin {
+    pub fn is_for_claude_code(&self) -> bool {
+        self.format.family == PluginFamily::ClaudeCode
+    }
     pub fn is_listed(&self) -> bool {
         self.listed_in.is_some()
     }

@@ -74,7 +74,7 @@ pub fn why_unshipped(path: &Path, kind: Kind, plugins: &[&Plugin]) -> Option<Uns
     let around = plugins
         .iter()
         .copied()
-        .filter(|it| it.format.merges_parts && path.starts_with(&it.folder));
+        .filter(|it| it.is_for_claude_code() && path.starts_with(&it.folder));
     let around: Vec<&Plugin> = around.collect();
     if around.iter().any(|plugin| ships(plugin, path, kind)) {
         return None;
@@ -98,7 +98,7 @@ pub fn why_unshipped(path: &Path, kind: Kind, plugins: &[&Plugin]) -> Option<Uns
 
 /// Whether Claude Code loads the file at `path` from `plugin`.
 pub fn ships(plugin: &Plugin, path: &Path, kind: Kind) -> bool {
-    plugin.format.merges_parts && plugin.parts.iter().any(|part| loads(part, path, kind))
+    plugin.is_for_claude_code() && plugin.parts.iter().any(|part| loads(part, path, kind))
 }
 
 fn loads(part: &PluginPart, path: &Path, kind: Kind) -> bool {

@@ -1,7 +1,7 @@
 //! How a file is saved and named.
 
 use super::file::FileContext;
-use crate::catalog::find::{Class, Misplacement};
+use crate::catalog::{Class, Misplacement};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::Edit;

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use crate::bundle::BundledFiles;
-use crate::catalog::find::{FoundFile, Workspace};
-use crate::document::segments::Segments;
+use crate::catalog::{FoundFile, Workspace};
+use crate::document::segments::{SegmentKind, Segments};
 use crate::document::{Document, Field, Format, Kind, YamlError};
 use crate::expand::placeholder::{FolderVariables, ShellCommand};
-use crate::lint::find::Names;
+use crate::lint::scope::Names;
 use crate::lint::settings::LintSettings;
 use crate::sync::Outdated;
 use crate::util::git::Ignores;
@@ -130,6 +130,15 @@ impl<'a> FileContext<'a> {
         } else {
             name_of(self.path())
         }
+    }
+
+    /// Whether byte `at` of the body is in a code block. A code span is not one.
+    pub fn is_in_block(&self, at: usize) -> bool {
+        let code = self
+            .segments
+            .at(at)
+            .filter(|it| it.kind == SegmentKind::Code);
+        code.is_some_and(|code| self.body[code.span.clone()].contains('\n'))
     }
 
     /// A span of the body, as a span of the file.

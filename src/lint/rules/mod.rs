@@ -1,10 +1,12 @@
 //! The rules, by topic. Checking is pure: a file's text goes in, and spans and edits come out.
 
 mod body;
+mod calls;
 mod encoding;
 mod escapes;
 mod file;
 mod gates;
+mod harmless;
 mod hidden;
 mod keys;
 mod links;
@@ -17,6 +19,7 @@ mod portability;
 mod prose;
 mod security;
 mod silence;
+mod summary;
 mod syntax;
 mod tools;
 mod upload;
@@ -25,16 +28,15 @@ mod variables;
 
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::secrets::first_secret;
-use super::sets::Summary;
+
 use super::settings::LintSettings;
-use super::strip::harmless_keys;
 
 pub use self::encoding::misplaced;
 pub use self::file::{FileContext, Input};
-pub use self::keys::{STANDARD_KEYS, is_stand_in_text, one_edit_from};
+pub use self::harmless::harmless_keys;
+pub use self::keys::is_stand_in_text;
 pub use self::names::fault_in_name;
-pub use self::placeholders::line_before;
-pub use self::prose::words;
+pub use self::summary::Summary;
 
 /// What is wrong with the file by itself, and what the rules about a set need to know of it.
 pub fn check(input: &Input, settings: &LintSettings) -> (Vec<Diagnostic>, Option<Summary>) {

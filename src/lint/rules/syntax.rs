@@ -2,7 +2,7 @@
 
 use super::encoding::misplaced;
 use super::file::FileContext;
-use crate::catalog::find::{Misplacement, is_skill_link_as_text};
+use crate::catalog::{Misplacement, is_skill_link_as_text};
 use crate::document::segments::SegmentKind;
 use crate::document::{Field, Frontmatter, Key, Node, YamlError, without_comment};
 use crate::lint::diagnostic::{Diagnostics, quote};

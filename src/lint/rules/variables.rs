@@ -184,14 +184,10 @@ fn of_another_format(file: &FileContext, found: &mut Diagnostics) {
         Format::Markdown | Format::PromptFile => (BRACED_ARGUMENTS, "$ARGUMENTS", "gemini"),
     };
     let body = file.body;
-    let is_in_block = |at: usize| {
-        let segment = file.segments.at(at);
-        segment
-            .is_some_and(|it| it.kind == SegmentKind::Code && body[it.span.clone()].contains('\n'))
-    };
+
     // In a skill, a block with braces in it is some template language's.
     let mut places = memmem::find_iter(body.as_bytes(), foreign).take(MAX_NAMES);
-    let Some(at) = places.find(|&at| !file.is_skill() || !is_in_block(at)) else {
+    let Some(at) = places.find(|&at| !file.is_skill() || !file.is_in_block(at)) else {
         return;
     };
     let lower = body.to_lowercase();

@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Summary;
-use crate::catalog::find::{FoundFile, Origin};
-use crate::catalog::judge::{Entry, ReadFile, judge};
+use crate::catalog::{Entry, FoundFile, Origin, ReadFile, judge};
 use crate::config::Severity;
 use crate::document::{Format, Key, Kind};
 use crate::harness::DEFAULT;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
+use crate::lint::rules::Summary;
 use crate::util::{folder_of, relative};
 
 /// A name that a file shares with another.
@@ -36,9 +35,8 @@ pub enum ClashKind<'a> {
 
 /// The file as we would load it by each of its paths. A file that we would skip claims no name.
 pub fn claims_of(file: &ReadFile) -> Vec<Entry> {
-    let is_found = |it: &&Arc<FoundFile>| {
-        it.tree_rank.is_some() && it.context.not_searched_by(&DEFAULT).is_none()
-    };
+    let is_found =
+        |it: &&Arc<FoundFile>| it.is_from_tree() && it.context.not_searched_by(&DEFAULT).is_none();
     let entries = file
         .paths
         .iter()
@@ -179,7 +177,7 @@ impl<'a> Namespace<'a> {
     fn of(file: &'a FoundFile) -> Self {
         let folder = match file.plugin() {
             // A plugin may keep one set of copies for each of its manifests.
-            Some(plugin) if file.dir.is_part_of_plugin() && plugin.format.merges_parts => {
+            Some(plugin) if file.dir.is_part_of_plugin() && plugin.is_for_claude_code() => {
                 &plugin.folder
             }
             _ => &file.dir.folder,

@@ -4,21 +4,21 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Summary;
-use crate::catalog::find::{FoundFile, SearchDir, Workspace};
-use crate::catalog::judge::{Entry, ReadFile, Reason, Verdict, judge};
-use crate::catalog::{Comparison, Coverage};
+use crate::catalog::{
+    Comparison, Entry, FoundFile, ReadFile, Reason, SearchDir, Verdict, Walk, Workspace, judge,
+};
 use crate::config::Severity;
 use crate::document::{Key, Kind};
 use crate::harness::{Clash, DEFAULT, Harness, HarnessSet, Policy};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
+use crate::lint::rules::Summary;
 use crate::lint::settings::LintSettings;
 use crate::sync::{Advisor, sync_may_fix};
 
 /// A base with a checked file in a harness's folder. What else is installed there takes precedence
 /// over that file, or stands in for it.
-pub struct Site {
+pub struct InstalledBase {
     base: PathBuf,
     workspace: Workspace,
     harnesses: HarnessSet,
@@ -33,8 +33,8 @@ pub struct Targets<'a> {
     advisor: Advisor<'a>,
 }
 
-impl Site {
-    /// The sites of `files`. What is installed there is added to those.
+impl InstalledBase {
+    /// The bases of `files`. What is installed there is added to those.
     pub fn around(
         files: &mut Vec<FoundFile>,
         workspace: &Workspace,
@@ -43,35 +43,35 @@ impl Site {
         if settings.harnesses.is_empty() {
             return Vec::new();
         }
-        let bases: BTreeSet<PathBuf> = files.iter().filter_map(|it| it.dir.base.clone()).collect();
-        let mut sites = Vec::new();
-        for base in bases {
+        let paths: BTreeSet<PathBuf> = files.iter().filter_map(|it| it.dir.base.clone()).collect();
+        let mut bases = Vec::new();
+        for base in paths {
             let mut workspace = workspace.clone().narrowed_to(&base);
             workspace.options.no_settings = true;
-            let walk = Comparison::walk(&workspace, &settings.harnesses);
+            let walk = Walk::for_comparison(&workspace, &settings.harnesses);
             let (harnesses, installed) = (walk.harnesses, walk.installed());
             files.extend(installed.files);
-            sites.push(Self {
+            bases.push(Self {
                 base,
                 workspace,
                 harnesses,
                 dirs: installed.dirs,
             });
         }
-        sites
+        bases
     }
 }
 
 impl<'a> Targets<'a> {
     pub fn new<'f>(
-        sites: Vec<Site>,
+        bases: Vec<InstalledBase>,
         files: impl Iterator<Item = &'f ReadFile>,
         workspace: &'a Workspace,
         settings: &'a LintSettings,
     ) -> Self {
         let mut installed: HashMap<&Path, Vec<ReadFile>> = HashMap::new();
-        for file in files.filter(|_| !sites.is_empty()) {
-            let paths = file.paths.iter().filter(|it| it.tree_rank.is_none());
+        for file in files.filter(|_| !bases.is_empty()) {
+            let paths = file.paths.iter().filter(|it| !it.is_from_tree());
             for base in BTreeSet::from_iter(paths.clone().filter_map(|it| it.dir.base.as_deref())) {
                 let paths = paths
                     .clone()
@@ -84,11 +84,16 @@ impl<'a> Targets<'a> {
                 });
             }
         }
-        let by_base = sites.into_iter().map(|site| {
-            let files = installed.remove(&*site.base).unwrap_or_default();
+        let by_base = bases.into_iter().map(|installed_base| {
+            let files = installed.remove(&*installed_base.base).unwrap_or_default();
             (
-                site.base,
-                Comparison::new(&site.workspace, site.harnesses, &site.dirs, &files),
+                installed_base.base,
+                Comparison::new(
+                    &installed_base.workspace,
+                    installed_base.harnesses,
+                    &installed_base.dirs,
+                    &files,
+                ),
             )
         });
         Self {
@@ -119,7 +124,7 @@ impl<'a> Targets<'a> {
         let as_installed = file
             .paths
             .iter()
-            .find(|it| it.tree_rank.is_none() && it.path() == path.path());
+            .find(|it| !it.is_from_tree() && it.path() == path.path());
         let ours = comparison.ours.entry_for(&file.facts).cloned();
         let Some(subject) =
             ours.or_else(|| judge(as_installed.unwrap_or(path), &file.facts, &DEFAULT))
@@ -131,12 +136,16 @@ impl<'a> Targets<'a> {
             .iter()
             .filter(|it| it.harness.takes(subject.kind))
         {
-            let reason = match catalog.coverage(&subject, self.workspace) {
-                // The copy is checked in its turn.
-                Coverage::Copy(_) => continue,
-                Coverage::Output(_) if subject.kind == Kind::Command => continue,
-                Coverage::NotSearched(reason) => reason,
-                Coverage::Itself(entry) | Coverage::Output(entry) => match entry.skip_reason() {
+            let reason = match catalog.counterpart(&subject, self.workspace) {
+                // A copy is checked in its turn, and `sync` has checked the commands that it converted.
+                Ok(entry)
+                    if !entry.is_same_file(&subject)
+                        && (!entry.facts.is_output || subject.kind == Kind::Command) =>
+                {
+                    continue;
+                }
+                Err(reason) => reason,
+                Ok(entry) => match entry.skip_reason() {
                     Some(reason) if sync_may_fix(&subject, reason) => reason.clone(),
                     _ => {
                         report(entry, summary, self.workspace, found);
@@ -251,7 +260,7 @@ fn report_ignored(entry: &Entry, summary: &Summary, found: &mut Diagnostics) {
         let message = format!(
             "{} ignores {}, so its model is not told",
             harness.name,
-            quote(&summary.head[span.clone()])
+            quote(&summary.text[span.clone()])
         );
         found.add(Rule::HarnessIgnores, span, message, "write `when_to_use`");
     }

@@ -14,9 +14,7 @@ use proptest::test_runner::TestRunner;
 use walkdir::WalkDir;
 
 use super::every_rule;
-use crate::catalog::find::{FoundFile, Workspace};
-use crate::catalog::judge::{Facts, judge};
-use crate::catalog::{Catalog, Search};
+use crate::catalog::{Catalog, Facts, FoundFile, Selection, Workspace, judge};
 use crate::document::patterns::{Patterns, ProjectPath};
 use crate::document::{Document, Format};
 use crate::error::Error;
@@ -144,7 +142,10 @@ impl Bench<'_> {
             ..ExpandRequest::default()
         };
         let mut notes = Vec::new();
-        match expand::fill(&entry, &document, &workspace, &request, &mut notes) {
+        let dialect = expand::dialect_of(&entry, &document, &request);
+        match expand::fill(
+            &entry, &document, &dialect, &workspace, &request, &mut notes,
+        ) {
             Ok(message) => {
                 let told = message.text + &notes.concat();
                 assert!(TYPED.iter().all(|word| told.contains(word)));
@@ -216,7 +217,7 @@ fn no_edit_crashes_loses_a_word_or_unsettles_a_fix() {
         (".claude/commands/it.md", ""),
         (".gemini/commands/other.toml", ""),
     ]);
-    let entries = Catalog::load(&workspace, Search::All).entries;
+    let entries = Catalog::load(&workspace, Selection::All).entries;
     let files: Vec<FoundFile> = entries
         .iter()
         .filter(|entry| entry.path_on_disk().is_some())

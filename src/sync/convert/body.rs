@@ -1,8 +1,8 @@
 //! A command's body for one harness: the typed words land where the author put them, and nothing else comes alive.
 
 use super::command::SourceCommand;
-use super::spelling::Meaning;
-use super::template::BodyPart;
+use super::parts::BodyPart;
+use super::template::Template;
 use crate::document::InlineShell;
 use crate::expand::placeholder::{
     BRACED_ARGUMENTS, Slot, expanded_variables, with_braced_arguments,
@@ -20,10 +20,10 @@ const FAR_WORD: Slot = Slot::Word(998);
 pub fn write(command: &SourceCommand, dialect: Dialect) -> Result<String, NotSynced> {
     let syntax = dialect.syntax;
     check_inline_shell(InlineShell::in_body(command.document), dialect)?;
-    let mut meaning = Meaning::default();
+    let mut template = Template::default();
     for part in &command.parts {
         match part {
-            BodyPart::Text(text) => meaning.add_text(&command.fill_folders(text, syntax)),
+            BodyPart::Text(text) => template.add_text(&command.fill_folders(text, syntax)),
             BodyPart::ShellForm(written) => {
                 return Err(NotSynced::new(
                     format!(
@@ -34,21 +34,23 @@ pub fn write(command: &SourceCommand, dialect: Dialect) -> Result<String, NotSyn
                 )
                 .about(written));
             }
-            BodyPart::Arguments if syntax == Syntax::Verbatim => meaning.add_text("$ARGUMENTS"),
-            BodyPart::Arguments => meaning.add_slot(Slot::Raw),
-            BodyPart::Word { written, .. } if !has_positionals(syntax) => meaning.add_text(written),
-            BodyPart::Word { index, .. } => meaning.add_slot(Slot::Word(*index)),
+            BodyPart::Arguments if syntax == Syntax::Verbatim => template.add_text("$ARGUMENTS"),
+            BodyPart::Arguments => template.add_slot(Slot::Raw),
+            BodyPart::Word { written, .. } if !has_positionals(syntax) => {
+                template.add_text(written)
+            }
+            BodyPart::Word { index, .. } => template.add_slot(Slot::Word(*index)),
             BodyPart::ShellCommand { script, .. } if syntax == Syntax::Braces => {
-                add_braced_shell_command(&mut meaning, script, command)?
+                add_braced_shell_command(&mut template, script, command)?
             }
             BodyPart::ShellCommand { script, written } => {
                 check_takes_no_input(script, command)?;
-                meaning.add_text(written);
+                template.add_text(written);
             }
         }
     }
-    add_ending(&mut meaning, command, dialect);
-    let body = meaning.spell(syntax)?;
+    add_ending(&mut template, command, dialect);
+    let body = template.spell(syntax)?;
     check_nothing_else_is_alive(&body, command, syntax)?;
     Ok(body)
 }
@@ -58,21 +60,21 @@ pub fn has_positionals(syntax: Syntax) -> bool {
 }
 
 /// Sees to it that every typed word arrives, and that the model can tell what it is for.
-fn add_ending(meaning: &mut Meaning, command: &SourceCommand, dialect: Dialect) {
-    let takes_all = meaning.has(Slot::Raw);
+fn add_ending(template: &mut Template, command: &SourceCommand, dialect: Dialect) {
+    let takes_all = template.has(Slot::Raw);
     let drops_the_rest = matches!(dialect.tail, Tail::Dropped) && !takes_all;
     match (dialect.syntax, command.last_word()) {
         (Syntax::Verbatim, last)
             if last.is_some() || command.parts.contains(&BodyPart::Arguments) =>
         {
-            meaning.add_text(LEGEND)
+            template.add_text(LEGEND)
         }
-        (Syntax::GreedyLast, Some(_)) if takes_all => meaning.add_slot(FAR_WORD),
-        (Syntax::Braces, Some(_)) => add_tail(meaning),
-        (_, None) if drops_the_rest => add_tail(meaning),
+        (Syntax::GreedyLast, Some(_)) if takes_all => template.add_slot(FAR_WORD),
+        (Syntax::Braces, Some(_)) => add_tail(template),
+        (_, None) if drops_the_rest => add_tail(template),
         (_, Some(last)) if drops_the_rest => {
-            meaning.add_text("\n\n");
-            meaning.add_slot(Slot::Words {
+            template.add_text("\n\n");
+            template.add_slot(Slot::Words {
                 from: last.saturating_add(1),
                 to: usize::MAX,
             });
@@ -81,13 +83,13 @@ fn add_ending(meaning: &mut Meaning, command: &SourceCommand, dialect: Dialect) 
     }
 }
 
-fn add_tail(meaning: &mut Meaning) {
-    meaning.add_text(TAIL);
-    meaning.add_slot(Slot::Raw);
+fn add_tail(template: &mut Template) {
+    template.add_text(TAIL);
+    template.add_slot(Slot::Raw);
 }
 
 fn add_braced_shell_command(
-    meaning: &mut Meaning,
+    template: &mut Template,
     script: &str,
     command: &SourceCommand,
 ) -> Result<(), NotSynced> {
@@ -100,14 +102,14 @@ fn add_braced_shell_command(
         let cause = "a brace in its inline shell command would end that too early, or never";
         return Err(NotSynced::new(cause, "move the command into a script").about(script));
     }
-    meaning.add_text("!{");
+    template.add_text("!{");
     for (index, text) in braced.split(BRACED_ARGUMENTS).enumerate() {
         if index > 0 {
-            meaning.add_slot(Slot::Raw);
+            template.add_slot(Slot::Raw);
         }
-        meaning.add_text(text);
+        template.add_text(text);
     }
-    meaning.add_text("}");
+    template.add_text("}");
     Ok(())
 }
 

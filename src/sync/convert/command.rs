@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::template::{self, BodyPart};
-use crate::catalog::find::{FoundFile, Scope};
-use crate::document::{Document, Kind};
-use crate::expand::placeholder::{FolderVariables, Numbering, PROJECT_DIR};
+use super::parts::{self, BodyPart};
+use crate::catalog::{FoundFile, Scope};
+use crate::document::Document;
+use crate::expand::placeholder::{BodyDialect, FolderVariables, PROJECT_DIR};
 use crate::harness::{DEFAULT, Syntax};
 use crate::sync::base::Base;
 use crate::util::{folder_of, slashed};
@@ -19,7 +19,8 @@ pub struct SourceCommand<'a> {
     folder: String,
     pub document: &'a Document,
     pub parts: Vec<BodyPart<'a>>,
-    pub numbering: Numbering,
+    /// How a `$0` was read, if it may also be a price.
+    pub numbering_note: Option<String>,
     pub variables: FolderVariables<'a>,
 }
 
@@ -37,14 +38,14 @@ impl<'a> SourceCommand<'a> {
         source: String,
         folder: String,
     ) -> Self {
-        let numbering = Numbering::of(document, Kind::Command);
+        let dialect = BodyDialect::of(file, document, &document.header, DEFAULT.in_commands);
         Self {
             name: file.name_by_path(&DEFAULT),
             folder,
             source,
             document,
-            parts: template::parts_of(document, &numbering, file.dir.has_shell_forms()),
-            numbering,
+            parts: parts::parts_of(document, &dialect.scanner),
+            numbering_note: dialect.note,
             // These only tell which variables there are.
             variables: FolderVariables {
                 has_base_dir: false,

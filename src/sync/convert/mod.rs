@@ -3,15 +3,15 @@
 mod body;
 mod command;
 mod files;
-mod spelling;
+mod parts;
 mod template;
 #[cfg(test)]
 mod tests;
 
-use self::template::BodyPart;
+use self::parts::BodyPart;
 use super::base::OutputDir;
 use super::not_synced::{NotSynced, notes_on_keys, unfilled_variable};
-use crate::catalog::judge::Entry;
+use crate::catalog::Entry;
 use crate::document::{Format, Key, Kind, SKILL_FILE};
 use crate::expand::placeholder::NAMES;
 use crate::harness::{Harness, Syntax, WrittenAs};
@@ -130,7 +130,7 @@ impl SourceCommand<'_> {
             Kind::Command,
             harness,
         );
-        notes.extend(self.numbering.note());
+        notes.extend(self.numbering_note.clone());
 
         let syntax = harness.in_commands.syntax;
         if self.last_word().is_some() && !body::has_positionals(syntax) {

@@ -1,75 +1,140 @@
-//! A body as text and placeholders, apart from any one way of writing them.
+//! Writes text and placeholders in one harness's syntax, and reads them back to be sure.
 
-use crate::document::segments::{SegmentKind, script};
-use crate::document::{Document, Kind};
-use crate::expand::placeholder::{Numbering, Scanner, Slot};
+use crate::document::{Header, Kind};
+use crate::expand::placeholder::{BRACED_ARGUMENTS, Scanner, Slot};
 use crate::harness::Syntax;
+use crate::sync::not_synced::NotSynced;
+use crate::util::clip;
 
-/// One piece of a command's body.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum BodyPart<'a> {
-    Text(&'a str),
-    /// All that was typed.
-    Arguments,
-    /// One word, counted from 0.
-    Word {
-        index: usize,
-        written: &'a str,
-    },
-    /// A placeholder of pi's that no other harness has, such as `${1:-text}`.
-    ShellForm(&'a str),
-    ShellCommand {
-        script: String,
-        written: &'a str,
-    },
+/// pi has no escape, but this prints a `$`: there never is a word 0, and nothing is scanned twice.
+const SHELL_LIKE_DOLLAR: &str = "${0:-$}";
+
+const EVERY_WORD: Slot = Slot::Words {
+    from: 0,
+    to: usize::MAX,
+};
+
+/// What a body is meant to say.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Template(Vec<Piece>);
+
+#[derive(Debug, PartialEq, Eq)]
+enum Piece {
+    Text(String),
+    Slot(Slot),
 }
 
-fn is_indexed(placeholder: &str) -> bool {
-    placeholder.starts_with("$ARGUMENTS[")
+/// The two ways to write a word where they count from 0.
+#[derive(Clone, Copy)]
+enum Positionals {
+    Short,
+    /// `$ARGUMENTS[0]`, which Claude Code takes for no price.
+    Indexed,
 }
 
-/// As `expand` reads a command, but `$ARGUMENTS` counts in code too.
-pub fn parts_of<'a>(
-    document: &'a Document,
-    numbering: &Numbering,
-    has_shell_forms: bool,
-) -> Vec<BodyPart<'a>> {
-    let scanner = Scanner::new(&document.header, Kind::Command, Syntax::Ours)
-        .counting_from_zero(numbering.is_from_zero)
-        .with_shell_forms(has_shell_forms);
-    let body = document.body();
-    let mut parts = Vec::new();
-    let mut copied = 0;
-    for segment in document.segments().all {
-        let start = segment.span.start;
-        let text = &body[segment.span.clone()];
-        if segment.kind == SegmentKind::ShellCommand {
-            parts.push(BodyPart::Text(&body[copied..start]));
-            parts.push(BodyPart::ShellCommand {
-                script: script(body, &segment.span),
-                written: text,
-            });
-            copied = segment.span.end;
-            continue;
-        }
-        for found in scanner.find(text) {
-            let written = &text[found.span.clone()];
-            let is_arguments = written.trim_start_matches('\\') == "$ARGUMENTS";
-            if segment.kind == SegmentKind::Code && !is_arguments && !is_indexed(written) {
-                continue;
-            }
-            parts.push(BodyPart::Text(&body[copied..start + found.span.start]));
-            copied = start + found.span.end;
-            match found.slot {
-                _ if written.starts_with("${") => parts.push(BodyPart::ShellForm(written)),
-                Slot::Word(index) | Slot::Named(index) => {
-                    parts.push(BodyPart::Word { index, written })
-                }
-                Slot::Raw | Slot::Words { .. } => parts.push(BodyPart::Arguments),
-                Slot::Escaped => parts.push(BodyPart::Text(&written[1..])),
-            }
+impl Template {
+    pub fn add_text(&mut self, text: &str) {
+        match self.0.last_mut() {
+            Some(Piece::Text(last)) => *last += text,
+            _ if text.is_empty() => {}
+            _ => self.0.push(Piece::Text(text.to_owned())),
         }
     }
-    parts.push(BodyPart::Text(&body[copied..]));
-    parts
+
+    pub fn add_slot(&mut self, slot: Slot) {
+        self.0.push(Piece::Slot(slot));
+    }
+
+    pub fn has(&self, slot: Slot) -> bool {
+        self.0.contains(&Piece::Slot(slot))
+    }
+
+    /// A body that means exactly this in `syntax`.
+    pub fn spell(&self, syntax: Syntax) -> Result<String, NotSynced> {
+        let no_names = Header::default();
+        let scanner = Scanner::new(&no_names, Kind::Command, syntax);
+        for positionals in [Positionals::Short, Positionals::Indexed] {
+            let body = self.write(syntax, positionals, &scanner);
+            if Self::read(&body, &scanner) == *self {
+                return Ok(body);
+            }
+        }
+        Err(match self.first_look_alike(&scanner) {
+            Some(text) => NotSynced::new(
+                format!("the text `{}` would become a placeholder", clip(text, 40)),
+                "reword that line",
+            )
+            .about(text),
+            None => NotSynced::new(
+                "a placeholder would be misread beside the text around it",
+                "put a space after it",
+            )
+            .about("$"),
+        })
+    }
+
+    fn first_look_alike(&self, scanner: &Scanner) -> Option<&str> {
+        self.0.iter().find_map(|piece| match piece {
+            Piece::Text(text) => Some(&text[scanner.find(text).next()?.span]),
+            Piece::Slot(_) => None,
+        })
+    }
+
+    fn write(&self, syntax: Syntax, positionals: Positionals, scanner: &Scanner) -> String {
+        let mut body = String::new();
+        for piece in &self.0 {
+            match piece {
+                Piece::Text(text) => add_escaped(&mut body, text, syntax, scanner),
+                Piece::Slot(slot) => body += &placeholder(*slot, syntax, positionals),
+            }
+        }
+        body
+    }
+
+    fn read(body: &str, scanner: &Scanner) -> Self {
+        let mut template = Self::default();
+        let mut copied = 0;
+        for found in scanner.find(body) {
+            template.add_text(&body[copied..found.span.start]);
+            copied = found.span.end;
+            match (found.slot, &body[found.span]) {
+                (_, SHELL_LIKE_DOLLAR) => template.add_text("$"),
+                (Slot::Escaped, written) => template.add_text(&written[1..]),
+                (EVERY_WORD, _) => template.add_slot(Slot::Raw),
+                (slot, _) => template.add_slot(slot),
+            }
+        }
+        template.add_text(&body[copied..]);
+        template
+    }
+}
+
+fn add_escaped(body: &mut String, text: &str, syntax: Syntax, scanner: &Scanner) {
+    let literal_dollar = match syntax {
+        Syntax::Ours | Syntax::FromZero | Syntax::ClaudeCode => r"\$",
+        Syntax::ShellLike => SHELL_LIKE_DOLLAR,
+        Syntax::GreedyLast | Syntax::Braces | Syntax::Verbatim => "$",
+    };
+    let mut copied = 0;
+    for (dollar, _) in text.match_indices('$') {
+        if scanner.starts_at(text, dollar) {
+            body.extend([&text[copied..dollar], literal_dollar]);
+            copied = dollar + 1;
+        }
+    }
+    *body += &text[copied..];
+}
+
+fn placeholder(slot: Slot, syntax: Syntax, positionals: Positionals) -> String {
+    let counts_from_zero = matches!(syntax, Syntax::FromZero | Syntax::ClaudeCode);
+    match (slot, positionals) {
+        (Slot::Word(index), Positionals::Short) if counts_from_zero => format!("${index}"),
+        (Slot::Word(index), Positionals::Indexed) if counts_from_zero => {
+            format!("$ARGUMENTS[{index}]")
+        }
+        (Slot::Word(index), _) => format!("${}", index.saturating_add(1)),
+        (Slot::Words { from, .. }, _) => format!("${{@:{}}}", from.saturating_add(1)),
+        _ if syntax == Syntax::Braces => BRACED_ARGUMENTS.to_owned(),
+        _ => "$ARGUMENTS".to_owned(),
+    }
 }

@@ -1,8 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::catalog::Search;
-use crate::catalog::find::Workspace;
+use crate::catalog::{Selection, Workspace};
 use crate::document::Document;
 use crate::expand::{self, ExpandRequest, ShellMode, ShellOptions};
 use crate::gate::{Activation, Gate};
@@ -67,7 +66,7 @@ fn message(workspace: &Workspace) -> String {
         },
         ..ExpandRequest::default()
     };
-    let gate = Gate::open(workspace, Search::All, &Activation::default());
+    let gate = Gate::open(workspace, Selection::All, &Activation::default());
     let expansion = expand::expand(workspace, &gate, &request).unwrap();
     let (message, _) = expansion.message.split_once("END").unwrap();
     message.to_owned()

@@ -6,56 +6,49 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::changes::Changes;
-use super::find::Subjects;
-use super::manifests::ManifestFault;
-use super::rule::Rule;
-use super::settings::LintSettings;
+use super::sink::JsonDiagnostics;
+use crate::lint::scope::LintScope;
+
 use crate::error::Result;
 use crate::harness::plugin::{Plugin, PluginPart, PluginProblem, items};
+use crate::lint::rule::Rule;
 use crate::util::relative;
 
 /// At a repository's root, a plugin ships these besides its entries. The rest is the project's own.
 const COMPONENTS: [&str; 5] = ["agents", "hooks", "scripts", ".mcp.json", ".lsp.json"];
 
-pub fn check(subjects: &Subjects, settings: &LintSettings) -> Result<Vec<ManifestFault>> {
-    let workspace = &subjects.workspace;
-    let changes = settings
-        .since
-        .as_deref()
-        .map(|revision| Changes::since(revision, &workspace.root))
-        .transpose()?;
-    let mut faults = Vec::new();
+pub fn check(scope: &LintScope, found: &mut JsonDiagnostics) -> Result<()> {
+    let root = &scope.workspace.root;
+    let revision = found.settings.since.as_deref();
+    let changes = revision.map(|it| Changes::since(it, root)).transpose()?;
     let mut seen = HashSet::new();
-    for plugin in subjects.plugins.iter().filter(|it| !it.is_dropped) {
-        faults.extend(mismatch(plugin));
+    for plugin in scope.plugins.iter().filter(|it| !it.is_dropped) {
+        if let Some(problem) = mismatch(plugin) {
+            let help = "take `version` out of this entry; the manifest's is the one that counts";
+            found.add(Rule::VersionMismatch, &problem, help);
+        }
         if let Some(changes) = &changes
-            && plugin.format.merges_parts
-            && let Some(fault) = not_bumped(plugin, changes, &workspace.root)
+            && plugin.is_for_claude_code()
+            && let Some(problem) = not_bumped(plugin, changes, root)
             && seen.insert((&plugin.folder, &plugin.name))
         {
-            faults.push(fault);
+            found.add(Rule::VersionNotBumped, &problem, "raise `version`");
         }
     }
-    Ok(faults)
+    Ok(())
 }
 
-fn mismatch(plugin: &Plugin) -> Option<ManifestFault> {
+fn mismatch(plugin: &Plugin) -> Option<PluginProblem> {
     let (own, listed) = (plugin.version.as_ref()?, plugin.listed_version.as_ref()?);
     let cause = format!(
         "this gives `{}` the version {listed}, and its own manifest gives {own}",
         plugin.name
     );
     let problem = PluginProblem::invalid(plugin.listed_in.as_ref()?, cause).at(&plugin.name);
-    (own != listed).then(|| {
-        ManifestFault::new(
-            Rule::VersionMismatch,
-            problem,
-            "take `version` out of this entry; the manifest's is the one that counts",
-        )
-    })
+    (own != listed).then_some(problem)
 }
 
-fn not_bumped(plugin: &Plugin, changes: &Changes, root: &Path) -> Option<ManifestFault> {
+fn not_bumped(plugin: &Plugin, changes: &Changes, root: &Path) -> Option<PluginProblem> {
     let (version, file) = plugin
         .version
         .as_ref()
@@ -84,13 +77,7 @@ fn not_bumped(plugin: &Plugin, changes: &Changes, root: &Path) -> Option<Manifes
     } else {
         &plugin.name
     };
-    (entry["version"] == **version).then(|| {
-        ManifestFault::new(
-            Rule::VersionNotBumped,
-            PluginProblem::invalid(file, cause).at(place),
-            "raise `version`",
-        )
-    })
+    (entry["version"] == **version).then(|| PluginProblem::invalid(file, cause).at(place))
 }
 
 fn is_component(plugin: &Plugin, path: &Path) -> bool {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::settings::LintSettings;
-use crate::catalog::find::{FoundFile, Start, TreeFinds, Walk, Workspace};
+use crate::catalog::{FoundFile, Start, TreeFinds, Walk, Workspace};
 use crate::document::Kind;
 use crate::error::{Error, Result};
 use crate::harness::DEFAULT;
@@ -25,7 +25,7 @@ pub struct LintPaths {
 }
 
 /// All that one run checks, but for the files themselves.
-pub struct Subjects {
+pub struct LintScope {
     /// What is wrong with the manifests and marketplaces.
     pub problems: Vec<PluginProblem>,
     pub has_manifests: bool,
@@ -36,6 +36,8 @@ pub struct Subjects {
     /// The real folders that fixes must stay inside.
     pub trees: Vec<PathBuf>,
     pub only_files: bool,
+    /// Findings in test data and archives keep their level.
+    pub keeps_samples: bool,
     /// Where the search began.
     pub starts: Vec<PathBuf>,
     pub ignores: Ignores,
@@ -46,7 +48,7 @@ pub struct Subjects {
 
 pub type Names = Arc<HashSet<OsString>>;
 
-impl Subjects {
+impl LintScope {
     pub fn names_in(&self, folder: &Path) -> Names {
         self.names.get_or(folder, || {
             Arc::new(children_of(folder).map(|it| it.file_name()).collect())
@@ -83,7 +85,7 @@ pub fn find(
     workspace: &Workspace,
     settings: &LintSettings,
     paths: &LintPaths,
-) -> Result<(Subjects, Vec<FoundFile>)> {
+) -> Result<(LintScope, Vec<FoundFile>)> {
     let exclude = |path: &Path, top: &Path| settings.excludes(path, top);
     let named = named_starts(workspace, paths)?;
     let only_files = !named.is_empty() && named.iter().all(|start| !start.path.is_dir());
@@ -132,7 +134,7 @@ pub fn find(
     if paths.kind == Some(Kind::Skill) && workspace.options.commands_dirs.is_empty() {
         files.retain(|file| file.kind() == Kind::Skill);
     }
-    let subjects = Subjects {
+    let scope = LintScope {
         has_manifests: !manifests.plugins.is_empty() || !manifests.problems.is_empty(),
         problems: manifests.problems,
         plugins: manifests.plugins,
@@ -140,12 +142,13 @@ pub fn find(
         workspace: widened,
         trees,
         only_files,
+        keeps_samples: settings.keeps_samples,
         starts: starts.into_iter().map(|start| start.path).collect(),
         ignores: workspace.git_ignores(),
         names: PerFolder::default(),
         folds_case: folds_case(&workspace.root),
     };
-    Ok((subjects, files))
+    Ok((scope, files))
 }
 
 /// The PATHs, and those of `--from`, `--skills-dir` and `--commands-dir`.
