@@ -107,7 +107,8 @@ enum OneOrMany {
     Many(Vec<String>),
 }
 
-/// The defaults, if there is no such file. `help` says how to get by without it.
+/// Reads the configuration, or gives the defaults if there is no such file. `help` goes into an
+/// error.
 pub fn read(path: &Path, help: &str) -> Result<ConfigFile> {
     let unusable = |problem: String| Error::bad_file(path, problem, help);
     let text = match read_text(path) {
@@ -129,7 +130,7 @@ pub fn read(path: &Path, help: &str) -> Result<ConfigFile> {
     })
 }
 
-/// serde would fill a struct from a list too.
+/// Accepts only a table. Serde alone would fill a struct from a list too.
 fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(toml: D) -> Result<T, D::Error> {
     struct Table<T>(PhantomData<T>);
     impl<'de, T: Deserialize<'de>> serde::de::Visitor<'de> for Table<T> {

@@ -19,7 +19,7 @@ pub enum Exit {
     Refused = 3,
 }
 
-/// What became of a result. A reader that has had enough is no error.
+/// Whether a result reached its reader. A closed pipe is no error.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Delivery {
     Whole,
@@ -32,7 +32,7 @@ impl Exit {
     }
 }
 
-/// Each message is one line; `help` contains the lines that say what to do next.
+/// An error that ends a run. Each message is one line, and `help` says what to do next.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{problem}")]

@@ -19,7 +19,7 @@ pub trait Versioned: Serialize + DeserializeOwned {
 
     fn version(&self) -> u32;
 
-    /// `None` if there is no such file.
+    /// Reads the file at `path`, or returns `None` if there is none.
     fn read(path: &Path) -> Result<Option<Self>> {
         match read_within(path, MAX_BYTES) {
             Ok(bytes) => Self::from_text(&decode(&bytes).text, path).map(Some),
@@ -28,7 +28,7 @@ pub trait Versioned: Serialize + DeserializeOwned {
         }
     }
 
-    /// For a format that can make sense of more than its own JSON.
+    /// Parses `text`. A format overrides this if it can read more than its own JSON.
     fn from_text(text: &str, path: &Path) -> Result<Self> {
         Self::parse(text, path)
     }
@@ -73,7 +73,7 @@ pub trait Versioned: Serialize + DeserializeOwned {
     }
 }
 
-/// All that can be counted on in another version's file.
+/// The one field that every version of a stored file has.
 #[derive(Deserialize)]
 struct AnyVersion {
     version: u32,

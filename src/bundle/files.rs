@@ -16,7 +16,7 @@ use crate::util::{
     nfc, path_text, read_bytes, relative, resolve, without_dot,
 };
 
-/// Links to folders multiply the files, so they add no more once there are this many.
+/// Links to folders can multiply the files, so they add no more past this number.
 const MAX_THROUGH_LINKS: usize = 100_000;
 /// A hidden file with such a name is meant to be shared.
 const SAMPLE_SUFFIXES: [&str; 3] = [".example", ".sample", ".template"];
@@ -24,7 +24,7 @@ const SAMPLE_SUFFIXES: [&str; 3] = [".example", ".sample", ".template"];
 /// From the path below the entry's folder, written with `/`, to where that is on disk.
 type FileMap = BTreeMap<String, PathBuf>;
 
-/// One of the two lists, without the entry's own file.
+/// The files that come with one entry, without the entry's own file.
 #[derive(Default)]
 pub struct BundledFiles {
     files: FileMap,
@@ -88,7 +88,7 @@ impl BundledFiles {
         walk.found
     }
 
-    /// In order.
+    /// The paths below the entry's folder, in order.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str)
     }
@@ -118,7 +118,7 @@ enum Purpose<'a> {
     Model(&'a dyn Fn(&Path, Kind) -> bool),
 }
 
-/// Follows no link until all that is really below the folder has been found.
+/// Walks an entry's folder. It follows no link until every real file has been found.
 struct BundleWalk<'a> {
     entry: &'a FoundFile,
     workspace: &'a Workspace,
@@ -130,7 +130,8 @@ struct BundleWalk<'a> {
 }
 
 impl BundleWalk<'_> {
-    /// `prefix` is empty, or ends in `/`. `outer` has the rules of the parent, if the walk came from there.
+    /// Adds the files in `folder`, whose path below the entry is `prefix`: empty, or ending in `/`.
+    /// `outer` has the parent's ignore rules, if the walk came from there.
     fn enter(&mut self, folder: &Path, prefix: &str, outer: Option<&IgnoreRules>) {
         let read = folder.read_dir().and_then(|children| {
             children
@@ -228,7 +229,8 @@ impl BundleWalk<'_> {
         }
     }
 
-    /// Beside a command or a loose skill, any Markdown file may be an entry of its own.
+    /// Whether `path` is another entry that the model may not see. Beside a command or a loose
+    /// skill, any Markdown file may be one.
     fn is_hidden_neighbour(&self, path: &Path) -> bool {
         let has_neighbours =
             self.entry.kind() == Kind::Command || self.entry.class == Class::LooseSkill;

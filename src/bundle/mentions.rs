@@ -6,7 +6,7 @@ use crate::document::{Document, Format};
 use crate::util::is_unspaced;
 
 const BETWEEN_WORDS: &str = "()[]<>\"'`*,;|=“”‘’«»—…、。，：；（）「」";
-/// No path is longer.
+/// Longer text is not taken for a path.
 const LONGEST: usize = 1024;
 
 /// How a body names a file.
@@ -23,9 +23,9 @@ pub enum Form {
 #[derive(Debug)]
 pub struct Mention<'a> {
     pub form: Form,
-    /// Without the `@`.
+    /// The path as written, without an `@` before it.
     pub written: &'a str,
-    /// Where it stands in the text.
+    /// Its byte offset in the text.
     pub at: usize,
 }
 
@@ -66,7 +66,8 @@ impl Mention<'_> {
     }
 }
 
-/// In order. Fenced blocks hold examples, and inline shell commands hold shell, so neither counts.
+/// The possible paths in a body, in order. Those in code blocks and inline shell commands do not
+/// count.
 pub fn mentions(document: &Document) -> Vec<Mention<'_>> {
     mentions_in(document, &document.segments(), |_| true)
 }
@@ -139,7 +140,7 @@ impl<'a> Mentions<'a> {
         let is_between = |c: char| c.is_whitespace() || BETWEEN_WORDS.contains(c);
         for (offset, word) in split_with_offsets(text, is_between) {
             self.add_word(word, start + offset);
-            // Chinese and Japanese put no blank around a path.
+            // Chinese and Japanese put no space around a path.
             if !word.is_ascii() {
                 for (inner, part) in split_with_offsets(word, is_unspaced) {
                     self.add_word(part, start + offset + inner);

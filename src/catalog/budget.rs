@@ -6,7 +6,7 @@ use crate::harness::{Budget, BudgetContext, Cut, Harness, Listed, ListedSource, 
 /// How much of one harness's budget a listing takes.
 pub struct BudgetUse {
     pub harness: &'static Harness,
-    /// `None` unless it has a known budget.
+    /// The size of the listing, or `None` if the harness has no known budget.
     pub size: Option<ListingSize>,
     /// The name of each skill that is cut, and how, in the order in which the harness fills its listing.
     pub cut: Vec<(String, Cut)>,
@@ -14,7 +14,7 @@ pub struct BudgetUse {
 }
 
 impl BudgetUse {
-    /// `entries` are those that the model is told of, once any gate is open.
+    /// Fills the listing of `harness` with `entries`. Gated ones take no room.
     pub fn new(harness: &'static Harness, entries: &[&Entry], context: &BudgetContext) -> Self {
         let mut budget = Self {
             harness,

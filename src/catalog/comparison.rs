@@ -21,11 +21,11 @@ pub struct Comparison {
 
 type InnerSkill = (Arc<FoundFile>, Arc<Facts>);
 
-/// Places in a catalog's entries.
+/// Finds a catalog's entries by their file. The values are indices into `entries`.
 #[derive(Default)]
 pub(super) struct FileIndex {
     by_id: foldhash::HashMap<usize, usize>,
-    /// Those of `sync`'s outputs, by the path of their source.
+    /// The outputs of `sync`, by the path of their source.
     by_source: HashMap<PathBuf, usize>,
 }
 

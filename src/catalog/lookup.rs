@@ -29,7 +29,7 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    /// `what` says what was looked for, should nothing be found.
+    /// The entry that `typed` means. `what` is the noun for the error if there is none.
     pub fn find(&self, typed: &str, what: &'static str) -> Result<&'a Entry> {
         let name = clean_name(typed);
         for priority in [Priority::Normal, Priority::Low] {
@@ -58,7 +58,8 @@ impl<'a> Lookup<'a> {
             .filter(|entry| entry.is_loaded())
     }
 
-    /// By its name, else by its folder if no other skill has that, else by a link's name or an alias.
+    /// Finds an entry by its name, else by its folder if no other skill has that, else by a link's
+    /// name or an alias.
     fn in_priority(&self, priority: Priority, name: &str) -> Option<&'a Entry> {
         let in_priority = || {
             self.loaded()

@@ -33,8 +33,8 @@ pub enum Selection<'a> {
     Kind(Kind),
     /// Everything that the model could be told of.
     ForModel,
-    /// As much as decides what a person means by a name. For a command that is one file, however
-    /// much else is installed.
+    /// Only what decides the meaning of one name. For a command that is one file, however much else
+    /// is installed.
     Named {
         name: &'a str,
         kind: Option<Kind>,
@@ -62,7 +62,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// That of the workspace's harness.
+    /// Loads the catalog of the workspace's harness.
     pub fn load(workspace: &Workspace, search: Selection) -> Self {
         let commands = &workspace.harness.commands;
         let kinds: &[Kind] = match search {
@@ -87,7 +87,8 @@ impl Catalog {
         let commands_first = kind.map_or(!commands.after_skills, |kind| kind == Kind::Command);
         if commands_first && !commands.named_by_key && workspace.options.from.is_empty() {
             let found = Self::found_by(&Walk::for_command(workspace, name));
-            // Whether a link is an entry of its own depends on the other commands, and for an output on the record.
+            // The other commands decide whether a link is an entry, and the record decides that for
+            // an output.
             let needs_more = |entry: &Entry| {
                 !entry.file.location.is_real() || entry.facts.marked_source.is_some()
             };
@@ -153,7 +154,7 @@ impl Catalog {
             .filter_map(|entry| Some((entry, entry.skip_reason()?)))
     }
 
-    /// The skipped entries that are worth a word. What is wrong in a plugin that is switched off costs nothing.
+    /// The skipped entries to report. Those in a plugin that is switched off are left out.
     pub fn skipped_and_missed(&self) -> impl Iterator<Item = (&Entry, &Reason)> {
         self.skipped()
             .filter(|(entry, _)| entry.file.plugin().is_none_or(|it| it.disabled.is_none()))
@@ -174,7 +175,7 @@ impl Catalog {
         listed
     }
 
-    /// The shadowed entries that are worth a word.
+    /// The shadowed entries to report. A mere copy of the winning file is left out.
     pub fn hidden_by_others(&self) -> impl Iterator<Item = &Entry> {
         self.entries
             .iter()

@@ -24,7 +24,7 @@ pub const MARK: &str = "# Written by `skills sync` from ";
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     version: u32,
-    /// It was written ahead of the changes, and the run has not come to their end.
+    /// This record was saved before the changes that it names, and that run has not finished.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub unfinished: bool,
     /// Each file and link, by its path from the base.
@@ -112,7 +112,7 @@ impl Record {
         Ok(Self::read(&path)?.unwrap_or_else(Self::empty))
     }
 
-    /// With nothing to record, there is no file.
+    /// Writes the record under `base`. An empty record removes the file instead.
     pub fn save(&self, base: &Path) -> Result<()> {
         let path = base.join(RECORD_NAME);
         if self.outputs.is_empty() {
@@ -144,7 +144,8 @@ impl Recorded {
             || (self.is_merged && marked_source(&decode(bytes).text).is_some())
     }
 
-    /// Whether the source's path under `base` now leads to this copy, at `real`. It is then the only one.
+    /// Whether the source's path under `base` has become a link to this copy, which is at `real`.
+    /// The copy is then the only one left.
     pub fn has_become_source(&self, base: &Path, real: &Path) -> bool {
         matches!(self.content, Fingerprint::Copy(_)) && resolve(&base.join(&self.source)) == real
     }
@@ -223,7 +224,7 @@ impl BaseRecord {
         (!recorded.has_become_source(&self.base, real)).then_some(recorded)
     }
 
-    /// Whether `sync` made the link at `path`, or one that it leads through.
+    /// Whether `sync` made the link at `path`, or another link that it leads through.
     pub fn has_link(&self, path: &Path) -> bool {
         let mut path = path.to_owned();
         for _ in 0..MAX_LINKS {

@@ -49,7 +49,8 @@ impl Console {
         }
     }
 
-    /// Prints text that came from files, ending in one newline. A pipe gets it byte for byte.
+    /// Prints text that came from files, ending in one newline. A pipe gets it byte for byte, and a
+    /// terminal without control characters.
     pub fn print(&self, text: &str) -> Result<Delivery> {
         let text = text.trim_end_matches('\n');
         if text.is_empty() {

@@ -58,7 +58,7 @@ pub struct Globals {
     pub quiet: bool,
 }
 
-// The options that bring gated skills into play. A doc comment would replace the subcommand's help.
+// The options that activate gated skills. A doc comment here would replace the subcommand's help.
 #[derive(clap::Args)]
 pub struct Gating {
     /// Include the gated skills that match this file; repeatable
@@ -174,8 +174,8 @@ impl Globals {
     }
 }
 
-/// An empty variable counts as unset. So does a relative `XDG_*`, which would make a project's
-/// files the user's own.
+/// Reads an environment variable. An empty one counts as unset. So does a relative `XDG_*`, which
+/// would make a project's files the user's own.
 pub fn variable(name: &str) -> Option<OsString> {
     let value = env::var_os(name).filter(|value| !value.is_empty())?;
     (!name.starts_with("XDG_") || Path::new(&value).is_absolute()).then_some(value)

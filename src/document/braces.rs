@@ -44,7 +44,7 @@ pub fn split_list(text: &str) -> Vec<&str> {
 pub struct Expander {
     patterns: usize,
     pattern_bytes: usize,
-    /// Nested braces copy their text many times, so the work is bounded as well as the result.
+    /// How much text was copied. Nested braces copy theirs many times, so the work has a limit too.
     copied_bytes: u64,
 }
 
@@ -55,7 +55,7 @@ struct Group {
 }
 
 impl Expander {
-    /// `*.{c,h}` gives `*.c` and `*.h`. `None` if a `{` is never closed.
+    /// Expands `*.{c,h}` to `*.c` and `*.h`. Returns `None` if a `{` is never closed.
     pub fn expand(&mut self, pattern: &str) -> Result<Option<Vec<String>>, Limit> {
         let mut groups: Vec<Group> = Vec::new();
         let mut current = vec![String::new()];

@@ -99,7 +99,7 @@ pub fn key_on(line: &str) -> Option<&str> {
     Some(unquote(key).unwrap_or(key))
 }
 
-/// `name:tidy` counts as a key, so that it can be repaired.
+/// The colon that ends the key on `line`. `name:tidy` counts, so that it can be repaired.
 fn colon_after_key(line: &str) -> Option<usize> {
     let past_quotes = match line.chars().next()? {
         quote @ ('"' | '\'') => line[1..].find(quote)? + 2,

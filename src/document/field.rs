@@ -70,7 +70,7 @@ impl Field {
         }
     }
 
-    /// `None` if the value is not text or a list of text.
+    /// The value as a list of patterns, or `None` if it is not text or a list of text.
     pub fn patterns(&self) -> Option<Vec<String>> {
         if matches!(
             self.value,

@@ -27,7 +27,7 @@ pub struct Header {
     pub license: Option<Box<str>>,
     pub compatibility: Option<Box<str>>,
     pub metadata: Option<Box<Node>>,
-    /// As written: braces are not yet expanded.
+    /// The patterns as written, with their braces not yet expanded.
     pub paths: Box<[String]>,
     pub arguments: Box<[Argument]>,
     pub allowed_tools: Box<[String]>,
@@ -105,7 +105,8 @@ impl Header {
 }
 
 impl Argument {
-    /// `name`, or `name?` for an optional one. `None` if it is not an identifier.
+    /// Parses `name`, or `name?` for an optional argument. Returns `None` if it is not an
+    /// identifier.
     fn parse(word: &str) -> Option<Self> {
         let name = word.strip_suffix('?').unwrap_or(word);
         let is_identifier = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')

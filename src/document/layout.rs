@@ -8,9 +8,9 @@ use crate::util::{Span, line_end, line_start};
 pub struct Frontmatter {
     /// Where the opening `---` stands: 0, unless blank lines or comments come first.
     pub start: usize,
-    /// Between the delimiters. If it is never closed, the rest of the file.
+    /// The text between the delimiters, or the rest of the file if it is never closed.
     pub yaml: Span,
-    /// Just past the closing line.
+    /// The offset just past the closing line.
     pub end: usize,
     pub closed: bool,
 }

@@ -165,7 +165,7 @@ fn after_title(rest: &str) -> Option<&str> {
     Some(rest[length + 2..].trim_start_matches(' '))
 }
 
-/// Not a URL, an anchor or an absolute path.
+/// Whether `destination` is a relative path, and not a URL, an anchor or an absolute path.
 fn is_relative(destination: &str) -> bool {
     let first_part = destination
         .split(['/', '#', '?'])

@@ -64,9 +64,10 @@ pub struct Document {
     pub frontmatter: Option<Frontmatter>,
     pub fields: Vec<Field>,
     pub faults: Vec<YamlError>,
-    /// Valid YAML, which not every parser takes.
+    /// It has an escape such as `\ud83c`, which is valid YAML that not every parser takes.
     pub has_surrogate_escape: bool,
-    /// Shared with every entry that a harness makes of it, unless that harness reads it differently.
+    /// The values of the known keys. Every entry shares them, unless its harness reads the file
+    /// differently.
     pub header: Arc<Header>,
     /// The file's size on disk, however much of it was read.
     pub size: u64,
@@ -238,7 +239,7 @@ impl Document {
         }
     }
 
-    /// What follows the frontmatter, less leading blank lines and trailing white space.
+    /// What follows the frontmatter, without leading blank lines and trailing white space.
     pub fn body(&self) -> &str {
         &self.text[self.body_span()]
     }
@@ -253,12 +254,12 @@ impl Document {
         self.body.start + blank_lines..self.body.start + rest.len()
     }
 
-    /// For a harness that does not recognise this frontmatter, and sends all the text.
+    /// Makes the whole text the body, for a harness that does not recognize this frontmatter.
     pub fn take_all_as_body(&mut self) {
         self.body.start = 0;
     }
 
-    /// For a harness that sends all the text from `start`, white space included.
+    /// Makes the body all the text from `start`, for a harness that sends white space too.
     pub fn set_exact_body(&mut self, start: usize) {
         if self.format != Format::Toml {
             self.body.start = start;

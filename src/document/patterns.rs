@@ -49,7 +49,7 @@ pub struct Patterns<'a> {
 pub struct Pattern<'a> {
     /// What the author wrote, braces and all.
     pub written: &'a str,
-    /// Without the `!` that negates it.
+    /// The pattern, without the `!` that negates it.
     pub text: String,
     glob: gix_glob::Pattern,
 }
@@ -158,7 +158,7 @@ impl<'a> Pattern<'a> {
     }
 }
 
-/// Git takes an invalid pattern for one that matches nothing, and says nothing.
+/// Finds a mistake in `pattern`. Git would silently take it for one that matches nothing.
 fn check_syntax(pattern: &str) -> Result<(), PatternError> {
     if pattern.trim_matches('/').is_empty() {
         return Err(PatternError::Empty);

@@ -173,7 +173,8 @@ impl<'a> Repair<'a> {
         Ok(())
     }
 
-    /// Prose is often wrapped with no indent. A stray line must not join a name or a switch, though.
+    /// Whether an unindented line may continue `field`. Prose is often wrapped that way, but a name
+    /// or a boolean never is.
     fn may_run_on(&self, field: &Field) -> bool {
         let is_prose = matches!(
             field.known,

@@ -28,7 +28,7 @@ pub struct Segment {
 /// A body, split into prose, code and inline shell commands.
 #[derive(Debug, Default)]
 pub struct Segments {
-    /// In order, and together exactly the body.
+    /// The segments in order. Together they are exactly the body.
     pub all: Vec<Segment>,
     /// Inline shell commands inside code. They never run, but other harnesses would run them.
     pub examples: Vec<Span>,
@@ -52,7 +52,7 @@ impl Segments {
         segments
     }
 
-    /// For a body whose inline shell commands are written `!{cmd}`, and in no other way.
+    /// Splits a body whose inline shell commands are written `!{cmd}`, and in no other way.
     pub fn with_braced_shell_commands(body: &str) -> Self {
         let shell_commands = braced_shell_commands(body);
         // The backticks in a script are no Markdown.
@@ -132,7 +132,7 @@ impl Segments {
         }
     }
 
-    /// Returns where the fence ends.
+    /// Adds a fenced block, and returns where it ends.
     fn add_fence(&mut self, body: &str, fence: &Fence, first_line_end: usize) -> usize {
         let closing = fence.closing(body, first_line_end);
         if closing.is_none() {
@@ -164,7 +164,8 @@ impl Segments {
         }
     }
 
-    /// Looks from `at` on. `body` is cut off where the fence ends.
+    /// Finds the inline shell commands in a fence, from `at` on. `body` is cut off where the fence
+    /// ends.
     fn find_examples_in_fence(&mut self, body: &str, mut at: usize) {
         while let Some(offset) = memchr::memchr(b'`', &body.as_bytes()[at..]) {
             let rest_of_line = at + offset..line_end(body, at + offset);

@@ -15,7 +15,7 @@ const USUAL_EXTENSIONS: &str = "c cpp cs css csv go h html java js json jsx kt l
 
 /// A file that is appended to the message.
 pub struct Attachment {
-    /// As it was named.
+    /// The path as the body or the person wrote it.
     pub name: String,
     pub path: PathBuf,
     text: String,
@@ -75,7 +75,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    /// `text` is what the mention has become in the message.
+    /// Adds the file that `mention` names. `text` is the mention with its placeholders filled in.
     pub fn add(&mut self, mention: &Mention, text: &str, by: NamedBy) {
         for name in mention.readings(text) {
             let mut files = self.places(&name, mention.form, by);
@@ -178,7 +178,7 @@ impl<'a> Gatherer<'a> {
         self.ignores.ignores(real).then_some("git ignores it")
     }
 
-    /// Each file once, and a note for each that is left out.
+    /// Reads each file once, and adds a note for each that is left out.
     pub fn finish(self, notes: &mut Vec<String>) -> Vec<Attachment> {
         let allowed: HashSet<&Path> = self
             .named
@@ -220,7 +220,8 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-/// Not a person such as `@sam.lee`, nor a package such as `@types/node`.
+/// Whether an `@path` is meant as a file, and not as a person such as `@sam.lee` or a package such
+/// as `@types/node`.
 fn looks_like_file(path: &str, by: NamedBy) -> bool {
     let extension = Path::new(path)
         .extension()

@@ -30,7 +30,7 @@ pub struct Message<'a> {
     text: String,
     /// Where each inline shell command stands in `text`.
     shell_commands: Vec<Span>,
-    /// What replaces the first few of them.
+    /// The outputs of the inline shell commands that have run so far.
     outputs: Vec<String>,
     output_bytes: usize,
     /// For each positional, whether it is in the message.

@@ -36,7 +36,7 @@ pub use self::shell::{ShellMode, ShellOptions, ShellPolicy, pattern_of};
 /// The message, and what a caller may want to know about it.
 pub struct Expansion<'a> {
     pub entry: &'a Entry,
-    /// With no final newline.
+    /// The message, with no final newline.
     pub message: String,
     pub notes: Vec<String>,
     /// The words that were typed and are not in the message. A note names them too.
@@ -44,7 +44,7 @@ pub struct Expansion<'a> {
     pub attachments: Vec<Attachment>,
 }
 
-/// For a run that expands one entry and ends.
+/// Expands one entry. It never frees the catalog, so a server must call [`expand`] instead.
 pub fn run(
     workspace: &Workspace,
     request: &mut ExpandRequest,
@@ -79,7 +79,8 @@ impl Expansion<'_> {
     }
 }
 
-/// `gate` is opened for the request's selection.
+/// Expands the entry that `request` names. `gate` must have been opened for the request's
+/// selection.
 pub fn expand<'a>(
     workspace: &Workspace,
     gate: &'a Gate,

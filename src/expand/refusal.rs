@@ -35,7 +35,8 @@ impl Refusal {
         })
     }
 
-    /// As far as a listing can tell, which reads the bodies of commands but not those of skills.
+    /// The refusal as far as a listing can tell. That reads the bodies of commands, but not those
+    /// of skills.
     pub fn of_listed(entry: &Entry) -> Option<Self> {
         let shell = entry.facts.shell();
         let has_shell_command =
@@ -43,7 +44,7 @@ impl Refusal {
         Self::of(&entry.header, entry.kind, has_shell_command)
     }
 
-    /// What the entry has.
+    /// What the entry has that makes `expand` refuse it.
     pub fn cause(&self) -> String {
         match self.keys.first().map(|key| key.spelling()) {
             None => "inline shell".to_owned(),

@@ -8,7 +8,7 @@ use crate::harness::Missing;
 /// A name, the typed words, and the options of `expand`.
 #[derive(Debug, Default)]
 pub struct ExpandRequest {
-    /// As typed, perhaps with a `/` before it.
+    /// The name as it was typed, perhaps with a `/` before it.
     pub name: String,
     pub words: Vec<String>,
     pub kind: Option<Kind>,
@@ -19,7 +19,7 @@ pub struct ExpandRequest {
     pub shell: ShellOptions,
     pub defaults: PersonalDefaults,
     pub attach: Attach,
-    /// Appended last, unscanned.
+    /// Text to append last. Nothing in it is filled in.
     pub input: Option<String>,
     pub wrap: bool,
 }

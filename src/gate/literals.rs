@@ -11,7 +11,7 @@ const MAX_KEY: usize = 48;
 
 /// Finds the patterns whose literal text a path contains.
 pub struct LiteralIndex {
-    /// `None` if it could not be built; every group is then a candidate.
+    /// Finds the keys in a text. If it could not be built, every group is a candidate.
     finder: Option<AhoCorasick>,
     /// For each key, the patterns that are filed under it.
     groups: Vec<Vec<usize>>,

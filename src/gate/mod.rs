@@ -19,7 +19,7 @@ use crate::util::{Remark, shell_word};
 
 pub use self::matching::ActivatedSkill;
 
-/// What brings gated skills into play.
+/// What activates gated skills.
 #[derive(Debug, Default)]
 pub struct Activation {
     pub no_gate: bool,
@@ -44,7 +44,7 @@ pub enum Asker {
     Model,
 }
 
-/// A catalog, less the gated skills that no file has activated.
+/// A catalog without the gated skills that no file has activated.
 pub struct Gate {
     pub catalog: Catalog,
     no_gate: bool,
@@ -69,12 +69,13 @@ impl Gate {
         gate
     }
 
-    /// For a run that ends once it has printed: freeing a large catalog takes a tenth of the time.
+    /// Keeps the gate until the process ends. Freeing a large catalog would take a tenth of the
+    /// run.
     pub fn leak(self) -> &'static Self {
         Box::leak(Box::new(self))
     }
 
-    /// The gated skills that `paths` bring into play, in the catalog's order.
+    /// The gated skills that `paths` activate, in the catalog's order.
     pub fn matched_by<'g>(
         &'g self,
         workspace: &Workspace,
@@ -159,7 +160,7 @@ impl Gate {
         known.any(is_hidden) || self.catalog.judge_stray(path, kind).iter().any(is_hidden)
     }
 
-    /// Leads a newcomer to `--from`, in a repository that ships entries and has none installed.
+    /// A note that suggests `--from`, if the repository ships entries and has none installed.
     pub fn suggest_from(workspace: &Workspace) -> Option<Remark> {
         let root = workspace.root_that_ships()?;
         // A gated skill does not count, or the note would give it away.
@@ -173,7 +174,7 @@ impl Gate {
         )))
     }
 
-    /// The entry that `name` means. A withheld skill leaves no trace in the answer.
+    /// The entry that `typed` means. A withheld skill leaves no trace in the answer.
     pub fn find(&self, typed: &str, asker: Asker) -> Result<&Entry> {
         let may_ask_for = |entry: &Entry| {
             !self.withholds(entry) && (asker == Asker::Person || entry.is_for_model())

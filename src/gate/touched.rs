@@ -25,7 +25,8 @@ pub fn in_project(
         .collect()
 }
 
-/// Those of `paths` that lie below `start`, a path from the root, and the same as patterns see them from there.
+/// The `paths` that are below the folder `start`: first from the project root, then as patterns see
+/// them from `start`.
 pub fn as_matched(
     start: &Path,
     gates: &Gates,

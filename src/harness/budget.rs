@@ -16,9 +16,9 @@ pub enum Budget {
 
 /// What a budget depends on besides the skills.
 pub struct BudgetContext<'a> {
-    /// `None` where nobody's settings count.
+    /// Where to find the settings, or `None` if none count.
     pub places: Option<&'a Places<'a>>,
-    /// In tokens, in place of the default model's.
+    /// The model's context in tokens, if it is not that of the default model.
     pub window: Option<usize>,
 }
 
@@ -45,7 +45,7 @@ pub enum ListedSource {
     Plugin,
 }
 
-/// In characters.
+/// The size of a listing and its limit, in characters.
 pub struct ListingSize {
     pub used: usize,
     pub limit: usize,

@@ -19,13 +19,14 @@ pub struct Harness {
     pub name: &'static str,
     /// The release that this describes.
     pub version: &'static str,
-    /// False for our own view, and for the two tools that it is modelled on.
+    /// It is someone else's program. This is false for our own view, and for the two tools that it
+    /// is modelled on.
     pub is_external: bool,
-    /// One of these, in the project or at home, shows that a person uses it.
+    /// The folders that show that a person uses it, in the project or at home.
     pub own_dirs: &'static [&'static str],
     pub skill_paths: SearchPaths,
     pub command_paths: SearchPaths,
-    /// Their commands take no name from any entry in the other folders.
+    /// Folders whose commands never take a name from an entry in the other folders.
     pub low_priority_command_paths: SearchPaths,
     pub moves: &'static [Move],
     pub off_switches: &'static [OffSwitch],
@@ -36,16 +37,16 @@ pub struct Harness {
     /// Whether a `SKILL.md` at the top of a skills folder makes all of that one skill.
     pub stops_at_top: bool,
     pub naming: Naming,
-    /// What it makes of a name, before any plugin's is put in front.
+    /// How it changes a name, before a plugin's prefix is added.
     pub respell_name: fn(String, Role) -> String,
     /// The quirks of a name, and of the path below the searched folder.
     pub check_name: Option<fn(&str, &Path, Role) -> Quirks>,
-    /// Where its walk does not look.
+    /// The quirks of the folders that it does not search.
     pub does_not_search: Quirks,
     pub skips: Quirks,
-    /// The file loads, but without its fields.
+    /// The quirks with which a file loads, but without its fields.
     pub loses_frontmatter: Quirks,
-    /// Nobody has verified what it does. A quirk in none of these sets is tolerated.
+    /// The quirks whose effect nobody has verified. A quirk in none of these sets is tolerated.
     pub unverified: Quirks,
     pub parser: &'static FrontmatterParser,
     /// Which of the keys that limit a skill it acts on.
@@ -130,7 +131,8 @@ pub enum Precedence {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Clash {
     FirstWins,
-    /// A gated file does not hide one that is always listed, nor a manual one what the model may use.
+    /// The first wins, except that a gated skill does not hide one that is always listed, and a
+    /// manual skill does not hide one that the model may use.
     FirstVisibleWins,
     BothStay,
     /// The first folder wins, and within one folder the last path.
@@ -207,13 +209,13 @@ impl WrittenAs {
 /// Which files in a folder of commands are commands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CommandFiles {
-    /// Not a README, nor a dot-file.
+    /// Any file in the format but a README or a hidden file.
     Usual,
-    /// A README too. The harness lists them all as skills.
+    /// As `Usual`, and a README too. The harness lists them all as skills.
     AsSkills,
-    /// Any that ends in exactly `.md`, but a `SKILL.md` hides those beside it.
+    /// Any file that ends in exactly `.md`, except that a `SKILL.md` hides those beside it.
     AllMarkdown,
-    /// Any whose suffix is in lower case, a hidden one too.
+    /// Any file whose suffix is in lower case, even a hidden one.
     ExactSuffix,
 }
 
@@ -221,11 +223,12 @@ pub enum CommandFiles {
 #[derive(Debug)]
 pub struct Plugins {
     pub format: Option<&'static PluginFormat>,
-    /// Adds those that its own records name, switched off or not.
+    /// Adds the plugins that its own records name, whether or not they are switched on.
     pub add_installed: fn(&Places, &mut LoadedPlugins),
-    /// Adds the one in a folder among its skills, if it allows that and there is one.
+    /// Adds the plugin that lies in a folder among its skills, if there is one. It is `None` for a
+    /// harness that has no such plugins.
     pub add_among_skills: Option<fn(&Path, bool, &Places, &mut LoadedPlugins)>,
-    /// It loads every other harness's.
+    /// It loads the plugins of every other harness.
     pub takes_all: bool,
     pub prefix: Prefix,
 }
@@ -247,7 +250,7 @@ pub struct PolicyFile {
     pub read: fn(&str) -> Policy,
     /// The setting that is false for a skill which only a person may invoke.
     pub setting: &'static str,
-    /// A whole file that says so.
+    /// The text of a whole file with that setting.
     pub manual: &'static str,
 }
 

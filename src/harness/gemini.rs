@@ -181,7 +181,8 @@ fn linked_folder(folder: &Path) -> Option<PathBuf> {
     (record.value["type"] == "link" && source.is_absolute()).then(|| source.to_owned())
 }
 
-/// The last rule that matches the working folder decides. `/a/*` covers `/a` and all below it.
+/// Whether the extension `name` is off in `cwd`. The last rule that matches decides, and `/a/*`
+/// covers `/a` and all below it.
 fn is_off(enablement: &JsonFile, name: &str, cwd: &Path) -> bool {
     let mut is_off = false;
     for rule in strings(&enablement.value[name]["overrides"]) {
@@ -199,7 +200,7 @@ fn is_off(enablement: &JsonFile, name: &str, cwd: &Path) -> bool {
     is_off
 }
 
-/// The user's list and the project's are joined.
+/// Reads `skills.disabled`, from both the user's settings and the project's.
 fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
     let files = places.settings(".gemini/settings.json", ".gemini/settings.json");
     files

@@ -124,7 +124,8 @@ fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
     vec![SkillSwitch::off_where(rule)]
 }
 
-/// `own` is the skill's metadata for OpenClaw, and `entry` is the person's settings for the skill.
+/// What the skill needs and this machine lacks. `own` is its metadata for OpenClaw, and `entry` is
+/// the person's settings for it.
 fn unmet_need(own: &Node, entry: &Value, environment: &Environment) -> Option<String> {
     let list = |node: Option<&Node>| match node {
         Some(Node::List(items)) => items.iter().map(Node::to_string).collect(),

@@ -13,7 +13,7 @@ pub struct FrontmatterParser {
     pub parse: fn(&Document, Role) -> ParsedHeader,
     /// Whether the body stands in for a missing description.
     pub needs_body: fn(&Document) -> bool,
-    /// Has the document give the body that the harness sends.
+    /// Sets the document's body to the text that the harness sends.
     pub frame_body: fn(&mut Document),
 }
 

@@ -125,7 +125,7 @@ pub enum Quirk {
 }
 
 impl Quirk {
-    /// What is so, as a clause.
+    /// The quirk in words, as a clause.
     pub fn cause(self) -> &'static str {
         self.cause_and_advice().0
     }

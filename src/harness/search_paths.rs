@@ -13,8 +13,8 @@ pub const BARE_SKILLS: &str = "skills";
 #[derive(Debug)]
 pub struct SearchPaths {
     pub project: &'static [ProjectDir],
-    /// Under the home folder, unless absolute. One that starts with `$NAME` is under that
-    /// environment variable, and counts only if it is set.
+    /// The user's folders, which are under the home folder unless absolute. One that starts with
+    /// `$NAME` is under that environment variable, and counts only if it is set.
     pub user: &'static [&'static str],
     /// The folders of skills in which any Markdown file with a description is one.
     pub loose: &'static [(&'static str, Loose)],
@@ -136,7 +136,7 @@ impl SearchPaths {
             .filter(|path| *path != BARE_SKILLS)
     }
 
-    /// Those that are under the home folder unless a variable moves them.
+    /// The user's folders that are under the home folder, unless a variable moves them.
     pub fn at_home(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.user
             .iter()
@@ -144,7 +144,7 @@ impl SearchPaths {
             .filter(|path| path.starts_with('.'))
     }
 
-    /// Those that lie under a base, be that a project or the home folder.
+    /// The folders that lie under a project or the home folder.
     pub fn under_any_base(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.in_project().chain(self.at_home())
     }

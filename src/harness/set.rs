@@ -3,7 +3,7 @@
 use super::ALL;
 use super::definition::Harness;
 
-/// One bit for each place in [`ALL`].
+/// A set of harnesses, with one bit for each in [`ALL`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct HarnessSet(u32);
 

@@ -58,7 +58,7 @@ impl SkillSwitch {
         }
     }
 
-    /// One for each name in the list at `pointer` in `settings`.
+    /// A switch that turns off each name in the list at `pointer` in `settings`.
     pub fn off_in(
         settings: &JsonFile,
         pointer: &str,
@@ -86,7 +86,7 @@ pub type SwitchRule = Box<dyn Fn(&str, &Header) -> Option<String> + Send + Sync>
 pub enum Switched {
     Name(String),
     NameInAnyCase(String),
-    /// It spares the entries of plugins.
+    /// The entry of this name, unless it comes from a plugin.
     NameOutsidePlugins(String),
     /// The `SKILL.md`, with its links resolved.
     File(PathBuf),

@@ -47,27 +47,27 @@ pub struct Checker<'a> {
 /// What checking one file alone gave.
 #[derive(Default)]
 pub struct Checked {
-    /// False for a file that turned out to be no entry.
+    /// Whether the file is an entry. Some turn out not to be once they are read.
     pub counts: bool,
     pub findings: Vec<Finding>,
-    /// `None` if it has no text for the rules about a set to point at.
+    /// What the rules about a set need, or `None` if the file has no text for them to point at.
     pub summary: Option<Box<Summary>>,
     pub fix: Option<Box<FixOutcome>>,
 }
 
 /// What became of the fixes for one file.
 pub enum FixOutcome {
-    /// It is safe, and was not asked for.
+    /// A safe fix exists, and was not asked for.
     Possible,
     Diff(String),
-    /// This is the new text.
+    /// The file was rewritten with this text.
     Written(String),
     Failed(Error),
     HardLinked,
 }
 
 impl Checker<'_> {
-    /// If it fixes the file, `opened` gets the new document.
+    /// Checks `file`. If it also fixes it, `opened` gets the new document.
     pub fn check(&self, file: &FoundFile, opened: &mut Opened) -> Checked {
         let read = opened.document.as_ref().map(|it| &*it.header);
         let outdated = opened.is_output.then(|| self.outdated(file));
@@ -94,8 +94,8 @@ impl Checker<'_> {
         checked
     }
 
-    /// `None` if the output `file` is what `sync` would write now. A record can be forged, so any
-    /// other is checked.
+    /// How the output `file` is outdated, or `None` if it is what `sync` would write now. Only the
+    /// latter goes unchecked, since a record can be forged.
     fn outdated(&self, file: &FoundFile) -> Option<Outdated> {
         let base = file.dir.base.as_deref()?;
         let Ok(all) = self.outdated.get_or(base, || {
@@ -245,7 +245,8 @@ impl Checker<'_> {
         }
     }
 
-    /// `None` if there is nothing that may safely be fixed.
+    /// Applies or previews the edits of `diagnostics`. Returns `None` if nothing may safely be
+    /// fixed.
     fn fix(
         &self,
         file: &FoundFile,
@@ -316,7 +317,7 @@ fn is_stray(skill: &FoundFile) -> bool {
     skill.context.depth == 0 && skill.dir.relative_dir().is_some()
 }
 
-/// A folder that we may not look into might well hold it.
+/// Whether `path` exists, or is behind a folder that we may not look into.
 fn may_exist(path: &Path) -> bool {
     match path.metadata() {
         Ok(_) => true,

@@ -15,7 +15,7 @@ pub const MAX_PER_RULE: usize = 1000;
 pub struct Diagnostic {
     pub rule: Rule,
     pub span: Span,
-    /// The rule's own, unless the rule changes it for this one.
+    /// The rule's usual level, unless the rule changed it for this one.
     pub severity: Severity,
     pub edits: Vec<Edit>,
     pub message: String,
@@ -91,7 +91,8 @@ impl<'a> Diagnostics<'a> {
         self.all.is_empty()
     }
 
-    /// Those to show. A file cannot trust itself, so its own comments silence no security rule.
+    /// The diagnostics to show. A file cannot trust itself, so its own comments silence no security
+    /// rule.
     pub fn finish(self, silenced_in_file: &[Rule]) -> Vec<Diagnostic> {
         let mut shown = Vec::new();
         let mut counts = [0; Rule::COUNT];

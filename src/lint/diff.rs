@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::secrets;
 
-/// `path` is relative to the working folder.
+/// The diff from `old` to `new`. `path` is relative to the working folder.
 pub fn unified(path: &Path, old: &str, new: &str) -> String {
     let masked_old = secrets::mask(old);
     let masked_new = secrets::mask(new);

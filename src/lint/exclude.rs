@@ -48,7 +48,8 @@ impl Excludes {
         })
     }
 
-    /// `top` is the project root, or what stands in for it outside the project.
+    /// Whether a glob matches `path`. `top` is the project root, or for a path outside it that
+    /// path's repository.
     pub fn matches(&self, path: &Path, top: &Path) -> bool {
         if let Ok(below) = path.strip_prefix(top)
             && (self.at_any_depth.is_match(below) || self.anchored.is_match(below))

@@ -75,7 +75,8 @@ pub fn place(mut diagnostics: Vec<Diagnostic>, text: &str, path: &str) -> Vec<Fi
     findings
 }
 
-/// The text itself where it is short and may be shown. Otherwise a hash tells it from others.
+/// What a baseline knows a finding by: the marked text if it is short and has no secret, and
+/// otherwise its start and a hash.
 fn subject(rule: Rule, masked: &str, saved: &str) -> String {
     if rule.is_about_whole_file() {
         return String::new();

@@ -20,7 +20,7 @@ pub struct LintReport {
     /// How many skills and commands were checked.
     pub files: usize,
     pub is_strict: bool,
-    /// By path, line and column.
+    /// The findings, sorted by path, line and column.
     pub findings: Vec<Finding>,
     pub remarks: Vec<Remark>,
     /// The fixes as a patch, if that was asked for.
@@ -31,7 +31,7 @@ pub struct LintReport {
     pub starts: Vec<PathBuf>,
     /// How many findings in test data and archives were lowered to notes.
     pub lowered: usize,
-    /// `None` without a baseline.
+    /// How the findings compare with the baseline, if there is one.
     pub known: Option<BaselineCounts>,
 }
 
@@ -52,7 +52,8 @@ pub struct Statistic {
 }
 
 impl LintReport {
-    /// `findings` are those that are in no one file's result.
+    /// Joins the results of each file with `findings`, which come from the rules about sets and
+    /// manifests.
     pub(super) fn new(
         checked: Vec<(ReadFile, Checked)>,
         findings: Vec<Finding>,
@@ -107,7 +108,8 @@ impl LintReport {
             .retain(|it| !it.is_lowered || settings.notes || !settings.selected.is_empty());
     }
 
-    /// With `statistics`, a count for each rule stands in for the findings.
+    /// The report as JSON. With `statistics`, a count for each rule takes the place of the
+    /// findings.
     pub fn to_json(&self, statistics: bool) -> impl Serialize {
         ReportJson {
             files: self.files,
@@ -124,7 +126,7 @@ impl LintReport {
             .count()
     }
 
-    /// The commonest first.
+    /// The number of findings of each rule, the commonest first.
     pub fn statistics(&self) -> Vec<Statistic> {
         let mut by_rule: HashMap<Rule, Statistic> = HashMap::new();
         for &Finding { rule, severity, .. } in &self.findings {

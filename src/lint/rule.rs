@@ -18,7 +18,7 @@ pub enum Fix {
 
 /// One row of the table of rules.
 pub struct Info {
-    /// Public: it never changes.
+    /// The rule's id, which is public and never changes.
     pub id: &'static str,
     pub severity: Severity,
     pub fix: Fix,
@@ -126,7 +126,7 @@ rules! {
 impl Rule {
     pub const COUNT: usize = RULES.len();
 
-    /// By id, so that the order of the table shows nowhere.
+    /// Every rule, sorted by id.
     pub fn all() -> Vec<Self> {
         let mut rules = RULES.to_vec();
         rules.sort_by_key(|rule| rule.id());
@@ -183,7 +183,7 @@ impl Rule {
         )
     }
 
-    /// Whether it takes other files to find.
+    /// Whether the rule compares a file with others.
     pub fn is_about_set(self) -> bool {
         matches!(
             self,

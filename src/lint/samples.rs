@@ -23,7 +23,8 @@ const SAMPLE_FOLDERS: [&str; 12] = [
 ];
 
 const TRANSLATION_FOLDERS: [&str; 4] = ["docs", "i18n", "locales", "translations"];
-/// Without a region, only these count: `ai`, `go` and `ui` are more often topics.
+/// The language codes that count without a region. Others, such as `ai`, `go` and `ui`, are more
+/// often topics.
 const LANGUAGES: &str = "ar de es fr hi it ja ko nl pl pt ru th tr uk vi zh";
 
 fn is_sample_folder(folder: &Path) -> bool {
@@ -35,7 +36,7 @@ fn is_sample_folder(folder: &Path) -> bool {
     TRANSLATION_FOLDERS.contains(&&*name_of(folder_of(folder))) && is_locale(name)
 }
 
-/// Such as `ja` or `pt-BR`.
+/// Whether `name` is a locale, such as `ja` or `pt-BR`.
 fn is_locale(name: &str) -> bool {
     match name.split_once(['-', '_']) {
         Some((language, region)) => language.len() == 2 && region.starts_with(char::is_uppercase),

@@ -31,7 +31,7 @@ pub struct LintScope {
     pub has_manifests: bool,
     pub plugins: Vec<Arc<Plugin>>,
     pub manifest_paths: BTreeSet<PathBuf>,
-    /// The caller's, but with the PATHs among what was named on the command line.
+    /// The caller's workspace, with the PATHs added to what may be read.
     pub workspace: Workspace,
     /// The real folders that fixes must stay inside.
     pub trees: Vec<PathBuf>,
@@ -55,7 +55,8 @@ impl LintScope {
         })
     }
 
-    /// A disk that ignores letter case opens a path that Linux would not.
+    /// Whether `path` has the letter case that it has on disk. A disk that ignores case opens paths
+    /// that Linux would not.
     pub fn is_spelt_as_on_disk(&self, path: &Path) -> bool {
         if !self.folds_case {
             return true;

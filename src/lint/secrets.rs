@@ -21,7 +21,7 @@ struct SecretFormat {
     what: &'static str,
     /// How many characters may follow the prefix.
     length: std::ops::RangeInclusive<usize>,
-    /// Which may, besides ASCII letters and digits.
+    /// The characters that may follow it, besides ASCII letters and digits.
     also: &'static [u8],
 }
 

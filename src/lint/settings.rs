@@ -43,7 +43,7 @@ pub struct LintSettings {
 }
 
 impl LintSettings {
-    /// From the command line's `options`, whose globs may start at the working folder too.
+    /// Takes the command line's `options`, whose globs may start at the working folder too.
     pub fn new(workspace: &Workspace, options: &ValidateOptions) -> Result<Self> {
         let mut settings = Self::default();
         settings.add(options, Some(workspace.cwd()))?;

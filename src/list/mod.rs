@@ -44,7 +44,7 @@ pub enum Status {
 pub struct Row<'a> {
     pub entry: &'a Entry,
     pub status: Status,
-    /// `None` if it is ready.
+    /// The reason for the status, or `None` if the entry is ready.
     pub reason: Option<String>,
     /// How well it fits, if it was searched for.
     pub score: Option<f64>,

@@ -41,7 +41,7 @@ pub fn table(rows: &[Row], workspace: &Workspace, width: usize) -> String {
     table
 }
 
-/// Such rows keep their order, so they have no headings.
+/// Whether the row is a search result. Those keep their order, so they have no headings.
 fn is_ranked(row: &Row) -> bool {
     row.score.is_some()
 }
@@ -80,7 +80,7 @@ pub fn why_left_out(row: &Row, workspace: &Workspace) -> String {
     format!("{}: {reason}", workspace.show(row.entry.path()))
 }
 
-/// The width of each.
+/// The width of the screen, and of each column.
 struct Columns {
     screen: usize,
     name: usize,
@@ -151,7 +151,7 @@ impl Columns {
     }
 }
 
-/// The line below a refused entry names the option.
+/// The word for a status in the table. For a refused entry, the next line names the option.
 fn label_of(status: &Status) -> &str {
     match status {
         Status::Refused => "needs option",

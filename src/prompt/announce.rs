@@ -11,8 +11,8 @@ use crate::gate::{ActivatedSkill, Activation, Gate};
 use crate::prompt::conversation::Conversation;
 use crate::util::path_text;
 
-/// Has `deliver` report the skills that `paths` activate, and returns how many there are. A
-/// `conversation` records them, and then only new ones are reported.
+/// Passes the skills that `paths` activate to `deliver`, and returns how many there are. A
+/// `conversation` records them, and then only new ones are passed.
 pub fn match_paths(
     workspace: &Workspace,
     paths: impl Iterator<Item = impl AsRef<str>>,

@@ -16,7 +16,7 @@ const BYTES_PER_TOKEN: usize = 4;
 pub struct BlockStyle {
     pub layout: BlockLayout,
     pub preamble: bool,
-    /// In tokens.
+    /// The most that the block may take, in tokens.
     pub budget: Option<usize>,
     /// Shorten descriptions rather than cut skills.
     pub shorten: bool,
@@ -27,7 +27,7 @@ pub struct BlockStyle {
 /// The block's text, and which skills found room in it.
 #[derive(Default)]
 pub struct Block<'a> {
-    /// Empty, or ending in a newline.
+    /// The block, which is empty or ends in a newline.
     pub text: String,
     pub listed: Vec<ListedSkill<'a>>,
     pub cut: Vec<&'a Entry>,
@@ -36,11 +36,12 @@ pub struct Block<'a> {
 /// A skill that found room in the block.
 pub struct ListedSkill<'a> {
     pub skill: &'a Entry,
-    /// As shown, but not escaped.
+    /// The description as it is shown, but not yet escaped.
     pub description: Cow<'a, str>,
 }
 
-/// An estimate. A real tokenizer takes longer to start than a whole run does.
+/// Estimates the tokens in so many `bytes`. A real tokenizer takes longer to start than a whole run
+/// does.
 pub fn tokens(bytes: usize) -> usize {
     bytes.div_ceil(BYTES_PER_TOKEN)
 }

@@ -12,7 +12,7 @@ use crate::util::{near_matches, path_text, printable, slashed, xml};
 /// A skill's body, ready for a model.
 pub struct Loaded<'a> {
     pub skill: &'a Entry,
-    /// Verbatim, but for the folder variables.
+    /// The body as written, with only the folder variables filled in.
     pub body: String,
 }
 
@@ -36,7 +36,7 @@ pub enum LoadPart<'a> {
     File(&'a str),
 }
 
-/// For a run that loads one thing and ends.
+/// Loads one part of a skill. It never frees the catalog, so a server must not call it.
 pub fn load_part(
     workspace: &Workspace,
     activation: &Activation,

@@ -16,9 +16,9 @@ use crate::util::{PerFolder, name_of, shell_word};
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Advice {
     pub by_hand: Option<String>,
-    /// Then `skills sync` is to be run with these options, and `--to`.
+    /// The options of a `skills sync --to` to run after that, if one is needed.
     pub sync_options: Option<String>,
-    /// It would add to a listing that is over its budget.
+    /// That `sync` would add to a listing that is over its budget.
     pub is_listing_full: bool,
 }
 
@@ -51,7 +51,7 @@ impl Advice {
         ))
     }
 
-    /// All the steps, for these `harnesses`.
+    /// All the steps as one sentence, for these `harnesses`.
     pub fn text(&self, harnesses: &[&Harness]) -> String {
         let steps = [self.by_hand.clone(), self.sync_command(harnesses)];
         Vec::from_iter(steps.into_iter().flatten()).join("; then ")

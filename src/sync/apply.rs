@@ -1,4 +1,5 @@
-//! Carries a plan out. Wherever this is killed, the record names all that it has left.
+//! Carries out a plan. If this is killed at any point, the record still names every file that it
+//! left.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -19,7 +20,8 @@ use crate::document::Kind;
 use crate::error::{Error, Result};
 use crate::util::{TempFile, children_of, folder_of, remove_file_or_link, remove_temp_files};
 
-/// Takes the changes that could not be made out of `plan`, and adds a failure or a conflict for each.
+/// Makes the changes. One that cannot be made is taken out of `plan`, and becomes a failure or a
+/// conflict.
 pub fn apply(plan: &mut Plan, context: &SyncContext) -> Result<()> {
     let base = context.base;
     if plan.changes.is_empty() && !plan.changes_record {
@@ -52,7 +54,7 @@ pub fn apply(plan: &mut Plan, context: &SyncContext) -> Result<()> {
     plan.record.save(&base.real)
 }
 
-/// A killed run leaves temporary files and empty folders, and so does a person who deletes a file.
+/// Removes the temporary files and empty folders that a killed run, or a person's deletion, left.
 fn remove_leftovers(context: &SyncContext) {
     let base = context.base;
     let folders = base
@@ -91,7 +93,8 @@ fn record_what_is_there(plan: &mut Plan, failed: &[String], ahead: &Record, cont
     }
 }
 
-/// All that is new is on disk before anything old goes, so a full disk leaves the old output working.
+/// Makes one change. Every new file is on disk before an old one goes, so a full disk leaves the
+/// old output working.
 fn make(change: &SyncChange, context: &SyncContext) -> Result<()> {
     let base = context.base;
     let Steps {

@@ -15,33 +15,34 @@ use crate::util::{
 };
 use crate::versioned::Versioned;
 
-/// Every harness but one reads it, so it is no place for what only some of them keep to.
+/// Nearly every harness reads this folder, so a skill with a restriction that some ignore must not
+/// go there.
 const SHARED_FOLDER: &str = ".agents/skills";
 
 /// The folder that one run of `sync` works under.
 #[derive(Debug)]
 pub struct Base {
-    /// It searches this base alone.
+    /// A workspace that searches only this base.
     pub workspace: Workspace,
     pub scope: Scope,
     pub real: PathBuf,
     path: PathBuf,
     pub folders: Vec<OutputDir>,
-    /// The folders that hold what is synced.
+    /// The folders that contain the sources.
     origins: Vec<Arc<SearchDir>>,
-    /// Those of them that `[sync] from` names.
+    /// The folders of sources that `[sync] from` names.
     pub source_dirs: Vec<SearchDir>,
-    /// The place among `folders` of each harness's own.
+    /// The index in `folders` of each harness's own folder.
     own_folders: Vec<(&'static Harness, Kind, usize)>,
 }
 
 /// A folder of skills or commands that some program reads.
 #[derive(Debug)]
 pub struct OutputDir {
-    /// From the base, with `/`.
+    /// The path from the base, written with `/`.
     pub path: String,
     pub dir: Arc<SearchDir>,
-    /// They include those that come to it through a link.
+    /// The harnesses that read it, directly or through a link.
     pub readers: Vec<&'static Harness>,
     pub link_state: LinkState,
 }
@@ -215,7 +216,7 @@ impl Base {
         }
     }
 
-    /// The record, once it is known that `sync` could have written all that it names.
+    /// Reads the record, and checks that `sync` could have written everything that it names.
     pub fn record(&self) -> Result<Record> {
         let record = Record::under(&self.real)?;
         if let Some((output, _)) = record

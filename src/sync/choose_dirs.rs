@@ -8,9 +8,9 @@ use crate::harness::Harness;
 /// A folder that a skill could go in.
 pub struct Choice<'a> {
     pub folder: &'a OutputDir,
-    /// The named harnesses that it may be chosen for.
+    /// The named harnesses that this folder would give the skill to.
     pub serves: Vec<&'static Harness>,
-    /// How many named harnesses would see the skill there.
+    /// How many of the named harnesses would list the skill from there.
     pub sightings: usize,
     pub presence: Presence,
 }
@@ -24,7 +24,8 @@ pub enum Presence {
     Staying,
 }
 
-/// Each of `needing` must be served by some choice.
+/// The cheapest set of `choices` that reaches every harness in `needing`. Each of those must read
+/// some choice.
 pub fn best<'c, 'a>(needing: &[&Harness], choices: &'c [Choice<'a>]) -> Vec<&'c Choice<'a>> {
     let Some(first) = needing.first() else {
         return Vec::new();
@@ -41,7 +42,8 @@ pub fn best<'c, 'a>(needing: &[&Harness], choices: &'c [Choice<'a>]) -> Vec<&'c 
     cheapest.unwrap_or_default()
 }
 
-/// Few folders; then few harnesses that see it twice; then little to change; then many other readers.
+/// Sorts sets of folders, best first: by fewest folders, fewest harnesses that list the skill
+/// twice, least to change, and most other readers.
 fn cost(cover: &[&Choice]) -> impl Ord + use<> {
     let added = cover.iter().filter(|it| it.presence != Presence::Staying);
     let absent = cover.iter().filter(|it| it.presence == Presence::Absent);

@@ -43,7 +43,7 @@ pub fn plan(intent: &mut Intent, context: &SyncContext) {
     }
 }
 
-/// The entry that `target` would have of `source`, if it loads that.
+/// The entry that `target` would load once the command `source` is synced, or why it would not.
 pub fn check(
     source: &Entry,
     target: &Catalog,

@@ -25,7 +25,8 @@ pub struct SkillCopy {
 }
 
 impl SkillCopy {
-    /// For the folder `path`. `source` is the skill's file. Both are from the base.
+    /// Plans a copy of `skill` in the folder `path`. `source` is the skill's file. Both paths start
+    /// at the base.
     pub fn new(
         skill: &Entry,
         source: &str,

@@ -1,4 +1,4 @@
-//! From what stands at one path to what should: the steps, or the conflict that forbids them all.
+//! Compares what is at one path with what should be. The result is a list of steps, or a conflict.
 
 use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
@@ -12,7 +12,7 @@ use crate::catalog::sync_record::RECORD_NAME;
 use crate::document::SKILL_FILE;
 use crate::util::folds_case;
 
-/// In the order in which they are taken.
+/// The steps that make one output, in the order in which they are taken.
 #[derive(Default)]
 pub struct Steps {
     pub remove: Vec<String>,
@@ -30,13 +30,13 @@ impl Steps {
 pub struct OutputPlace<'a> {
     pub base: &'a Base,
     pub folder: &'a OutputDir,
-    /// In order of path.
+    /// The files that earlier runs wrote here, in order of path.
     pub written: Vec<(&'a str, &'a Written)>,
     pub previous: &'a PreviousOutputs,
 }
 
 impl OutputPlace<'_> {
-    /// With no `wanted`, the steps that clear it.
+    /// The steps that put `wanted` here. With `None`, they remove what earlier runs wrote.
     pub fn steps_to(&self, wanted: Option<&Output>) -> Result<Steps, Conflict> {
         let files = wanted.map_or(&[][..], |output| &output.files);
         let by_path: HashMap<&str, &OutputFile> = files.iter().map(|it| (&*it.path, it)).collect();
@@ -46,7 +46,7 @@ impl OutputPlace<'_> {
                 steps_for_written(path, written, by_path.get(path).copied(), &mut steps)?;
             }
         }
-        // A skill is gone before its other files are, and is there only once they all are.
+        // `SKILL.md` is removed first and created last, so no harness finds half a skill.
         steps.remove.sort_by_key(|path| !path.ends_with(SKILL_FILE));
         let Some(output) = wanted else {
             return Ok(steps);
@@ -76,7 +76,8 @@ impl OutputPlace<'_> {
         Ok(steps)
     }
 
-    /// Whether its files stand there, mark and all, although the record has lost them.
+    /// Whether the files of `output` are already there with our comment, although the record has
+    /// lost them.
     fn is_there_already(&self, output: &Output) -> bool {
         let is_there = |file| is_in_place(self.base, self.folder, file);
         output.action == ChangeKind::Write && output.files.iter().all(is_there)
@@ -105,7 +106,8 @@ impl OutputPlace<'_> {
         Ok(())
     }
 
-    /// After a source is renamed in letter case alone, some disks take the old output for the new one.
+    /// Whether `path` is an old output in another letter case. Some disks take the two for one
+    /// file.
     fn is_ours_in_other_case(&self, path: &str) -> bool {
         let lower = path.to_lowercase();
         let is_same = |own: &String| {

@@ -1,4 +1,4 @@
-//! What stands where `sync` wrote, or is about to. No link is followed.
+//! Looks at the paths where `sync` wrote or is about to write. No link is followed.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -40,7 +40,7 @@ pub struct PreviousOutputs {
 }
 
 impl Written {
-    /// `None` if what is at `path` is no longer an output.
+    /// Looks at the recorded `path`. Returns `None` if what is there is no longer an output.
     fn look_at(base: &Base, path: &str, recorded: &Recorded) -> Option<Self> {
         let folder = base.folder_of(path)?;
         let real = base.on_disk(path);
@@ -62,7 +62,8 @@ impl Written {
         {
             written.recorded.content = found.clone();
         }
-        // What someone puts in a link's place is theirs, and may be where the skill now lives.
+        // A folder that someone put in the place of our link is theirs, and may be where the skill
+        // now lives.
         let is_replaced = is_link && written.on_disk != OnDisk::Nothing && !written.is_intact();
         (!is_replaced && !recorded.has_become_source(&base.real, &real)).then_some(written)
     }
@@ -104,7 +105,8 @@ impl PreviousOutputs {
     }
 }
 
-/// What is at `path`, in the terms of the fingerprint `like`. Behind a link there is nothing of ours.
+/// What is at `path`, as the same kind of fingerprint as `like`. A file behind a link is never
+/// ours.
 pub fn look(base: &Base, folder: &OutputDir, path: &str, like: &Fingerprint) -> OnDisk {
     if !is_reached_directly(base, folder, path) {
         return OnDisk::Nothing;

@@ -35,7 +35,7 @@ pub struct SyncContext<'a> {
     pub ignores: Ignores,
     /// `[sync] exclude`.
     pub excluded: &'a [String],
-    /// With `--prune`, the harnesses that are not named and yet keep their outputs.
+    /// With `--prune`, the harnesses that keep their outputs although this run does not name them.
     pub spared: Option<Vec<&'static Harness>>,
 }
 
@@ -43,7 +43,7 @@ pub struct SyncContext<'a> {
 pub struct Intent<'a> {
     pub entry: &'a Entry,
     base: &'a Base,
-    /// Its path from the base.
+    /// The source's path from the base.
     pub source: String,
     pub outputs: Vec<Output>,
     pub held: Vec<InHarness<NotSynced>>,
@@ -56,7 +56,7 @@ pub struct Intent<'a> {
     /// What the named harnesses would make of the outputs.
     pub placed: Vec<Entry>,
     pub warnings: Vec<Remark>,
-    /// It cannot be read, so its outputs stay as they are.
+    /// Why the source cannot be read. Its outputs then stay as they are.
     pub failure: Option<Error>,
 }
 
@@ -157,7 +157,8 @@ impl<'a> Intent<'a> {
         self.failure = Some(error);
     }
 
-    /// Takes back the outputs that would put into git what it ignores, and notes those that a clone would lack.
+    /// Drops the outputs that would put an ignored source into git, and notes those that a clone
+    /// would lack.
     pub fn check_against_git(&mut self, context: &SyncContext) {
         if self.outputs.is_empty() {
             return;
@@ -251,7 +252,8 @@ impl<'a> Intent<'a> {
     }
 }
 
-/// The entry that `target` would have if `planned` existed, unless it would not load it. `kind` is the source's.
+/// The entry that `target` would load if `planned` existed, or why it would not. `kind` is that of
+/// the source.
 pub fn place(
     planned: FoundFile,
     facts: &Arc<Facts>,
@@ -266,7 +268,7 @@ pub fn place(
             Err(NotSynced::harmless(reason.to_string(), reason.advice(kind)))
         }
         Verdict::Disabled(why) => Err(NotSynced::harmless(&**why, "switch it on there")),
-        // What is in the very place is looked at when the output is.
+        // A file at the output's own path is checked later, as a possible conflict.
         Verdict::Shadowed { by, .. } if by.path() != placed.path() => {
             Err(NotSynced::name_taken(by.path()))
         }

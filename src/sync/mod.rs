@@ -170,7 +170,8 @@ fn sources<'a>(comparison: &'a Comparison, base: &Base) -> impl Iterator<Item = 
         .filter(|it| is_source(it) && base.holds(it.path()) && !is_unrecorded_output(it, base))
 }
 
-/// Whether its comment names a command of the same name in another folder.
+/// Whether `entry` is an output that the record has lost: its comment names a command of the same
+/// name in another folder.
 fn is_unrecorded_output(entry: &Entry, base: &Base) -> bool {
     let letters =
         |name: String| String::from_iter(name.to_lowercase().matches(char::is_alphanumeric));
@@ -186,7 +187,8 @@ fn is_unrecorded_output(entry: &Entry, base: &Base) -> bool {
     })
 }
 
-/// Link or copy is the project's choice. The system decides only the first time.
+/// Whether to link or copy when no option says. The project's earlier choice counts, and the system
+/// decides only the first time.
 fn usual_method(options: &SyncOptions, record: &Record, base: &Base) -> Method {
     let is_forced = |it: &Recorded| {
         it.harnesses
@@ -204,7 +206,8 @@ fn usual_method(options: &SyncOptions, record: &Record, base: &Base) -> Method {
     if copies { Method::Copy } else { Method::Link }
 }
 
-/// A copy's hash may be written with its line ends or without.
+/// Whether two records mean the same. A copy's hash may have been taken with its line ends or
+/// without.
 fn says_the_same(saved: &Record, new: &Record, base: &Base) -> bool {
     let mut saved = saved.clone();
     for (path, recorded) in &mut saved.outputs {
@@ -239,7 +242,7 @@ fn base_of(workspace: &Workspace, request: &SyncRequest) -> Result<PathBuf> {
     home.ok_or_else(|| Error::usage("there is no home folder", "set HOME"))
 }
 
-/// `names` are those of `--to`, or else those in the file at `config_path`.
+/// The harnesses with these `names`, which come from `--to` or from the file at `config_path`.
 pub fn harnesses_named(names: &[String], config_path: &Path) -> Result<Vec<&'static Harness>> {
     let all = Vec::from_iter(Harness::programs().map(|it| it.name)).join(", ");
     let all = format!("the harnesses are {all}");

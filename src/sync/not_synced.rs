@@ -9,12 +9,12 @@ use crate::harness::{Dialect, Harness, Policy, ShellCommands, Syntax};
 /// A reason not to sync an entry to a harness.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NotSynced {
-    /// A clause, in which `it` is the entry.
+    /// The cause, as a clause in which `it` is the entry.
     pub cause: String,
     pub fix: String,
     /// The line of the source that it is about, if it is about one.
     pub line: Option<usize>,
-    /// Or the text in the source that it is about.
+    /// The text in the source that it is about, if no line is known yet.
     pub text: Option<String>,
     /// Whether the fix leaves the entry doing what it does now.
     pub is_harmless_to_fix: bool,

@@ -19,9 +19,9 @@ use crate::util::{Remark, count, first_few, name_of, parallel, sha256};
 /// An output that the next `sync` would change.
 #[derive(Debug, Clone)]
 pub struct Outdated {
-    /// With its links resolved.
+    /// The output's path, with its links resolved.
     pub path: PathBuf,
-    /// From the base.
+    /// The source's path from the base.
     pub source: String,
     pub is_source_gone: bool,
     pub scope: Scope,
@@ -41,7 +41,7 @@ impl Outdated {
     }
 }
 
-/// Those under the base at `path`, in order.
+/// The outdated outputs under the base at `path`, in order.
 pub fn outdated(workspace: &Workspace, path: &Path) -> Result<Vec<Outdated>> {
     if path.join(RECORD_NAME).symlink_metadata().is_err() {
         return Ok(Vec::new());

@@ -21,7 +21,7 @@ use crate::util::{MAX_NAMED, Remark, count, first_few, slashed};
 
 /// All that one run would change, and all that it has to say.
 pub struct Plan {
-    /// In order of path.
+    /// The changes, in order of path.
     pub changes: Vec<SyncChange>,
     pub held: Vec<InHarness<NotSynced>>,
     pub conflicts: Vec<Conflict>,
@@ -35,7 +35,7 @@ pub struct Plan {
     pub loads: Vec<Load>,
     /// Whether the record is to change, even if nothing else is.
     pub changes_record: bool,
-    /// As it is to be once the changes are made.
+    /// The record as it will be once the changes are made.
     pub(super) record: Record,
 }
 
@@ -50,11 +50,11 @@ pub struct SyncChange {
     pub(super) steps: Steps,
 }
 
-/// That one harness loads one source.
+/// One source that one harness will load.
 pub struct Load {
     pub harness: String,
     pub kind: Kind,
-    /// `None` if it loads the source itself.
+    /// The output that the harness loads, or `None` if it loads the source itself.
     pub output: Option<String>,
 }
 
@@ -76,7 +76,8 @@ impl SyncChange {
 impl Plan {
     pub(super) fn new(mut intents: Vec<Intent>, old: &Record, context: &SyncContext) -> Self {
         let mut plan = Self::empty(old, context);
-        // Of two that want one path, it goes to a skill, or else to the one whose name it is.
+        // If two sources want one path, a skill comes first, and then the command whose name needs
+        // no respelling.
         intents.sort_by_key(|it| (it.entry.kind != Kind::Skill, it.entry.name.contains(':')));
         let mut claimed: HashMap<String, &Output> = HashMap::new();
         for intent in &intents {
@@ -193,7 +194,8 @@ impl Plan {
         });
     }
 
-    /// Plans for `wanted`, or for nothing, to stand at `path`. False if there is a conflict.
+    /// Plans to put `wanted` at `path`, or with `None` to clear it. Returns false if there is a
+    /// conflict.
     fn settle(&mut self, path: &str, wanted: Option<&Output>, context: &SyncContext) -> bool {
         let base = context.base;
         let mut folders = base.folders.iter();
@@ -233,7 +235,8 @@ impl Plan {
         true
     }
 
-    /// An output that no named harness needs stays for the others, unless it harms a named one.
+    /// Plans for an output that no named harness needs. It stays for the other harnesses, unless it
+    /// harms a named one.
     fn settle_unwanted(
         &mut self,
         path: &str,

@@ -41,7 +41,7 @@ impl Plan {
         })
     }
 
-    /// Empty if all is in step.
+    /// The plan as text, which is empty if nothing is to change.
     pub fn to_text(&self, mode: SyncMode, width: usize) -> String {
         let mut text = String::new();
         let would = if mode == SyncMode::Check {
@@ -94,7 +94,7 @@ impl Plan {
         text
     }
 
-    /// Whether the answer is yes. With `--check`, that takes a run that would change nothing.
+    /// Whether the run exits 0. With `--check`, that needs a plan that changes nothing.
     pub fn passes(&self, request: &SyncRequest) -> bool {
         let is_behind =
             request.mode == SyncMode::Check && (self.changes_record || !self.changes.is_empty());
@@ -125,7 +125,7 @@ impl Plan {
         {
             remarks.push(Remark::note("`--format json` lists every warning"));
         }
-        // The rest is news only when something has changed.
+        // The notes are printed only by a run that changes something.
         if self.changes.is_empty() {
             remarks.extend(
                 (self.conflicts.is_empty() && !self.changes_record)
@@ -147,7 +147,7 @@ impl Plan {
     }
 }
 
-/// From each cause, entry and harness, to the entries that share a cause in the same harnesses.
+/// Groups the entries that share a cause in the same harnesses.
 fn grouped<Cause: Ord>(
     remarks: impl Iterator<Item = (Cause, String, &'static str)>,
 ) -> BTreeMap<(Cause, String), Vec<String>> {

@@ -54,8 +54,8 @@ pub fn plan(intent: &mut Intent, context: &SyncContext) {
     }
 }
 
-/// The entry that `target` would have of `skill`, if it loads that and every skill inside it safely.
-/// A harness judges a skill alike in each of its folders, so any one will do.
+/// The entry that `target` would load once `skill` is synced, or why that or a skill inside it
+/// would not be safe. A harness judges a skill alike in each of its folders, so any one will do.
 pub fn check(
     skill: &Entry,
     target: &Catalog,
@@ -244,7 +244,8 @@ fn is_restricted(skill: &Entry, comparison: &Comparison) -> bool {
         .any(|it| it.policy == Policy::Manual || !it.header.restrictions().is_empty())
 }
 
-/// Some harnesses name a skill after its folder, so the new one bears the skill's name if it can.
+/// The name for a skill's link or copy. Some harnesses go by the folder, so it is the skill's name
+/// if that is a valid one.
 pub fn folder_name(skill: &Entry) -> String {
     let name = &skill.name;
     let is_usable = leads_down(name)

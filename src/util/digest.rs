@@ -16,7 +16,8 @@ pub fn sha256_of_file(path: &Path) -> io::Result<String> {
     Ok(hex::encode(hasher.0.finalize()))
 }
 
-/// The same for a text with LF and with CRLF line ends. As to git, a NUL near the start means that it is no text.
+/// A hash that is equal for a text with LF and with CRLF line ends. As in git, a file with a NUL
+/// near its start is not text.
 pub fn sha256_ignoring_line_ends(content: impl Read) -> io::Result<String> {
     let mut content = BufReader::with_capacity(8000, content);
     let is_text = !content.fill_buf()?.contains(&0);

@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use super::paths::{folder_of, path_text};
 
-/// Held until it is dropped. The system releases it if the process dies.
+/// A lock that is held until it is dropped. The system releases it if the process dies.
 pub struct Lock {
     path: PathBuf,
     _file: Handle,

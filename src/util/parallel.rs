@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 /// Below this many items, starting threads costs more than it saves.
 const WORTH_STARTING: usize = 96;
-/// And below this many, so does waking them.
+/// Below this many items, even waking the threads costs more than it saves.
 const WORTH_WAKING: usize = 16;
 
-/// `None` where the system refuses threads; the work is then done in line.
+/// The threads, or `None` if the system refuses them. The work is then done on the calling thread.
 static POOL: LazyLock<Option<rayon::ThreadPool>> =
     LazyLock::new(|| rayon::ThreadPoolBuilder::new().build().ok());
 static VISITED: AtomicUsize = AtomicUsize::new(0);
@@ -39,8 +39,8 @@ pub fn map_heavy<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync +
     }
 }
 
-/// Has `add` gather the items into a few sums, which keep their order. Where one ends and the next
-/// begins depends on the threads.
+/// Gathers the items into a few partial sums with `add`, in order. How many there are depends on
+/// the threads.
 pub fn fold<T: Send, S: Default + Send>(
     items: Vec<T>,
     add: impl Fn(&mut S, T) + Sync + Send,
@@ -65,7 +65,7 @@ pub fn append<T>(all: &mut Vec<T>, mut more: Vec<T>) {
     }
 }
 
-/// Counts in batches, or the threads would fight over the counter.
+/// Counts progress in batches, so that the threads do not compete for the counter.
 fn count<T>((index, item): (usize, T)) -> T {
     if index % 64 == 63 {
         VISITED.fetch_add(64, Ordering::Relaxed);
@@ -73,7 +73,7 @@ fn count<T>((index, item): (usize, T)) -> T {
     item
 }
 
-/// `order` must be total, or the result could depend on the number of threads.
+/// Sorts `items`. `order` must be total, or the result could depend on the number of threads.
 pub fn sort<T: Send>(items: &mut [T], order: impl Fn(&T, &T) -> std::cmp::Ordering + Sync + Send) {
     match pool_for(items.len()) {
         Some(pool) => pool.install(|| items.par_sort_unstable_by(order)),

@@ -97,7 +97,7 @@ pub fn path_text(path: &Path) -> Cow<'_, str> {
     path.to_string_lossy()
 }
 
-/// [`path_text`], to keep.
+/// [`path_text`] as an owned string.
 pub fn slashed(path: &Path) -> String {
     path_text(path).into_owned()
 }
@@ -111,7 +111,7 @@ pub fn without_dot(mut written: &str) -> &str {
     written
 }
 
-/// For serde, which would otherwise fail on a path that is not UTF-8.
+/// Serializes a path as text. Serde alone would fail on one that is not UTF-8.
 pub fn as_text<S: serde::Serializer>(path: &impl AsRef<Path>, out: S) -> Result<S::Ok, S::Error> {
     out.serialize_str(&path_text(path.as_ref()))
 }
@@ -138,7 +138,7 @@ pub fn children_of(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
     folder.read_dir().into_iter().flatten().flatten()
 }
 
-/// Whether each part between the slashes is one name to this system.
+/// Whether `path` is relative and stays below its start: it has no `..`, root or drive.
 pub fn leads_down(path: &str) -> bool {
     path.split('/').all(|name| {
         let first = Path::new(name).components().next();

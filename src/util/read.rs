@@ -49,7 +49,7 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     }
 }
 
-/// Some editors add a second mark to the one that is there.
+/// `text` with LF line ends, and without the second byte-order mark that some editors add.
 fn with_lf(text: Cow<str>) -> Cow<str> {
     let is_clean =
         !text.starts_with('\u{feff}') && memchr::memchr(b'\r', text.as_bytes()).is_none();

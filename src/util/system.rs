@@ -37,7 +37,7 @@ pub fn folds_case(folder: &Path) -> bool {
     folder.with_file_name(other).exists()
 }
 
-/// Replacing such a file would cut it off from its other names.
+/// Whether the file has other names, which replacing it would cut off.
 pub fn has_hard_links(path: &Path) -> bool {
     #[cfg(unix)]
     let links = path
@@ -60,7 +60,8 @@ pub fn has_input() -> bool {
     has_input.unwrap_or(false)
 }
 
-/// No shell on Windows expands the wildcards in `paths`. One that matches nothing stays, to be reported.
+/// Expands the wildcards in `paths` on Windows, where no shell does. A pattern that matches nothing
+/// stays, so that it is reported.
 pub fn with_wildcards_expanded(paths: &[PathBuf]) -> Vec<PathBuf> {
     let matches = |path: &PathBuf| {
         let pattern = path
@@ -78,7 +79,7 @@ pub fn with_wildcards_expanded(paths: &[PathBuf]) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Git Bash writes `C:/x` as `/c/x`.
+/// Converts Git Bash's `/c/x` to `C:/x` on Windows.
 pub fn from_git_bash(path: &str) -> Cow<'_, str> {
     match path.as_bytes() {
         [b'/', drive, b'/', ..] if cfg!(windows) && drive.is_ascii_alphabetic() => {

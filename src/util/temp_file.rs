@@ -14,16 +14,16 @@ const PREFIX: &str = ".skills-draft-";
 pub struct TempFile {
     path: TempPath,
     target: PathBuf,
-    /// Its lock tells `remove_temp_files` that it is in use.
+    /// The open file. Its lock tells `remove_temp_files` that it is in use.
     open: Option<File>,
 }
 
 /// Who may do what with the finished file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Access {
-    /// As with the file that it replaces. A new one is its owner's alone.
+    /// The same as for the file that it replaces. A new file is private to its owner.
     Inherited,
-    /// As with any new file.
+    /// The same as for any new file.
     Usual,
     /// The Unix mode of another file.
     Like(u32),
@@ -36,7 +36,7 @@ impl TempFile {
         })
     }
 
-    /// In `folder`, which must be on the same disk as `target`.
+    /// Has `write` fill a temporary file in `folder`, which must be on the same disk as `target`.
     pub fn written(
         folder: &Path,
         target: &Path,
@@ -82,7 +82,7 @@ impl TempFile {
         })
     }
 
-    /// For a caller that keeps more of these than a process may have open.
+    /// Closes the file, for a caller that keeps more of these than a process may have open.
     pub fn closed(self) -> Self {
         Self { open: None, ..self }
     }
@@ -131,12 +131,13 @@ impl Access {
         Self::Like(self.mode() & 0o666)
     }
 
-    /// Whether it runs if `wanted` does, and nobody else can read it. Git keeps no more of a mode.
+    /// Whether this has the run bit of `wanted`, and is no more readable. Git keeps no more of a
+    /// mode.
     pub fn satisfies(self, wanted: Self) -> bool {
         self.is_executable() == wanted.is_executable() && self.mode() & !wanted.mode() & 0o044 == 0
     }
 
-    /// Before the umask is applied.
+    /// The Unix mode, before the umask is applied.
     fn mode(self) -> u32 {
         match self {
             Self::Inherited => 0o600,

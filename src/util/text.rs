@@ -11,7 +11,7 @@ pub type Span = Range<usize>;
 /// How many things a message names before it only counts the rest.
 pub const MAX_NAMED: usize = 10;
 
-/// Trims `text` and turns each run of white space into one blank.
+/// Trims `text` and turns each run of white space into one space.
 pub fn collapse(text: &str) -> Cow<'_, str> {
     let blanks_are_single = !text.starts_with(' ') && !text.ends_with(' ') && !text.contains("  ");
     if blanks_are_single && !has_unusual(text, char::is_whitespace) {
@@ -65,13 +65,13 @@ pub fn is_unprintable(c: char) -> bool {
     c.is_control() || changes_direction || is_tag(c)
 }
 
-/// Tag characters are an invisible copy of ASCII.
+/// Whether `c` is a tag character. Those are an invisible copy of ASCII.
 pub fn is_tag(c: char) -> bool {
     ('\u{e0000}'..='\u{e007f}').contains(&c)
 }
 
-/// Whether `c` is of a script that sets no blank between words: Chinese, Japanese, Thai and their like.
-/// Korean counts too, since it joins particles to its words.
+/// Whether `c` is from a script that has no spaces between words, such as Chinese, Japanese or
+/// Thai. Korean counts too, since it joins particles to its words.
 pub fn is_unspaced(c: char) -> bool {
     matches!(c,
         '\u{e00}'..='\u{eff}'
@@ -106,7 +106,7 @@ pub fn prefix_within(text: &str, room: usize, width: impl Fn(char) -> usize) -> 
     text
 }
 
-/// `1 skill`, `2 skills`.
+/// A number with its noun, as in `1 skill` or `2 skills`.
 pub fn count(n: usize, noun: &str) -> String {
     let ending = if n == 1 { "" } else { "s" };
     format!("{n} {noun}{ending}")

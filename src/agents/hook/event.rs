@@ -22,7 +22,7 @@ pub enum Caller {
 pub struct HookEvent {
     pub(super) caller: Caller,
     name: String,
-    /// A sub-agent has a session of its own.
+    /// The session's id. A sub-agent has one of its own.
     pub(super) session: String,
     pub cwd: Option<PathBuf>,
     pub(super) activity: Activity,
@@ -62,7 +62,7 @@ impl<'a> LazyObject<'a> {
 }
 
 impl HookEvent {
-    /// `None` for an event that needs nothing of us.
+    /// Parses an event. Returns `None` for one that needs no answer.
     pub fn parse(json: &str) -> Result<Option<Self>> {
         let fields: LazyObject = serde_json::from_str(json).map_err(|error| {
             Error::usage(
@@ -96,7 +96,7 @@ impl HookEvent {
         }))
     }
 
-    /// Codex ignores an answer that has both shapes.
+    /// The answer that gives the model `text`. Codex ignores an answer that has both shapes.
     pub(super) fn answer_with(&self, text: &str) -> Value {
         if self.caller == Caller::CopilotCli {
             return json!({"additionalContext": text});
@@ -105,7 +105,7 @@ impl HookEvent {
     }
 }
 
-/// Copilot CLI's own events have no name.
+/// The name of one of Copilot CLI's events, which do not state theirs.
 fn implied_name(fields: &LazyObject) -> &'static str {
     let names = [
         ("toolResult", "PostToolUse"),

@@ -36,7 +36,7 @@ pub struct HookContext<'a> {
     pub conversation: Option<&'a Conversation>,
 }
 
-/// Has `deliver` print the answer to `event`, if there is one.
+/// Passes the answer to `event` to `deliver`, if there is one.
 pub fn answer(
     event: &HookEvent,
     context: &HookContext,
@@ -107,7 +107,7 @@ fn announced_by_caller(event: &HookEvent, paths: &[String], workspace: &Workspac
         .collect()
 }
 
-/// Plain lines, since Gemini CLI would escape any markup.
+/// The announcement of `skill`, in plain lines since Gemini CLI would escape any markup.
 fn describe(skill: &Entry) -> String {
     let line = |text: &str| cell(&clip(text, MAX_DESCRIPTION));
     let when = skill

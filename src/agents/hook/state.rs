@@ -64,7 +64,8 @@ impl HookState {
             .collect())
     }
 
-    /// A damaged file costs no more than a repeated announcement.
+    /// The skills that were announced. A damaged file counts as empty, which only repeats an
+    /// announcement.
     fn read(&self) -> Result<BTreeSet<String>> {
         let _ = File::options()
             .write(true)

@@ -19,7 +19,7 @@ const PATCH_HEADINGS: [&str; 4] = [
 /// Gemini CLI appends the text of each `@file` after this line.
 const END_OF_TYPED: &str = "--- Content from referenced files ---";
 
-/// As absolute paths.
+/// The files that `activity` touched, as absolute paths.
 pub fn touched_files(activity: &Activity, environment: &Environment) -> Vec<String> {
     let cwd = &environment.cwd;
     let from_cwd = |written: &str| environment.path_from(cwd, written);

@@ -34,7 +34,8 @@ pub fn offered(gate: &Gate) -> impl Iterator<Item = &Entry> {
     gate.advertised().filter(|entry| entry.kind == Kind::Skill)
 }
 
-/// A plugin's name goes in the URI, since the standard has no room for it in the skill's.
+/// The skill's folder in a URI. A plugin's name goes there, since the standard has no room for it
+/// in the skill's name.
 fn folder_of(skill: &Entry) -> String {
     match skill.file.plugin() {
         Some(plugin) => format!("{}/{}/", plugin.name, skill.bare_name()),

@@ -41,7 +41,7 @@ pub fn list(session: &Session, client: Client) -> Vec<Prompt> {
     prompts
 }
 
-/// Claude Code leaves out a prompt whose name has a space.
+/// The command's name as a prompt. Claude Code leaves out a prompt whose name has a space.
 fn prompt_name(command: &Entry) -> String {
     command.name.replace(char::is_whitespace, "-")
 }

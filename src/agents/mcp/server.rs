@@ -187,7 +187,7 @@ fn gate_of(session: &Session) -> Answer<Gate> {
         .map_err(|error| ErrorData::internal_error(in_full(&error), None))
 }
 
-/// For a list that has one page.
+/// Rejects a cursor, since each of our lists has one page.
 fn check_is_first(page: Page) -> Answer<()> {
     match page.and_then(|page| page.cursor) {
         Some(cursor) => start_of_page(&cursor, 0).map(drop),

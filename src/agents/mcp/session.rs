@@ -13,11 +13,11 @@ use crate::util::Remark;
 pub struct Session {
     pub workspace: Workspace,
     pub conversation: Option<Conversation>,
-    /// `None` without `--tasks`.
+    /// The task list, or `None` without `--tasks`.
     pub tasks: Option<Mutex<Tasks>>,
     /// Whether the model could ever load a skill. `serve` finds that out.
     pub has_skills: bool,
-    /// For the block, in tokens.
+    /// The budget for the block of skills, in tokens.
     pub budget: Option<usize>,
     /// Tells whoever runs the server.
     pub tell: Box<dyn Fn(Remark) + Send + Sync>,

@@ -185,7 +185,7 @@ fn file_list(files: &BundledFiles) -> Option<String> {
 fn search(session: &Session, arguments: &JsonObject) -> Result<Vec<String>> {
     let query: String = argument(arguments, "query", "a string")?;
     let gate = session.gate_now()?;
-    // Not the session's budget, which may be too small for the very skill that was cut.
+    // The session's budget is not used, since it may be too small for the very skill that was cut.
     let block = Block::for_request(&gate, &query, None, &BlockStyle::default());
     if block.listed.is_empty() {
         return Ok(vec!["No skill has any of those words.".to_owned()]);

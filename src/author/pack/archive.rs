@@ -15,19 +15,20 @@ use crate::error::{Error, Result};
 use crate::lint;
 use crate::util::{MAX_NAMED, Remark, clip, count, first_few};
 
-/// Past this size a file needs zip64, which not every reader has. Deflate may add a little.
+/// A larger file needs zip64, which not every reader supports. The margin is for what deflate may
+/// add.
 const LARGE_FILE: u64 = 4_000_000_000;
 
 /// The contents of a zip, checked and not yet written.
 pub struct Archive<'a> {
     name: &'a str,
-    /// Without the keys that an uploader rejects.
+    /// The text of `SKILL.md`, without the keys that an uploader rejects.
     skill_text: String,
     members: Vec<ZipMember>,
 }
 
 struct ZipMember {
-    /// From the skill's folder.
+    /// The path below the skill's folder.
     path: String,
     real: PathBuf,
     size: u64,
@@ -35,7 +36,8 @@ struct ZipMember {
 }
 
 impl<'a> Archive<'a> {
-    /// `target` is where the zip goes, with its links resolved.
+    /// Gathers and checks the files of `skill`. `target` is the zip's own path, with its links
+    /// resolved.
     pub fn new(
         skill: &'a Entry,
         target: &Path,

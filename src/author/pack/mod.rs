@@ -31,7 +31,7 @@ pub struct PackRequest {
 /// What became of each skill.
 #[derive(Default)]
 pub struct PackOutcome {
-    /// As the caller would write them.
+    /// The zips' paths, as the caller would write them.
     pub zips: Vec<PathBuf>,
     pub remarks: Vec<Remark>,
     pub failures: Vec<Error>,

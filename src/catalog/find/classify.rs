@@ -1,4 +1,4 @@
-//! The one classifier: what a file is, going by its name and its position in a source.
+//! Says what a file is, going by its name and its place in a searched folder.
 //!
 //! Discovery, the lookup of one command, `validate` and `doctor` all ask here. Nothing in this
 //! file touches the disk.
@@ -21,9 +21,9 @@ pub enum Class {
     Command,
     /// A `skill.md` outside any folder of skills. Unless it has a description, it is a page about skills.
     MaybeSkill,
-    /// Markdown in a folder of skills. If it has a description, it was meant as a skill.
+    /// A Markdown file directly among skills. If it has a description, it was meant as a skill.
     LooseSkill,
-    /// TOML among Markdown commands. Unless it has a `prompt`, it is one of their files.
+    /// A TOML file among Markdown commands. It is a command only if it has a `prompt`.
     MaybeCommand,
 }
 
@@ -51,9 +51,9 @@ impl Class {
 /// Where a folder is: in which searched folder, how deep, and inside what.
 #[derive(Debug, Clone, Default)]
 pub struct DirContext {
-    /// `None` outside any source.
+    /// The searched folder that this is in, if it is in one.
     pub dir: Option<Arc<SearchDir>>,
-    /// How many folders below the source's own, or else below the start of the walk.
+    /// The depth below the searched folder, or below the start of the walk if there is none.
     pub depth: usize,
     /// What the folders on the way down are, such as hidden or linked.
     pub quirks: Quirks,
@@ -61,7 +61,7 @@ pub struct DirContext {
     pub in_skill: HarnessSet,
     /// The plugin that lies among a harness's skills, and contains this folder.
     pub host_plugin: Option<Arc<Plugin>>,
-    /// Only a survey of a whole tree keeps track of this.
+    /// The plugins that manifests above this folder declare. Only the walk of a tree knows them.
     pub declared: Option<Arc<DeclaredPlugins>>,
 }
 
@@ -73,7 +73,7 @@ impl DirContext {
         }
     }
 
-    /// This same folder, as the top of `source`.
+    /// The context of this folder, if the searched folder `dir` starts here.
     pub fn starting(&self, dir: Arc<SearchDir>) -> Self {
         Self {
             declared: self.declared.clone(),
@@ -108,7 +108,7 @@ impl DirContext {
         skill_file.map(owners).unwrap_or_default()
     }
 
-    /// The quirks of the way down, as `harness` sees it.
+    /// The quirks of the folders between the searched folder and this one, as `harness` sees them.
     pub fn quirks_for(&self, harness: &Harness) -> Quirks {
         if !self.in_skill.is_empty() && self.in_skill.contains(harness) {
             return self.quirks | Quirk::InsideSkill;
@@ -140,7 +140,7 @@ impl DirContext {
         is_recognised && !is_stray
     }
 
-    /// Why the harness's walk of the source does not come here, if it does not.
+    /// The reason why `harness` does not search this folder, if it does not.
     pub fn not_searched_by(&self, harness: &Harness) -> Option<Quirk> {
         let dir = self.dir.as_ref()?;
         let quirks = self.quirks_for(harness);
@@ -159,7 +159,7 @@ impl DirContext {
         (quirks & unsearched).iter().next()
     }
 
-    /// The source whose entries the files here are.
+    /// The searched folder that the files here belong to, if `harness` searches this far.
     pub fn dir_for(&self, harness: &Harness) -> Option<&Arc<SearchDir>> {
         match self.not_searched_by(harness) {
             Some(_) => None,
@@ -209,8 +209,8 @@ impl DirContext {
         is_loose.then_some(Class::LooseSkill)
     }
 
-    /// What a link that leads nowhere may have been meant as. It is reported, or a skill or a whole
-    /// folder of commands would vanish silently.
+    /// What a broken link may have been meant as. It must be reported, or a skill or a whole folder
+    /// of commands would vanish silently.
     pub fn classify_dangling(
         &self,
         name: &str,

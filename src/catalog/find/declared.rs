@@ -78,12 +78,13 @@ impl DeclaredPlugins {
             .push(plugin);
     }
 
-    /// This one and those further up, innermost first.
+    /// These declarations and those of the folders above, innermost first.
     fn levels(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |level| level.outer.as_deref())
     }
 
-    /// If several plugins would load the folder, the one that is declared furthest up has it.
+    /// The searched folder that a plugin has at `folder`. Of several, the outermost manifest's
+    /// counts.
     pub fn dir_at(&self, folder: &Path) -> Option<&Arc<SearchDir>> {
         self.levels()
             .filter_map(|level| level.dirs.get(folder))

@@ -18,7 +18,7 @@ use crate::util::{folder_of, resolve};
 pub struct Entered {
     visits: HashSet<Visit>,
     real_parents: HashMap<OsString, PathBuf>,
-    /// Folders come in long runs with one source.
+    /// The last answer of `id_of`, since folders come in long runs from one searched folder.
     last_source: Option<(Arc<SearchDir>, DirId)>,
 }
 
@@ -33,18 +33,18 @@ struct Visit {
     is_at_top: bool,
 }
 
-/// Tells sources apart, but not the ever longer paths by which a cycle of links leads back to one.
+/// Identifies a searched folder, however long the cycle of links that leads back to it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum DirId {
     /// All mere collections of skills give their files the same role.
     Collection,
-    /// A harness's or a plugin's folder, which the walk never leaves. This is its address.
+    /// A harness's or a plugin's folder, by the address of its `SearchDir`.
     Installed(usize),
     At(Kind, Arc<OsString>),
 }
 
 impl Entered {
-    /// False if the folder was entered in this role before.
+    /// Notes that the walk enters `folder`. Returns false if it has done so in this role before.
     pub fn insert(&mut self, folder: &Location, context: &DirContext) -> bool {
         let nesting = context
             .dir

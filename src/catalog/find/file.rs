@@ -32,7 +32,7 @@ pub struct FoundFile {
     /// The harnesses that take it for an entry.
     pub seen_by: HarnessSet,
     pub found_by: FoundBy,
-    /// The name that a manifest gives it.
+    /// The name that a manifest gives this file.
     pub given_name: Option<Box<str>>,
     /// The walk saw nothing else in its folder.
     pub is_alone: bool,
@@ -91,7 +91,7 @@ impl From<FindError> for Content {
 }
 
 impl Content {
-    /// For a file that was named, and not found in a listing.
+    /// Looks at a file that the caller named, and that no folder listing has described.
     pub fn look_at(path: &Path) -> Self {
         match path.metadata() {
             Ok(metadata) if metadata.is_file() => Self::File {
@@ -146,7 +146,8 @@ impl FoundFile {
         Self::new(location, Class::of(kind), context, error.into())
     }
 
-    /// A file that is yet to be put at the path `below` in `dir`. The first folder on its way is a skill's.
+    /// A file that does not exist yet, at the path `below` in `dir`. Among skills, the first folder
+    /// of that path is taken to be a skill.
     pub fn planned(dir: &Arc<SearchDir>, below: &str) -> Self {
         let mut context = DirContext::top_of(dir.clone());
         let mut steps = below.split('/');
@@ -177,7 +178,8 @@ impl FoundFile {
         matches!(self.content, Content::Inline(_))
     }
 
-    /// The same for all the ways to one file, and different for each thing that a manifest contains.
+    /// A key that is equal for all the paths to one file, and differs between the commands that one
+    /// manifest contains.
     pub fn identity(&self) -> impl Hash + Eq {
         let within_file = match &self.content {
             Content::Inline(_) => self
@@ -196,8 +198,8 @@ impl FoundFile {
         )
     }
 
-    /// Of several ways to one file, the least counts: an entry before loose Markdown, and a file's own
-    /// path before a link's.
+    /// Sorts the paths to one file, best first: an entry comes before loose Markdown, and the
+    /// file's own path before a link to it.
     pub fn preference(&self) -> impl Ord {
         let is_doubtful = self.class.is_tentative() || self.misplacement.is_some();
         let is_unplaced = self.dir.origin == Origin::Collection;
@@ -254,7 +256,8 @@ impl FoundFile {
         folder_of(self.path())
     }
 
-    /// That of its path, and not that of the file which a link there leads to.
+    /// The folder that this path is in, with links resolved. If the file is itself a link, this is
+    /// not its target's folder.
     pub fn real_folder(&self) -> Cow<'_, Path> {
         if self.location.is_real() {
             return self.folder().into();
@@ -262,7 +265,7 @@ impl FoundFile {
         resolve(self.folder()).into()
     }
 
-    /// The name that it has unless it declares one, without its plugin's.
+    /// The name that the file's path gives it, without a plugin's prefix.
     pub fn name_by_path(&self, harness: &Harness) -> String {
         let file_name = name_of(self.path());
         let name = if let Some(given) = &self.given_name {
@@ -294,7 +297,8 @@ impl FoundFile {
     }
 }
 
-/// A skill may be anywhere, and its siblings are then its collection.
+/// The folder to count as searched for a skill that lies outside any: the one that has its
+/// siblings.
 fn implied_dir(file: &Path, kind: Kind, context: &DirContext) -> SearchDir {
     let folder = folder_of(folder_of(file));
     match &context.dir {
@@ -310,7 +314,7 @@ fn implied_dir(file: &Path, kind: Kind, context: &DirContext) -> SearchDir {
     }
 }
 
-/// A name as the block shows it. Entries go by this, so that every advertised name loads.
+/// A name as `prompt-block` prints it. Entries go by this form, so that every listed name loads.
 pub fn clean_name(name: &str) -> Cow<'_, str> {
     match nfc(name) {
         Cow::Borrowed(name) => xml::one_line(name),

@@ -15,7 +15,7 @@ use crate::harness::DEFAULT;
 use crate::util::git::{IgnoreRules, Ignores, is_linked_worktree};
 use crate::util::{folder_of, name_of};
 
-/// Says whether a path is to be left out. It is also given the folder that the path is counted from.
+/// Says whether a path is excluded. The second argument is the folder that patterns start at.
 pub type Exclude<'a> = &'a (dyn Fn(&Path, &Path) -> bool + Sync);
 
 /// What is the same everywhere in one walk of a tree.

@@ -84,7 +84,7 @@ impl Walk<'_> {
         installed
     }
 
-    /// Each folder once, however many harnesses search it.
+    /// The folders that the harnesses search. A folder that several of them search appears once.
     fn harness_dirs(&self, kinds: &[Kind], installed: &mut Installed) -> Vec<SearchDir> {
         let mut dirs: Vec<SearchDir> = Vec::new();
         for harness in self.harnesses.iter() {
@@ -108,7 +108,8 @@ impl Walk<'_> {
         dirs
     }
 
-    /// Our own view hides what `sync` wrote, so it must search the bare folders that this came from.
+    /// Searches the folders of `[sync] from`. Our own view hides what `sync` wrote, so it would
+    /// otherwise miss the skills that come from there.
     fn add_sources(&self, installed: &mut Installed) {
         if !self.harnesses.contains(&DEFAULT) || !self.kinds.contains(&Kind::Skill) {
             return;
@@ -221,7 +222,8 @@ impl Walk<'_> {
         }
     }
 
-    /// What `path` ships, which is exactly what `validate` checks there. The shallower path comes first.
+    /// Adds the files that `path` ships, which are those that `validate` checks there. Of two with
+    /// one name, the shallower takes precedence.
     fn add_shipped(&self, path: &Path, installed: &mut Installed) {
         let start = Start {
             path: path.to_owned(),

@@ -23,7 +23,7 @@ pub struct DirListing {
 /// One name in a folder.
 pub struct DirItem {
     name: OsString,
-    /// `None` for a folder.
+    /// The file's content, or `None` if this is a folder.
     pub content: Option<Content>,
     /// Where it leads, if it is a link.
     target: Option<Box<Location>>,
@@ -32,8 +32,8 @@ pub struct DirItem {
 }
 
 impl DirListing {
-    /// A link that `is_output` is left out, unless `with_outputs`. Following one takes a system call for
-    /// every folder on its way.
+    /// Lists `folder`. The links that `sync` made are left out unless `with_outputs` is set, since
+    /// following a link takes a system call for every folder on its way.
     pub fn read(
         folder: &Location,
         is_output: impl Fn(&Path) -> bool + Sync,

@@ -8,7 +8,7 @@ use crate::util::{join_exactly, native, resolve};
 #[derive(Debug, Clone)]
 pub struct Location {
     pub path: PathBuf,
-    /// `None` if it is `path`, as it mostly is.
+    /// The path with its links resolved, or `None` if that is `path` itself.
     real: Option<Box<Path>>,
     /// Whether the walk followed a link to get here.
     pub is_linked: bool,
@@ -30,7 +30,7 @@ impl Location {
         }
     }
 
-    /// For something that is not on disk.
+    /// The location of something that is not on disk, such as a built-in command.
     pub fn nominal(path: PathBuf) -> Self {
         Self {
             path: native(path),
@@ -61,7 +61,7 @@ impl Location {
         }
     }
 
-    /// This location, known to be a link.
+    /// Resolves this location, which is known to be a link.
     pub fn followed(self) -> Self {
         Self {
             real: Some(resolve(self.real()).into()),

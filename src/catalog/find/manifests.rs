@@ -39,7 +39,8 @@ impl Manifests {
         })
     }
 
-    /// Those at `paths`. A problem in any other file is left out, as that file was.
+    /// What the manifests at `paths` declare. A problem in any other file is left out, since that
+    /// file was excluded.
     pub fn at(&self, paths: &BTreeSet<PathBuf>) -> ManifestContents {
         let folders = paths.iter().filter_map(|path| folder_described_by(path));
         let folders = Vec::from_iter(BTreeSet::from_iter(folders));

@@ -39,7 +39,7 @@ impl Misplacement {
     }
 }
 
-/// Whether a harness looks for skills in the folder at `position`.
+/// Whether a harness looks for skills in the folder that has this `context`.
 fn is_searched(context: &DirContext) -> bool {
     context.harness_skills_dir().is_some() && context.not_searched_by(&DEFAULT).is_none()
 }
@@ -129,7 +129,7 @@ fn is_near_miss(folder: &Path) -> bool {
     is_near && is_skills_folder(parent, "skills") && !is_skills_folder(parent, &name)
 }
 
-/// The text file that stands where the folder of `source` should.
+/// The link that git checked out as a text file in place of the folder `dir`, if there is one.
 pub fn in_place_of(dir: &Arc<SearchDir>) -> Option<FoundFile> {
     if dir.kind != Kind::Skill || !is_link_as_text(&dir.folder) {
         return None;
@@ -138,7 +138,7 @@ pub fn in_place_of(dir: &Arc<SearchDir>) -> Option<FoundFile> {
     Some(Misplacement::LinkAsText.at(Location::at(dir.folder.clone()), &context))
 }
 
-/// Marks `file`, which a survey found, if it lies in a near miss.
+/// Marks a skill from a whole tree as misplaced if it is in a folder such as `.claude/skill`.
 pub fn mark_if_in_near_miss(file: &mut FoundFile) {
     let is_unplaced = file.class == Class::Skill && file.dir.relative_dir().is_none();
     if is_unplaced
@@ -149,7 +149,7 @@ pub fn mark_if_in_near_miss(file: &mut FoundFile) {
     }
 }
 
-/// The skills in the near misses beside the folder of `source`.
+/// The skills in the folders beside `dir` whose names are nearly `skills`.
 pub fn beside(dir: &Arc<SearchDir>) -> Vec<FoundFile> {
     let mut found = Vec::new();
     let context = DirContext::top_of(dir.clone());

@@ -1,5 +1,4 @@
-//! Tells the sources in a tree by their paths and by manifests, for a walk that was not given them
-//! beforehand.
+//! Recognizes the folders of skills and commands in a tree, by their paths and by manifests.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -31,7 +30,8 @@ pub struct Recognizer<'a> {
     pub manifests: Manifests,
 }
 
-/// The positions that have been worked out, since thousands of files may be named one by one.
+/// The contexts of the folders that were seen before, since thousands of files may be named one by
+/// one.
 pub type KnownContexts = HashMap<PathBuf, DirContext>;
 
 impl<'a> Recognizer<'a> {
@@ -75,7 +75,7 @@ impl<'a> Recognizer<'a> {
         }
     }
 
-    /// The position of `folder`, as a walk from far above would find it.
+    /// The context of `folder`, as a walk from the top of the disk would find it.
     pub fn context_of(&self, folder: &Path, known: &mut KnownContexts) -> DirContext {
         let mut context = DirContext::default();
         let folders: Vec<&Path> = folder.ancestors().collect();
@@ -107,7 +107,7 @@ impl<'a> Recognizer<'a> {
         self.with_contents(context, folder, |name| folder.join(name).exists())
     }
 
-    /// The position of `folder`, now that we know what it `has`.
+    /// Updates the `context` of `folder` from its contents. `has` says whether a name is in it.
     pub fn with_contents(
         &self,
         mut context: DirContext,
@@ -147,7 +147,8 @@ impl<'a> Recognizer<'a> {
         }
     }
 
-    /// The source that begins at `path`, going by its name. `position` is what it would be otherwise.
+    /// The searched folder that starts at `path`, going by its name. `context` is what the folder
+    /// would be otherwise.
     fn dir_by_name(&self, path: &Path, context: &DirContext) -> Option<SearchDir> {
         let name = path.file_name()?.to_str()?;
         if !matches!(
@@ -200,7 +201,7 @@ fn is_plugin(folder: &Path, context: &DirContext) -> bool {
         .is_some_and(|declared| declared.plugins_at(folder).next().is_some())
 }
 
-/// The source that a plugin has at `folder`, unless discovery finds its skills as a harness's own.
+/// The searched folder that a plugin has at `folder`, unless a harness loads those skills directly.
 fn declared_dir(context: &DirContext, folder: &Path) -> Option<Arc<SearchDir>> {
     let dir = context.declared.as_ref()?.dir_at(folder)?;
     let is_in_harness_folder = context

@@ -12,7 +12,7 @@ use crate::harness::plugin::{Plugin, PluginPart};
 use crate::harness::{Harness, HarnessSet, Loose, SearchPaths, Syntax};
 use crate::util::{folder_of, is_open_to_all, native, strip_suffix_ignoring_case};
 
-/// Whose an entry is.
+/// Who an entry belongs to.
 #[derive(
     Debug,
     Clone,
@@ -62,7 +62,7 @@ pub struct SearchDir {
     /// For a harness's folder: the home folder, or the project's folder that it lies under.
     pub base: Option<PathBuf>,
     pub(super) folds_case: OnceLock<bool>,
-    /// What `sync` wrote under that base, once a file here has made it matter.
+    /// What `sync` wrote under that base. The record is read when a file here first needs it.
     pub(super) record: OnceLock<Option<Arc<BaseRecord>>>,
 }
 
@@ -82,14 +82,15 @@ impl Rank {
     }
 }
 
-/// A name that the usual folders resolve, as a command or as a skill, is never a plugin's.
+/// Plugins and older folders have low priority: they never take a name from an entry in the usual
+/// folders.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
     Normal,
     Low,
 }
 
-/// Why a folder is taken for a source.
+/// The reason why a folder is searched.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     /// A harness reads it. This is its path from the base, such as `.claude/skills`.
@@ -106,7 +107,7 @@ pub enum Origin {
 }
 
 impl SearchDir {
-    /// A folder that belongs to the project, and that no harness's row describes.
+    /// A folder of the project that no harness's definition names.
     pub fn new(folder: &Path, kind: Kind, origin: Origin) -> Self {
         Self {
             folder: native(folder.to_owned()),
@@ -215,7 +216,7 @@ impl SearchDir {
         }
     }
 
-    /// The format of the file `name`, if it is one that this source contains.
+    /// The format of the file `name`, if this folder can have such files.
     pub fn format_of(&self, name: &str) -> Option<Format> {
         let mut formats = self.formats.iter().copied();
         formats.find(|format| strip_suffix_ignoring_case(name, format.suffix()).is_some())

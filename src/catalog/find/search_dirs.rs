@@ -9,7 +9,7 @@ use crate::harness::{Harness, Precedence, ProjectDir, Reach, SearchPaths};
 use crate::util::resolve;
 
 impl Workspace {
-    /// In order of precedence.
+    /// The folders in which `harness` looks for this `kind` of entry, in order of precedence.
     pub fn search_dirs(&self, harness: &Harness, kind: Kind) -> Vec<(SearchDir, Priority)> {
         let named = self.named_folders(kind).iter();
         let named = named.map(|folder| SearchDir::new(folder, kind, Origin::Named));

@@ -208,7 +208,7 @@ fn unshipped(file: &FoundFile) -> Option<Unshipped> {
     if is_installed || name_of(file.path()) != SKILL_FILE && file.kind() == Kind::Skill {
         return None;
     }
-    // Thousands of plugins may share one folder, so the file's own is asked first.
+    // The file's own plugin is asked first, since thousands of plugins may share one folder.
     if file
         .plugin()
         .is_some_and(|plugin| ships(plugin, file.path(), file.kind()))

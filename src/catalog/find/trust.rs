@@ -6,7 +6,7 @@ use super::file::FoundFile;
 use crate::document::{Format, is_skill_file};
 use crate::util::{name_of, resolve, strip_suffix_ignoring_case};
 
-/// Only the caller can grant trust. All the paths here have their links resolved.
+/// What the caller trusts. No file can grant trust. All the paths here have their links resolved.
 #[derive(Debug, Clone)]
 pub struct Trust {
     everything: bool,

@@ -162,7 +162,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Does what can be done without listing `folder`, and queues it if that is not all.
+    /// Takes `folder` as one skill if that needs no listing, and otherwise queues it to be listed.
     fn visit_without_listing<'t>(&self, mut folder: Folder<'t>, finds: &mut Finds<'t>) {
         if folder.tree.is_none()
             && folder.context.depth == 1
@@ -209,7 +209,7 @@ impl<'a> Walk<'a> {
         {
             return None;
         }
-        // There `SKILL.md` would open a file that is named otherwise.
+        // On a disk that ignores letter case, `SKILL.md` would also open `skill.md`.
         let dir = context.dir.as_ref()?;
         if *dir.folds_case.get_or_init(|| folds_case(&dir.folder)) {
             return None;
@@ -435,7 +435,7 @@ impl<'a> Walk<'a> {
                 Fingerprint::Link(_) if file.misplacement == Some(Misplacement::LinkAsText) => {
                     return;
                 }
-                // What someone puts in a link's place is theirs.
+                // A file that someone put in the place of our link is theirs.
                 Fingerprint::Link(_) => {}
                 _ if self.hides_all_outputs() => return,
                 _ => file.recorded = Some(Box::new(recorded.clone())),

@@ -1,4 +1,4 @@
-//! Where a run stands: its folders, its harness, and what it trusts.
+//! The setting of a run: its folders, its harness, and what it trusts.
 
 use std::path::{Path, PathBuf};
 
@@ -108,7 +108,7 @@ impl Workspace {
         }
     }
 
-    /// As `--base` would make it, but with no more trust than before.
+    /// This workspace as `--base` would narrow it, but with no more trust than before.
     pub fn narrowed_to(mut self, base: &Path) -> Self {
         self.options.bases = vec![base.to_owned()];
         self.options.skills_dirs.clear();
@@ -117,7 +117,7 @@ impl Workspace {
         self
     }
 
-    /// As `--skills-dir` would make it.
+    /// This workspace as `--skills-dir` would narrow it.
     pub fn narrowed_to_skill(self, folder: &Path) -> Self {
         let mut narrowed = self.narrowed_to(folder);
         narrowed.options.skills_dirs = std::mem::take(&mut narrowed.options.bases);
@@ -132,7 +132,8 @@ impl Workspace {
             self.trust.add_named(real);
             return;
         }
-        // A hook names every changed file, so naming one in the project trusts no link.
+        // A pre-commit hook names every changed file, so naming a file in the project must not
+        // trust its link.
         if !path.starts_with(&self.root) {
             self.trust.add_named(resolve(folder_of(path)));
         }
@@ -215,7 +216,7 @@ impl Workspace {
         }
     }
 
-    /// The way to the project's root, if entries seem to be shipped there in some other layout.
+    /// The path to the project's root, if it seems to ship entries outside the harnesses' folders.
     pub fn root_that_ships(&self) -> Option<String> {
         let root = &self.real_root;
         let mut manifests = Harness::plugin_formats().flat_map(|format| format.manifests);

@@ -17,7 +17,7 @@ use crate::util::name_of;
 /// A file, and one harness's verdict on it. It is cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Entry {
-    /// For a skipped file, the name that it would have had.
+    /// The entry's name. For a skipped file, this is the name that it would have had.
     pub name: String,
     pub kind: Kind,
     pub scope: Scope,
@@ -35,7 +35,7 @@ impl Entry {
         self.file.path()
     }
 
-    /// `None` for a built-in.
+    /// The file's path, or `None` for a built-in command.
     pub fn path_on_disk(&self) -> Option<&Path> {
         (self.scope != Scope::Builtin).then(|| self.path())
     }

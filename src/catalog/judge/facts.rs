@@ -39,15 +39,15 @@ pub struct Opened {
 /// What reading a file showed.
 #[derive(Debug, Default)]
 pub struct Facts {
-    /// The same for all the paths to one file, among those that were read together.
+    /// Identifies the file among those that were read together, whichever path leads to it.
     pub id: usize,
     pub error: Option<Reason>,
     /// What the author meant, whatever a harness makes of it.
     pub header: Arc<Header>,
     parsed: Vec<(&'static FrontmatterParser, Role, ParsedHeader)>,
-    /// `None` if it has no frontmatter, or an empty one.
+    /// A hash of the frontmatter, or `None` if that is absent or empty.
     pub header_hash: Option<u64>,
-    /// `None` if only the header was read.
+    /// The facts of the body, or `None` if only the header was read.
     pub body: Option<Box<BodyFacts>>,
     /// The first line that is not UTF-8.
     pub bad_line: Option<usize>,
@@ -69,7 +69,8 @@ pub struct BodyFacts {
     pub has_dollar: bool,
 }
 
-/// Reads `files` for `harnesses`. `inspect` may learn more of each, or replace its document.
+/// Reads `files` for `harnesses`. `inspect` sees each file while its text is in memory, and may
+/// replace its document.
 pub fn read_files<T: Send>(
     files: Vec<FoundFile>,
     harnesses: HarnessSet,
@@ -80,7 +81,7 @@ pub fn read_files<T: Send>(
     parallel::map(groups, |(id, paths)| {
         let is_usable = |file: &&Arc<FoundFile>| !matches!(file.content, Content::Unusable(_));
         let file = paths.iter().find(is_usable).unwrap_or(&paths[0]);
-        // Another harness may be asked about a file that is read whole.
+        // A file that is read whole may later be judged for a harness that did not find it.
         let harnesses = match extent {
             Extent::Whole => harnesses,
             Extent::Header => paths
@@ -270,7 +271,7 @@ impl Facts {
             .unwrap_or_default()
     }
 
-    /// False if either was not read whole.
+    /// Whether two files have the same text. It is false if either was not read whole.
     pub fn has_same_text(&self, other: &Self) -> bool {
         let hashes = |facts: &Self| {
             facts

@@ -51,8 +51,8 @@ pub fn judge_all(
     (entries, aliases)
 }
 
-/// One file reached twice is one entry: the one that loads, under the file's own name, from the first
-/// folder, by its own path.
+/// Makes one entry of the several paths to a file. It prefers a path that loads, then one that
+/// gives the file its own name, then the first folder.
 fn keep_best(mut ways: Vec<Entry>, entries: &mut Vec<Entry>, aliases: &mut Vec<Entry>) {
     let unlinked = ways.iter().filter(|it| it.file.location.is_real());
     let own_names: HashSet<String> = unlinked.map(|it| it.name.clone()).collect();
@@ -76,7 +76,8 @@ fn keep_best(mut ways: Vec<Entry>, entries: &mut Vec<Entry>, aliases: &mut Vec<E
             .iter()
             .filter(|it| it.is_loaded() && it.name != best.name)
         {
-            // With no link on its way, the lookup of one command could not tell that it is a repeat.
+            // The lookup of one command sees only this path, and with no link in it could not tell
+            // that it is a repeat.
             let is_plain_command = other.kind == Kind::Command
                 && other.rank.priority == Priority::Normal
                 && other.file.location.is_real();
@@ -207,7 +208,7 @@ fn shadow_all_but_first(namesakes: &mut [Entry], harness: &Harness) {
 }
 
 impl Entry {
-    /// Among loaded entries of one name, a person means the one for which this is least.
+    /// Sorts the loaded entries of one name. A person who types that name means the first.
     pub fn precedence(&self) -> impl Ord + use<> {
         // In a plugin, even Claude Code puts commands first.
         let skills_first =

@@ -8,7 +8,7 @@ use crate::document::{Kind, ReadError};
 use crate::harness::Quirk;
 use crate::harness::plugin::{Plugin, Unshipped};
 
-/// Each has one message, and one piece of advice.
+/// A reason why a file does not load. Each has one message, and one piece of advice.
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum Reason {
     #[error("{0}")]

@@ -136,7 +136,8 @@ fn lies_where_it_reads(file: &FoundFile, harness: &Harness) -> bool {
     file.dir.is_part_of_plugin() || file.dir.relative_dir().is_some_and(is_its_own)
 }
 
-/// For a file that the harness's own walk did not find: one in a whole tree, or one that is only planned.
+/// Why `harness` would not come to a file that its own walk did not find: one from a whole tree, or
+/// one that is only planned.
 fn why_not_searched(file: &FoundFile, harness: &Harness, as_if_installed: bool) -> Option<Reason> {
     if !harness.is_external || (!file.is_from_tree() && !file.seen_by.is_empty()) {
         return None;
@@ -218,8 +219,8 @@ fn why_disabled(file: &FoundFile, facts: &Facts, harness: &Harness) -> Option<Ar
     })
 }
 
-/// The parser's header, less what the harness does not act on. Tool rules always stay, and so does a
-/// skill's `user-invocable`: refusals hold under every harness.
+/// The parsed header, without the keys that the harness ignores. Tool rules and a skill's
+/// `user-invocable` always stay, since `expand` refuses those under every harness.
 fn header_for(
     file: &FoundFile,
     facts: &Facts,

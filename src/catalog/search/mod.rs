@@ -43,12 +43,12 @@ pub fn rank<'a>(
     hits
 }
 
-/// In the order of [`FIELDS`].
+/// How often the entry has each term of `query`, for each of [`FIELDS`].
 fn count_in(entry: &Entry, query: &Query, extent: Extent) -> [TermCounts; FIELDS.len()] {
     let description = entry.header.description.as_deref().unwrap_or_default();
     let when_to_use = entry.header.when_to_use.as_deref().unwrap_or_default();
     let summary = format!("{description} {when_to_use}");
-    // One whose body cannot be read is still found by its header.
+    // An entry whose body cannot be read is still found by its header.
     let document = (extent == Extent::Whole)
         .then(|| entry.open().ok())
         .flatten();
@@ -56,7 +56,8 @@ fn count_in(entry: &Entry, query: &Query, extent: Extent) -> [TermCounts; FIELDS
     [&entry.name, &summary, body].map(|text| query.count(text))
 }
 
-/// 2 if the request is the entry's name, 1 if it is but for punctuation or its plugin's name, and else 0.
+/// Scores 2 if the request is the entry's name, 1 if only punctuation or a plugin's prefix differs,
+/// and otherwise 0.
 fn exactness(entry: &Entry, lower_case_request: &str) -> u8 {
     let name = entry.name.to_lowercase();
     if name == lower_case_request {

@@ -15,7 +15,7 @@ use crate::util::is_unspaced;
 const MAX_WORDS: usize = 2000;
 /// Two words that stand side by side in both texts say more than the two apart.
 const PAIR_WEIGHT: f64 = 0.6;
-/// In bytes, as between the words of "pull-request" or "**pull** request".
+/// The most bytes between the two words of a pair, as in "pull-request" or "**pull** request".
 const WIDEST_GAP_IN_PAIR: usize = 3;
 
 /// A term is a stem, or two in a row. It goes by its place in `weights`.

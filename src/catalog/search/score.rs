@@ -33,7 +33,7 @@ pub const FIELDS: [SearchField; 3] = [NAME, SUMMARY, BODY];
 pub struct TermCounts {
     /// Each term that it has, and how often. Small numbers, since these are kept for every entry.
     terms: Box<[(u16, u16)]>,
-    /// In bytes, which needs no splitting.
+    /// The text's length in bytes, which is known without splitting it into words.
     length: usize,
 }
 

@@ -6,7 +6,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 
 use crate::util::is_unspaced;
 
-/// Longer than any English word. The stemmer is slow on what is.
+/// A longer word is not stemmed. It is not English, and the stemmer would be slow on it.
 const LONGEST_STEMMED: usize = 40;
 
 /// Words that a request contains whatever it is about, and the halves of "don't" and its like.

@@ -19,7 +19,8 @@ use crate::util::{cell, children_of, fit, name_of, printable};
 /// Stands for the word at the cursor, so that the real parser can say what that word is.
 const CURSOR: &str = "\u{1}";
 
-/// `None` unless a completion script is asking. The status is `No` where no name is expected.
+/// Answers a completion script, or returns `None` if none is asking. The status is `No` where no
+/// name is expected.
 pub fn answer_shell(arguments: &[OsString]) -> Option<Exit> {
     let [_, marker, shell, line, readline_word @ ..] = arguments else {
         return None;

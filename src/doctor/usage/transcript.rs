@@ -22,7 +22,7 @@ const READING_PROGRAMS: [&str; 6] = ["cat", "head", "tail", "nl", "Get-Content",
 
 /// One use of an entry.
 pub struct Use {
-    /// The same in every copy of it that a fork or a resumed session made.
+    /// Identifies the use in every copy that a fork or a resumed session made.
     pub key: String,
     pub by: Asker,
     pub target: UseTarget,
@@ -54,7 +54,8 @@ pub struct Transcript<'a> {
     pub turn: String,
     /// The `SKILL.md`s of each call whose result has yet to come.
     pending: Vec<(String, PathBuf)>,
-    /// That of the latest row that has one. Until then it is the file's, so that a use never seems too old.
+    /// The time of the latest row that has one. Until then it is the file's, so that a use never
+    /// seems too old.
     time: SystemTime,
 }
 
@@ -196,7 +197,8 @@ impl<'a> Transcript<'a> {
     }
 }
 
-/// JavaScript writes half of an emoji where it cuts a text, and Rust's strings cannot contain that.
+/// Parses a row. JavaScript writes half of an emoji where it cuts a text, which a Rust string
+/// cannot contain.
 fn parse_row(line: &[u8]) -> Option<Value> {
     serde_json::from_slice(line)
         .or_else(|_| serde_json::from_str(&String::from_utf8_lossy(line).replace("\\ud", "\\u0")))

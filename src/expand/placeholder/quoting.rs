@@ -14,7 +14,7 @@ use crate::util::{Span, line_end, path_text};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Quoting {
     Bare,
-    /// Or in a here-document that expands variables.
+    /// In double quotes, or in a here-document that expands variables.
     DoubleQuoted,
     SingleQuoted,
     /// In a here-document whose delimiter is quoted.

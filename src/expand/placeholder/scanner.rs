@@ -35,7 +35,7 @@ pub struct Placeholder<'t> {
     pub default: Option<&'t str>,
 }
 
-/// A placeholder less its first character, which in all but TOML is a `$`.
+/// A placeholder without its first character, which is a `$` in every format but TOML.
 struct Token<'t> {
     length: usize,
     slot: Slot,
@@ -150,7 +150,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The placeholder whose `$` stands between `before` and `text`.
+    /// The placeholder whose `$` comes between `before` and `text`, if there is one.
     fn token<'t>(&self, before: &str, text: &'t str) -> Option<Token<'t>> {
         match self.syntax {
             // Without its escape, a `$0` might change how the body is numbered.

@@ -8,16 +8,16 @@ use crate::util::{Lines, Span};
 /// An inline shell command, such as `` !`git status` ``.
 pub struct ShellCommand<'a> {
     pub written: &'a str,
-    /// In the document's text.
+    /// Its place in the document's text.
     pub span: Span,
     pub line: usize,
     pub script: String,
-    /// Inside a fence or a code span, so never run.
+    /// It is inside a fence or a code span, so it never runs.
     pub is_example: bool,
 }
 
 impl<'a> ShellCommand<'a> {
-    /// In the order of the text. `segments` are those of the document's body.
+    /// The document's inline shell commands, in order. `segments` are those of its body.
     pub fn all_in(document: &'a Document, segments: &Segments) -> Vec<Self> {
         let text = &document.text;
         let body = document.body_span();

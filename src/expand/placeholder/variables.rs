@@ -21,7 +21,7 @@ const MAX_MESSAGE: usize = 128 << 20;
 pub struct FolderVariables<'a> {
     /// Whether `{baseDir}` counts.
     pub has_base_dir: bool,
-    /// `None` for a built-in.
+    /// The entry's own folder, or `None` for a built-in command.
     pub own: Option<&'a Path>,
     pub project: &'a Path,
     pub plugin: Option<&'a Path>,
@@ -48,7 +48,8 @@ impl<'a> FolderVariables<'a> {
         variables
     }
 
-    /// It has no `{baseDir}`, and gives a command no folder of its own.
+    /// The variables that Claude Code fills. It has no `{baseDir}`, and gives a command no folder
+    /// of its own.
     pub fn of_claude_code(file: &'a FoundFile, project: &'a Path) -> Self {
         Self {
             has_base_dir: false,
@@ -58,7 +59,8 @@ impl<'a> FolderVariables<'a> {
         }
     }
 
-    /// Those that `text` may need. Looking for a plugin takes a system call for each folder above.
+    /// The variables that `text` may need. The plugin's is found only on demand, since that takes a
+    /// system call for each folder above.
     pub fn for_text(file: &'a FoundFile, project: &'a Path, text: &str) -> Self {
         if memchr::memmem::find(text.as_bytes(), PLUGIN_ROOT.as_bytes()).is_some() {
             return Self::all(file, project);

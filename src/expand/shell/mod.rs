@@ -62,7 +62,8 @@ impl ShellOptions {
         Ok(())
     }
 
-    /// Upper-case names are left out because the shell and the loader obey many of them.
+    /// Whether a declared argument may become an environment variable. Upper-case names may not,
+    /// since the shell and the loader obey many of them.
     fn may_export(&self, name: &str) -> bool {
         let is_lower_case = name
             .bytes()

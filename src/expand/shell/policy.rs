@@ -163,7 +163,8 @@ impl fmt::Display for Gap {
     }
 }
 
-/// `"$DIR/run" x` as `$DIR/run x`: a careful author quotes the program, and its rule has no quotes.
+/// Turns `"$DIR/run" x` into `$DIR/run x`, since a careful author quotes the program but not its
+/// rule.
 fn with_bare_program(words: &str) -> String {
     if let Some(quoted) = words.strip_prefix('"')
         && let Some((program, rest)) = quoted.split_once('"')

@@ -40,7 +40,7 @@ pub enum Failure {
     Lost(#[from] io::Error),
 }
 
-/// `positionals` and `environment` reach the script as data, never as source.
+/// A script and its input. `positionals` and `environment` reach it as data, never as source.
 pub struct Invocation<'a> {
     pub script: &'a str,
     pub positionals: &'a [String],

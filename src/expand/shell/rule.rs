@@ -25,12 +25,12 @@ pub fn pattern_of(rule: &str) -> Option<&str> {
 }
 
 impl ToolRule {
-    /// `None` if it is about another tool, or malformed.
+    /// Parses a rule of `allowed-tools`. Returns `None` if it is about another tool, or malformed.
     pub fn allowing(written: &str, variables: &FolderVariables) -> Option<Self> {
         Some(Self::new(written, pattern_of(written)?, variables))
     }
 
-    /// A rule that speaks of Bash, but is malformed or not alone, denies everything.
+    /// Parses a rule of `disallowed-tools`. One that names Bash but is malformed denies everything.
     pub fn denying(written: &str, variables: &FolderVariables) -> Option<Self> {
         if let Some(pattern) = pattern_of(written)
             && !pattern.contains("Bash(")

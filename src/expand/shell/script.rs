@@ -4,7 +4,7 @@
 /// One simple command, without its harmless redirections.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct SimpleCommand {
-    /// Its words as written, joined by one blank.
+    /// Its words as written, joined by one space.
     pub words: String,
     /// The same without quotes and escapes: nearer to what the program receives.
     pub unquoted: String,

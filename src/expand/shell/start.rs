@@ -45,7 +45,7 @@ pub fn start(shell: &ShellOptions, invocation: &Invocation) -> Result<Child, Fai
     }
 }
 
-/// On Windows, to set `path` is to replace `PATH`.
+/// Whether setting `name` would replace another variable, as `path` replaces `PATH` on Windows.
 fn differs_only_in_case(name: &str, shell: &ShellOptions) -> bool {
     cfg!(windows)
         && shell
@@ -54,7 +54,8 @@ fn differs_only_in_case(name: &str, shell: &ShellOptions) -> bool {
             .any(|it| it != name && it.eq_ignore_ascii_case(name))
 }
 
-/// Git Bash splits, expands and cuts its command line, so all goes through one variable, quoted.
+/// Starts Git Bash. It splits, expands and cuts its command line, so everything goes through one
+/// variable.
 fn start_git_bash(shell: &ShellOptions, invocation: &Invocation) -> Result<Child, Failure> {
     let fail = |cause: &str| Failure::Start {
         program: "bash".to_owned(),

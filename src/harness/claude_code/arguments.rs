@@ -78,7 +78,7 @@ fn is_word_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
-/// `$1.50` or `$1,000`.
+/// Whether the text `after` a `$N` makes it an amount, as in `$1.50` or `$1,000`.
 fn continues_amount(after: &str) -> bool {
     let digits = after
         .bytes()
@@ -89,7 +89,7 @@ fn continues_amount(after: &str) -> bool {
     (after.starts_with('.') && digits > 0) || (after.starts_with(',') && digits == 3)
 }
 
-/// `US$1`, or the cell `$B$6`.
+/// Whether the text `before` a `$N` makes it a price or a cell, as in `US$1` or `$B$6`.
 fn follows_currency(before: &str) -> bool {
     let capitals = before
         .bytes()
@@ -102,7 +102,8 @@ fn follows_currency(before: &str) -> bool {
     (1..=2).contains(&capitals) && !is_inside_word
 }
 
-/// `awk -F: '{print $1, $2}'`, with nothing printed but numbered fields.
+/// Whether the `$N` is in a command such as `awk -F: '{print $1, $2}'`, which prints only numbered
+/// fields.
 fn is_printed_by_awk(before: &str, after: &str) -> bool {
     let is_in_fields = |c: char| c.is_ascii_digit() || matches!(c, '$' | ',' | ' ');
     let after = &after[..after.floor_char_boundary(AWK_REACH)];

@@ -11,7 +11,7 @@ use crate::harness::quirk::Quirk::{self, *};
 use crate::harness::quirk::Quirks;
 use crate::util::{has_unusual, is_unprintable, prefix_within};
 
-/// These count UTF-16 units, as JavaScript does.
+/// These limits count UTF-16 units, as JavaScript does.
 const LONGEST_LISTING: usize = 1536;
 const LONGEST_FIRST_LINE: usize = 100;
 

@@ -104,7 +104,7 @@ fn check_listing(
     })
 }
 
-/// `declarations` is a manifest, or a marketplace's entry, in `file`.
+/// Checks the paths in `declarations`, which is a manifest or a marketplace's entry in `file`.
 fn check_paths(declarations: &Value, file: &Path) -> Result<(), PluginProblem> {
     for key in ["skills", "commands", "agents"] {
         let paths = match declarations.get(key) {

@@ -135,7 +135,7 @@ impl Records<'_> {
             .then_some(folder)
     }
 
-    /// `None` if it is not installed for this project.
+    /// Loads one plugin, or returns `None` if it is not installed for this project.
     fn load(
         &self,
         id: &str,

@@ -7,7 +7,8 @@ use crate::harness::plugin::{members, strings};
 /// A key, what its value must be, and the test for that.
 type Demand = (&'static str, &'static str, fn(&Value) -> bool);
 
-/// One wrong value costs the whole plugin. A key that only describes it may have any type.
+/// The keys for which one wrong value stops the whole plugin from loading. A key that only
+/// describes it may have any type.
 pub const COMPONENTS: [Demand; 9] = [
     (
         "agents",
@@ -47,7 +48,7 @@ pub const COMPONENTS: [Demand; 9] = [
     ),
 ];
 
-/// One wrong value, and the plugin cannot be installed.
+/// The keys for which one wrong value stops the plugin from being installed.
 pub const ENTRY: [Demand; 9] = [
     ("name", "a name with no space", |it| {
         it.as_str()
@@ -69,7 +70,7 @@ pub const ENTRY: [Demand; 9] = [
     ("strict", "true or false", Value::is_boolean),
 ];
 
-/// One wrong value, and the marketplace cannot be added.
+/// The keys for which one wrong value stops the marketplace from being added.
 pub const MARKETPLACE: [Demand; 2] = [
     (
         "name",

@@ -44,9 +44,9 @@ pub enum PluginFamily {
 /// How a marketplace's `source` relates to its `metadata.pluginRoot`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SourceRule {
-    /// One with no `./` starts at that root, if there is one.
+    /// A source with no `./` starts at that root, if there is one.
     BareMayUseRoot,
-    /// One with no `./` is invalid without that root.
+    /// A source with no `./` is invalid without that root.
     BareNeedsRoot,
     AlwaysRooted,
 }

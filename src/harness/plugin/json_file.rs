@@ -27,7 +27,7 @@ pub fn settings_text(path: &Path) -> Result<Option<String>, PluginProblem> {
 }
 
 impl JsonFile {
-    /// `None` if there is no such file.
+    /// Reads the file at `path`, or returns `None` if there is none.
     pub fn read(path: &Path) -> Result<Option<Self>, PluginProblem> {
         settings_text(path)?
             .map(|text| Self::parse(path, &text))

@@ -26,7 +26,8 @@ impl PluginFormat {
 /// The manifest or marketplace `name` in `folder`, if there is one.
 pub fn read_manifest(folder: &Path, name: &str) -> Result<Option<JsonFile>, PluginProblem> {
     let path = folder.join(name);
-    // That in `.kimi-plugin`, say, is some other harness's manifest for the folder above.
+    // A manifest in a folder such as `.kimi-plugin` is another harness's, and describes the folder
+    // above.
     let folder_name = name_of(folder);
     let is_foreign =
         name == ROOT_MANIFEST && folder_name.starts_with('.') && folder_name.ends_with("-plugin");

@@ -29,7 +29,7 @@ pub struct MarketplaceEntry<'a> {
 }
 
 impl Marketplace {
-    /// The one that a harness with this `format` reads in `folder`.
+    /// The marketplace that a harness with this `format` reads in `folder`.
     pub fn find(folder: &Path, format: &'static PluginFormat) -> Result<Self, PluginProblem> {
         for name in format.marketplaces.iter().chain([&CLAUDE_MARKETPLACE]) {
             if let Some(marketplace) = Self::read(folder, name, format)? {
@@ -42,7 +42,7 @@ impl Marketplace {
         ))
     }
 
-    /// `None` if `folder` has no file `name`.
+    /// Reads the marketplace `name` in `folder`, or returns `None` if there is none.
     pub fn read(
         folder: &Path,
         name: &str,
@@ -65,7 +65,7 @@ impl Marketplace {
         }))
     }
 
-    /// A faulty entry costs only its own plugin.
+    /// The plugins that it lists. A faulty entry loses only its own plugin.
     pub fn listings(&self) -> impl Iterator<Item = Result<MarketplaceEntry<'_>, PluginProblem>> {
         self.entries().iter().map(|entry| self.listing(entry))
     }

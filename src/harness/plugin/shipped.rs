@@ -8,7 +8,7 @@ use super::marketplace::Marketplace;
 use super::types::LoadedPlugins;
 use crate::util::parallel;
 
-/// Those that the marketplaces in `folder` list, and then one for each manifest that it has.
+/// The plugins that the marketplaces in `folder` list, and then one for each manifest that it has.
 pub fn shipped_in(folder: &Path, formats: &[&'static PluginFormat]) -> LoadedPlugins {
     let mut found = LoadedPlugins::default();
     for &format in formats {

@@ -14,7 +14,7 @@ pub struct Plugin {
     pub name: String,
     pub folder: PathBuf,
     pub real_folder: PathBuf,
-    /// Whose rules chose its parts.
+    /// The format whose rules chose its parts.
     pub format: &'static PluginFormat,
     pub manifest: Option<PathBuf>,
     pub parts: Vec<PluginPart>,
@@ -22,7 +22,7 @@ pub struct Plugin {
     pub dependencies: Vec<String>,
     /// The marketplace whose entry had a say in its parts.
     pub listed_in: Option<PathBuf>,
-    /// What its manifest gives, and what that entry does.
+    /// The version in its manifest, and the one in the marketplace's entry.
     pub version: Option<String>,
     pub listed_version: Option<String>,
     /// Its skills count only one folder down, whatever the harness does otherwise.
@@ -74,7 +74,7 @@ impl Plugin {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PluginProblem {
     pub file: PathBuf,
-    /// The plugin that it costs, or else the file's own name.
+    /// The name of the plugin that is affected, or else of the file.
     pub name: String,
     pub kind: ProblemKind,
     pub cause: String,

@@ -29,7 +29,7 @@ pub enum Unshipped {
     CommandsReplaced,
     /// It is inside a skill that sends the model to it.
     ReadThroughParent,
-    /// Leaving things out is what a list is for.
+    /// The manifest lists other files, and not this one.
     NotListed,
 }
 
@@ -68,8 +68,8 @@ impl Unshipped {
     }
 }
 
-/// `plugins` are all that are declared at or above `path`. `None` if one of them loads the file, or
-/// it was not meant for any.
+/// Why no plugin loads the file at `path`. `plugins` are all those declared at or above it. Returns
+/// `None` if one of them loads it, or it was not meant for any.
 pub fn why_unshipped(path: &Path, kind: Kind, plugins: &[&Plugin]) -> Option<Unshipped> {
     let around = plugins
         .iter()

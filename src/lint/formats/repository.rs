@@ -29,7 +29,7 @@ impl<'a> RepositoryPaths<'a> {
         relative(self.top, &inside.unwrap_or(path))
     }
 
-    /// Nothing, if `path` is a link: that could lead to a private file.
+    /// The file's text. It is empty if `path` is a link, which could lead to a private file.
     pub fn text_of(&self, path: &str) -> String {
         let path = self.top.join(path);
         if path.is_symlink() {

@@ -77,8 +77,8 @@ pub fn statistics(report: &LintReport, palette: Palette) -> String {
     text + &summary(report) + "\n"
 }
 
-/// In the manner of rustc. `annotate-snippets` takes the column from the excerpt, which is wrong
-/// for a line that was cut, and it took a fifth of the time of a run on real files.
+/// One finding, laid out as rustc does. `annotate-snippets` is not used: it takes the column from
+/// the excerpt, which is wrong for a line that was cut, and it took a fifth of the time of a run.
 fn annotated(finding: &Finding, palette: Palette) -> String {
     let Finding {
         rule,

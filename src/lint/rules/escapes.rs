@@ -43,7 +43,8 @@ fn check_field(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     }
 }
 
-/// Not `one\ntwo`, where a line end is meant.
+/// Whether `word` is a Windows path with an escape in it. `one\ntwo` is not, since a line end is
+/// meant.
 fn is_path_with_escape(word: &str) -> bool {
     let Some((first, rest)) = word.split_once('\\') else {
         return false;

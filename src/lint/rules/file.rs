@@ -22,12 +22,12 @@ pub struct Input<'a> {
     pub variables: FolderVariables<'a>,
     /// `Some` if it is an output of `sync` that no longer follows its source.
     pub outdated: Option<&'a Outdated>,
-    /// A skill's.
+    /// The skill's bundled files. A command has none.
     pub bundled: &'a BundledFiles,
     pub ignores: &'a Ignores,
-    /// Which paths matter shows only while the text is checked, so a rule can ask.
+    /// Says whether a path exists. A rule learns which paths matter only as it reads the text.
     pub may_exist: &'a dyn Fn(&Path) -> bool,
-    /// For the folders above a skill.
+    /// Lists a folder above the skill.
     pub names_in: &'a dyn Fn(&Path) -> Names,
 }
 

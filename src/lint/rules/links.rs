@@ -38,7 +38,7 @@ pub fn may_link_to_pages(text: &str) -> bool {
     })
 }
 
-/// `path` is that of the bundled file, below its skill.
+/// Checks the links in a bundled page, which is at `path` below its skill.
 pub fn check_bundled(file: &FileContext, path: &str, found: &mut Diagnostics) {
     let skill = file.input.file.folder();
     let own = skill.join(path);

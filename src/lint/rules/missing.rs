@@ -17,7 +17,8 @@ use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 use crate::util::{Span, folder_of, near_matches, without_dot};
 
-/// Not `scripts`, which often means the user's project.
+/// The folders that a skill's own files are usually in. `scripts` is not one, since it often means
+/// the user's project.
 const BUNDLE_FOLDERS: [&str; 6] = [
     "references/",
     "reference/",
@@ -133,7 +134,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
         }
     }
 
-    /// A path in bold or plain prose, and any that is nearly that of one of the skill's scripts.
+    /// Checks the paths in prose, and any path that is nearly that of one of the skill's scripts.
     fn in_prose(&mut self) {
         let body = self.file.body;
         for slash in memchr::memchr_iter(b'/', body.as_bytes()) {
@@ -184,7 +185,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
         }
     }
 
-    /// `path` is in `span`, which is a code span or the path itself.
+    /// Checks `path`, which is in `span`: a code span, or the path itself.
     fn check_path(&mut self, span: Span, path: &'a str) {
         let body = self.file.body;
         let is_file = literal_path(path) == Some(path) && Path::new(path).extension().is_some();
@@ -226,7 +227,9 @@ impl<'a> MissingFiles<'a, '_, '_> {
         (self.file.input.may_exist)(&folder.join(path))
     }
 
-    /// `None` if the model would find it. A note if it is only above the skill, or in a neighbour that the line does not name.
+    /// How much it matters that `path` is not in the skill, or `None` if the model would find it
+    /// anyway. It is a note if the file is above the skill, or in a neighbour that the line does
+    /// not name.
     fn severity_of_absence(&self, path: &str, span: &Span) -> Option<Severity> {
         let FileContext { body, input, .. } = *self.file;
         let ending = format!("/{path}");

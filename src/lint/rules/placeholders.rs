@@ -108,7 +108,7 @@ fn only_in_code(file: &FileContext, scanner: &Scanner, found: &mut Diagnostics) 
     );
 }
 
-/// Reports the first on each line.
+/// Reports the first accidental placeholder on each line.
 fn accidental_placeholders(file: &FileContext, severity: Severity, found: &mut Diagnostics) {
     let body = file.body;
     let claude_code = Scanner::new(&file.document.header, file.kind, Syntax::ClaudeCode);
@@ -193,7 +193,8 @@ fn accident(file: &FileContext, dollar: usize) -> Option<Accident> {
     }
 }
 
-/// Whoever means `$5` as the fifth word uses the ones before it too.
+/// Whether the `$N` at `dollar` has no lower number near it. An author who means the fifth word
+/// uses the fourth too.
 fn is_out_of_sequence(file: &FileContext, dollar: usize) -> bool {
     let digit = usize::from(file.body.as_bytes()[dollar + 1] - b'0');
     let header = &file.document.header;

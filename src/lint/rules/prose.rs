@@ -117,7 +117,7 @@ fn has_sign_of_example(text: &str) -> bool {
     SIGNS_OF_EXAMPLE.iter().any(|sign| text.contains(sign))
 }
 
-/// As in "the pdf skill's `references/a.md`", or "`references/a.md` in the pdf skill".
+/// Whether the line gives a path to another skill, as in "the pdf skill's `references/a.md`".
 pub fn names_another_skill(before: &str, after: &str, own_name: &str) -> bool {
     let all: Vec<&str> = words(before).chain(words(after)).collect();
     all.windows(2).any(|pair| {

@@ -28,7 +28,7 @@ pub fn silenced_rules(file: &FileContext) -> Vec<Rule> {
     rules
 }
 
-/// One inside code is only an example.
+/// Whether a comment starts here. One inside code is only an example.
 fn starts_comment(file: &FileContext, at: usize) -> bool {
     let before = file.document.text[..at].trim_end_matches([' ', '\t']);
     let is_html_comment = before.ends_with("<!--");

@@ -13,7 +13,7 @@ use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
 use crate::util::Span;
 
-/// What stands for anybody's name, or is an account that many machines have.
+/// User names that stand for anybody, or that many machines have.
 const NOBODYS: [&str; 20] = [
     "user",
     "username",
@@ -235,7 +235,7 @@ fn mixture_of_formats(file: &FileContext, found: &mut Diagnostics) {
     }
 }
 
-/// `home` is where the folder of all homes is named.
+/// Reports a path into one person's home folder. `home` is the span of its `/Users/` or `/home/`.
 fn machine_path(file: &FileContext, home: Span, found: &mut Diagnostics) {
     let body = file.body;
     let rest = &body[home.end..body.floor_char_boundary(home.end + 512)];

@@ -93,7 +93,7 @@ pub fn report(
     }
 }
 
-/// For each subject that loses or shares a name, by its index, the first such clash.
+/// The first clash of each file that shares a name, by the file's index.
 pub fn find<'a>(
     claims_by_subject: impl Iterator<Item = &'a [Entry]>,
 ) -> HashMap<usize, NameClash<'a>> {
@@ -167,7 +167,7 @@ fn add_drifts_among<'a>(
 /// Within one of these a name must be unique. Copies kept for different harnesses are in different ones.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Namespace<'a> {
-    /// That of the source, or of its plugin.
+    /// The searched folder, or its plugin's folder.
     folder: &'a Path,
     kind: Kind,
     format: Format,

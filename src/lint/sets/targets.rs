@@ -34,7 +34,8 @@ pub struct Targets<'a> {
 }
 
 impl InstalledBase {
-    /// The bases of `files`. What is installed there is added to those.
+    /// The bases that `files` are under. The other files that are installed there are added to
+    /// `files`.
     pub fn around(
         files: &mut Vec<FoundFile>,
         workspace: &Workspace,

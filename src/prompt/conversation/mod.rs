@@ -26,8 +26,8 @@ impl Conversation {
         Ok(Some(update))
     }
 
-    /// Has `deliver` report the list after the change. If that fails the change is undone, since a caller
-    /// that is told of a failure will try again.
+    /// Makes the change, and passes the new list to `deliver`. If that fails the change is undone,
+    /// since the caller will try again.
     pub fn change_tasks<T>(
         &self,
         change: &TaskChange,

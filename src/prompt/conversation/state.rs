@@ -20,7 +20,8 @@ pub struct ConversationState {
 #[derive(Serialize, Deserialize)]
 pub struct StateFile {
     pub version: u32,
-    /// For a person who looks into the folder; the file's name is a hash.
+    /// The conversation's id, for a person who looks into the folder. The file's name is only a
+    /// hash.
     #[serde(default)]
     pub conversation: String,
     #[serde(flatten)]

@@ -24,7 +24,7 @@ pub struct Conversation {
 pub struct Update {
     /// The state after the change.
     pub state: ConversationState,
-    /// Written beforehand, since a report may fail because the disk is full.
+    /// The old state, written beforehand since a report may fail because the disk is full.
     old: TempFile,
     path: PathBuf,
     _lock: Lock,
@@ -53,7 +53,7 @@ impl Conversation {
         })
     }
 
-    /// Needs no lock, since the file is only ever replaced whole.
+    /// Reads the state. It needs no lock, since the file is only ever replaced whole.
     pub fn read(&self) -> Result<ConversationState> {
         let state = StateFile::read(&self.path)?
             .map(|file| file.state)

@@ -29,7 +29,7 @@ pub struct Task {
 /// A conversation's task list.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tasks {
-    /// Kept apart from the list, so that a deleted task's id is not given out again.
+    /// The highest id so far, kept so that a deleted task's id is not given out again.
     last_task_id: u64,
     pub tasks: Vec<Task>,
 }
@@ -42,7 +42,7 @@ pub enum TaskChange {
     Delete(u64),
 }
 
-/// `3` or `#3`.
+/// Parses a task's id, written as `3` or `#3`.
 pub fn parse_id(text: &str) -> Result<u64> {
     let digits = text.trim().strip_prefix('#').unwrap_or(text.trim());
     digits.parse().map_err(|_| {

@@ -1,4 +1,5 @@
-//! A command's body for one harness: the typed words land where the author put them, and nothing else comes alive.
+//! Writes a command's body for one harness. The typed words land where the author put them, and no
+//! other text would be run or replaced.
 
 use super::command::SourceCommand;
 use super::parts::BodyPart;
@@ -59,7 +60,7 @@ pub fn has_positionals(syntax: Syntax) -> bool {
     !matches!(syntax, Syntax::Braces | Syntax::Verbatim)
 }
 
-/// Sees to it that every typed word arrives, and that the model can tell what it is for.
+/// Adds what is needed for every typed word to arrive, and for the model to know what it is.
 fn add_ending(template: &mut Template, command: &SourceCommand, dialect: Dialect) {
     let takes_all = template.has(Slot::Raw);
     let drops_the_rest = matches!(dialect.tail, Tail::Dropped) && !takes_all;
@@ -113,7 +114,8 @@ fn add_braced_shell_command(
     Ok(())
 }
 
-/// We hand a script its input as data. A harness would paste it into the source, or leave it out.
+/// Fails if `script` takes typed words. We pass them as data, but another harness would paste them
+/// into the script or leave them out.
 fn check_takes_no_input(script: &str, command: &SourceCommand) -> Result<(), NotSynced> {
     let declared = &command.document.header.arguments;
     let is_argument = |name: &&str| {
@@ -148,7 +150,7 @@ fn has_balanced_braces(script: &str) -> bool {
     depth == 0
 }
 
-/// What a harness acts on besides the placeholders that our scanner knows. None of it has an escape.
+/// Fails if `body` has other text that the harness would run or replace. None of it can be escaped.
 fn check_nothing_else_is_alive(
     body: &str,
     command: &SourceCommand,

@@ -13,7 +13,7 @@ use crate::util::{folder_of, slashed};
 /// A command's source, taken apart.
 pub struct SourceCommand<'a> {
     pub name: String,
-    /// Its path from the base.
+    /// The command's path from the base.
     pub source: String,
     /// Its folder, as a model is to be told it on any machine.
     folder: String,
@@ -65,7 +65,8 @@ impl<'a> SourceCommand<'a> {
         indices.max()
     }
 
-    /// No harness would fill in the source's folder, and only one the project's.
+    /// Fills in the folder variables. No harness knows the source's folder, and only Claude Code
+    /// knows the project's.
     pub fn fill_folders(&self, text: &str, syntax: Syntax) -> String {
         self.variables.replace(text, |mention| {
             let value = match (mention.name, syntax) {

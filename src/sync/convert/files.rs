@@ -100,8 +100,8 @@ pub fn policy_file(command: &SourceCommand, file: &PolicyFile) -> String {
     mark(command) + file.manual
 }
 
-/// Every value is written as JSON, which is YAML too. A YAML writer would leave `2024-01-01`
-/// bare, and opencode would take that for a date and reject its whole configuration.
+/// A frontmatter whose values are written as JSON, which is YAML too. A YAML writer would leave
+/// `2024-01-01` bare, and opencode would take that for a date and reject its whole configuration.
 struct Yaml(String);
 
 impl Yaml {

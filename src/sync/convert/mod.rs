@@ -55,7 +55,7 @@ impl SourceCommand<'_> {
         harnesses: &[&Harness],
         folder: &OutputDir,
     ) -> Result<Converted, NotSynced> {
-        // One that replaces no placeholder can read what is written for one that does.
+        // A harness that replaces no placeholder can read what is written for one that does.
         let has_syntax = |harness: &&&Harness| harness.in_skills.syntax != Syntax::Verbatim;
         let Some(&harness) = harnesses.iter().find(has_syntax).or(harnesses.first()) else {
             return Err(NotSynced::new("no harness is named", "name one"));

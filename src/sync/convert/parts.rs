@@ -27,7 +27,7 @@ fn is_indexed(placeholder: &str) -> bool {
     placeholder.starts_with("$ARGUMENTS[")
 }
 
-/// As `expand` reads a command, but `$ARGUMENTS` counts in code too.
+/// Takes a command's body apart as `expand` would, except that `$ARGUMENTS` counts in code too.
 pub fn parts_of<'a>(document: &'a Document, scanner: &Scanner) -> Vec<BodyPart<'a>> {
     let body = document.body();
     let mut parts = Vec::new();

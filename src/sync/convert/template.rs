@@ -14,7 +14,7 @@ const EVERY_WORD: Slot = Slot::Words {
     to: usize::MAX,
 };
 
-/// What a body is meant to say.
+/// A body as text and placeholders, before it is spelt in any syntax.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Template(Vec<Piece>);
 

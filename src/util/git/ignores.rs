@@ -13,7 +13,7 @@ use crate::util::{
 /// The ignore rules that apply inside one folder. A walk takes them along on its way down.
 #[derive(Debug, Clone, Default)]
 pub struct IgnoreRules {
-    /// Outermost first.
+    /// The ignore files, outermost first.
     files: Vec<Arc<IgnoreFile>>,
     /// The folder itself is ignored, or one above it.
     is_ignored: bool,
@@ -26,7 +26,7 @@ struct IgnoreFile {
     patterns: gix_ignore::Search,
 }
 
-/// The rules for any path. It does not notice a file that changes, so it is to last for one job only.
+/// Git's ignore rules for any path. They are cached, so use one of these for one job only.
 pub struct Ignores {
     environment: Environment,
     known: PerFolder<IgnoreRules>,
@@ -44,13 +44,13 @@ impl Ignores {
         self.inside(folder_of(file)).ignores_file(file)
     }
 
-    /// Whether a clone can run the file. `None` on Windows, which has no run bits, if git does not track it.
+    /// Whether the file has a run bit in a clone. It is `None` for an untracked file on Windows.
     pub fn run_bit_in_git(&self, file: &Path) -> Option<bool> {
         self.run_bit_in_index(file)
             .or_else(|| cfg!(unix).then(|| self.is_executable(file)))
     }
 
-    /// Windows has no run bits, so there git's index says.
+    /// Whether `file` has a run bit. Windows has none, so there git's index decides.
     pub fn is_executable(&self, file: &Path) -> bool {
         if cfg!(unix) {
             return file

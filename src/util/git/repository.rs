@@ -74,7 +74,8 @@ impl Repository {
         }
     }
 
-    /// `None` if it cannot be read. A new repository has none yet, which is as good as an empty one.
+    /// The index, or `None` if it cannot be read. A new repository has none yet, and gets an empty
+    /// one.
     fn index(&self) -> Option<&gix_index::State> {
         let read = || {
             let is_new =
@@ -125,7 +126,7 @@ impl Repository {
     }
 }
 
-/// `gix_config::File::from_git_dir` would start `git` to find its installation's settings.
+/// Reads git's settings. `gix_config::File::from_git_dir` is not used, since it would start `git`.
 fn read_config(
     git_dir: &Path,
     common_dir: &Path,
@@ -210,7 +211,7 @@ pub fn is_submodule(folder: &Path) -> bool {
         .any(|module| module.value("path").is_some_and(|its| its == path))
 }
 
-/// Git prints `café.rb` as `"caf\303\251.rb"`.
+/// Undoes git's quoting of a path, which prints `café.rb` as `"caf\303\251.rb"`.
 pub fn unquote_path(line: &str) -> Cow<'_, str> {
     match gix_quote::ansi_c::undo(line.into()) {
         Ok((path, length)) if length == line.len() && line.contains('\\') => {
