@@ -37,7 +37,7 @@ const MANIFEST: &str = ".codex-plugin/plugin.json";
 
 pub static CODEX: Harness = Harness {
     name: "codex",
-    version: "0.177.3",
+    version: "0.177.4",
     own_dirs: &[".codex"],
     skill_paths: SearchPaths::new(
         &[up_to_root(".agents/skills"), up_to_root(".codex/skills")],

@@ -1,5 +1,5 @@
 //! Claude Code. All of this was inferred from what the program sent to a model, and
-//! `scripts/conformance.py` compares it with that.
+//! `tests/conformance/loading.py` compares it with that.
 
 pub mod arguments;
 mod budget;

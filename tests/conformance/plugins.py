@@ -1,19 +1,13 @@
-#!/usr/bin/env python3
-"""Installs one marketplace with each real harness's own commands, and compares what loads with `list --harness`.
+"""Installs one marketplace with each real harness's own commands, and compares what loads with `list --harness`."""
 
-Opt-in, and not part of CI. Needs Linux and Node.js 22.
-"""
-
-import argparse
 import json
-import sys
-import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import programs as real
+from comparison import Comparison, Setup, scratch
 from fixtures import write
-from sandbox import Sandbox, install, prepare
+from sandbox import Sandbox
 
 # Each plugin's manifest, less its name. All of them hold the same files.
 MANIFESTS: dict[str, dict] = {
@@ -86,28 +80,15 @@ INSTALLERS: dict[str, Callable[[Sandbox, Path], list[str]]] = {
 }
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path, help="a build of skills")
-    parser.add_argument("--programs", type=Path, default=Path("target/programs"), help="where npm installs them")
-    options = parser.parse_args()
-    binary, programs = options.binary.resolve(), options.programs.resolve()
-    versions = install(binary, programs, tuple(INSTALLERS))
-    all_agree = True
-    for harness, installer in INSTALLERS.items():
-        with tempfile.TemporaryDirectory() as scratch:
-            top = Path(scratch).resolve()
-            box = prepare(top, "project", programs, binary)
+def compare(setup: Setup) -> Iterator[Comparison]:
+    for harness in (name for name in setup.harnesses if name in INSTALLERS):
+        with scratch() as top:
+            box = setup.sandbox(top)
             market = top / "project/market"
             publish(market)
-            theirs = set(installer(box, market))
-            ours = set(box.output(str(binary), "list", "--format", "names", "--harness", harness).split())
-        print(f"{harness} {versions[harness]}: loads {len(theirs)}, of which we list {len(theirs & ours)}")
-        for name in sorted(theirs ^ ours):
-            print(f"  only {'we list' if name in ours else 'it loads'} {name}")
-        all_agree = all_agree and bool(theirs) and theirs == ours
-    return int(not all_agree)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+            theirs = dict.fromkeys(INSTALLERS[harness](box, market), "loads")
+            ours = dict.fromkeys(
+                box.output("skills", "list", "--format", "names", "--harness", harness).split(), "loads"
+            )
+        assert theirs, f"{harness} loaded no plugin"
+        yield Comparison(harness, "plugins", len(ours | theirs), ours, theirs)

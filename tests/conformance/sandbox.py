@@ -161,14 +161,21 @@ def prepare(top: Path, cwd: str, programs: Path, binary: Path) -> Sandbox:
 
 
 def install(
-    binary: Path, programs: Path, harnesses: Sequence[str] = tuple(PACKAGES), others: Sequence[str] = ()
+    binary: Path, programs: Path, harnesses: Sequence[str], others: Sequence[str] = (), latest: bool = False
 ) -> dict[str, str]:
-    """Fetches the versions that the rows describe, unless they are there already. Returns those versions."""
+    """Installs the releases that `skills` describes, or the `latest`. Returns each harness's version."""
     with tempfile.TemporaryDirectory() as empty:
         report = subprocess.check_output([binary, "doctor", "--format", "json"], cwd=empty, env={"HOME": empty})
-    versions = json.loads(report)["versions"]
-    wanted = [NODE, *others, *(f"{PACKAGES[name]}@{versions[name]}" for name in harnesses)]
-    missing = [package for package in wanted if not (programs / "node_modules" / package.rpartition("@")[0]).exists()]
+    described = json.loads(report)["versions"]
+
+    def installed(package: str) -> str:
+        manifest = programs / "node_modules" / package / "package.json"
+        return json.loads(manifest.read_text())["version"] if manifest.exists() else ""
+
+    wanted = {PACKAGES[name]: "latest" if latest else described[name] for name in harnesses}
+    missing = [f"{package}@{version}" for package, version in wanted.items() if installed(package) != version]
+    missing += [package for package in [NODE, *others] if not installed(package.rpartition("@")[0])]
     if missing:
-        subprocess.run(["npm", "install", "--no-audit", "--no-fund", "--prefix", programs, *missing], check=True)
-    return versions
+        command = ["npm", "install", "--no-audit", "--no-fund", "--prefix", str(programs), *missing]
+        subprocess.run(command, stdout=sys.stderr, check=True)
+    return {name: installed(PACKAGES[name]) for name in harnesses}

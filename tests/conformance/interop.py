@@ -3,7 +3,7 @@
 
 Runs `skills` and the recipes in `examples/` against other people's programs: llm, the MCP SDK's client, MCP
 Inspector, Claude Code behind a stand-in for its model, and a SARIF reader. Needs Linux and
-scripts/requirements.txt. `--install` fetches the programs that come from npm; run the checks with no network.
+.ci/requirements.txt. `--install` fetches the programs that come from npm; run the checks with no network.
 """
 
 import asyncio
@@ -17,11 +17,10 @@ from pathlib import Path
 
 import fixtures
 import sandbox
+from mcp import Client, MCPError, StdioServerParameters
 from sarif_pydantic import Sarif
 
-from mcp import Client, MCPError, StdioServerParameters
-
-EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 INSPECTOR = "@modelcontextprotocol/inspector@2.12"
 
 
