@@ -12,8 +12,8 @@ use crate::gate::Gate;
 use crate::harness::Harness;
 use crate::util::git::{IgnoreRules, Ignores};
 use crate::util::{
-    MAX_NAMED, Remark, clip, decode, first_few, folder_of, is_among, is_temp_file, join_exactly,
-    nfc, path_text, read_bytes, relative, resolve, without_dot,
+    MAX_NAMED, Remark, clip, decode, first_few, folder_of, is_among, is_temp_file, nfc, path_text,
+    read_bytes, relative, resolve, without_dot,
 };
 
 /// Links to folders can multiply the files, so they add no more past this number.
@@ -156,7 +156,7 @@ impl BundleWalk<'_> {
         }
         let rules = self.rules_in(folder, outer, &has);
         for (name, file_type) in &children {
-            let path = join_exactly(folder, name);
+            let path = folder.join(name);
             let shown_name = name.to_string_lossy();
             let below = [prefix, &shown_name].concat();
             if is_litter(&shown_name)

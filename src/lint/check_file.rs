@@ -22,7 +22,7 @@ use crate::error::Error;
 use crate::expand::placeholder::FolderVariables;
 use crate::sync::{Outdated, outdated};
 use crate::util::{
-    PerFolder, decode, has_hard_links, join_exactly, read_bytes, relative_path, slashed,
+    PerFolder, decode, has_hard_links, native, read_bytes, relative_path, slashed,
     strip_suffix_ignoring_case,
 };
 
@@ -182,7 +182,7 @@ impl Checker<'_> {
             .iter()
             .filter(|(it, _)| strip_suffix_ignoring_case(it, ".md").is_some())
         {
-            let path = join_exactly(skill.file.folder(), below);
+            let path = native(skill.file.folder().join(below));
             let mut folders = below.match_indices('/').map(|(at, _)| &below[..=at]);
             // A link within the skill is checked where its file is.
             if folders.any(|folder| inner_skills.contains(folder))

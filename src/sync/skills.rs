@@ -207,14 +207,7 @@ fn notes_on_skill(skill: &Entry, placed: &Entry) -> Vec<String> {
     if placed.ignored_keys().contains(Key::Paths) {
         notes.push("`paths` has no effect".to_owned());
     }
-    // Few skills have a `$` that matters, so only those are read again.
-    let Some(Ok(document)) = skill
-        .facts
-        .body
-        .as_ref()
-        .filter(|it| it.has_dollar)
-        .map(|_| skill.open())
-    else {
+    let Ok(document) = skill.open() else {
         return notes;
     };
     let body = document.body();

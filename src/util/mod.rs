@@ -26,9 +26,9 @@ pub use self::environment::Environment;
 pub use self::lines::{Lines, line_end, line_of, line_start};
 pub use self::lock::Lock;
 pub use self::paths::{
-    MAX_LINKS, absolute, as_text, children_of, folder_of, join_exactly, leads_down, name_of,
-    normalize, path_text, relative, relative_path, resolve, resolve_as_far_as_it_exists, slashed,
-    stays_in, without_dot,
+    MAX_LINKS, absolute, as_text, children_of, folder_of, leads_down, name_of, normalize,
+    path_text, relative, relative_path, resolve, resolve_as_far_as_it_exists, slashed, stays_in,
+    without_dot,
 };
 
 pub use self::per_folder::PerFolder;
@@ -45,7 +45,7 @@ pub use self::system::{
 
 pub use self::temp_file::{Access, TempFile, is_temp_file, remove_temp_files};
 pub use self::text::{
-    MAX_NAMED, Span, clip, collapse, count, first_few, has_unusual, is_among, is_plain_ascii,
-    is_tag, is_unprintable, is_unspaced, near_matches, nfc, prefix_within, printable, shell_word,
+    MAX_NAMED, Span, clip, collapse, count, first_few, is_among, is_plain_ascii, is_tag,
+    is_unprintable, is_unspaced, near_matches, nfc, prefix_within, printable, shell_word,
     strip_suffix_ignoring_case,
 };

@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::fs::DirEntry;
 use std::path::{Component, Path, PathBuf};
 
-use super::system::native;
-
 /// The system gives up on a chain of links at about this length too.
 pub const MAX_LINKS: usize = 40;
 
@@ -122,15 +120,6 @@ pub fn name_of(path: &Path) -> Cow<'_, str> {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
-}
-
-/// `Path::join` would allocate twice, and leave room to spare in each of a catalog's paths.
-pub fn join_exactly(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
-    let name = name.as_ref();
-    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.as_os_str().len());
-    path.push(folder);
-    path.push(name);
-    native(path)
 }
 
 /// What is in `folder`, as far as it can be read.

@@ -18,8 +18,6 @@ use crate::util::{folder_of, resolve};
 pub struct Entered {
     visits: HashSet<Visit>,
     real_parents: HashMap<OsString, PathBuf>,
-    /// The last answer of `id_of`, since folders come in long runs from one searched folder.
-    last_source: Option<(Arc<SearchDir>, DirId)>,
 }
 
 /// A folder is entered once for each role that it is reached in, since a link can make entries of
@@ -40,7 +38,7 @@ enum DirId {
     Collection,
     /// A harness's or a plugin's folder, by the address of its `SearchDir`.
     Installed(usize),
-    At(Kind, Arc<OsString>),
+    At(Kind, PathBuf),
 }
 
 impl Entered {
@@ -66,19 +64,13 @@ impl Entered {
         if dir.origin == Origin::Collection && dir.kind == Kind::Skill {
             return DirId::Collection;
         }
-        if let Some((last, id)) = &self.last_source
-            && Arc::ptr_eq(last, dir)
-        {
-            return id.clone();
-        }
+
         let parent = folder_of(&dir.folder);
         let real_parent = self
             .real_parents
             .entry(parent.into())
             .or_insert_with(|| resolve(parent));
         let name = dir.folder.file_name().unwrap_or_default();
-        let id = DirId::At(dir.kind, Arc::new(real_parent.join(name).into()));
-        self.last_source = Some((dir.clone(), id.clone()));
-        id
+        DirId::At(dir.kind, real_parent.join(name))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::util::{join_exactly, native, resolve};
+use crate::util::{native, resolve};
 
 /// A path as it was found, and the same with its links resolved.
 #[derive(Debug, Clone)]
@@ -52,11 +52,8 @@ impl Location {
     pub fn join(&self, name: impl AsRef<Path>) -> Self {
         let name = name.as_ref();
         Self {
-            path: join_exactly(&self.path, name),
-            real: self
-                .real
-                .as_deref()
-                .map(|real| join_exactly(real, name).into()),
+            path: self.path.join(name),
+            real: self.real.as_deref().map(|real| real.join(name).into()),
             is_linked: self.is_linked,
         }
     }

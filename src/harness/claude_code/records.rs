@@ -13,7 +13,7 @@ use crate::harness::plugin::{
     items, members,
 };
 use crate::harness::settings::Places;
-use crate::util::{is_recorded_as, join_exactly, normalize, resolve};
+use crate::util::{is_recorded_as, normalize, resolve};
 
 const NEWEST_RECORD: u64 = 2;
 
@@ -269,7 +269,7 @@ pub fn add_among_skills(
     places: &Places,
     found: &mut LoadedPlugins,
 ) {
-    if !join_exactly(folder, CLAUDE_MANIFEST).exists() {
+    if !folder.join(CLAUDE_MANIFEST).exists() {
         return;
     }
     let mut plugin = FORMAT.load(folder, None, &mut found.problems);
