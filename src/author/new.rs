@@ -1,17 +1,23 @@
 //! `new`: a short, valid skill or command, in the folder where the project keeps its others.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use walkdir::WalkDir;
 
 use crate::catalog::{Catalog, Comparison, Entry, Scope, SearchDir, Selection, Walk, Workspace};
 use crate::document::{Format, Kind, SKILL_FILE};
 use crate::error::{Error, Result};
 use crate::expand::placeholder::BRACED_ARGUMENTS;
+use crate::harness::{BARE_SKILLS, Harness};
 use crate::lint;
-use crate::sync::{Base, harnesses_in_use, is_source};
+use crate::sync::{Base, InUse, is_source};
 use crate::util::{
-    Access, Remark, TempFile, folder_of, is_among, json, resolve, resolve_as_far_as_it_exists, xml,
+    Access, Remark, TempFile, folder_of, is_among, json, native, resolve,
+    resolve_as_far_as_it_exists, xml,
 };
 
 /// What `new` is asked for.
@@ -25,7 +31,9 @@ pub struct NewRequest {
 /// The new file's path, and which harnesses will load it.
 pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, Vec<Remark>)> {
     let NewRequest { name, kind, .. } = request;
-    if let Some(fault) = lint::fault_in_name(name) {
+    // A command's name is its path: `git:msg` is `git/msg.md`.
+    let steps = Vec::from_iter(name.split(|c| c == ':' && *kind == Kind::Command));
+    if let Some(fault) = steps.iter().find_map(|step| lint::fault_in_name(step)) {
         return Err(Error::usage(
             format!("the name `{name}` {fault}"),
             "use lower-case letters, digits and single hyphens",
@@ -39,7 +47,14 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
         _ => (&workspace.root, Scope::Project),
     };
     let catalog = Catalog::load(&workspace.clone().narrowed_to(base), Selection::Kind(*kind));
-    let dir = choose_dir(workspace, &catalog, *kind, scope, base)?;
+    let in_use = InUse::find(workspace, &[]);
+    let dir = choose_dir(
+        workspace,
+        &catalog,
+        request,
+        &in_use,
+        &Base::new(workspace, base),
+    )?;
     let format = dir.formats[0];
     let (own_path, path) = match kind {
         Kind::Skill => (
@@ -47,7 +62,7 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
             dir.folder.join(name).join(SKILL_FILE),
         ),
         Kind::Command => {
-            let path = dir.folder.join(format!("{name}{}", format.suffix()));
+            let path = native(dir.folder.join(steps.join("/") + format.suffix()));
             (path.clone(), path)
         }
     };
@@ -63,14 +78,15 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
         ));
     }
     let text = text_for(request, format)?;
+    let folder = folder_of(&own_path);
     if scope == Scope::Project
-        && !resolve_as_far_as_it_exists(&dir.folder).starts_with(&workspace.real_root)
-        && workspace.is_behind_cloned_link(&dir.folder, &workspace.git_ignores())
+        && !resolve_as_far_as_it_exists(folder).starts_with(&workspace.real_root)
+        && workspace.is_behind_cloned_link(folder, &workspace.git_ignores())
     {
         return Err(Error::usage(
             format!(
                 "{} is a link that leaves the project",
-                workspace.show(&dir.folder)
+                workspace.show(folder)
             ),
             "choose another folder with `--harness`",
         ));
@@ -80,51 +96,81 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
     staged
         .and_then(TempFile::commit_as_new)
         .map_err(Error::io("write", &path))?;
-    let remarks = who_loads(workspace, &path, scope);
+    let remarks = who_loads(workspace, in_use, &path, &dir);
     Ok((path, remarks))
 }
 
 fn choose_dir(
     workspace: &Workspace,
     catalog: &Catalog,
-    kind: Kind,
-    scope: Scope,
-    base: &Path,
+    request: &NewRequest,
+    in_use: &InUse,
+    base: &Base,
 ) -> Result<Arc<SearchDir>> {
+    let kind = request.kind;
+    let can_name_it =
+        |harness: &Harness| !request.name.contains(':') || harness.commands.separator.is_some();
     let harness = workspace.harness;
+    if !can_name_it(harness) {
+        let problem = format!("{} reads no sub-folder of commands", harness.name);
+        return Err(Error::usage(problem, "write `-` in place of `:`"));
+    }
     if harness.is_external {
-        let base = Base::new(workspace, base);
-        let own = base
-            .own_folder(harness, kind)
-            .map(|it| &it.dir)
-            .or(catalog.dirs.first());
-        return own.cloned().ok_or_else(|| {
-            Error::usage(
-                format!("{} has no folder for a {}", harness.name, kind.as_ref()),
-                "leave out `--harness`",
-            )
-        });
+        let own = base.own_folder(harness, kind).map(|folder| &folder.dir);
+        let problem = format!("{} has no folder for a {}", harness.name, kind.as_ref());
+        let dir = own.or(catalog.dirs.first()).cloned();
+        return dir.ok_or_else(|| Error::usage(problem, "leave out `--harness`"));
     }
     let sources = catalog
         .entries
         .iter()
-        .filter(|it| it.scope == scope && it.kind == kind && is_source(it));
+        .filter(|entry| entry.kind == kind && is_source(entry));
+    let with_sources = HashSet::<&Path>::from_iter(sources.map(|entry| &*entry.file.dir.folder));
+    if kind == Kind::Skill
+        && base.scope == Scope::Project
+        && with_sources.is_empty()
+        && let Some(shipped) = shipped_skills(workspace)
+    {
+        return Ok(Arc::new(shipped));
+    }
     let usual = if kind == Kind::Skill {
         ".agents/skills"
     } else {
         ".claude/commands"
     };
-    let dir = sources.min_by_key(|it| it.rank).map(|it| &it.file.dir);
-    let dir = dir
-        .or_else(|| {
-            catalog
-                .dirs
-                .iter()
-                .find(|it| it.relative_dir() == Some(usual))
-        })
-        .or(catalog.dirs.first());
-    dir.cloned()
-        .ok_or_else(|| Error::usage("there is no folder to put it in", "leave out `--no-user`"))
+    // A folder that a harness in use reads comes first, then one with such entries, then one that
+    // `sync` takes its sources from.
+    let fitness = |dir: &&Arc<SearchDir>| {
+        let folder = base.folders.iter().find(|it| it.dir.folder == dir.folder);
+        let reads_it = |harness: &&&Harness| {
+            can_name_it(harness) && folder.is_some_and(|it| it.is_read_by(harness))
+        };
+        let readers = in_use.harnesses.iter().filter(reads_it).count();
+        let is_read = readers > 0 || !in_use.is_known;
+        let has_sources = with_sources.contains(&*dir.folder);
+        let priority = dir.rank_in(harness).map(|rank| rank.priority);
+        Reverse((
+            is_read,
+            has_sources,
+            Reverse(priority),
+            readers,
+            dir.relative_dir() == Some(usual),
+        ))
+    };
+    let dir = catalog
+        .dirs
+        .iter()
+        .filter(|dir| dir.kind == kind)
+        .min_by_key(fitness)
+        .cloned();
+    dir.ok_or_else(|| Error::usage("there is no folder to put it in", "leave out `--no-user`"))
+}
+
+/// The project's own `skills` folder, if it has a skill.
+fn shipped_skills(workspace: &Workspace) -> Option<SearchDir> {
+    let dir = SearchDir::of_sources(&workspace.root, BARE_SKILLS, Scope::Project);
+    let mut found = WalkDir::new(&dir.folder).max_depth(3).into_iter().flatten();
+    found.any(|it| it.file_name() == SKILL_FILE).then_some(dir)
 }
 
 fn text_for(request: &NewRequest, format: Format) -> Result<String> {
@@ -174,8 +220,10 @@ fn is_plain_text(text: &str) -> bool {
         && !is_keyword
 }
 
-fn who_loads(workspace: &Workspace, path: &Path, scope: Scope) -> Vec<Remark> {
-    let (harnesses, warning) = harnesses_in_use(workspace, &[]);
+fn who_loads(workspace: &Workspace, in_use: InUse, path: &Path, dir: &SearchDir) -> Vec<Remark> {
+    let InUse {
+        harnesses, warning, ..
+    } = in_use;
     let comparison = Comparison::load(&Walk::for_comparison(workspace, &harnesses));
     let real = resolve(path);
     let (loading, others): (Vec<&Catalog>, Vec<_>) = comparison
@@ -191,11 +239,20 @@ fn who_loads(workspace: &Workspace, path: &Path, scope: Scope) -> Vec<Remark> {
         format!("it will load in {}", names(&loading, ", "))
     });
     if !others.is_empty() {
-        let user = if scope == Scope::User { " --user" } else { "" };
-        note = note.with(format!(
-            "for the rest, run `skills sync{user} --to {}`",
-            names(&others, ",")
-        ));
+        let user = if dir.scope == Scope::User {
+            " --user"
+        } else {
+            ""
+        };
+        let sync = format!("run `skills sync{user} --to {}`", names(&others, ","));
+        match comparison.ours.loaded().find(|it| it.file.real() == real) {
+            Some(entry) if is_source(entry) => note = note.with(format!("for the rest, {sync}")),
+            // `sync` does not convert a command from Gemini CLI's or VS Code's format.
+            Some(_) => {}
+            None => note = note.with(format!(
+                "to try it, set `from = [\"skills\"]` under `[sync]` in .skills.toml, and {sync}"
+            )),
+        }
     }
     warning.into_iter().chain([note]).collect()
 }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::harness::Harness;
 use crate::util::git::sides_of_conflict;
 use crate::util::{
     Access, MAX_LINKS, absolute, decode, folder_of, resolve, sha256, sha256_ignoring_line_ends,
@@ -101,6 +102,18 @@ impl Record {
             outputs: BTreeMap::new(),
             is_merged: false,
         }
+    }
+
+    /// The harnesses that something was written for.
+    pub fn harnesses(&self) -> Vec<&'static Harness> {
+        let has_output = |name| {
+            self.outputs
+                .values()
+                .any(|output| output.harnesses.contains(name))
+        };
+        Harness::programs()
+            .filter(|it| has_output(it.name))
+            .collect()
     }
 
     /// The record under `base`, or an empty one.

@@ -41,7 +41,7 @@ pub struct ExpandArgs {
     /// Print an entry that sets tool rules [env: SKILLS_ACCEPT_TOOLS]
     #[arg(long)]
     accept_tools: bool,
-    /// Make each WORD one positional, spaces and all
+    /// Do not split a single WORD at its spaces
     #[arg(long)]
     keep_words: bool,
     /// Fill in placeholders in code too

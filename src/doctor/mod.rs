@@ -27,7 +27,7 @@ use crate::document::Kind;
 use crate::error::Result;
 use crate::harness::{BARE_SKILLS, BudgetContext, DEFAULT, Harness};
 use crate::prompt::{listing_tokens, tokens};
-use crate::sync::{Advisor, harnesses_in_use, outdated_warnings};
+use crate::sync::{Advisor, InUse, outdated_warnings};
 use crate::util::git::Repository;
 use crate::util::{Remark, parallel};
 
@@ -66,13 +66,12 @@ pub fn examine<'a>(
 ) -> Result<&'a Checkup<'a>> {
     let name = request.name;
     let programs = Vec::from_iter(Harness::programs());
-    let (in_use, warning) = harnesses_in_use(workspace, request.harnesses);
-    // If all are in use, that is because none is known to be.
-    let known_in_use = if in_use.len() == programs.len() {
-        &[][..]
-    } else {
-        &in_use
-    };
+    let InUse {
+        harnesses: in_use,
+        is_known,
+        warning,
+    } = InUse::find(workspace, request.harnesses);
+    let known_in_use = if is_known { &in_use[..] } else { &[] };
     let caveats = known_in_use
         .iter()
         .filter_map(|it| (it.caveat)(&workspace.places(it)));

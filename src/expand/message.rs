@@ -257,7 +257,7 @@ impl<'a> Message<'a> {
         }
         // Other harnesses add no tail once a placeholder was replaced, even by nothing.
         let counts_as_taken = self.emptied_any && self.dialect.syntax != Syntax::Ours;
-        let took_none = left_over.len() == self.taken.len() && !counts_as_taken;
+        let took_none = !self.taken.contains(&true) && !counts_as_taken;
         let needs_tail = took_none || !self.raw_left_in.is_empty();
         match self.dialect.tail {
             Tail::After(lead) if needs_tail => text.extend([lead, &self.value(&self.words.raw)]),
@@ -299,7 +299,7 @@ impl<'a> Message<'a> {
         }
         let words = self.words.positionals.iter().zip(&self.taken);
         words
-            .filter(|(_, taken)| !**taken)
+            .filter(|(word, taken)| !**taken && !word.is_empty())
             .map(|(word, _)| word.as_str())
             .collect()
     }

@@ -193,7 +193,9 @@ pub fn dialect_of<'a>(
 }
 
 fn words_of(request: &ExpandRequest, dialect: &BodyDialect) -> Words {
-    if request.keep_words {
+    // With several arguments the caller's shell has split the line. Only one is a line as typed.
+    let is_split_already = dialect.rules.adapts_to_body && request.words.len() > 1;
+    if request.keep_words || is_split_already {
         Words::kept(&request.words)
     } else {
         Words::split(&request.words, dialect.rules.syntax)

@@ -5,7 +5,8 @@
 pub struct Dialect {
     pub syntax: Syntax,
     pub in_code: bool,
-    /// A body that was written for Claude Code or for pi is read as that harness would read it.
+    /// This is our own dialect. It reads a body that was written for Claude Code or for pi as that
+    /// harness would, and keeps the words that a shell has split.
     pub adapts_to_body: bool,
     pub missing: Missing,
     pub tail: Tail,

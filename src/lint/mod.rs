@@ -46,7 +46,7 @@ pub use self::rules::fault_in_name;
 pub use self::scope::LintPaths;
 pub use self::secrets::first_secret_in;
 pub use self::settings::{LintSettings, targets};
-pub use self::strip::without_harmless_keys;
+pub use self::strip::text_for_upload;
 
 /// What `validate` is asked for. The configuration fills in the rest.
 pub struct LintRequest {

@@ -14,12 +14,12 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 
 use crate::catalog::search::rank;
-use crate::catalog::{Entry, Extent, Scope, Verdict, Workspace};
+use crate::catalog::{Catalog, Entry, Extent, Scope, Verdict, Workspace};
 use crate::document::Kind;
 use crate::expand::Refusal;
 use crate::gate::{Activation, Asker, Gate};
 use crate::sync;
-use crate::util::{Remark, clip, collapse, parallel, path_text, shell_word};
+use crate::util::{Remark, clip, collapse, folder_of, parallel, path_text, relative, shell_word};
 
 pub use self::json::ListJson;
 pub use self::plain::{write_names, write_tsv};
@@ -83,6 +83,7 @@ pub fn list_entries(workspace: &Workspace, request: &ListRequest) -> Listing {
         catalog.left_out(workspace)
     };
     remarks.extend(sync::outdated_warnings(workspace, &catalog.dirs));
+    remarks.extend(paths_with_no_entry(workspace, catalog));
     if let Some(remark) = suggest_from(workspace, gate) {
         remarks.push(remark);
     } else if let Some(word) = request.text.filter(|_| rows.is_empty()).map(shell_word) {
@@ -94,6 +95,7 @@ pub fn list_entries(workspace: &Workspace, request: &ListRequest) -> Listing {
         .entries
         .iter()
         .all(|entry| entry.scope == Scope::Builtin)
+        && workspace.options.from.is_empty()
     {
         remarks.push(Remark {
             details: searched::folders(workspace, catalog),
@@ -127,8 +129,32 @@ pub fn search(
     if rows.is_empty() {
         remarks.push(Remark::note("no entry has any of those words"));
         remarks.extend(suggest_from(workspace, gate));
+        remarks.extend(paths_with_no_entry(workspace, &gate.catalog));
     }
     Listing { rows, remarks }
+}
+
+/// A note for each path of `--from` that gave nothing. Only its name tells a folder of commands
+/// from one of other Markdown, so the person has to say.
+fn paths_with_no_entry(workspace: &Workspace, catalog: &Catalog) -> Vec<Remark> {
+    let mut notes = Vec::new();
+    for path in &workspace.options.from {
+        if catalog.entries.iter().any(|it| it.path().starts_with(path)) {
+            continue;
+        }
+        let folder = if path.is_dir() { path } else { folder_of(path) };
+        let folder = relative(workspace.cwd(), folder);
+        let help = format!(
+            "for a plain folder of commands, pass `--commands-dir {}`",
+            shell_word(&folder)
+        );
+        let what = match catalog.kinds {
+            [kind] => kind.as_ref(),
+            _ => "skill or command",
+        };
+        notes.push(Remark::note(format!("found no {what} in {}", workspace.show(path))).with(help));
+    }
+    notes
 }
 
 fn suggest_from(workspace: &Workspace, gate: &Gate) -> Option<Remark> {

@@ -1,5 +1,7 @@
 //! A skill, as a model's `skill` tool returns it.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use crate::bundle::{BundledFiles, text_of};
@@ -7,7 +9,7 @@ use crate::catalog::{Entry, Selection, Workspace};
 use crate::error::{Error, Result};
 use crate::expand::placeholder::FolderVariables;
 use crate::gate::{Activation, Asker, Gate};
-use crate::util::{near_matches, path_text, printable, slashed, xml};
+use crate::util::{near_matches, nfc, path_text, printable, resolve, slashed, xml};
 
 /// A skill's body, ready for a model.
 pub struct Loaded<'a> {
@@ -85,7 +87,9 @@ fn list_files(workspace: &Workspace, gate: &Gate, name: &str) -> Result<BundledF
 /// The text of one of a skill's bundled files.
 pub fn load_file(workspace: &Workspace, gate: &Gate, name: &str, path: &str) -> Result<String> {
     let files = list_files(workspace, gate, name)?;
-    let Some(real) = files.get(path) else {
+    let skill = gate.find(name, Asker::Model)?;
+    let respelt = || find_by_real_path(&files, path, skill, workspace);
+    let Some(real) = files.get(path).or_else(respelt) else {
         return Err(Error::UnknownFile {
             skill: name.to_owned(),
             path: path.to_owned(),
@@ -99,6 +103,25 @@ pub fn load_file(workspace: &Workspace, gate: &Gate, name: &str, path: &str) -> 
         }),
         Err(cause) => Err(Error::io("read", real)(cause)),
     }
+}
+
+/// The one of `files` that `written` leads to, from the skill's folder, the working folder or the
+/// project root. It may be absolute, or start with `~` or a folder variable.
+fn find_by_real_path<'f>(
+    files: &'f BundledFiles,
+    written: &str,
+    skill: &Entry,
+    workspace: &Workspace,
+) -> Option<&'f Path> {
+    let written = FolderVariables::for_text(&skill.file, &workspace.root, written).fill(written);
+    [skill.folder(), workspace.cwd(), &workspace.root]
+        .into_iter()
+        .find_map(|start| {
+            let wanted = resolve(&workspace.environment.path_from(start, &written));
+            let wanted = path_text(&wanted);
+            let mut all = files.iter().map(|(_, real)| real);
+            all.find(|real| nfc(&path_text(real)) == nfc(&wanted))
+        })
 }
 
 impl Loaded<'_> {

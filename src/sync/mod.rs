@@ -41,7 +41,7 @@ use crate::util::{Lock, Remark, leads_down, parallel};
 pub use self::advice::{Advice, Advisor, sync_may_fix};
 pub use self::base::Base;
 pub use self::convert::converted_body;
-pub use self::in_use::{harnesses_in_use, has_own_folder};
+pub use self::in_use::{InUse, has_own_folder};
 pub use self::intent::Method;
 pub use self::outdated::{Outdated, outdated, outdated_warnings};
 pub use self::plan::Plan;

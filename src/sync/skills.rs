@@ -12,9 +12,11 @@ use super::not_synced::{
 };
 use super::output::{ChangeKind, Output, OutputFile};
 use crate::catalog::{Catalog, Comparison, Entry, FoundFile};
-use crate::document::{Key, Kind, SKILL_FILE};
+use crate::document::{Document, Format, Key, Kind, SKILL_FILE};
 use crate::error::Result;
-use crate::expand::placeholder::{Scanner, Slot};
+use crate::expand::placeholder::{
+    ArgumentsInCode, Scanner, ShellCommand, Slot, with_live_arguments,
+};
 use crate::harness::{Harness, Policy, Quirk};
 use crate::util::{folder_of, is_unprintable, leads_down, name_of, relative};
 
@@ -109,12 +111,12 @@ pub fn check(
         Kind::Skill,
         target,
     )?;
-    check_is_safe(&placed)?;
+    check_is_safe(&placed, &skill.file)?;
     for (file, facts) in comparison.skills_inside(skill) {
         let below = relative(skill.folder(), file.path());
         if let Some(inner) = target.if_placed(planned(file, &below), facts)
             && !inner.is_skipped()
-            && let Err(why) = check_is_safe(&inner)
+            && let Err(why) = check_is_safe(&inner, file)
         {
             return Err(NotSynced {
                 cause: format!("in `{below}`, {}", why.cause),
@@ -126,7 +128,8 @@ pub fn check(
     Ok(placed)
 }
 
-fn check_is_safe(placed: &Entry) -> Result<(), NotSynced> {
+/// `placed` is what a harness would make of the skill whose file is `source`.
+fn check_is_safe(placed: &Entry, source: &FoundFile) -> Result<(), NotSynced> {
     if let Some(key) = lost_restrictions(placed).iter().next() {
         let mut why = NotSynced::lost_restriction(placed.harness, key);
         if placed.harness.honours.contains(key) && !placed.facts.keys().contains(key) {
@@ -134,7 +137,22 @@ fn check_is_safe(placed: &Entry) -> Result<(), NotSynced> {
         }
         return Err(why);
     }
-    check_inline_shell(placed.facts.shell(), placed.harness.in_skills)
+    let shell = placed.facts.shell();
+    check_inline_shell(shell, placed.harness.in_skills)?;
+    if shell.command.is_none() {
+        return Ok(());
+    }
+    let document = Document::read_whole(source.real(), Format::Markdown)
+        .map_err(|error| NotSynced::new(error.to_string(), "see `skills validate`"))?;
+    for command in ShellCommand::all_in(&document, &document.segments()) {
+        if !command.is_example
+            && let Err(cause) = with_live_arguments(&command.script)
+        {
+            let why = NotSynced::new(cause.to_string(), ArgumentsInCode::FIX);
+            return Err(why.at(Some(command.line)).unsafe_there());
+        }
+    }
+    Ok(())
 }
 
 fn add_output(

@@ -60,7 +60,7 @@ fn own_files_leave_out_what_is_private_or_withheld() {
         .run("load --files pdf")
         .prints("a.md\nb/a.md\ndir/a.md\nin\nopen/SKILL.md\nopen/k\n");
     world.run("load pdf ./dir/a.md").prints("In b/a.md.\n");
-    for file in ["key", "gated/SKILL.md", "b/../a.md", "SKILL.md"] {
+    for file in ["key", "gated/SKILL.md", "b/../key", "SKILL.md"] {
         world
             .run(&format!("load pdf {file}"))
             .fails(1, &["has no file"]);

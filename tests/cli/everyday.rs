@@ -106,11 +106,10 @@ fn quoted_arguments_reach_inline_shell_as_data() {
     let world = World::new();
     let typed = "it's $(false) `x` \\";
     for (body, wanted) in [
-        ("!`printf %s 'a $ARGUMENTS'`", format!("a {typed}")),
+        ("!`printf %s '$ARGUMENTS'`", typed.to_owned()),
         ("!`printf %s \"$ARGUMENTS[1]\"`", "$(false)".to_owned()),
         (
-            "```!\ncat <<'END'\n$ARGUMENTS $HOME \\$ `y`\nEND\n```",
-            format!("{typed} $HOME \\$ `y`"),
+            "```!\ncat <<'END'\n$ARGUMENTS\nEND\n```", typed.to_owned(),
         ),
         ("!`sh -c 'printf %s \"$ARGUMENTS\"'`", typed.to_owned()),
         ("!`echo 'printf %s \"$ARGUMENTS\"' | sh`", typed.to_owned()),

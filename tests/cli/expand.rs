@@ -89,7 +89,7 @@ fn left_over_and_missing_words_are_named() {
         .run("expand --missing error it a")
         .fails(2, &["usage: skills expand it <a> <b>"]);
     world
-        .feed(&["expand", "it", "a", "b c"], "")
+        .feed(&["expand", "--harness", "pikuri", "it", "a", "b c"], "")
         .says(&["--keep-words"]);
 }
 

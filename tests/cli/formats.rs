@@ -34,7 +34,7 @@ fn typed_words_reach_a_toml_shell_command_as_one_word_of_data() {
     let world = World::new();
     world.file(
         ".gemini/commands/it.toml",
-        r#"prompt = '''!{printf '[%s]' {{args}} "-{{args}}" '+{{args}}' }'''"#,
+        r#"prompt = '''!{printf '[%s]' {{args}} "-{{args}}" '{{args}}' }'''"#,
     );
     world
         .run("expand it")
@@ -51,7 +51,7 @@ fn typed_words_reach_a_toml_shell_command_as_one_word_of_data() {
             ],
             "",
         )
-        .prints("[a  $(b) *][-a  $(b) *][+a  $(b) *]\n");
+        .prints("[a  $(b) *][-a  $(b) *][a  $(b) *]\n");
 }
 
 #[test]

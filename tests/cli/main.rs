@@ -22,6 +22,7 @@ mod hook;
 mod lint_sets;
 mod mcp;
 mod pack;
+mod pipeline;
 mod plugins;
 mod prompt;
 mod reading;

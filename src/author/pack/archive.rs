@@ -136,8 +136,8 @@ impl<'a> Archive<'a> {
 
 fn text_to_upload(skill: &Entry, remarks: &mut Vec<Remark>) -> Result<String> {
     let saved = fs::read_to_string(skill.file.real()).map_err(Error::io("read", skill.path()))?;
-    let Some((text, keys)) = lint::without_harmless_keys(&saved) else {
-        let reason = "its other keys cannot be left out without changing the rest; move them under `metadata`";
+    let Some((text, keys)) = lint::text_for_upload(&saved) else {
+        let reason = "its frontmatter cannot be made to fit without changing its meaning; `skills validate --target upload` shows what to edit";
         return Err(unfit(skill.folder(), vec![reason.to_owned()]));
     };
     if !keys.is_empty() {

@@ -5,6 +5,7 @@ mod archive;
 use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::fs;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use self::archive::Archive;
@@ -15,8 +16,8 @@ use crate::error::{Error, Result};
 use crate::harness::DEFAULT;
 use crate::lint::{self, FixMode, LintPaths, LintSettings};
 use crate::util::{
-    Access, MAX_NAMED, Remark, TempFile, absolute, children_of, count, folder_of, name_of,
-    remove_temp_files, resolve, slashed,
+    Access, MAX_NAMED, Remark, TempFile, absolute, children_of, count, first_few, folder_of,
+    name_of, remove_temp_files, resolve, slashed,
 };
 
 /// What `pack` is asked for.
@@ -41,14 +42,26 @@ pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PackOutcome>
     let installed = LazyCell::new(|| Catalog::load(workspace, Selection::Kind(Kind::Skill)));
     let workspace = workspace.under(&DEFAULT);
     let mut folders = Vec::new();
+    let mut outcome = PackOutcome::default();
+    let mut strays = Vec::new();
     for typed in &request.skills {
-        folders.push(match skill_folder(typed, &workspace)? {
-            Some(folder) => folder,
-            None => Lookup::new(&installed, |_| true)
-                .find(&typed.to_string_lossy(), "skill or folder")?
-                .folder()
-                .to_owned(),
-        });
+        match skill_folder(typed, &workspace, &installed) {
+            Ok(folder) => folders.push(folder),
+            // A glob such as `skills/*` also catches a README.
+            Err(error) if absolute(workspace.cwd(), typed).exists() => strays.push((typed, error)),
+            Err(error) => return Err(error),
+        }
+    }
+    if folders.is_empty()
+        && let Some((_, error)) = strays.pop()
+    {
+        return Err(error);
+    }
+    if !strays.is_empty() {
+        let paths = first_few(strays.iter().map(|(typed, _)| slashed(typed)), MAX_NAMED);
+        outcome.remarks.push(Remark::warning(format!(
+            "not packed, since there is no {SKILL_FILE}: {paths}"
+        )));
     }
     let catalogs = Vec::from_iter(folders.iter().map(|it| {
         Catalog::load(
@@ -58,7 +71,6 @@ pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PackOutcome>
     }));
     let skills = Vec::from_iter(catalogs.iter().map(|it| it.loaded().next()));
     check_each_has_own_zip(&skills, request)?;
-    let mut outcome = PackOutcome::default();
     for (folder, skill) in folders.iter().zip(skills) {
         let packed = check_for_upload(&workspace, folder, &mut outcome.remarks).and_then(|()| {
             let skill =
@@ -73,17 +85,25 @@ pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PackOutcome>
     Ok(outcome)
 }
 
-/// `None` if `typed` is to be taken for a name.
-fn skill_folder(typed: &Path, workspace: &Workspace) -> Result<Option<PathBuf>> {
+/// The folder of the skill that `typed` is the path or the name of.
+fn skill_folder(
+    typed: &Path,
+    workspace: &Workspace,
+    installed: &impl Deref<Target = Catalog>,
+) -> Result<PathBuf> {
     let mut folder = absolute(workspace.cwd(), typed);
     if folder.is_file() && name_of(&folder) == SKILL_FILE {
         folder.pop();
     }
     if children_of(&folder).any(|it| is_skill_file(&it.file_name().to_string_lossy())) {
-        return Ok(Some(folder));
+        return Ok(folder);
     }
-    if typed.file_name() == Some(typed.as_os_str()) && !folder.is_dir() {
-        return Ok(None);
+    if typed.file_name() == Some(typed.as_os_str()) {
+        let found =
+            Lookup::new(installed, |_| true).find(&typed.to_string_lossy(), "skill or folder");
+        if found.is_ok() || !folder.exists() {
+            return Ok(found?.folder().to_owned());
+        }
     }
     Err(Error::usage(
         format!("{} has no {SKILL_FILE}", slashed(typed)),

@@ -149,9 +149,19 @@ impl TreeContext<'_> {
             )?;
             Some(FoundFile::new(location(), class, context, content))
         };
+        // With `--harness`, more may count in that harness's folders, such as a loose Markdown file.
+        let for_named_harness = || {
+            let harness = self.tree.workspace.harness;
+            let dir = context.dir.as_ref().filter(|_| harness.is_external)?;
+            let is_its_folder = harness.search_paths(dir.kind).lists(dir.relative_dir()?);
+            listing
+                .file(item, folder, context, harness)
+                .filter(|_| is_its_folder)
+        };
         let mut file = listed
             .flatten()
             .or_else(|| listing.file(item, folder, context, &DEFAULT))
+            .or_else(for_named_harness)
             .or_else(dangling)?;
         // The caller pointed right at it, so it is no page about skills.
         if file.class == Class::MaybeSkill && matches!(self.below_picked, Some(0 | 1)) {

@@ -8,7 +8,7 @@ use super::facts::ReadFile;
 use super::verdict::{Verdict, judge};
 use crate::catalog::find::{FoundFile, Priority};
 use crate::document::Kind;
-use crate::harness::{Clash, Effect, Harness, Prefix, SkillSwitch, Switched};
+use crate::harness::{Clash, DEFAULT, Effect, Harness, Prefix, SkillSwitch, Switched};
 use crate::util::parallel::{self, append};
 use crate::util::path_text;
 
@@ -167,7 +167,13 @@ fn resolve_names(entries: &mut [Entry], harness: &Harness) {
 }
 
 fn order_among_namesakes(entry: &Entry) -> impl Ord {
-    (entry.kind, entry.rank, entry.path())
+    // A copy in `_archive/` must not hide the live skill. The real programs go by the path alone.
+    let depth = if *entry.harness == DEFAULT {
+        entry.file.context.depth
+    } else {
+        0
+    };
+    (entry.kind, entry.rank, depth, entry.path())
 }
 
 fn shadow_all_but_first(namesakes: &mut [Entry], harness: &Harness) {

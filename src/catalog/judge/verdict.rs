@@ -112,7 +112,9 @@ fn verdict_on(
     }
     let first_in = |set: Quirks| (quirks & set).iter().next();
     match (first_in(harness.skips), facts.bad_line) {
-        _ if file.class == Class::LooseSkill && file.is_from_tree() => {
+        _ if file.class == Class::LooseSkill
+            && !file.dir.takes_loose_at(file.context.depth, harness) =>
+        {
             Verdict::Skipped(Reason::Quirk(Quirk::AtTop))
         }
         (Some(Quirk::NotUtf8), Some(line)) => Verdict::Skipped(ReadError::NotUtf8 { line }.into()),

@@ -3,16 +3,15 @@
 //! This decides nothing about what may run, so unlike `script` it makes a best effort on any text.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::mem;
 
-use super::scanner::{BRACED_ARGUMENTS, ends_word, split_number};
+use super::scanner::{BRACED_ARGUMENTS, ends_word};
 use super::variables::FolderVariables;
 use crate::util::{Span, line_end, path_text};
 
 /// How the shell takes one byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Quoting {
+pub(super) enum Quoting {
     Bare,
     /// In double quotes, or in a here-document that expands variables.
     DoubleQuoted,
@@ -39,61 +38,8 @@ pub fn with_live_variables(script: &str, variables: &FolderVariables) -> String 
     })
 }
 
-/// `script`, rewritten so that `$ARGUMENTS[N]`, and an `$ARGUMENTS` in quotes that the shell takes literally,
-/// expand as variables. Authors quote them so because Claude Code pastes the words in.
-pub fn with_live_arguments(script: &str) -> String {
-    let scan = Scan::whole(script);
-    let mut edits: BTreeMap<usize, (usize, String)> = BTreeMap::new();
-    for (at, _) in script.match_indices("$ARGUMENTS") {
-        let after = &script[at + "$ARGUMENTS".len()..];
-        let index = after
-            .strip_prefix('[')
-            .and_then(split_number)
-            .and_then(|(index, rest)| Some((index, rest.strip_prefix(']')?)));
-        let (variable, rest) = match index {
-            Some((index, rest)) => (format!("${{{}}}", index.saturating_add(1)), rest),
-            None if ends_word(after) => ("${ARGUMENTS}".to_owned(), after),
-            None => continue,
-        };
-        let replacement = match scan.quoting[at] {
-            Quoting::Bare | Quoting::DoubleQuoted if index.is_some() => variable,
-            Quoting::SingleQuoted if !feeds_a_shell(script) => format!("'\"{variable}\"'"),
-            Quoting::LiteralDocument if !feeds_a_shell(script) => variable,
-            _ => continue,
-        };
-        edits.insert(at, (script.len() - rest.len(), replacement));
-    }
-    for (word, body) in scan.literal_documents {
-        if edits.range(body.clone()).next().is_none() {
-            continue;
-        }
-        let delimiter = script[word.clone()].replace(['\'', '"', '\\'], "");
-        if !delimiter
-            .bytes()
-            .all(|it| it.is_ascii_alphanumeric() || b"_-".contains(&it))
-        {
-            edits.retain(|at, _| !body.contains(at));
-            continue;
-        }
-        // The document now expands variables, so all else in it is escaped.
-        edits.insert(word.start, (word.end, delimiter));
-        for (offset, special) in script[body.clone()].match_indices(['$', '`', '\\']) {
-            edits
-                .entry(body.start + offset)
-                .or_insert((body.start + offset + 1, format!("\\{special}")));
-        }
-    }
-    let mut rewritten = String::new();
-    let mut copied = 0;
-    for (at, (end, replacement)) in edits {
-        rewritten.extend([&script[copied..at], &replacement]);
-        copied = end;
-    }
-    rewritten + &script[copied..]
-}
-
 /// Whether quoted text in `script` may be another shell's source, where typed words would run as code.
-fn feeds_a_shell(script: &str) -> bool {
+pub(super) fn feeds_a_shell(script: &str) -> bool {
     script
         .split(['\n', ';', '|', '&', '(', ')', '`'])
         .any(|command| {
@@ -125,13 +71,16 @@ pub fn with_arguments_variable(script: &str) -> String {
     let mut copied = 0;
     for (at, placeholder) in script.match_indices(BRACED_ARGUMENTS) {
         rewritten += &script[copied..at];
+        copied = at + placeholder.len();
+        let after = &script[copied..];
         rewritten += match quoting[at] {
             Quoting::Bare => r#""$ARGUMENTS""#,
             Quoting::DoubleQuoted => "${ARGUMENTS}",
-            Quoting::SingleQuoted => r#"'"$ARGUMENTS"'"#,
-            Quoting::LiteralDocument | Quoting::Inert => placeholder,
+            Quoting::Inert => placeholder,
+            // The author's quotes stay, so the rule for a quoted `$ARGUMENTS` applies.
+            _ if ends_word(after) && !after.starts_with('[') => "$ARGUMENTS",
+            _ => "$ARGUMENTS''",
         };
-        copied = at + placeholder.len();
     }
     rewritten + &script[copied..]
 }
@@ -216,19 +165,29 @@ struct HereDocument {
     delimiter: String,
     word: Span,
     quoting: Quoting,
+    /// It was opened with `<<-`, so the delimiter may have tabs before it.
+    strips_tabs: bool,
 }
 
-struct Scan<'a> {
+/// A here-document that expands nothing.
+pub(super) struct LiteralDocument {
+    pub delimiter: String,
+    /// The delimiter as it is written after `<<`, with its quotes.
+    pub word: Span,
+    /// The lines above the closing one.
+    pub content: Span,
+}
+
+pub(super) struct Scan<'a> {
     script: &'a str,
     /// One for each byte that has been read.
-    quoting: Vec<Quoting>,
+    pub quoting: Vec<Quoting>,
     in_double_quotes: bool,
     /// `in_double_quotes` outside each open parenthesis.
     outer: Vec<bool>,
-    /// Those that begin at the end of this line.
+    /// The here-documents that begin at the end of this line.
     documents: Vec<HereDocument>,
-    /// The delimiter and the body of each here-document that expands nothing.
-    literal_documents: Vec<(Span, Span)>,
+    pub literal_documents: Vec<LiteralDocument>,
 }
 
 impl<'a> Scan<'a> {
@@ -236,7 +195,7 @@ impl<'a> Scan<'a> {
         Self::whole(script).quoting
     }
 
-    fn whole(script: &'a str) -> Self {
+    pub fn whole(script: &'a str) -> Self {
         let mut scan = Self {
             script,
             quoting: Vec::with_capacity(script.len()),
@@ -279,11 +238,16 @@ impl<'a> Scan<'a> {
             [b'\n', ..] => {
                 self.take(1, Quoting::Bare);
                 for document in mem::take(&mut self.documents) {
-                    let start = self.quoting.len();
-                    self.take_document(&document);
+                    let content = self.take_document(&document);
                     if document.quoting == Quoting::LiteralDocument {
-                        self.literal_documents
-                            .push((document.word, start..self.quoting.len()));
+                        let HereDocument {
+                            delimiter, word, ..
+                        } = document;
+                        self.literal_documents.push(LiteralDocument {
+                            delimiter,
+                            word,
+                            content,
+                        });
                     }
                 }
             }
@@ -319,16 +283,23 @@ impl<'a> Scan<'a> {
             delimiter,
             word: start..start + word.len(),
             quoting,
+            strips_tabs: rest.starts_with("<<-"),
         });
         self.take(rest.len() - from_word.len() + word.len(), Quoting::Inert);
     }
 
-    fn take_document(&mut self, document: &HereDocument) {
-        for line in self.script[self.quoting.len()..].split_inclusive('\n') {
+    /// Reads a here-document, and returns the span of its content.
+    fn take_document(&mut self, document: &HereDocument) -> Span {
+        let start = self.quoting.len();
+        for line in self.script[start..].split_inclusive('\n') {
+            let end = self.quoting.len();
             self.take(line.len(), document.quoting);
-            if line.trim() == document.delimiter {
-                return;
+            let text = line.trim_end_matches('\n');
+            if text.trim_start_matches(|c| c == '\t' && document.strips_tabs) == document.delimiter
+            {
+                return start..end;
             }
         }
+        start..self.script.len()
     }
 }

@@ -4,7 +4,7 @@ use crate::harness::{Syntax, claude_code};
 
 /// What was typed after the name.
 pub struct Words {
-    /// The WORDs joined by one blank, otherwise verbatim.
+    /// The WORDs joined by one space, otherwise verbatim.
     pub raw: String,
     pub positionals: Vec<String>,
     /// Several WORDs were given and one was split, so the caller may have meant `--keep-words`.

@@ -16,9 +16,9 @@ use std::ffi::{OsStr, OsString};
 use self::process::{Failure, Invocation};
 use super::message::Message;
 use crate::error::{Error, Result};
-use crate::expand::placeholder::quoting::{inner_shell_expands_arguments, with_live_arguments};
+use crate::expand::placeholder::quoting::inner_shell_expands_arguments;
 use crate::expand::placeholder::{
-    ShellCommand, Slot, expanded_variables, split_number, with_live_variables,
+    ShellCommand, Slot, expanded_variables, split_number, with_live_arguments, with_live_variables,
 };
 use crate::util::{MAX_NAMED, clip, first_few, slashed};
 
@@ -143,10 +143,9 @@ impl<'a> Runner<'a> {
         if let Some(gap) = self.policy.gap(&shell_command.script) {
             return Err(Failure::NotCovered(gap.to_string()));
         }
-        let script = with_live_arguments(&with_live_variables(
-            &shell_command.script,
-            message.variables,
-        ));
+        let script = with_live_variables(&shell_command.script, message.variables);
+        let script =
+            with_live_arguments(&script).map_err(|cause| Failure::NotCovered(cause.to_string()))?;
         let invocation = Invocation {
             script: &script,
             positionals: &message.words.positionals,

@@ -5,7 +5,7 @@ use std::fmt;
 use super::rule::{ToolRule, known_start};
 use super::script::{Opaque, SimpleCommand, split};
 use crate::document::Header;
-use crate::expand::placeholder::FolderVariables;
+use crate::expand::placeholder::{ArgumentsInCode, FolderVariables, with_live_arguments};
 use crate::util::{clip, first_few, shell_word};
 
 const PROGRAMS_WITH_SUBCOMMANDS: [&str; 8] = [
@@ -30,6 +30,7 @@ pub enum Gap {
     Opaque(Opaque),
     Denied { rule: String },
     TooManyRules,
+    ArgumentsInCode,
 }
 
 impl<'a> ShellPolicy<'a> {
@@ -52,6 +53,9 @@ impl<'a> ShellPolicy<'a> {
     pub fn gap(&self, script: &str) -> Option<Gap> {
         if self.allowed.len() + self.denied.len() > MAX_RULES {
             return Some(Gap::TooManyRules);
+        }
+        if with_live_arguments(script).is_err() {
+            return Some(Gap::ArgumentsInCode);
         }
         let commands = match split(script) {
             Ok(commands) => commands,
@@ -127,11 +131,22 @@ impl Gap {
                 .map(|command| format!("Bash({}:*)", program_of(command)))
                 .collect(),
             Self::Opaque(_) => vec!["Bash".to_owned()],
-            Self::Denied { .. } | Self::TooManyRules => Vec::new(),
+            Self::Denied { .. } | Self::TooManyRules | Self::ArgumentsInCode => Vec::new(),
         };
         rules.sort();
         rules.dedup();
         rules
+    }
+
+    /// What the entry's author can do about it.
+    pub fn fix(&self) -> String {
+        match self {
+            Self::ArgumentsInCode => ArgumentsInCode::FIX.to_owned(),
+            Self::Denied { .. } | Self::TooManyRules => {
+                "remove the command, or narrow that rule".to_owned()
+            }
+            _ => format!("add `{}` to `allowed-tools`", self.rules().join(", ")),
+        }
     }
 
     pub fn cause(&self) -> String {
@@ -143,6 +158,7 @@ impl Gap {
                 format!("no rule allows {}", first_few(shown, 3))
             }
             Self::TooManyRules => "the entry is over the limit of 1,000 `Bash` rules".to_owned(),
+            Self::ArgumentsInCode => ArgumentsInCode.to_string(),
             Self::Opaque(what) => format!("only a plain `Bash` rule allows {what}"),
             Self::Denied { rule } => format!("`{rule}` in `disallowed-tools` may apply to it"),
         }
@@ -151,6 +167,9 @@ impl Gap {
 
 impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if *self == Self::ArgumentsInCode {
+            return write!(f, "{}; {}", self.cause(), ArgumentsInCode::FIX);
+        }
         let rules = self.rules();
         if rules.is_empty() {
             return write!(f, "{}; --allow cannot override that", self.cause());

@@ -216,3 +216,56 @@ proptest! {
         }
     }
 }
+
+/// Pieces of a command's arguments. In none of them does the shell expand `$ARGUMENTS` by itself.
+const QUOTED: &[&str] = &[
+    " ",
+    " ",
+    "x",
+    "\\ ",
+    "''",
+    "\"it's\"",
+    "'a b'",
+    "$(echo y)",
+    "--to=",
+    "\nshow ",
+    "; show ",
+    " # it's\nshow ",
+    "'$ARGUMENTS'",
+    "'$ARGUMENTS'",
+    "'$ARGUMENTS[0]'",
+    "'print(\"$ARGUMENTS\")'",
+    "' $ARGUMENTS'",
+    "'$ARGUMENTS$ARGUMENTS'",
+    "$'$ARGUMENTS'",
+    " <<'END'\n$ARGUMENTS\nEND\nshow ",
+    " <<-\"END\"\n\t$ARGUMENTS\n\tEND\nshow ",
+    " <<'END'\nprint($ARGUMENTS)\nEND\nshow ",
+    " <<\\END\n$ARGUMENTS\n END\nmore\nEND\nshow ",
+    " <<<'$ARGUMENTS' ",
+];
+const TYPED: &[&str] = &[
+    "a", " ", "\"", "'", "\\", "$(id)", "`id`", "*", ";", "\nEND\n", "$HOME",
+];
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_quoted_word_reaches_a_program_only_whole(rest in made_of(QUOTED, 5), typed in made_of(TYPED, 5)) {
+        // `show` prints each argument and then its input, each followed by a NUL.
+        let script = format!("show() {{ printf '%s\\0' \"$@\" \"$(cat)\"; }}\nshow {rest}");
+        let Ok(live) = with_live_arguments(&script) else {
+            prop_assert_eq!(gap(&["Bash"], &[], &script), Some(Gap::ArgumentsInCode));
+            return Ok(());
+        };
+        let word = format!("<<{typed}>>");
+        let mut bash = Command::new("bash");
+        bash.args(["-c", &live, "skills", &word]).env("ARGUMENTS", &word);
+        let output = bash.stdin(Stdio::null()).output().unwrap();
+        let output = String::from_utf8(output.stdout).unwrap();
+        let received = Vec::from_iter(output.split('\0').filter(|it| it.contains("<<")));
+        prop_assert!(received.iter().all(|it| *it == word), "{live:?} gave {received:?}");
+        prop_assert!(!output.contains("ARGUMENTS"), "{live:?} gave {output:?}");
+    }
+}

@@ -187,12 +187,7 @@ fn shell_not_allowed(file: &FileContext, found: &mut Diagnostics) {
         let Some(gap) = policy.gap(&shell_command.script) else {
             continue;
         };
-        let rules = gap.rules();
-        let help = if rules.is_empty() {
-            "remove the command, or narrow that rule".to_owned()
-        } else {
-            format!("add `{}` to `allowed-tools`", rules.join(", "))
-        };
+        let help = gap.fix();
         let message = format!("`--shell run` would not run this: {}", gap.cause());
         found.add(
             Rule::ShellNotAllowed,

@@ -163,6 +163,8 @@ fn breach_of_standard(file: &FileContext, field: &Field, key: Key) -> Option<&'s
         Key::Compatibility if field.text(&file.document.text).is_none() => {
             Some("1 to 500 characters")
         }
+        // `pack` joins the list.
+        Key::AllowedTools if file.settings.strips_keys && field.patterns().is_some() => None,
         Key::AllowedTools if field.value.is_collection() => {
             Some("one string, with spaces between the tools")
         }
