@@ -6,6 +6,7 @@
 
 mod budget;
 mod comparison;
+mod converted;
 mod find;
 mod judge;
 mod lookup;
@@ -22,6 +23,7 @@ use crate::util::{Remark, clip, count, first_few, folder_of};
 
 pub use self::budget::BudgetUse;
 pub use self::comparison::Comparison;
+pub use self::converted::{MARK, converted_hash, marked_source};
 pub use self::find::*;
 pub use self::judge::*;
 pub use self::lookup::Lookup;

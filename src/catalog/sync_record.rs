@@ -7,19 +7,20 @@ use std::ops::Not;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
+use super::converted::{converted_hash, marked_source};
 use crate::error::{Error, Result};
 use crate::harness::Harness;
 use crate::util::git::sides_of_conflict;
 use crate::util::{
-    Access, MAX_LINKS, absolute, decode, folder_of, resolve, sha256, sha256_ignoring_line_ends,
-    sha256_of_file, slashed,
+    Access, MAX_LINKS, absolute, decode, folder_of, read_text, relative, resolve, sha256,
+    sha256_ignoring_line_ends, sha256_of_file, slashed,
 };
 use crate::versioned::Versioned;
 
 pub const RECORD_NAME: &str = ".skills-sync.json";
-/// How the comment starts that every converted file has.
-pub const MARK: &str = "# Written by `skills sync` from ";
 
 /// All that `sync` wrote under one base.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,7 @@ pub struct Record {
 pub struct Recorded {
     /// The file that it was made from; for a link, the skill's `SKILL.md`.
     pub source: String,
+    #[serde(serialize_with = "on_one_line")]
     pub harnesses: BTreeSet<String>,
     pub content: Fingerprint,
     /// What an unfinished run, or the other side of a merge, may have left there instead.
@@ -50,6 +52,17 @@ pub struct Recorded {
     pub is_merged: bool,
 }
 
+/// Writes a list that fits on its line as Prettier would, so that it leaves the record alone.
+fn on_one_line<S: serde::Serializer>(names: &BTreeSet<String>, out: S) -> Result<S::Ok, S::Error> {
+    const ROOM: usize = 80 - r#"      "harnesses": ,"#.len();
+    let quoted = names.iter().map(|name| Value::from(&**name).to_string());
+    let list = format!("[{}]", Vec::from_iter(quoted).join(", "));
+    match RawValue::from_string(list) {
+        Ok(list) if list.get().len() <= ROOM => list.serialize(out),
+        _ => names.serialize(out),
+    }
+}
+
 /// What tells whether an output was edited.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,7 +71,7 @@ pub enum Fingerprint {
     Link(String),
     /// The SHA-256 of its bytes, with or without the CRs of a text.
     Copy(String),
-    /// The SHA-256 of its text, with LF line ends, since git may change those.
+    /// The hash of its text, by [`converted_hash`] or else exactly.
     Converted(String),
 }
 
@@ -173,9 +186,13 @@ impl Fingerprint {
         matches!(self, Self::Link(_))
     }
 
-    /// Whether it is the hash of the file at `path`, line ends and all.
+    /// Whether it is the hash of the file at `path` as that is spelt, and not of its canonical form.
     pub fn is_exact_hash_of(&self, path: &Path) -> bool {
-        matches!(self, Self::Copy(hash) if path.is_file() && sha256_of_file(path).is_ok_and(|it| it == *hash))
+        match self {
+            Self::Link(_) => false,
+            Self::Copy(hash) => path.is_file() && sha256_of_file(path).is_ok_and(|it| it == *hash),
+            Self::Converted(hash) => read_text(path).is_ok_and(|it| sha256(it) == *hash),
+        }
     }
 
     fn matches(&self, bytes: &[u8]) -> bool {
@@ -188,25 +205,11 @@ impl Fingerprint {
             // With no mark it is a person's file, whatever hash the record gives.
             Self::Converted(hash) => {
                 let text = decode(bytes).text;
-                marked_source(&text).is_some() && sha256(&*text) == *hash
+                marked_source(&text).is_some()
+                    && (converted_hash(&text) == *hash || sha256(&*text) == *hash)
             }
         }
     }
-}
-
-/// The source that the comment names, if this is the text of a file that `sync` converted.
-pub fn marked_source(text: &str) -> Option<&str> {
-    let comment = text
-        .strip_prefix("---\n")
-        .unwrap_or(text)
-        .strip_prefix(MARK)?
-        .lines()
-        .next()?;
-    Some(
-        comment
-            .rsplit_once("; ")
-            .map_or(comment, |(source, _)| source),
-    )
 }
 
 /// A record, and the folder that its paths start at, with its links resolved.
@@ -230,10 +233,7 @@ impl BaseRecord {
 
     /// What is recorded for the file at `real`.
     pub fn at(&self, real: &Path) -> Option<&Recorded> {
-        let recorded = self
-            .record
-            .outputs
-            .get(&slashed(real.strip_prefix(&self.base).ok()?))?;
+        let recorded = self.record.outputs.get(&relative(&self.base, real))?;
         (!recorded.has_become_source(&self.base, real)).then_some(recorded)
     }
 

@@ -10,13 +10,13 @@ use crate::sync::{self, Method, SyncMode, SyncRequest};
 
 const EXAMPLES: &str = "Examples:
   skills sync --to claude-code,codex,gemini  Make the project's skills and commands load in all three
-  skills sync --check                        In CI, with `[sync] to = [...]` in .skills.toml
+  skills sync --check                        In CI: fail if a run would change anything
   skills sync --user --to pi                 The same for the home folder";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SyncArgs {
-    /// The harnesses to sync to [default: `[sync] to` in .skills.toml]
+    /// The harnesses to sync to [default: `[sync] to` in .skills.toml, else as before]
     #[arg(long, value_name = "HARNESS", value_delimiter = ',', value_parser = PossibleValuesParser::new(Harness::programs().map(|it| harness_value(it.name))))]
     to: Vec<String>,
     /// Sync the home folder, not the project

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::base::Base;
+use super::base::{Base, LinkState};
 use super::intent::Method;
 use super::not_synced::NotSynced;
 use super::{commands, is_source, skills};
@@ -109,6 +109,23 @@ impl<'a> Advisor<'a> {
             }) => steps.push(format!("rename it or {}", workspace.show(&other))),
             Err(why) if why.is_harmless_to_fix => steps.push(why.fix),
             Err(why) => return Err(why),
+        }
+        let kind = if entry.kind == Kind::Skill {
+            Kind::Skill
+        } else {
+            target.harness.commands.written_as.kind()
+        };
+        let mut folders = base
+            .folders
+            .iter()
+            .filter(|it| it.dir.kind == kind && it.is_read_by(target.harness));
+        if let Some(own) = base.own_folder(target.harness, kind)
+            && folders.all(|it| it.link_state == LinkState::Elsewhere)
+        {
+            steps.push(format!(
+                "make {} a real folder",
+                workspace.show(&own.dir.folder)
+            ));
         }
         if !is_source(entry) {
             steps.push(to_make_source(entry));

@@ -24,9 +24,7 @@ use crate::util::{TempFile, children_of, folder_of, remove_file_or_link, remove_
 /// conflict.
 pub fn apply(plan: &mut Plan, context: &SyncContext) -> Result<()> {
     let base = context.base;
-    if plan.changes.is_empty() && !plan.changes_record {
-        return Ok(());
-    }
+
     let ahead = plan.record_ahead(context);
     if !plan.changes.is_empty() {
         ahead.save(&base.real)?;
@@ -84,11 +82,16 @@ fn record_what_is_there(plan: &mut Plan, failed: &[String], ahead: &Record, cont
             }
             None => false,
         });
+    let after = SyncContext {
+        previous: &now,
+        spared: None,
+        ..*context
+    };
     for output in failed {
         plan.record
             .outputs
             .retain(|path, _| path != output && !is_below(path, output));
-        plan.keep(output, |_| true, &now);
+        plan.keep(output, |_| true, &after);
         plan.loads.retain(|it| it.output.as_ref() != Some(output));
     }
 }

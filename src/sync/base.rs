@@ -1,17 +1,19 @@
 //! The project root or the home folder, and the harnesses' folders under it. Nothing else is written to.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::catalog::sync_record::{Fingerprint, RECORD_NAME, Record, Recorded};
 use crate::catalog::{FoundFile, Priority, Scope, SearchDir, Workspace};
 use crate::config;
-use crate::document::Kind;
-use crate::error::Result;
+use crate::document::{Kind, SKILL_FILE};
+use crate::error::{Error, Result};
 use crate::harness::{BARE_SKILLS, DEFAULT, Harness, Quirk};
+use crate::util::git::Ignores;
 use crate::util::{
-    clip, is_open_to_all, leads_down, native, relative, resolve, resolve_as_far_as_it_exists,
-    slashed, stays_in, without_dot,
+    clip, folder_of, is_open_to_all, leads_down, normalize, relative, resolve,
+    resolve_as_far_as_it_exists, slashed, stays_in, without_dot,
 };
 use crate::versioned::Versioned;
 
@@ -22,10 +24,11 @@ const SHARED_FOLDER: &str = ".agents/skills";
 /// The folder that one run of `sync` works under.
 #[derive(Debug)]
 pub struct Base {
-    /// A workspace that searches only this base.
+    /// A workspace that searches only this base, and knows none of one person's settings.
     pub workspace: Workspace,
     pub scope: Scope,
     pub real: PathBuf,
+    pub ignores: Ignores,
     path: PathBuf,
     pub folders: Vec<OutputDir>,
     /// The folders that contain the sources.
@@ -60,10 +63,16 @@ pub enum LinkState {
 
 impl Base {
     pub fn new(workspace: &Workspace, path: &Path) -> Self {
+        let ignores = workspace.git_ignores();
         let mut workspace = workspace.under(&DEFAULT).narrowed_to(path);
-        workspace.options.no_user = false;
         let real = resolve(path);
         let is_home = workspace.is_home(&real);
+        // A project's outputs are committed, so they must be the same whoever runs `sync`.
+        workspace.options.no_settings = true;
+        workspace.options.no_user = !is_home;
+        if !is_home {
+            workspace.environment.variable = |_| None;
+        }
         let origins =
             dirs_of(&workspace, &DEFAULT).filter(|(_, priority)| *priority == Priority::Normal);
         let scope = if is_home { Scope::User } else { Scope::Project };
@@ -87,6 +96,7 @@ impl Base {
             scope,
             source_dirs,
             real,
+            ignores,
             path: path.to_owned(),
             folders: Vec::new(),
             origins,
@@ -96,6 +106,9 @@ impl Base {
             for (source, _) in dirs_of(&base.workspace, harness) {
                 base.add_folder(source, harness);
             }
+        }
+        if is_home {
+            base.follow_owners_links();
         }
         base.follow_links();
         for harness in Harness::programs() {
@@ -129,6 +142,38 @@ impl Base {
                 readers: vec![reader],
                 link_state,
             }),
+        }
+    }
+
+    /// Moves each folder that is a link, as into a person's dotfiles, to where it leads. In a project
+    /// a link may have come with a clone, but at home the owner made it.
+    fn follow_owners_links(&mut self) {
+        for index in 0..self.folders.len() {
+            let seeming = self.on_disk(&self.folders[index].path);
+            let real = resolve_as_far_as_it_exists(&seeming);
+            let is_broken = seeming
+                .ancestors()
+                .any(|step| step.is_symlink() && !step.exists());
+            let overlaps = |other: &OutputDir| {
+                let other = self.on_disk(&other.path);
+                other.starts_with(&real) || real.starts_with(&other)
+            };
+            let is_below_home = self.folders[index].link_state == LinkState::NotALink;
+            // Commands are in one harness's syntax, so they must not land in another's folder.
+            let shares_commands = |other: &OutputDir| {
+                other.dir.kind == Kind::Command
+                    && other.path != self.folders[index].path
+                    && resolve(&other.dir.folder) == real
+            };
+            if is_below_home
+                && !is_broken
+                && !self
+                    .folders
+                    .iter()
+                    .any(|it| overlaps(it) || shares_commands(it))
+            {
+                self.folders[index].path = relative(&self.real, &real);
+            }
         }
     }
 
@@ -175,16 +220,14 @@ impl Base {
     }
 
     pub fn on_disk(&self, path: &str) -> PathBuf {
-        native(self.real.join(path))
+        normalize(&self.real.join(path))
     }
 
     /// The folder that `path` is in. `None` too if it is not a plain path that leads down.
     pub fn folder_of(&self, path: &str) -> Option<&OutputDir> {
-        if !leads_down(path) {
-            return None;
-        }
         let mut folders = self.folders.iter();
-        folders.find(|folder| is_below(path, &folder.path))
+        let folder = folders.find(|folder| is_below(path, &folder.path))?;
+        leads_down(&path[folder.path.len() + 1..]).then_some(folder)
     }
 
     /// The folder of `kind` that is the harness's own: not the shared one, nor an older spelling.
@@ -218,6 +261,7 @@ impl Base {
 
     /// Reads the record, and checks that `sync` could have written everything that it names.
     pub fn record(&self) -> Result<Record> {
+        self.check_is_checked_out(RECORD_NAME)?;
         let record = Record::under(&self.real)?;
         if let Some((output, _)) = record
             .outputs
@@ -228,6 +272,51 @@ impl Base {
             return Err(Record::damaged(&self.on_disk(RECORD_NAME), &problem));
         }
         Ok(record)
+    }
+
+    /// Drops from `record` each copy whose `SKILL.md` a person has taken out of it. The whole folder
+    /// is theirs from then on.
+    pub fn disown_kept_copies(&self, record: &mut Record) {
+        let is_kept = |path: &&String| {
+            let Some(output) = self.folder_of(path).map(|it| it.output_of(path)) else {
+                return false;
+            };
+            let skill_file = format!("{output}/{SKILL_FILE}");
+            output != *path
+                && !record.outputs.contains_key(&skill_file)
+                && self.on_disk(&skill_file).exists()
+        };
+        for path in Vec::from_iter(record.outputs.keys().filter(is_kept).cloned()) {
+            record.outputs.remove(&path);
+        }
+    }
+
+    /// Fails if `path` is missing only because git has not checked it out.
+    pub fn check_is_checked_out(&self, path: &str) -> Result<()> {
+        let path = self.on_disk(path);
+        match self.ignores.absence_of(&path) {
+            Some(absence) => Err(Error::io("read", path)(io::Error::other(absence))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a copy differs from its `source` in line ends, and git is not the cause. The record's
+    /// hashes cannot tell, since they are the same for every checkout.
+    pub fn has_other_line_ends(&self, copy: &str, source: &Path) -> bool {
+        let copy = self.on_disk(copy);
+        let size = |path: &Path| path.metadata().map(|it| it.len()).ok();
+        let hash = |path: &Path| Fingerprint::of_copy(path).ok();
+        size(&copy) != size(source)
+            && hash(&copy) == hash(source)
+            && !self.ignores.converts_line_ends(&copy)
+    }
+
+    /// Where a link at `path` points for the skill whose file is `source`.
+    pub fn link_target(&self, path: &str, source: &str) -> String {
+        relative(
+            folder_of(&self.on_disk(path)),
+            folder_of(&self.on_disk(source)),
+        )
     }
 
     /// The file at `path` from the base, if it is a skill or a command that we would find.
@@ -283,8 +372,8 @@ pub fn is_below(path: &str, folder: &str) -> bool {
 
 fn is_possible(path: &str, recorded: &Recorded, base: &Base) -> bool {
     let Some(folder) = base.folder_of(path) else {
-        // A variable that is not set now may have moved one of the user's folders there.
-        return base.scope == Scope::User && leads_down(path);
+        // A variable or a link that is gone now may have moved one of the user's folders there.
+        return base.scope == Scope::User && leads_down(path.trim_start_matches("../"));
     };
     let output = folder.output_of(path);
     let fits = |content: &Fingerprint| match (content, folder.dir.kind) {

@@ -8,10 +8,10 @@ use super::intent::{Intent, SyncContext, place};
 use super::not_synced::NotSynced;
 use super::output::{ChangeKind, Output, OutputContent, OutputFile};
 use crate::catalog::sync_record::Fingerprint;
-use crate::catalog::{Catalog, Comparison, Entry, Facts, FoundFile};
+use crate::catalog::{Catalog, Comparison, Entry, Facts, FoundFile, converted_hash};
 use crate::document::{Document, Key, Kind, SKILL_FILE};
 use crate::harness::{Harness, HarnessSet};
-use crate::util::{Access, leads_down, name_of, sha256};
+use crate::util::{Access, leads_down, name_of};
 
 pub fn plan(intent: &mut Intent, context: &SyncContext) {
     let mut needing = intent.needing(context);
@@ -146,7 +146,7 @@ fn add_output(
         .map_or(Access::Inherited, |it| Access::like(&it).without_run_bits());
     let files = converted.files.into_iter().map(|file| OutputFile {
         source: intent.source.clone(),
-        fingerprint: Fingerprint::Converted(sha256(&file.text)),
+        fingerprint: Fingerprint::Converted(converted_hash(&file.text)),
         access,
         path: file.path,
         content: OutputContent::Text(file.text),

@@ -15,7 +15,6 @@ use crate::catalog::sync_record::{Record, Recorded};
 use crate::document::{Kind, SKILL_FILE};
 use crate::error::{Error, Result};
 use crate::harness::Harness;
-use crate::util::git::Ignores;
 use crate::util::{resolve, slashed};
 
 /// What a copy of a skill consists of.
@@ -27,14 +26,8 @@ pub struct SkillCopy {
 impl SkillCopy {
     /// Plans a copy of `skill` in the folder `path`. `source` is the skill's file. Both paths start
     /// at the base.
-    pub fn new(
-        skill: &Entry,
-        source: &str,
-        path: &str,
-        base: &Base,
-        ignores: &Ignores,
-    ) -> Result<Self> {
-        let mut bundled = BundledFiles::travelling(&skill.file, &base.workspace, ignores);
+    pub fn new(skill: &Entry, source: &str, path: &str, base: &Base) -> Result<Self> {
+        let mut bundled = BundledFiles::travelling(&skill.file, &base.workspace, &base.ignores);
         if let Some((folder, error)) = bundled.errors.pop() {
             return Err(Error::io("read", folder)(error));
         }
@@ -70,7 +63,6 @@ pub fn adopt<'a>(
     base: &Base,
     record: &mut Record,
 ) -> Vec<SyncChange> {
-    let ignores = base.workspace.git_ignores();
     let mut changes = Vec::new();
     for skill in skills {
         // Where one harness's folder has a link to another's, the source is the real one.
@@ -97,7 +89,7 @@ pub fn adopt<'a>(
             if readers.is_empty() || is_recorded || is_below(&source, &path) {
                 continue;
             }
-            let Some(files) = made_by_hand(skill, &source, &path, base, &ignores) else {
+            let Some(files) = made_by_hand(skill, &source, &path, base) else {
                 continue;
             };
             record.outputs.extend(
@@ -117,13 +109,7 @@ pub fn adopt<'a>(
 }
 
 /// The link or the files at `path`, if that is a link to `skill` or a copy with nothing else in it.
-fn made_by_hand(
-    skill: &Entry,
-    source: &str,
-    path: &str,
-    base: &Base,
-    ignores: &Ignores,
-) -> Option<Vec<OutputFile>> {
+fn made_by_hand(skill: &Entry, source: &str, path: &str, base: &Base) -> Option<Vec<OutputFile>> {
     let on_disk = base.on_disk(path);
     if let Ok(target) = on_disk.read_link() {
         return (resolve(&on_disk) == skill.file.real_folder())
@@ -133,7 +119,7 @@ fn made_by_hand(
     if !on_disk.is_dir() || skill.file.real().starts_with(&on_disk) {
         return None;
     }
-    let copy = SkillCopy::new(skill, source, path, base, ignores).ok()?;
+    let copy = SkillCopy::new(skill, source, path, base).ok()?;
     let files: HashSet<PathBuf> = copy.files.iter().map(|it| base.on_disk(&it.path)).collect();
     let is_whole = copy.exists(base)
         && contains_only(&on_disk, |it| {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::base::{Base, LinkState, OutputDir, is_below};
 use super::disk::{OnDisk, PreviousOutputs, Written, contains_only, folders_between, is_in_place};
-use super::output::{ChangeKind, Output, OutputFile};
+use super::output::{ChangeKind, Output, OutputContent, OutputFile};
 use super::remarks::Conflict;
 use crate::catalog::sync_record::RECORD_NAME;
 use crate::document::SKILL_FILE;
@@ -43,7 +43,7 @@ impl OutputPlace<'_> {
         let mut steps = Steps::default();
         for &(path, written) in &self.written {
             if written.on_disk != OnDisk::Nothing {
-                steps_for_written(path, written, by_path.get(path).copied(), &mut steps)?;
+                self.steps_for_written(path, written, by_path.get(path).copied(), &mut steps)?;
             }
         }
         // `SKILL.md` is removed first and created last, so no harness finds half a skill.
@@ -131,41 +131,44 @@ impl OutputPlace<'_> {
         }
         contains_only(&self.base.on_disk(folder), |path| ours.contains(path))
     }
-}
 
-fn steps_for_written(
-    path: &str,
-    written: &Written,
-    wanted: Option<&OutputFile>,
-    steps: &mut Steps,
-) -> Result<(), Conflict> {
-    if let Some(file) = wanted
-        && let OnDisk::Has(found, access) = &written.on_disk
-        && *found == file.fingerprint
-    {
-        if !access.satisfies(file.access) {
-            steps.replace.push(file.clone());
+    fn steps_for_written(
+        &self,
+        path: &str,
+        written: &Written,
+        wanted: Option<&OutputFile>,
+        steps: &mut Steps,
+    ) -> Result<(), Conflict> {
+        if let Some(file) = wanted
+            && let OnDisk::Has(found, access) = &written.on_disk
+            && *found == file.fingerprint
+        {
+            let was_repaired = matches!(&file.content, OutputContent::CopyOf(source) if self.base.has_other_line_ends(path, source));
+            if was_repaired || !access.satisfies(file.access) {
+                steps.replace.push(file.clone());
+            }
+            return Ok(());
         }
-        return Ok(());
-    }
-    if !written.is_intact() {
-        let reason = format!(
-            "it was changed after `sync` wrote it; make the change in {} and delete this, or take it out of {} to keep it",
-            written.recorded.source, RECORD_NAME
-        );
-        return Err(Conflict {
-            path: path.to_owned(),
-            reason,
-        });
-    }
-    match wanted {
-        // A link cannot be written over.
-        Some(file) if file.fingerprint.is_link() => {
-            steps.remove.push(path.to_owned());
-            steps.create.push(file.clone());
+        if !written.is_intact() {
+            let source = &written.recorded.source;
+            let output = self.folder.output_of(path);
+            let reason = format!(
+                "it was changed after `sync` wrote it; make the change in {source} and delete this, or to keep {output} as your own, take it out of {RECORD_NAME}"
+            );
+            return Err(Conflict {
+                path: path.to_owned(),
+                reason,
+            });
         }
-        Some(file) => steps.replace.push(file.clone()),
-        None => steps.remove.push(path.to_owned()),
+        match wanted {
+            // A link cannot be written over.
+            Some(file) if file.fingerprint.is_link() => {
+                steps.remove.push(path.to_owned());
+                steps.create.push(file.clone());
+            }
+            Some(file) => steps.replace.push(file.clone()),
+            None => steps.remove.push(path.to_owned()),
+        }
+        Ok(())
     }
-    Ok(())
 }

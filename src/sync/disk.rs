@@ -11,9 +11,10 @@ use walkdir::WalkDir;
 use super::base::{Base, LinkState, OutputDir, is_below};
 use super::output::OutputFile;
 use crate::bundle::is_system_litter;
-use crate::catalog::sync_record::{Fingerprint, Record, Recorded, marked_source};
+use crate::catalog::sync_record::{Fingerprint, Record, Recorded};
+use crate::catalog::{converted_hash, marked_source};
 use crate::error::{Error, Result};
-use crate::util::{Access, is_absent, is_temp_file, name_of, parallel, read_text, sha256, slashed};
+use crate::util::{Access, is_absent, is_temp_file, name_of, parallel, read_text, slashed};
 
 /// What is at one path.
 #[derive(Debug, Clone, PartialEq)]
@@ -157,7 +158,7 @@ fn fingerprint_at(path: &Path, like: &Fingerprint) -> io::Result<OnDisk> {
             if let text = read_text(path)?
                 && marked_source(&text).is_some() =>
         {
-            Fingerprint::Converted(sha256(&text))
+            Fingerprint::Converted(converted_hash(&text))
         }
         _ => return Ok(OnDisk::SomethingElse),
     };
@@ -183,6 +184,7 @@ pub fn contains_only(folder: &Path, is_ours: impl Fn(&Path) -> bool) -> bool {
 
 /// Fails if it cannot be told whether `source`, a path from the base, still exists.
 pub fn check_source_is_reachable(base: &Base, source: &str) -> Result<()> {
+    base.check_is_checked_out(source)?;
     let path = base.on_disk(source);
     let Err(error) = path.metadata() else {
         return Ok(());

@@ -11,12 +11,11 @@ use super::not_synced::{NotSynced, lost_restrictions};
 use super::output::Output;
 use super::remarks::{Conflict, InHarness};
 use crate::catalog::sync_record::RECORD_NAME;
-use crate::catalog::{Catalog, Comparison, Entry, Facts, FoundFile, Verdict};
+use crate::catalog::{Catalog, Comparison, Entry, Facts, FoundFile, Verdict, apply_switches};
 use crate::document::Kind;
 use crate::error::Error;
-use crate::harness::{Clash, Harness, Quirk};
-use crate::util::git::Ignores;
-use crate::util::{Remark, line_of, read_text};
+use crate::harness::{Clash, Harness, Quirk, SkillSwitch};
+use crate::util::Remark;
 
 /// How a skill gets into another folder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +31,8 @@ pub struct SyncContext<'a> {
     /// What we and the named harnesses load, without our outputs.
     pub comparison: &'a Comparison,
     pub method: Method,
-    pub ignores: Ignores,
+    /// This person's settings for each named harness. They change only the count of what loads.
+    pub switches: &'a [Vec<SkillSwitch>],
     /// `[sync] exclude`.
     pub excluded: &'a [String],
     /// With `--prune`, the harnesses that keep their outputs although this run does not name them.
@@ -55,6 +55,8 @@ pub struct Intent<'a> {
     pub native: Vec<&'static Harness>,
     /// What the named harnesses would make of the outputs.
     pub placed: Vec<Entry>,
+    /// The named harnesses in which this person has switched it off.
+    pub switched_off: Vec<&'static Harness>,
     pub warnings: Vec<Remark>,
     /// Why the source cannot be read. Its outputs then stay as they are.
     pub failure: Option<Error>,
@@ -73,6 +75,7 @@ impl<'a> Intent<'a> {
             notes: Vec::new(),
             native: Vec::new(),
             placed: Vec::new(),
+            switched_off: Vec::new(),
             warnings: Vec::new(),
             failure: None,
         }
@@ -132,7 +135,6 @@ impl<'a> Intent<'a> {
             &self.source,
             &context.base.below(theirs.folder())?,
             context.base,
-            &context.ignores,
         )
         .ok()?;
         copy.exists(context.base).then_some(theirs)
@@ -163,9 +165,9 @@ impl<'a> Intent<'a> {
         if self.outputs.is_empty() {
             return;
         }
-        let is_ignored = |path: &str| context.ignores.ignores(&context.base.on_disk(path));
+        let is_ignored = |path: &str| context.base.ignores.ignores(&context.base.on_disk(path));
         let is_private =
-            is_ignored(&self.source) || context.ignores.ignores(self.entry.file.real());
+            is_ignored(&self.source) || context.base.ignores.ignores(self.entry.file.real());
         let has_private_record = is_ignored(RECORD_NAME);
         for output in mem::take(&mut self.outputs) {
             let stays_here = output.files.iter().all(|file| is_ignored(&file.path));
@@ -188,7 +190,29 @@ impl<'a> Intent<'a> {
             {
                 named.for_each(|harness| self.note(harness, format!("git ignores what is written in {}, so each clone must run `skills sync`", folder.path)));
             }
+            if !stays_here && let Some(file) = output.files.iter().find(|it| is_ignored(&it.path)) {
+                let warning = format!(
+                    "git ignores {}, so a clone gets that copy without it",
+                    file.path
+                );
+                self.warnings.push(
+                    Remark::warning(warning)
+                        .with("add it with `git add --force`, or change the ignore rule"),
+                );
+            }
             self.outputs.push(output);
+        }
+    }
+
+    pub fn note_switches(&mut self, context: &SyncContext) {
+        for (target, switches) in context.targets().iter().zip(context.switches) {
+            // A setting may name the source's path, or the name that the output has.
+            let placed = self.placed.iter().filter(|it| it.harness == target.harness);
+            let is_off = placed.chain([self.entry]).cloned().any(|mut entry| {
+                apply_switches(&mut entry, switches);
+                !entry.is_loaded()
+            });
+            self.switched_off.extend(is_off.then_some(target.harness));
         }
     }
 
@@ -203,10 +227,10 @@ impl<'a> Intent<'a> {
                 ),
             });
         }
-        if let Some(text) = why.text.as_ref().and_then(|it| it.lines().next())
-            && let Ok(source) = read_text(self.entry.file.real())
+        if let Some(about) = &why.about
+            && let Ok(document) = self.entry.open()
         {
-            why.line = source.find(text).map(|at| line_of(&source, at));
+            why.line = about.line_in(&document);
         }
         if why.is_unsafe {
             self.barred.push(harness);
@@ -295,12 +319,9 @@ impl<'a> SyncContext<'a> {
     }
 
     fn excludes(&self, harness: &Harness, name: &str) -> bool {
-        self.excluded.iter().any(|item| {
-            item == name
-                || item
-                    .split_once('/')
-                    .is_some_and(|it| Harness::named(it.0) == Some(harness) && it.1 == name)
-        })
+        self.excluded
+            .iter()
+            .any(|item| is_excluded_by(item, harness, name))
     }
 
     /// The harnesses that are not named now, and for which an earlier run put `source` at `path`.
@@ -318,4 +339,11 @@ impl<'a> SyncContext<'a> {
             .cloned()
             .collect()
     }
+}
+
+/// Whether `item` of `[sync] exclude`, which is `NAME` or `HARNESS/NAME`, means this entry.
+pub fn is_excluded_by(item: &str, harness: &Harness, name: &str) -> bool {
+    let for_one = item.split_once('/');
+    item == name
+        || for_one.is_some_and(|(one, rest)| Harness::named(one) == Some(harness) && rest == name)
 }

@@ -28,15 +28,17 @@ use std::path::{Path, PathBuf};
 use self::base::source_folder;
 use self::copy::adopt;
 use self::disk::PreviousOutputs;
-use self::intent::{Intent, SyncContext};
+use self::intent::{Intent, SyncContext, is_excluded_by};
 use self::not_synced::NotSynced;
 use crate::catalog::sync_record::{BaseRecord, Fingerprint, RECORD_NAME, Record, Recorded};
-use crate::catalog::{Class, Comparison, Entry, Priority, Verdict, Walk, Workspace};
+use crate::catalog::{
+    Class, Comparison, Entry, Misplacement, Priority, Reason, Verdict, Walk, Workspace,
+};
 use crate::config::{self, SyncOptions};
 use crate::document::Kind;
 use crate::error::{Error, Result};
 use crate::harness::{DEFAULT, Harness};
-use crate::util::{Lock, Remark, leads_down, parallel};
+use crate::util::{Lock, MAX_NAMED, Remark, first_few, leads_down, parallel};
 
 pub use self::advice::{Advice, Advisor, sync_may_fix};
 pub use self::base::Base;
@@ -65,18 +67,20 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
     let base = Base::new(workspace, &base_of(workspace, request)?);
     let options = read_options(&base)?;
     let config_path = base.on_disk(config::FILE_NAME);
-    let harnesses = harnesses_named(
-        if request.to.is_empty() {
-            &options.to
-        } else {
-            &request.to
-        },
-        &config_path,
-    )?;
-    // Where no lock can be made, nothing else can be written either.
-    let _lock = (request.mode == SyncMode::Apply).then(|| Lock::beside(&base.on_disk(RECORD_NAME)));
+    let record_path = base.on_disk(RECORD_NAME);
+    let lock = (request.mode == SyncMode::Apply).then(|| Lock::beside(&record_path));
     let saved = base.record()?;
+    let names = if request.to.is_empty() {
+        &options.to
+    } else {
+        &request.to
+    };
+    let mut harnesses = saved.harnesses();
+    if !names.is_empty() || harnesses.is_empty() {
+        harnesses = harnesses_named(names, &config_path)?;
+    }
     let mut record = saved.clone();
+    base.disown_kept_copies(&mut record);
     let mut comparison = compare(&base, &harnesses, &record);
     let mut adopted = Vec::new();
     if request.adopt {
@@ -85,6 +89,8 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
         adopted = adopt(skills, &harnesses, &base, &mut record);
         comparison = compare(&base, &harnesses, &record);
     }
+    let targets = comparison.theirs.iter().map(|it| it.harness);
+    let switches = Vec::from_iter(targets.map(|it| (it.skill_switches)(&workspace.places(it))));
     let context = SyncContext {
         base: &base,
         previous: &PreviousOutputs::of(&base, &record),
@@ -92,7 +98,7 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
         method: request
             .method
             .unwrap_or_else(|| usual_method(&options, &saved, &base)),
-        ignores: workspace.git_ignores(),
+        switches: &switches,
         excluded: &options.exclude,
         spared: request.prune.then(|| {
             options
@@ -103,10 +109,14 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
         }),
     };
     let intents = parallel::map(sources(comparison, &base).collect(), |entry| {
-        intent_for(entry, &context)
+        let mut intent = intent_for(entry, &context);
+        intent.note_switches(&context);
+        intent
     });
     let has_sources = !intents.is_empty();
+    let unused_exclusions = unused_exclusions(&options.exclude, &intents);
     let mut plan = Plan::new(intents, &record, &context);
+    plan.warnings.extend(unused_exclusions);
     plan.changes_record = !says_the_same(&saved, &plan.record, &base);
     adopted.retain(|adoption| plan.changes.iter().all(|it| it.path != adoption.path));
     plan.changes.splice(0..0, adopted);
@@ -118,15 +128,32 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
     if !has_sources {
         plan.warnings.push(Remark::note("there is no skill or command to sync").with("to sync a plain folder of skills, set `from = [\"skills\"]` under `[sync]` in .skills.toml"));
     }
-    if request.mode == SyncMode::Apply
-        && let Err(error) = apply::apply(&mut plan, &context)
-    {
+    // A read-only checkout can take no lock, and needs none if it is up to date.
+    let Some(lock) = lock.filter(|_| plan.changes_record || !plan.changes.is_empty()) else {
+        return Ok(plan);
+    };
+    let _lock = lock.map_err(Error::io("lock", record_path))?;
+    if let Err(error) = apply::apply(&mut plan, &context) {
         if plan.failures.is_empty() {
             return Err(error);
         }
         plan.failures.push(error);
     }
     Ok(plan)
+}
+
+/// A warning, if some items of `[sync] exclude` name no source.
+fn unused_exclusions(items: &[String], intents: &[Intent]) -> Option<Remark> {
+    let names_a_source = |item: &str| {
+        let is_meant =
+            |name| Harness::programs().any(|harness| is_excluded_by(item, harness, name));
+        intents.iter().any(|intent| is_meant(&intent.entry.name))
+    };
+    let unused = first_few(items.iter().filter(|it| !names_a_source(it)), MAX_NAMED);
+    let warning = format!("`[sync] exclude` names no skill or command with: {unused}");
+    (!unused.is_empty()).then(|| {
+        Remark::warning(warning).with("it takes `NAME` or `HARNESS/NAME`, and no path or glob")
+    })
 }
 
 fn read_options(base: &Base) -> Result<SyncOptions> {
@@ -265,12 +292,15 @@ pub fn harnesses_named(names: &[String], config_path: &Path) -> Result<Vec<&'sta
 fn intent_for<'a>(entry: &'a Entry, context: &SyncContext<'a>) -> Intent<'a> {
     let mut intent = Intent::new(entry, context.base);
     let why = match &entry.verdict {
-        Verdict::Skipped(reason) if reason.is_io_error() => {
-            intent.fail(Error::bad_file(
-                entry.path(),
-                reason.to_string(),
-                "its outputs stay as they are until it can be read",
-            ));
+        Verdict::Skipped(reason)
+            if reason.is_io_error()
+                || matches!(reason, Reason::Misplaced(Misplacement::Unfilled)) =>
+        {
+            let help = format!(
+                "{}; until then its outputs stay as they are",
+                reason.advice(entry.kind)
+            );
+            intent.fail(Error::bad_file(entry.path(), reason.to_string(), help));
             return intent;
         }
         Verdict::Skipped(reason) | Verdict::NotSearched(reason) => {

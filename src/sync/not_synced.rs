@@ -3,19 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use crate::catalog::Entry;
-use crate::document::{InlineShell, Key, Keys, Kind};
+use crate::document::{Document, InlineShell, Key, Keys, Kind};
 use crate::harness::{Dialect, Harness, Policy, ShellCommands, Syntax};
+use crate::util::line_of;
 
 /// A reason not to sync an entry to a harness.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct NotSynced {
     /// The cause, as a clause in which `it` is the entry.
     pub cause: String,
     pub fix: String,
     /// The line of the source that it is about, if it is about one.
     pub line: Option<usize>,
-    /// The text in the source that it is about, if no line is known yet.
-    pub text: Option<String>,
+    /// What it is about, if no line is known yet.
+    pub about: Option<SourcePart>,
     /// Whether the fix leaves the entry doing what it does now.
     pub is_harmless_to_fix: bool,
     /// The harness must not find it in any folder, since a restriction would be lost or text would be run.
@@ -24,13 +25,30 @@ pub struct NotSynced {
     pub namesake: Option<PathBuf>,
 }
 
+/// A place in a source.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum SourcePart {
+    Key(Key),
+    InBody(String),
+}
+
+impl SourcePart {
+    pub fn line_in(&self, document: &Document) -> Option<usize> {
+        let at = match self {
+            Self::Key(key) => document.field(*key)?.key_span.start,
+            Self::InBody(text) => document.body_span().start + document.body().find(text)?,
+        };
+        Some(line_of(&document.text, at))
+    }
+}
+
 impl NotSynced {
     pub fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
         Self {
             cause: cause.into(),
             fix: fix.into(),
             line: None,
-            text: None,
+            about: None,
             is_harmless_to_fix: false,
             is_unsafe: false,
             namesake: None,
@@ -69,12 +87,19 @@ impl NotSynced {
         } else {
             Self::new(cause, "remove that key, if it can do without")
         };
-        usual.about(key.spelling()).unsafe_there()
+        usual.about_key(key).unsafe_there()
     }
 
     pub fn about(self, text: &str) -> Self {
         Self {
-            text: Some(text.to_owned()),
+            about: Some(SourcePart::InBody(text.to_owned())),
+            ..self
+        }
+    }
+
+    pub fn about_key(self, key: Key) -> Self {
+        Self {
+            about: Some(SourcePart::Key(key)),
             ..self
         }
     }

@@ -8,13 +8,12 @@ use std::sync::Arc;
 
 use super::base::Base;
 use super::convert::SourceCommand;
-use super::skills::link_target;
 use crate::catalog::sync_record::{Fingerprint, RECORD_NAME, Recorded};
-use crate::catalog::{Scope, SearchDir, Workspace};
+use crate::catalog::{Scope, SearchDir, Workspace, converted_hash};
 use crate::document::{Document, Kind, is_skill_file};
 use crate::error::Result;
 use crate::harness::Harness;
-use crate::util::{Remark, count, first_few, name_of, parallel, sha256};
+use crate::util::{Remark, count, first_few, name_of, parallel, read_text};
 
 /// An output that the next `sync` would change.
 #[derive(Debug, Clone)]
@@ -47,9 +46,11 @@ pub fn outdated(workspace: &Workspace, path: &Path) -> Result<Vec<Outdated>> {
         return Ok(Vec::new());
     }
     let base = Base::new(workspace, path);
-    let record = base.record()?;
+    let mut record = base.record()?;
+    base.disown_kept_copies(&mut record);
     let looked = parallel::map(Vec::from_iter(&record.outputs), |(output, recorded)| {
         let path = base.on_disk(output);
+        base.check_is_checked_out(&recorded.source).ok()?;
         // Two outputs could otherwise stand for each other's source.
         let is_source_gone = !base.on_disk(&recorded.source).is_file()
             || record.outputs.contains_key(&recorded.source);
@@ -68,11 +69,12 @@ fn is_current(output: &str, recorded: &Recorded, base: &Base) -> Option<bool> {
     let source = base.on_disk(&recorded.source);
     match &recorded.content {
         Fingerprint::Link(target) => Some(
-            *target == link_target(output, &recorded.source)
+            *target == base.link_target(output, &recorded.source)
                 && base.origin_at(&recorded.source).is_some(),
         ),
         copy @ Fingerprint::Copy(_) => Some(
             (Fingerprint::of_copy(&source).ok()? == *copy || copy.is_exact_hash_of(&source))
+                && !base.has_other_line_ends(output, &source)
                 && (!is_skill_file(&name_of(&source))
                     || base.origin_at(&recorded.source).is_some()),
         ),
@@ -87,11 +89,14 @@ fn is_current(output: &str, recorded: &Recorded, base: &Base) -> Option<bool> {
             let converted = SourceCommand::new(&file, &document, base)
                 .convert(&harnesses, base.folder_of(output)?)
                 .ok()?;
+            let file = converted.files.iter().find(|it| it.path == output)?;
+            let wanted = converted_hash(&file.text);
+            let written = base.on_disk(output);
+            let is_same_in_substance =
+                || read_text(&written).is_ok_and(|it| converted_hash(&it) == wanted);
             Some(
-                converted
-                    .files
-                    .iter()
-                    .any(|it| it.path == output && sha256(&it.text) == *hash),
+                wanted == *hash
+                    || (recorded.content.is_exact_hash_of(&written) && is_same_in_substance()),
             )
         }
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::base::{Base, is_below};
 use super::diff::{OutputPlace, Steps};
-use super::disk::{OnDisk, PreviousOutputs, check_source_is_reachable};
+use super::disk::{OnDisk, check_source_is_reachable};
 use super::intent::{Intent, SyncContext};
 use super::not_synced::NotSynced;
 use super::output::{ChangeKind, Output};
@@ -81,7 +81,8 @@ impl Plan {
         intents.sort_by_key(|it| (it.entry.kind != Kind::Skill, it.entry.name.contains(':')));
         let mut claimed: HashMap<String, &Output> = HashMap::new();
         for intent in &intents {
-            for harness in &intent.native {
+            let counts = |harness: &str| intent.switched_off.iter().all(|it| it.name != harness);
+            for harness in intent.native.iter().filter(|it| counts(it.name)) {
                 plan.loads.push(Load {
                     harness: harness.name.to_owned(),
                     kind: intent.entry.kind,
@@ -94,7 +95,7 @@ impl Plan {
                 if first.source != output.source {
                     plan.add_collision(first, output);
                 } else if plan.settle(&output.path, Some(output), context) {
-                    for harness in &output.harnesses {
+                    for harness in output.harnesses.iter().filter(|it| counts(it)) {
                         plan.loads.push(Load {
                             harness: harness.clone(),
                             kind: intent.entry.kind,
@@ -202,17 +203,27 @@ impl Plan {
         let Some(folder) = folders.find(|folder| is_below(path, &folder.path)) else {
             return false;
         };
-        let site = OutputPlace {
+        let written = context.previous.within(path);
+        // One file of a copy may come from a submodule, or from outside a sparse checkout.
+        if let Some(error) = written
+            .iter()
+            .find_map(|(_, file)| base.check_is_checked_out(&file.recorded.source).err())
+        {
+            self.failures.push(error);
+            self.keep(path, |_| true, context);
+            return false;
+        }
+        let place = OutputPlace {
             base,
             folder,
-            written: context.previous.within(path),
+            written,
             previous: context.previous,
         };
-        let steps = match site.steps_to(wanted) {
+        let steps = match place.steps_to(wanted) {
             Ok(steps) => steps,
             Err(conflict) => {
                 self.conflicts.push(conflict);
-                self.keep(path, |_| true, context.previous);
+                self.keep(path, |_| true, context);
                 return false;
             }
         };
@@ -250,11 +261,11 @@ impl Plan {
                 .is_some_and(|it| it.failure.is_some())
         };
         if Path::new(source).ancestors().any(has_failed) {
-            return self.keep(path, |_| true, context.previous);
+            return self.keep(path, |_| true, context);
         }
         if let Err(error) = check_source_is_reachable(context.base, source) {
             self.failures.push(error);
-            return self.keep(path, |_| true, context.previous);
+            return self.keep(path, |_| true, context);
         }
         let is_read_by = |harness| {
             let folder = context.base.folder_of(path);
@@ -267,7 +278,7 @@ impl Plan {
         if is_harmful || context.others_at(path, source).is_empty() {
             self.settle(path, None, context);
         } else {
-            self.keep(path, |harness| !context.names(harness), context.previous);
+            self.keep(path, |harness| !context.names(harness), context);
         }
     }
 
@@ -276,10 +287,11 @@ impl Plan {
         &mut self,
         path: &str,
         is_kept: impl Fn(&str) -> bool,
-        previous: &PreviousOutputs,
+        context: &SyncContext,
     ) {
-        for (path, written) in previous.within(path) {
-            if written.on_disk == OnDisk::Nothing {
+        for (path, written) in context.previous.within(path) {
+            if written.on_disk == OnDisk::Nothing && context.base.check_is_checked_out(path).is_ok()
+            {
                 continue;
             }
             let mut recorded = written.recorded.clone();

@@ -1,6 +1,5 @@
 //! A skill gets a link to its folder, or a copy, in as few folders as will do.
 
-use std::path::Path;
 use std::ptr;
 
 use super::base::{Base, LinkState, OutputDir};
@@ -18,7 +17,7 @@ use crate::expand::placeholder::{
     ArgumentsInCode, Scanner, ShellCommand, Slot, with_live_arguments,
 };
 use crate::harness::{Harness, Policy, Quirk};
-use crate::util::{folder_of, is_unprintable, leads_down, name_of, relative};
+use crate::util::{is_unprintable, leads_down, name_of, relative};
 
 const MAX_FILE_NAME: usize = 255;
 
@@ -121,6 +120,7 @@ pub fn check(
             return Err(NotSynced {
                 cause: format!("in `{below}`, {}", why.cause),
                 line: None,
+                about: None,
                 ..why
             });
         }
@@ -178,7 +178,7 @@ fn add_output(
             vec![OutputFile::link(
                 &path,
                 &intent.source,
-                link_target(&path, &intent.source),
+                context.base.link_target(&path, &intent.source),
             )],
         ),
         Method::Copy => match copy(&path, intent, context) {
@@ -328,19 +328,8 @@ fn no_folder(harness: &Harness, intent: &Intent, context: &SyncContext) -> NotSy
     }
 }
 
-/// Where a link at `path` points for the skill whose file is `source`.
-pub fn link_target(path: &str, source: &str) -> String {
-    relative(folder_of(Path::new(path)), folder_of(Path::new(source)))
-}
-
 fn copy(path: &str, intent: &mut Intent, context: &SyncContext) -> Result<SkillCopy> {
-    let copy = SkillCopy::new(
-        intent.entry,
-        &intent.source,
-        path,
-        context.base,
-        &context.ignores,
-    )?;
+    let copy = SkillCopy::new(intent.entry, &intent.source, path, context.base)?;
     intent
         .warnings
         .extend(copy.bundled.warning(&intent.entry.name));

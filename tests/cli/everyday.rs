@@ -108,9 +108,7 @@ fn quoted_arguments_reach_inline_shell_as_data() {
     for (body, wanted) in [
         ("!`printf %s '$ARGUMENTS'`", typed.to_owned()),
         ("!`printf %s \"$ARGUMENTS[1]\"`", "$(false)".to_owned()),
-        (
-            "```!\ncat <<'END'\n$ARGUMENTS\nEND\n```", typed.to_owned(),
-        ),
+        ("```!\ncat <<'END'\n$ARGUMENTS\nEND\n```", typed.to_owned()),
         ("!`sh -c 'printf %s \"$ARGUMENTS\"'`", typed.to_owned()),
         ("!`echo 'printf %s \"$ARGUMENTS\"' | sh`", typed.to_owned()),
     ] {

@@ -32,6 +32,7 @@ mod sync;
 mod sync_safety;
 mod team;
 mod team_history;
+mod teamwork;
 mod terminal;
 mod usage;
 mod validate;

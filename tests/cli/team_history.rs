@@ -5,6 +5,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use serde_json::json;
 
 use crate::world::{World, seeded};
 
@@ -15,6 +16,7 @@ const CLONES: [&str; 3] = [
     "core.autocrlf=true",
 ];
 
+const SUBMODULE: &str = ".claude/skills/shared";
 const NAMES: &[&str] = &["a", "b", "c"];
 /// A file in a harness's folder that is nobody's output.
 const FOREIGN: &str = ".gemini/commands/theirs.toml";
@@ -29,6 +31,9 @@ enum Step {
     Private(&'static str),
     Branch,
     Merge(usize),
+    Format,
+    SwitchOff(&'static str),
+    EmptySubmodule,
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -41,6 +46,9 @@ fn step() -> impl Strategy<Value = Step> {
         1 => name().prop_map(Step::Delete),
         1 => name().prop_map(Step::Private),
         1 => Just(Step::Branch),
+        1 => Just(Step::Format),
+        2 => name().prop_map(Step::SwitchOff),
+        1 => Just(Step::EmptySubmodule),
         4 => (0..CLONES.len()).prop_map(Step::Merge),
     ]
 }
@@ -68,7 +76,8 @@ fn tree(world: &World) -> BTreeMap<String, String> {
 }
 
 fn is_output(path: &str) -> bool {
-    !path.starts_with(".claude/") && ![".skills.toml", ".gitignore", FOREIGN].contains(&path)
+    !path.starts_with(".claude/")
+        && ![".skills.toml", ".gitignore", ".gitmodules", FOREIGN].contains(&path)
 }
 
 fn sources(world: &World) -> BTreeMap<String, String> {
@@ -87,7 +96,45 @@ Step::Private(name) => _ = world.command(&format!("my-{name}"), "", "PRIVATE"),
 Step::Delete(name) => _ = world.sh(&format!("rm -rf .claude/skills/{name} .claude/commands/do-{name}.md")),
 Step::Rename(from, to) => _ = world.sh(&format!("cd .claude; mv commands/do-{from}.md commands/do-{to}.md; cd skills && [ ! -e {to} ] && mv {from} {to} && sed -i.bak 's/^name: .*/name: {to}/' {to}/SKILL.md && rm {to}/SKILL.md.bak")),
 Step::Branch => _ = world.git(&format!("checkout -q -b branch-{number}")),
-Step::Merge(other) => merge(world, &all[other]),}
+Step::Merge(other) => merge(world, &all[other]),
+        Step::Format => format(world),
+        Step::SwitchOff(name) => switch_off(name, world),
+        Step::EmptySubmodule => sync_without_the_submodule(world),
+    }
+}
+
+/// Respells the outputs as a formatter with other settings would.
+fn format(world: &World) {
+    for (path, text) in tree(world) {
+        if path.ends_with(".md") && text.contains("Written by `skills sync`") {
+            world.file(&path, text.replace('"', "'").replace("---\n\n", "---\n"));
+        }
+    }
+    world.run("sync --check").exits(0);
+    // The next comparison is of bytes.
+    world.git("checkout -q .");
+}
+
+fn switch_off(name: &str, world: &World) {
+    let in_gemini = json!({"skills": {"disabled": [name, "first"]}});
+    let in_claude_code = json!({"skillOverrides": {name: "off"}});
+    let in_codex = format!("[[skills.config]]\nname = 'do-{name}'\nenabled = false\n");
+    world
+        .file("~/.gemini/settings.json", in_gemini.to_string())
+        .file("~/.claude/settings.json", in_claude_code.to_string())
+        .file("~/.codex/config.toml", in_codex);
+}
+
+fn sync_without_the_submodule(world: &World) {
+    world.git(&format!("submodule deinit -q --force {SUBMODULE}"));
+    let before = tree(world);
+    world.run("sync").exits(2).says(&["submodule"]);
+    assert_eq!(tree(world), before);
+    check_out_submodule(world);
+}
+
+fn check_out_submodule(world: &World) {
+    world.git("-c protocol.file.allow=always submodule -q update --init");
 }
 
 /// A person keeps their side of a source in conflict, and deletes an output in conflict. The record stays as git left it.
@@ -117,6 +164,7 @@ fn sync_and_check(world: &World) {
     assert_eq!(world.run("sync").exits(0).out, "");
     assert_eq!(tree(world), synced);
 
+    // With the same sources and an empty home, another clone writes the same bytes.
     let fresh = World::in_git();
     for (path, text) in &before {
         fresh.file(path, text);
@@ -139,11 +187,16 @@ proptest! {
         copy in any::<bool>(),
     ) {
         let origin = World::in_git();
-        let settings = format!("[sync]\nto = ['claude-code', 'codex', 'gemini']\ncopy = {copy}\n");
+        let settings = format!("[sync]\nto = ['claude-code', 'codex', 'gemini']\ncopy = {copy}\nexclude = ['claude-code/lent']\n");
         origin.file(".skills.toml", settings).file(".gitignore", "my-*.md\n");
         origin.file(FOREIGN, "prompt = 'Theirs.'\n").skill("first", "", "First.");
+        let library = World::in_git();
+        library.skill("./lent", "", "Lent.").git("add --all");
+        library.git("commit -q -m Start");
+        origin.git(&format!("-c protocol.file.allow=always submodule -q add '{}' {SUBMODULE}", library.shown("")));
         sync_and_check(&origin);
         let clones = CLONES.map(|setting| origin.clone_with(setting));
+        clones.iter().for_each(check_out_submodule);
         for (number, (who, step)) in steps.iter().enumerate() {
             take(step, number, &clones[*who], &clones);
             sync_and_check(&clones[*who]);

@@ -188,7 +188,15 @@ impl<'a> Walk<'a> {
             let known = finds.plugins.len();
             let path = &folder.location.path;
             finds.add_plugins(folder.searchers.loading_plugins_of(owner), |loaded| {
-                add(path, is_for_project, &self.places(owner), loaded)
+                add(path, is_for_project, &self.places(owner), loaded);
+                for plugin in loaded
+                    .plugins
+                    .iter_mut()
+                    .filter(|_| self.workspace.options.no_settings)
+                {
+                    plugin.disabled = None;
+                    plugin.awaits_trust = false;
+                }
             });
             folder.context.host_plugin = finds.plugins.get(known).map(|(_, plugin)| plugin.clone());
         }

@@ -22,7 +22,7 @@ pub struct SearchOptions {
     pub no_plugins: bool,
     pub trust_all: bool,
     pub trusted_folders: Vec<PathBuf>,
-    /// Leave a harness's settings for single skills unread.
+    /// Ignore the settings that switch off a skill or a plugin.
     pub no_settings: bool,
 }
 

@@ -8,7 +8,8 @@ use foldhash::fast::FixedState;
 
 use super::reason::Reason;
 use crate::catalog::find::{Class, Content, FoundFile, Misplacement, is_skill_link_as_text};
-use crate::catalog::sync_record::{Recorded, marked_source};
+use crate::catalog::marked_source;
+use crate::catalog::sync_record::Recorded;
 use crate::document::{Document, Format, Header, InlineShell, Keys, Kind, ReadError};
 use crate::harness::{
     FrontmatterParser, Harness, HarnessSet, LENIENT, ParsedHeader, Policy, Quirks, Role,

@@ -1,7 +1,7 @@
 //! Dollar signs that become arguments by accident, and placeholders that never do.
 
 use super::file::FileContext;
-use crate::catalog::sync_record::marked_source;
+use crate::catalog::marked_source;
 use crate::document::segments::SegmentKind;
 use crate::expand::placeholder::{Placeholder, Scanner, Slot};
 use crate::harness::{Syntax, claude_code};

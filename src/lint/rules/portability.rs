@@ -12,7 +12,7 @@ use super::prose::words;
 use crate::document::segments::SegmentKind;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::util::{Span, folder_of, is_among, shell_word};
+use crate::util::{Span, is_among, shell_word};
 
 const SCRIPT_SUFFIXES: [&str; 10] = ["sh", "bash", "zsh", "py", "js", "mjs", "ts", "rb", "pl", ""];
 const RESERVED_STEMS: [&str; 4] = ["con", "prn", "aux", "nul"];
@@ -81,8 +81,7 @@ fn line_ends(file: &FileContext, path: &str, real: &Path, found: &mut Diagnostic
     if !first_line.starts_with(b"#!") || !first_line.ends_with(b"\r") {
         return;
     }
-    let rules = file.input.ignores.inside(folder_of(real));
-    if !(rules.tracks(real) && rules.repository.is_some_and(|it| it.adds_carriage_returns)) {
+    if !file.input.ignores.converts_line_ends(real) {
         found.add(
             Rule::ScriptLineEnds,
             file.opening(),

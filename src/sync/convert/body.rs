@@ -12,7 +12,8 @@ use crate::harness::{Dialect, Syntax, Tail};
 use crate::sync::not_synced::{NotSynced, check_inline_shell};
 use crate::util::clip;
 
-const TAIL: &str = "\n\n\nARGUMENTS: ";
+/// `expand` puts two blank lines here, of which a formatter would remove one.
+const TAIL: &str = "\n\nARGUMENTS: ";
 const LEGEND: &str = "\n\n(The placeholders above stand for the words typed with this command.)";
 
 /// A word that nobody types. It keeps opencode's highest real positional from taking all the rest.
@@ -41,11 +42,12 @@ pub fn write(command: &SourceCommand, dialect: Dialect) -> Result<String, NotSyn
                 template.add_text(written)
             }
             BodyPart::Word { index, .. } => template.add_slot(Slot::Word(*index)),
-            BodyPart::ShellCommand { script, .. } if syntax == Syntax::Braces => {
-                add_braced_shell_command(&mut template, script, command)?
+            BodyPart::ShellCommand { script, written } if syntax == Syntax::Braces => {
+                add_braced_shell_command(&mut template, script, command)
+                    .map_err(|why| why.about(written))?
             }
             BodyPart::ShellCommand { script, written } => {
-                check_takes_no_input(script, command)?;
+                check_takes_no_input(script, command).map_err(|why| why.about(written))?;
                 template.add_text(written);
             }
         }
@@ -71,7 +73,11 @@ fn add_ending(template: &mut Template, command: &SourceCommand, dialect: Dialect
             template.add_text(LEGEND)
         }
         (Syntax::GreedyLast, Some(_)) if takes_all => template.add_slot(FAR_WORD),
-        (Syntax::Braces, Some(_)) => add_tail(template),
+        (Syntax::Braces, Some(_)) => {
+            // No formatter changes the text of a TOML string.
+            template.add_text("\n");
+            add_tail(template);
+        }
         (_, None) if drops_the_rest => add_tail(template),
         (_, Some(last)) if drops_the_rest => {
             template.add_text("\n\n");
@@ -96,12 +102,12 @@ fn add_braced_shell_command(
 ) -> Result<(), NotSynced> {
     let braced = match with_braced_arguments(script) {
         Some(braced) if !script.contains(BRACED_ARGUMENTS) => braced,
-        _ => return Err(takes_input().about(script)),
+        _ => return Err(takes_input()),
     };
     check_takes_no_input(&braced, command)?;
     if !has_balanced_braces(&braced) {
         let cause = "a brace in its inline shell command would end that too early, or never";
-        return Err(NotSynced::new(cause, "move the command into a script").about(script));
+        return Err(NotSynced::new(cause, "move the command into a script"));
     }
     template.add_text("!{");
     for (index, text) in braced.split(BRACED_ARGUMENTS).enumerate() {
@@ -123,11 +129,14 @@ fn check_takes_no_input(script: &str, command: &SourceCommand) -> Result<(), Not
         is_positional || declared.iter().any(|argument| argument.name == *name)
     };
     if script.contains("ARGUMENTS") || expanded_variables(script).iter().any(is_argument) {
-        return Err(takes_input().about(script));
+        return Err(takes_input());
     }
     if command.variables.mentions(script).next().is_some() {
         let cause = "a folder variable in its inline shell command would not be set";
-        return Err(NotSynced::new(cause, "write the path from the project root").about(script));
+        return Err(NotSynced::new(
+            cause,
+            "write the path from the project root",
+        ));
     }
     Ok(())
 }

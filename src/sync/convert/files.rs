@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::command::SourceCommand;
-use crate::catalog::sync_record::MARK;
+use crate::catalog::MARK;
 use crate::document::{Format, Key};
 use crate::harness::{Harness, PolicyFile, WrittenAs};
 use crate::sync::not_synced::NotSynced;
@@ -93,27 +93,40 @@ pub fn markdown(command: &SourceCommand, harness: &Harness, body: &str) -> Strin
     if is_skill || harness.commands.advertised {
         yaml.0 += &format!("{}: true\n", Key::DisableModelInvocation.spelling());
     }
-    format!("---\n{}---\n{body}\n", yaml.0)
+    // Formatters put one blank line between the frontmatter and a body.
+    match body.trim_start_matches('\n') {
+        "" => format!("---\n{}---\n", yaml.0),
+        body => format!("---\n{}---\n\n{body}\n", yaml.0),
+    }
 }
 
 pub fn policy_file(command: &SourceCommand, file: &PolicyFile) -> String {
     mark(command) + file.manual
 }
 
-/// A frontmatter whose values are written as JSON, which is YAML too. A YAML writer would leave
-/// `2024-01-01` bare, and opencode would take that for a date and reject its whole configuration.
+/// A frontmatter in which all text is quoted. A YAML writer would leave `2024-01-01` bare, and
+/// opencode would take that for a date and reject its whole configuration.
 struct Yaml(String);
 
 impl Yaml {
     fn text(&mut self, key: Key, value: &str) {
-        self.add(key, xml::one_line(value).into());
+        self.0 += &format!("{}: {}\n", key.spelling(), quoted(value));
     }
 
     fn list(&mut self, key: Key, items: &[String]) {
-        self.add(key, items.iter().map(|it| xml::one_line(it)).collect());
+        self.0 += &format!("{}:\n", key.spelling());
+        for item in items {
+            self.0 += &format!("  - {}\n", quoted(item));
+        }
     }
+}
 
-    fn add(&mut self, key: Key, value: serde_json::Value) {
-        self.0 += &format!("{}: {}\n", key.spelling(), json::yaml_scalar(&value));
+/// `text` in the quotes that Prettier would choose: single ones if that saves every escape.
+fn quoted(text: &str) -> String {
+    let text = xml::one_line(text);
+    let json = json::yaml_scalar(&(*text).into());
+    if text.contains('"') && json.matches('\\').count() == text.matches('"').count() {
+        return format!("'{}'", text.replace('\'', "''"));
     }
+    json
 }

@@ -110,7 +110,7 @@ impl SourceCommand<'_> {
         for key in self.document.header.restrictions() {
             if key == Key::UserInvocable {
                 let cause = "with `user-invocable: false`, nobody could invoke it";
-                return Err(NotSynced::new(cause, "make it a skill").about(key.spelling()));
+                return Err(NotSynced::new(cause, "make it a skill").about_key(key));
             }
             if key == Key::DisallowedTools && !harness.honours.contains(key) {
                 return Err(NotSynced::lost_restriction(harness, key));

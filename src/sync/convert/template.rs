@@ -4,7 +4,7 @@ use crate::document::{Header, Kind};
 use crate::expand::placeholder::{BRACED_ARGUMENTS, Scanner, Slot};
 use crate::harness::Syntax;
 use crate::sync::not_synced::NotSynced;
-use crate::util::clip;
+use crate::util::{clip, line_end, line_start};
 
 /// pi has no escape, but this prints a `$`: there never is a word 0, and nothing is scanned twice.
 const SHELL_LIKE_DOLLAR: &str = "${0:-$}";
@@ -60,22 +60,26 @@ impl Template {
             }
         }
         Err(match self.first_look_alike(&scanner) {
-            Some(text) => NotSynced::new(
+            Some((text, line)) => NotSynced::new(
                 format!("the text `{}` would become a placeholder", clip(text, 40)),
                 "reword that line",
             )
-            .about(text),
+            .about(line),
             None => NotSynced::new(
                 "a placeholder would be misread beside the text around it",
                 "put a space after it",
-            )
-            .about("$"),
+            ),
         })
     }
 
-    fn first_look_alike(&self, scanner: &Scanner) -> Option<&str> {
+    /// The first text that would be taken for a placeholder, and as much of its line as is text.
+    fn first_look_alike(&self, scanner: &Scanner) -> Option<(&str, &str)> {
         self.0.iter().find_map(|piece| match piece {
-            Piece::Text(text) => Some(&text[scanner.find(text).next()?.span]),
+            Piece::Text(text) => {
+                let span = scanner.find(text).next()?.span;
+                let line = line_start(text, span.start)..line_end(text, span.start);
+                Some((&text[span], &text[line]))
+            }
             Piece::Slot(_) => None,
         })
     }

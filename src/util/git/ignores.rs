@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use gix_glob::pattern::Case;
 
-use super::repository::Repository;
+use super::repository::{Absence, Repository};
 use crate::util::{
-    Access, Environment, PerFolder, folder_of, read_text, read_within, relative, slashed,
+    Access, Environment, PerFolder, folder_of, read_text, read_within, relative,
+    resolve_as_far_as_it_exists, slashed,
 };
 
 /// The ignore rules that apply inside one folder. A walk takes them along on its way down.
@@ -27,6 +28,7 @@ struct IgnoreFile {
 }
 
 /// Git's ignore rules for any path. They are cached, so use one of these for one job only.
+#[derive(Debug)]
 pub struct Ignores {
     environment: Environment,
     known: PerFolder<IgnoreRules>,
@@ -63,6 +65,22 @@ impl Ignores {
     fn run_bit_in_index(&self, file: &Path) -> Option<bool> {
         let mode = self.inside(folder_of(file)).repository?.mode_of(file)?;
         Some(mode == gix_index::entry::Mode::FILE_EXECUTABLE)
+    }
+
+    /// Why `file` is missing, if that is only because git has not checked it out.
+    pub fn absence_of(&self, file: &Path) -> Option<Absence> {
+        if file.symlink_metadata().is_ok() {
+            return None;
+        }
+        // A folder of skills may be a link into a submodule.
+        let file = resolve_as_far_as_it_exists(file);
+        self.inside(folder_of(&file)).repository?.absence_of(&file)
+    }
+
+    /// Whether git tracks `file`, and checks it out with CRLF line ends whatever it has.
+    pub fn converts_line_ends(&self, file: &Path) -> bool {
+        let rules = self.inside(folder_of(file));
+        rules.tracks(file) && rules.repository.is_some_and(|it| it.adds_carriage_returns)
     }
 
     pub fn inside(&self, folder: &Path) -> IgnoreRules {

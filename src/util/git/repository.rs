@@ -28,6 +28,15 @@ pub struct Repository {
     index: OnceLock<Option<gix_index::State>>,
 }
 
+/// Why git has not checked a file out.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+pub enum Absence {
+    #[error("it is in a submodule that is not checked out; run `git submodule update --init`")]
+    Submodule,
+    #[error("it is outside the sparse checkout; add it with `git sparse-checkout add`")]
+    SparseCheckout,
+}
+
 impl Repository {
     pub fn open(top: &Path, environment: &Environment) -> Self {
         let git_dir = git_dir(top);
@@ -105,6 +114,24 @@ impl Repository {
                 .entry_by_path(relative(&self.top, path).as_str().into())?
                 .mode,
         )
+    }
+
+    /// Why the commit has the file at `path`, or may have it, and this checkout does not.
+    pub fn absence_of(&self, path: &Path) -> Option<Absence> {
+        let index = self.index()?;
+        let mut steps = path.ancestors().take_while(|step| *step != self.top);
+        steps.find_map(|step| {
+            let name = relative(&self.top, step);
+            // A sparse index has one entry for a whole folder.
+            let entry = index
+                .entry_by_path(name.as_str().into())
+                .or_else(|| index.entry_by_path(format!("{name}/").as_str().into()))?;
+            if entry.mode.is_submodule() && !step.join(".git").exists() {
+                return Some(Absence::Submodule);
+            }
+            let is_skipped = entry.flags.contains(gix_index::entry::Flags::SKIP_WORKTREE);
+            is_skipped.then_some(Absence::SparseCheckout)
+        })
     }
 
     /// Whether anything has been added yet.
