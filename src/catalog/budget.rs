@@ -10,7 +10,8 @@ pub struct BudgetUse {
     pub size: Option<ListingSize>,
     /// The name of each skill that is cut, and how, in the order in which the harness fills its listing.
     pub cut: Vec<(String, Cut)>,
-    by_file: foldhash::HashMap<usize, Cut>,
+    /// For each listed file, how it is cut and how many characters it then takes.
+    by_file: foldhash::HashMap<usize, (Option<Cut>, usize)>,
 }
 
 impl BudgetUse {
@@ -34,14 +35,21 @@ impl BudgetUse {
         for skill in listing {
             if let Some(cut) = skill.cut {
                 budget.cut.push((skill.name.to_owned(), cut));
-                budget.by_file.insert(skill.id, cut);
             }
+            budget
+                .by_file
+                .insert(skill.id, (skill.cut, skill.characters()));
         }
         budget
     }
 
     pub fn cut_of(&self, entry: &Entry) -> Option<Cut> {
-        self.by_file.get(&entry.facts.id).copied()
+        self.by_file.get(&entry.facts.id)?.0
+    }
+
+    /// How many characters the harness sends for `entry`, if it has a known budget.
+    pub fn characters_of(&self, entry: &Entry) -> Option<usize> {
+        Some(self.by_file.get(&entry.facts.id)?.1)
     }
 
     /// Each way in which some skills are cut, the worst first, with their names.
@@ -76,5 +84,7 @@ fn listed(entry: &Entry) -> Listed<'_> {
         dir_order: entry.rank.order,
         source,
         cut: None,
+        name_size: 0,
+        description_size: 0,
     }
 }

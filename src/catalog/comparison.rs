@@ -27,6 +27,8 @@ pub(super) struct FileIndex {
     by_id: foldhash::HashMap<usize, usize>,
     /// The outputs of `sync`, by the path of their source.
     by_source: HashMap<PathBuf, usize>,
+    /// The loaded entries, by their names without a plugin's prefix.
+    by_bare_name: foldhash::HashMap<String, Vec<usize>>,
 }
 
 impl Comparison {
@@ -96,10 +98,38 @@ impl Catalog {
         let itself = self.entry_for(&subject.facts);
         let usable = itself.filter(|entry| !entry.is_skipped());
         let found = usable.or_else(|| self.output_of(subject)).or(itself);
-        let copy = || self.loaded_as(subject.kind, subject.scope, &subject.name);
         found
-            .or_else(copy)
+            .or_else(|| self.copy_of(subject))
             .ok_or_else(|| self.why_not_found(&subject.file, workspace))
+    }
+
+    /// The entry that stands for `subject` here, though it comes from another file.
+    fn copy_of(&self, subject: &Entry) -> Option<&Entry> {
+        fn plugin_of(entry: &Entry) -> Option<&str> {
+            Some(&entry.file.plugin()?.name)
+        }
+        let named = |name: &str| {
+            self.index()
+                .by_bare_name
+                .get(name)
+                .into_iter()
+                .flatten()
+                .map(|&place| &self.entries[place])
+        };
+        let is_copy = |other: &&Entry| {
+            other.kind == subject.kind
+                && (plugin_of(other) == plugin_of(subject)
+                    || other.facts.has_same_text(&subject.facts))
+        };
+        let copy = named(subject.bare_name())
+            .filter(is_copy)
+            .min_by_key(|it| it.scope != subject.scope);
+        // Codex installs a plugin's command as a skill with this name.
+        copy.or_else(|| {
+            let plugin = plugin_of(subject).filter(|_| subject.kind == Kind::Command)?;
+            let name = format!("source-command-{}", subject.bare_name().replace(':', "-"));
+            named(&name).find(|other| plugin_of(other) == Some(plugin))
+        })
     }
 
     pub fn output_of(&self, source: &Entry) -> Option<&Entry> {
@@ -145,6 +175,13 @@ impl Catalog {
             index.by_id.reserve(self.entries.len());
             for (place, entry) in self.entries.iter().enumerate() {
                 index.by_id.insert(entry.facts.id, place);
+                if entry.is_loaded() {
+                    index
+                        .by_bare_name
+                        .entry(entry.bare_name().to_owned())
+                        .or_default()
+                        .push(place);
+                }
                 if let (true, Some(recorded), Some(base)) = (
                     entry.facts.is_output,
                     &entry.file.recorded,

@@ -126,7 +126,7 @@ impl Catalog {
         let switches = if workspace.options.no_settings {
             Vec::new()
         } else {
-            (harness.skill_switches)(&workspace.places(harness))
+            harness.switches(&workspace.places(harness))
         };
         let (entries, aliases) = judge_all(files, harness, &switches);
         let mut dirs = Vec::from_iter(

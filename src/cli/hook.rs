@@ -6,13 +6,14 @@ use std::path::Path;
 
 use super::console::Console;
 use super::globals::{Globals, harness_value, state_home};
-use crate::agents::hook::{HookContext, HookEvent, HookSetup, setup_names};
+use crate::agents::hook::{HookContext, HookEvent};
 use crate::error::{Error, Exit, Result};
+use crate::harness::{Harness, HookSetup, setup_names};
 use crate::util::{json, printable};
 
 const EXAMPLES: &str = "Examples:
-  skills hook --print-config codex > .codex/hooks.json   Have Codex call it
-  skills hook < event.json                               What a harness does after each tool call";
+  skills hook --print-config codex   The settings that have Codex call it
+  skills hook < event.json           What a harness does after each tool call";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -27,7 +28,8 @@ impl HookArgs {
         if let Some(setup) = self
             .print_config
             .as_deref()
-            .and_then(HookSetup::for_harness)
+            .and_then(Harness::named)
+            .and_then(HookSetup::of)
         {
             console.print(&setup.text())?;
             console.tell([setup.where_it_goes()]);

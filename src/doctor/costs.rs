@@ -5,8 +5,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::catalog::{Catalog, Entry};
-use crate::prompt::listing_tokens;
+use super::reach::is_the_projects;
+use crate::catalog::{BudgetUse, Catalog, Entry};
+use crate::harness::Budget;
+use crate::prompt::{listing_tokens, tokens};
 
 /// The listed skills of one folder.
 #[derive(Serialize)]
@@ -25,7 +27,52 @@ pub struct Duplicates<'a> {
     pub names: Vec<&'a str>,
 }
 
-/// The costliest first. A skill counts if one of `catalogs` lists it.
+/// What one harness sends about skills in every session, in tokens.
+pub struct SessionCost {
+    /// For the project's own entries.
+    pub project: usize,
+    /// For the whole listing, with the skills that come with the harness.
+    pub all: usize,
+}
+
+impl SessionCost {
+    /// `None` if it is not known what the harness sends.
+    pub fn of(catalog: &Catalog, budget: &BudgetUse) -> Option<Self> {
+        let bundled = match catalog.harness.budget {
+            Budget::Unknown => return None,
+            Budget::Unlimited { bundled } => bundled,
+            Budget::Limited(_) => budget.size.as_ref()?.bundled,
+        };
+        let (mut project, mut all) = (0, bundled);
+        for entry in catalog.listed().into_iter().filter(|it| !it.is_gated()) {
+            let characters = budget
+                .characters_of(entry)
+                .unwrap_or_else(|| 4 * listing_tokens(entry));
+            all += characters;
+            project += if is_the_projects(entry) {
+                characters
+            } else {
+                0
+            };
+        }
+        Some(Self {
+            project: tokens(project),
+            all: tokens(all),
+        })
+    }
+}
+
+/// `number` to the nearest `step`, with commas, as in `2,130`. It is 0 only if `number` is.
+pub fn rounded(number: usize, step: usize) -> String {
+    let steps = ((number + step / 2) / step).max(number.min(1));
+    let mut text = (steps * step).to_string();
+    for at in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// The cost of each folder, the costliest first. A skill counts if one of `catalogs` lists it.
 pub fn by_folder<'a>(subjects: &'a [Entry], catalogs: &[&Catalog]) -> Vec<FolderCost<'a>> {
     let mut rows: Vec<FolderCost> = Vec::new();
     let mut places = foldhash::HashMap::default();

@@ -1,11 +1,9 @@
 //! `doctor NAME`: one entry's details.
 
-use owo_colors::OwoColorize;
+use owo_colors::{OwoColorize, Style};
 
-use super::grid::style_of;
-use super::outcome::{Loads, Outcome};
-use super::problems::UNTRACKED;
-use super::{Checkup, Tokens};
+use super::Checkup;
+use super::outcome::Outcome;
 use crate::catalog::{Entry, Scope, Verdict, Workspace};
 use crate::document::Kind;
 use crate::harness::Harness;
@@ -35,7 +33,7 @@ pub fn tell(checkup: &Checkup, width: usize) -> String {
 
 fn tell_one(entry: &Entry, checkup: &Checkup, width: usize) -> String {
     let workspace = checkup.workspace;
-    let tokens = Tokens::of(entry);
+    let tokens = checkup.tokens_of(entry);
     let mut text = format!(
         "{} ({} {})\n",
         cell(&entry.name).bold(),
@@ -47,7 +45,10 @@ fn tell_one(entry: &Entry, checkup: &Checkup, width: usize) -> String {
         text += &indented(&remark, width);
     }
     if checkup.is_untracked(entry) {
-        text += &indented(&format!("It is {UNTRACKED}."), width);
+        text += &indented(
+            "It is not tracked by git, so a new worktree or clone lacks it.",
+            width,
+        );
     }
     let cost = format!(
         "Estimated tokens: {} in every listing, and {} when it is used.",
@@ -95,17 +96,17 @@ fn remark_on(entry: &Entry, workspace: &Workspace) -> Option<String> {
 }
 
 fn verdict_line(harness: &Harness, outcome: &Outcome, entry: &Entry) -> String {
-    let word = match outcome.loads {
-        Loads::Yes => "yes",
-        Loads::No => "no",
-        Loads::Unknown => "unknown",
+    let (word, style) = match outcome.loads {
+        Some(true) => ("yes", Style::new().green()),
+        Some(false) => ("no", Style::new().red()),
+        None => ("unknown", Style::new().yellow()),
     };
     let reason = outcome.reason.as_deref().unwrap_or_default();
     // The word stands just before it.
     let reason = reason.trim_start_matches("unknown").trim_start_matches(',');
     // What makes it load is told below. What fixes a limitation is told here.
     let reason = match &outcome.advice {
-        Some(advice) if outcome.loads == Loads::Yes => {
+        Some(advice) if outcome.loads == Some(true) => {
             format!("{reason}; {}", advice.text(&[harness]))
         }
         Some(advice) if advice.sync_options.is_some() => {
@@ -117,7 +118,7 @@ fn verdict_line(harness: &Harness, outcome: &Outcome, entry: &Entry) -> String {
     format!(
         "  {:12} {}{gap} {}",
         harness.name,
-        word.style(style_of(outcome.loads)),
+        word.style(style),
         cell(&reason)
     )
 }

@@ -4,8 +4,8 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::Checkup;
 use super::costs::{by_folder, duplicates};
-use super::{Checkup, Tokens};
 use crate::catalog::{BudgetUse, Entry, Verdict};
 use crate::harness::Harness;
 use crate::util::path_text;
@@ -92,7 +92,7 @@ fn skill(entry: &Entry, checkup: &Checkup) -> Value {
         "kind": entry.kind,
         "path": entry.path_on_disk().map(path_text),
         "plugin": entry.file.plugin().map(|plugin| &plugin.name),
-        "tokens": Tokens::of(entry),
+        "tokens": checkup.tokens_of(entry),
         "untracked": checkup.is_untracked(entry),
         "harnesses": Value::from_iter(harnesses),
         "cure": checkup.name.map(|_| checkup.steps_to_load(entry)),

@@ -7,14 +7,15 @@ mod costs;
 mod details;
 mod elsewhere;
 mod folders;
-mod grid;
 mod json;
 mod outcome;
-mod overview;
 mod problems;
+mod reach;
+mod screen;
 pub mod usage;
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -25,7 +26,7 @@ use crate::catalog::{
 };
 use crate::document::Kind;
 use crate::error::Result;
-use crate::harness::{BARE_SKILLS, BudgetContext, DEFAULT, Harness};
+use crate::harness::{BARE_SKILLS, BudgetContext, DEFAULT, Harness, HarnessSet, HookSetup};
 use crate::prompt::{listing_tokens, tokens};
 use crate::sync::{Advisor, InUse, outdated_warnings};
 use crate::util::git::Repository;
@@ -42,11 +43,15 @@ pub struct Checkup<'a> {
     subjects: Vec<Entry>,
     /// Those that the text speaks of. JSON speaks of all.
     harnesses: Vec<&'static Harness>,
+    in_use: InUse,
+    /// The harnesses in which `skills hook` is set up.
+    hooked: HarnessSet,
+    /// For each harness, the folders of skills that its settings add.
+    added_folders: Vec<(&'static Harness, Vec<PathBuf>)>,
     elsewhere: Vec<Elsewhere>,
     budgets: Vec<BudgetUse>,
     outdated: Vec<Remark>,
     pub remarks: Vec<Remark>,
-    window: Option<usize>,
     repository: Repository,
 }
 
@@ -66,12 +71,13 @@ pub fn examine<'a>(
 ) -> Result<&'a Checkup<'a>> {
     let name = request.name;
     let programs = Vec::from_iter(Harness::programs());
-    let InUse {
-        harnesses: in_use,
-        is_known,
-        warning,
-    } = InUse::find(workspace, request.harnesses);
-    let known_in_use = if is_known { &in_use[..] } else { &[] };
+    let mut in_use = InUse::find(workspace, request.harnesses);
+    let warning = in_use.warning.take();
+    let known_in_use = if in_use.is_known {
+        &in_use.harnesses[..]
+    } else {
+        &[]
+    };
     let caveats = known_in_use
         .iter()
         .filter_map(|it| (it.caveat)(&workspace.places(it)));
@@ -90,14 +96,25 @@ pub fn examine<'a>(
     {
         Lookup::new(&comparison.ours, |_| true).find(name, "command or skill")?;
     }
+    let has_hook =
+        |harness| HookSetup::of(harness).is_some_and(|it| it.is_in(&workspace.places(harness)));
+    let added_folders = programs
+        .iter()
+        .map(|&it| (it, (it.added_folders)(&workspace.places(it))));
     let checkup = Checkup {
+        hooked: HarnessSet::ALL.filter(has_hook),
+        added_folders: added_folders.collect(),
         workspace,
         advisor: Advisor::new(workspace),
         name,
         subjects,
-        harnesses: if request.all { programs } else { in_use },
+        harnesses: if request.all {
+            programs
+        } else {
+            in_use.harnesses.clone()
+        },
+        in_use,
         remarks,
-        window: request.window,
         elsewhere,
         budgets: parallel::map_heavy(Vec::from_iter(&comparison.theirs), |it| {
             let context = BudgetContext {
@@ -158,10 +175,33 @@ pub struct Tokens {
     body: usize,
 }
 
-impl Tokens {
-    fn of(entry: &Entry) -> Self {
-        Self {
-            listing: listing_tokens(entry),
+impl Checkup<'_> {
+    pub fn to_text(&self, width: usize) -> String {
+        match self.name {
+            Some(_) => details::tell(self, width),
+            None => screen::show(self, width),
+        }
+    }
+
+    /// Whether a file that we cannot use is skipped by a harness in use too.
+    pub fn has_skipped(&self) -> bool {
+        let in_use = self
+            .comparison
+            .theirs
+            .iter()
+            .filter(|it| self.in_use.harnesses.contains(&it.harness));
+        let mut missed = in_use.flat_map(Catalog::skipped_and_missed);
+        let skipped = self.concerned().iter().filter(|it| it.is_skipped());
+        let skipped = HashSet::<usize>::from_iter(skipped.map(|it| it.facts.id));
+        missed.any(|(entry, _)| skipped.contains(&entry.facts.id))
+    }
+
+    fn tokens_of(&self, entry: &Entry) -> Tokens {
+        // We list no command, but some harnesses do.
+        let theirs = self.shown().filter_map(|it| it.entry_for(&entry.facts));
+        let listed = theirs.filter(|it| it.kind == Kind::Command && it.is_loaded());
+        Tokens {
+            listing: listed.chain([entry]).map(listing_tokens).max().unwrap_or(0),
             body: entry
                 .facts
                 .body
@@ -169,18 +209,10 @@ impl Tokens {
                 .map_or(0, |body| tokens(body.size)),
         }
     }
-}
 
-impl Checkup<'_> {
-    pub fn to_text(&self, width: usize) -> String {
-        match self.name {
-            Some(_) => details::tell(self, width),
-            None => overview::show(self, width),
-        }
-    }
-
-    pub fn has_skipped(&self) -> bool {
-        self.concerned().iter().any(Entry::is_skipped)
+    fn added_folders(&self, harness: &Harness) -> &[PathBuf] {
+        let found = self.added_folders.iter().find(|(own, _)| *own == harness);
+        found.map_or(&[], |(_, folders)| folders)
     }
 
     /// The entries whose being left out is reported.

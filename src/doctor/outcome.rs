@@ -1,80 +1,71 @@
 //! What one harness makes of a file that we know of, in words.
 
+use std::cmp;
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::Checkup;
-use crate::catalog::{BudgetUse, Catalog, Entry, Reason, Scope, Verdict};
+use super::costs::rounded;
+use crate::catalog::{BudgetUse, Catalog, Entry, FoundFile, Reason, Scope, Verdict};
 use crate::doctor::usage::recorder_names;
 use crate::document::{Key, Kind};
-use crate::harness::{Clash, Quirk};
-use crate::sync::{Advice, sync_may_fix};
+use crate::harness::{Clash, Harness, HookSetup, ListingSize, Quirk};
+use crate::prompt::tokens;
+use crate::sync::{Advice, NotSynced, sync_may_fix};
+use crate::util::{folder_of, resolve, shell_word};
 
-pub const RENAME: &str = "rename or remove one of the two";
 /// An edit to an installed plugin is lost at its next update.
 pub const ASK_AUTHOR: &str = "update the plugin, or tell its author";
 
-/// Whether a harness loads an entry.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-#[serde(into = "Option<bool>")]
-pub enum Loads {
-    No,
-    Yes,
-    Unknown,
-}
-
-impl From<Loads> for Option<bool> {
-    fn from(loads: Loads) -> Self {
-        match loads {
-            Loads::No => Some(false),
-            Loads::Yes => Some(true),
-            Loads::Unknown => None,
-        }
-    }
-}
-
 /// The sorts of problem, the most harmful first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Harm {
     OverBudget,
+    Distrusted,
     Skipped,
+    /// It loads without its fields, or unseen by the model.
+    Limited,
+    NotShared,
     Unrestricted,
+    NoHook,
     Duplicate,
     Outdated,
-    Misplaced,
-    NotShared,
+    /// `sync` cannot give it to a harness as it is.
+    Unshareable,
     Drifted,
     Elsewhere,
     Untracked,
 }
 
-/// A yes with no reason means loaded with its restrictions, and neither shadowed nor cut by a budget.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// One harness's verdict on a file, summed up for a person. A yes with no reason means that it loads
+/// with its restrictions, and is neither shadowed nor cut by a budget.
+#[derive(Debug, Clone)]
 pub struct Outcome {
-    pub loads: Loads,
+    /// `None` if that is unknown.
+    pub loads: Option<bool>,
     pub reason: Option<String>,
     pub advice: Option<Advice>,
     /// `None` if it is no problem, or one that is told for the whole listing.
     pub harm: Option<Harm>,
+    /// Why `sync` would not help.
+    pub not_synced: Option<NotSynced>,
 }
 
 impl Outcome {
     const YES: Self = Self {
-        loads: Loads::Yes,
+        loads: Some(true),
         reason: None,
         advice: None,
         harm: None,
+        not_synced: None,
     };
 
-    fn new(loads: Loads, reason: impl Into<String>) -> Self {
+    fn new(loads: Option<bool>, reason: impl Into<String>) -> Self {
         Self {
             loads,
             reason: Some(reason.into()),
-            advice: None,
-            harm: None,
+            ..Self::YES
         }
     }
 
@@ -98,14 +89,12 @@ impl Checkup<'_> {
     pub(super) fn outcome(&self, subject: &Entry, catalog: &Catalog) -> Outcome {
         let mut outcome = self.of_counterpart(subject, catalog);
         if let Some(advice) = &mut outcome.advice {
-            let is_edit = matches!(outcome.harm, Some(Harm::Skipped | Harm::Unrestricted))
-                || outcome.loads == Loads::Unknown;
-            if is_edit
-                && is_in_installed_plugin(subject)
-                && advice.by_hand.as_deref() != Some(RENAME)
-            {
+            let is_edit = matches!(outcome.harm, Some(Harm::Skipped | Harm::Limited))
+                || outcome.loads.is_none();
+            if is_edit && is_in_installed_plugin(subject) {
                 *advice = Advice::by_hand(ASK_AUTHOR);
             }
+
             advice.is_listing_full = advice.sync_options.is_some()
                 && self
                     .budget_of(catalog.harness)
@@ -117,7 +106,7 @@ impl Checkup<'_> {
     fn of_counterpart(&self, subject: &Entry, catalog: &Catalog) -> Outcome {
         if !catalog.harness.takes(subject.kind) {
             return Outcome::new(
-                Loads::Unknown,
+                None,
                 "unknown, since `skills` does not know how it loads commands",
             );
         }
@@ -136,7 +125,7 @@ impl Checkup<'_> {
                 self.of_left_out(subject, reason, catalog)
             }
             Verdict::Disabled(reason) => {
-                Outcome::new(Loads::No, &**reason).advising("switch it on there")
+                Outcome::new(Some(false), &**reason).advising("switch it on there")
             }
             Verdict::Shadowed { by, is_copy: true }
                 if by.kind() == theirs.kind
@@ -146,16 +135,14 @@ impl Checkup<'_> {
                 self.of_copy(subject, copy, catalog)
             }
             Verdict::Shadowed { by, .. } if catalog.harness.clash == Clash::Unpredictable => {
-                self.contested_with(by.path())
+                self.contested(theirs, by)
             }
-            Verdict::Shadowed { by, .. } => Outcome::new(
-                Loads::No,
-                format!("{} takes precedence", self.workspace.show(by.path())),
-            )
-            .advising(RENAME)
-            .doing(Harm::Skipped),
+            Verdict::Shadowed { by, .. } => {
+                let reason = format!("{} takes precedence", self.workspace.show(by.path()));
+                self.clashing(Outcome::new(Some(false), reason), theirs, by)
+            }
             Verdict::Unknown(quirk) => {
-                Outcome::new(Loads::Unknown, format!("unknown when {}", quirk.cause()))
+                Outcome::new(None, format!("unknown when {}", quirk.cause()))
                     .advising(quirk.advice())
             }
             Verdict::LoadsWithoutFrontmatter(quirk) => {
@@ -168,9 +155,9 @@ impl Checkup<'_> {
                     among.unwrap_or_default(),
                     quirk.cause()
                 );
-                Outcome::new(Loads::Yes, reason)
+                Outcome::new(Some(true), reason)
                     .advising(quirk.advice())
-                    .doing(Harm::Skipped)
+                    .doing(Harm::Limited)
             }
             Verdict::Loads => self.of_loaded(theirs, catalog),
         }
@@ -179,9 +166,15 @@ impl Checkup<'_> {
     fn of_left_out(&self, subject: &Entry, reason: &Reason, catalog: &Catalog) -> Outcome {
         // The harness may have none of our limits and guards.
         if reason.is_our_own() {
-            return Outcome::new(Loads::Unknown, format!("unknown, since {reason}"));
+            return Outcome::new(None, format!("unknown, since {reason}"));
         }
-        let outcome = Outcome::new(Loads::No, reason.to_string());
+        let harness = catalog.harness;
+        if catalog.entry_for(&subject.facts).is_none()
+            && let Some(doubt) = self.why_it_may_load(subject, harness)
+        {
+            return Outcome::new(None, format!("unknown, since {doubt}"));
+        }
+        let outcome = Outcome::new(Some(false), reason.to_string());
         if matches!(reason, Reason::Builtin | Reason::OtherPlugin(_)) {
             return outcome;
         }
@@ -190,88 +183,118 @@ impl Checkup<'_> {
                 .advising(reason.advice(subject.kind))
                 .doing(Harm::Skipped);
         }
+        // `sync` would have a gated skill listed all the time, in a harness that ignores `paths`.
+        if needs_hook(subject, harness) {
+            if self.hooked.contains(harness) {
+                return Outcome::new(Some(true), "through the hook, once a file matches");
+            }
+            return outcome
+                .advising(how_to_add_hook(harness))
+                .doing(Harm::NoHook);
+        }
+        if self.advisor.excludes(subject, harness) {
+            return Outcome::new(
+                Some(false),
+                format!("{reason}, and `[sync] exclude` names it"),
+            );
+        }
         match self.advisor.to_share(subject, catalog, &self.comparison) {
             Ok(advice) => Outcome {
                 advice: Some(advice),
                 ..outcome.doing(Harm::NotShared)
             },
-            Err(why) => Outcome::new(
-                Loads::No,
-                format!("{reason}, and if it were shared {}", why.cause),
-            ),
+            Err(why) => Outcome {
+                reason: Some(format!("{reason}, and if it were shared {}", why.cause)),
+                not_synced: Some(why),
+                ..outcome.doing(Harm::Unshareable)
+            },
         }
+    }
+
+    /// Why `harness` may load a file outside the folders that we know it to read.
+    fn why_it_may_load(&self, subject: &Entry, harness: &'static Harness) -> Option<&'static str> {
+        let is_in = |folder: &PathBuf| {
+            subject.path().starts_with(folder) || subject.file.real().starts_with(resolve(folder))
+        };
+        if self.added_folders(harness).iter().any(is_in) {
+            return Some("its settings add that folder");
+        }
+        let bundled = self
+            .workspace
+            .places(harness)
+            .at_home(harness.bundled_skills?)?;
+        is_in(&bundled).then_some("it comes with that harness, which lists only some of those")
     }
 
     fn of_loaded(&self, theirs: &Entry, catalog: &Catalog) -> Outcome {
         let harness = catalog.harness;
         let ignored = theirs.ignored_keys();
-        if let Some(key) = (ignored - Key::Paths).iter().next() {
+        if !(ignored - Key::Paths).is_empty() {
             let keys: Vec<&str> = (ignored - Key::Paths).iter().map(Key::spelling).collect();
             let reason = format!("but `{}` is ignored", keys.join("` and `"));
-            return Outcome::new(Loads::Yes, reason)
-                .advising(harness.how_to_restrict(key))
-                .doing(Harm::Unrestricted);
+            let outcome = Outcome::new(Some(true), reason).advising(how_to_restrict(&[theirs]));
+            // Little is lost if a person can start what was meant for the model alone.
+            if ignored - Key::Paths == Key::UserInvocable {
+                return outcome;
+            }
+            return outcome.doing(Harm::Unrestricted);
         }
         for other in namesakes(theirs, catalog) {
-            if harness.clash == Clash::Unpredictable
-                && matches!(other.verdict, Verdict::Shadowed { is_copy: false, .. })
-            {
-                return self.contested_with(other.path());
+            let is_rival = matches!(other.verdict, Verdict::Shadowed { is_copy: false, .. });
+            if harness.clash == Clash::Unpredictable && is_rival {
+                return self.contested(theirs, &other.file);
             }
             if other.is_loaded() {
-                return Outcome::new(
-                    Loads::Yes,
-                    format!(
-                        "but {} has the same name",
-                        self.workspace.show(other.path())
-                    ),
-                )
-                .advising(RENAME)
-                .doing(Harm::Duplicate);
+                let reason = format!(
+                    "but {} has the same name",
+                    self.workspace.show(other.path())
+                );
+                return self.clashing(Outcome::new(Some(true), reason), theirs, &other.file);
             }
         }
         if theirs.header.manual && !theirs.facts.header.manual {
             let Some(policy) = harness.policy_file else {
-                return Outcome::new(Loads::Yes, "but a setting hides it from the model");
+                return Outcome::new(Some(true), "but a setting hides it from the model");
             };
             let step = format!(
                 "remove `{}` from that file, unless that is meant",
                 policy.setting
             );
             return Outcome::new(
-                Loads::Yes,
+                Some(true),
                 format!("but `{}` hides it from the model", policy.path),
             )
             .advising(step);
         }
         if theirs.description().is_none() {
             return Outcome::new(
-                Loads::Yes,
+                Some(true),
                 "but the model is not told of it, since it has no description",
             )
             .advising(Quirk::NoDescription.advice())
-            .doing(Harm::Skipped);
+            .doing(Harm::Limited);
         }
         if let Some(budget) = self.budget_of(harness)
             && let Some(cut) = budget.cut_of(theirs)
         {
             return Outcome::new(
-                Loads::Yes,
+                Some(true),
                 format!("but over the budget, and {}", cut.effect()),
             )
             .advising(how_to_make_room(budget));
         }
         if ignored.contains(Key::Paths) {
-            return Outcome::new(Loads::Yes, "but `paths` is ignored, so it is always listed");
+            return Outcome::new(Some(true), "but `paths` is ignored, so it is always listed");
         }
         Outcome::YES
     }
 
     fn of_copy(&self, subject: &Entry, copy: &Entry, catalog: &Catalog) -> Outcome {
         let from = format!("from the copy at {}", self.workspace.show(copy.path()));
-        if !subject.facts.has_same_text(&copy.facts) {
+        // Each harness keeps its own copy of a plugin, and Codex rewrites the commands in it.
+        if subject.file.plugin().is_none() && !subject.facts.has_same_text(&copy.facts) {
             let step = "make the two the same, or keep one and let `skills sync` share it";
-            return Outcome::new(Loads::Yes, format!("{from}, which differs"))
+            return Outcome::new(Some(true), format!("{from}, which differs"))
                 .advising(step)
                 .doing(Harm::Drifted);
         }
@@ -285,12 +308,37 @@ impl Checkup<'_> {
         }
     }
 
-    fn contested_with(&self, other: &Path) -> Outcome {
+    /// The outcome where either of two files of one name may take precedence.
+    fn contested(&self, entry: &Entry, other: &FoundFile) -> Outcome {
         let reason = format!(
             "unknown whether it or {} takes precedence",
-            self.workspace.show(other)
+            self.workspace.show(other.path())
         );
-        Outcome::new(Loads::Unknown, reason).advising(RENAME)
+        self.clashing(Outcome::new(None, reason), entry, other)
+    }
+
+    /// Advises changing the deeper of two files with one name. Of equals, it is the one that comes later.
+    fn clashing(&self, outcome: Outcome, entry: &Entry, other: &FoundFile) -> Outcome {
+        let harness = entry.harness;
+        let order = |file: &FoundFile| {
+            (
+                file.plugin().is_none(),
+                file.context.depth,
+                file.kind() == Kind::Command,
+                file.rank_in(harness),
+            )
+        };
+        let to_change = cmp::max_by_key(&*entry.file, other, |file| (order(file), file.path()));
+        let own = if to_change.kind() == Kind::Skill {
+            to_change.folder()
+        } else {
+            to_change.path()
+        };
+        let step = format!(
+            "rename or remove the one in {}",
+            self.workspace.show(folder_of(own))
+        );
+        outcome.advising(step).doing(Harm::Duplicate)
     }
 
     /// The steps that would make `subject` load in each harness that can take it.
@@ -305,7 +353,7 @@ impl Checkup<'_> {
         let mut targets = Vec::new();
         for catalog in self.shown() {
             let Outcome {
-                loads: Loads::No,
+                loads: Some(false),
                 advice: Some(advice),
                 ..
             } = self.outcome(subject, catalog)
@@ -334,15 +382,67 @@ pub fn is_in_installed_plugin(entry: &Entry) -> bool {
 
 pub fn how_to_make_room(budget: &BudgetUse) -> String {
     let name = budget.harness.name;
-    let switch_off = if recorder_names().any(|it| it == name) {
-        format!("switch off those that you do not use (`skills usage --print-config {name}`)")
+    let remove = if recorder_names().any(|it| it == name) {
+        "remove some (see `skills usage --unused`)"
     } else {
-        "remove some, or shorten their descriptions".to_owned()
+        "remove some"
     };
-    match budget.size.as_ref().and_then(|it| it.how_to_raise.as_ref()) {
-        Some(raise) => format!("{switch_off}, or {raise}"),
-        None => switch_off,
+    let Some(ListingSize {
+        used,
+        how_to_raise: Some(raise),
+        ..
+    }) = &budget.size
+    else {
+        return remove.to_owned();
+    };
+    let price = rounded(tokens(*used).next_multiple_of(100), 100);
+    format!("{remove}, or pay {price} tokens per session: {raise}")
+}
+
+/// What to do about one harness's `entries`, whose restrictions it ignores.
+pub fn how_to_restrict(entries: &[&Entry]) -> String {
+    let Some(first) = entries.first() else {
+        return String::new();
+    };
+    let harness = first.harness;
+    let key = (first.ignored_keys() - Key::Paths)
+        .iter()
+        .next()
+        .unwrap_or(Key::DisableModelInvocation);
+    let can_edit = !entries.iter().any(|it| is_in_installed_plugin(it));
+    match harness.how_to_switch_off {
+        _ if harness.can_honour(key) && can_edit => harness.how_to_restrict(key),
+        Some(how) => how(
+            &Vec::from_iter(entries.iter().map(|it| &*it.name)),
+            first.scope == Scope::User,
+        ),
+        None if recorder_names().any(|it| it == harness.name) => {
+            let names = Vec::from_iter(entries.iter().map(|it| shell_word(&it.name)));
+            format!(
+                "save what `skills usage --print-config {} {}` prints",
+                harness.name,
+                names.join(" ")
+            )
+        }
+        None if can_edit => harness.how_to_restrict(key),
+        None => ASK_AUTHOR.to_owned(),
     }
+}
+
+pub fn how_to_add_hook(harness: &Harness) -> String {
+    let file = HookSetup::of(harness).map_or("", |setup| setup.project_file);
+    format!(
+        "add what `skills hook --print-config {}` prints to {file}",
+        harness.name
+    )
+}
+
+/// Whether `entry` is a gated skill that only the hook could hide from `harness` until a file matches.
+pub fn needs_hook(entry: &Entry, harness: &Harness) -> bool {
+    entry.is_loaded()
+        && entry.is_gated()
+        && !harness.honours.contains(Key::Paths)
+        && HookSetup::of(harness).is_some()
 }
 
 /// The harness's other entries with the name of `entry`.

@@ -1,235 +1,346 @@
-//! What is wrong, with everything that shares a problem on one line.
+//! The problems on `doctor`'s first screen. Everything that one fix solves is one problem.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::HashMap;
-use owo_colors::OwoColorize;
+use serde_json::Value;
 
 use super::Checkup;
 use super::costs::duplicates;
 use super::outcome::{
-    ASK_AUTHOR, Harm, Loads, Outcome, RENAME, how_to_make_room, is_in_installed_plugin,
+    Harm, Outcome, how_to_add_hook, how_to_make_room, how_to_restrict, needs_hook,
 };
-use crate::catalog::{Entry, Reason};
-use crate::harness::{Harness, HarnessSet};
-use crate::util::{cell, first_few, parallel, wrap};
+use super::reach::{Reach, is_meant_for};
+use crate::catalog::{Catalog, Entry, Scope};
+use crate::harness::{Cut, Harness, HarnessSet};
+use crate::sync::Advice;
+use crate::util::first_few;
 
-const MAX_PROBLEMS: usize = 8;
-pub const UNTRACKED: &str = "not tracked by git, so a new worktree or clone lacks it";
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Problem {
+/// Something that is wrong, and that a person can act on.
+pub struct Problem {
     harm: Harm,
-    heading: String,
-    advice: String,
+    /// How many entries it affects.
+    size: usize,
+    pub text: String,
+    pub fixes: Vec<String>,
+}
+
+/// What the entries of one problem have in common.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Cause {
+    harm: Harm,
+    scope: Scope,
+    reason: String,
+    advice: Option<Advice>,
 }
 
 impl Problem {
-    fn of(outcome: &Outcome, harnesses: &[&Harness]) -> Option<Self> {
-        let reason = outcome.reason.as_ref()?;
-        let names = first_few(harnesses.iter().map(|it| it.name), harnesses.len());
-        let heading = match outcome.loads {
-            Loads::Yes => format!("loaded by {names} {reason}"),
-            Loads::No => format!("not loaded by {names}, since {reason}"),
-            Loads::Unknown => return None,
-        };
-        let advice = outcome.advice.as_ref()?.text(harnesses);
-        Some(Self {
-            harm: outcome.harm?,
-            heading,
-            advice,
-        })
-    }
-}
-
-/// Each problem, and the files or skills that have it.
-#[derive(Default)]
-struct Problems(BTreeMap<Problem, Vec<String>>);
-
-impl Problems {
-    fn add(&mut self, harm: Harm, subject: String, heading: String, advice: &str) {
-        let advice = advice.to_owned();
-        let subjects = self
-            .0
-            .entry(Problem {
-                harm,
-                heading,
-                advice,
-            })
-            .or_default();
-        subjects.push(subject);
-    }
-}
-
-pub fn show(checkup: &Checkup, tally: &OutcomeTally, width: usize) -> String {
-    let mut all = Vec::from_iter(
-        [
-            in_listings(checkup),
-            in_any_harness(checkup),
-            in_harnesses(tally),
-        ]
-        .into_iter()
-        .flat_map(|it| it.0),
-    );
-    all.sort_by_key(|(problem, affected)| (problem.harm, Reverse(affected.len())));
-    if all.is_empty() {
-        return String::new();
-    }
-    let mut text = format!("{}\n", "Problems".bold());
-    for (problem, affected) in all.iter().take(MAX_PROBLEMS) {
-        let affected = cell(&first_few(affected, 3));
-        let heading = format!("  {}: {}", affected.bold(), cell(&problem.heading));
-        let advice = format!("    {} {}", "fix:".cyan(), cell(&problem.advice));
-        text += &wrap(&heading, width, "    ");
-        text += &wrap(&advice, width, "    ");
-    }
-    if all.len() > MAX_PROBLEMS {
-        let more = all.len() - MAX_PROBLEMS;
-        text += &format!("  and {more} more; see `skills doctor NAME` or `--format json`\n");
-    }
-    text
-}
-
-fn in_listings(checkup: &Checkup) -> Problems {
-    let mut problems = Problems::default();
-    for catalog in checkup.shown() {
-        let name = catalog.harness.name;
-        for budget in checkup.budget_of(catalog.harness).into_iter() {
-            for (cut, names) in budget.cuts() {
-                let heading = format!(
-                    "{name} is over its budget, and each of these {} is {}",
-                    names.len(),
-                    cut.effect()
-                );
-                let problem = Problem {
-                    harm: Harm::OverBudget,
-                    heading,
-                    advice: how_to_make_room(budget),
-                };
-                problems
-                    .0
-                    .insert(problem, names.into_iter().map(str::to_owned).collect());
-            }
-        }
-        // Two of one name are a problem of each skill's own.
-        for group in duplicates(catalog)
-            .iter()
-            .filter(|it| it.names.first() != it.names.last())
-        {
-            problems.add(
-                Harm::Duplicate,
-                group.names.join(" = "),
-                format!("the same skill, which {name} lists twice"),
-                "remove your own copy, or switch the plugin off",
-            );
+    fn new(harm: Harm, size: usize, text: String, fix: impl Into<String>) -> Self {
+        Self {
+            harm,
+            size,
+            text,
+            fixes: vec![fix.into()],
         }
     }
+}
+
+/// Every problem, the most harmful first.
+pub fn find(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
+    let mut problems = Vec::from_iter(checkup.shown().flat_map(|it| in_harness(checkup, it)));
+    problems.extend(in_entries(checkup, names));
+    problems.extend(in_project(checkup, names));
+    problems.sort_by_key(|problem| (problem.harm, Reverse(problem.size)));
     problems
 }
 
-fn in_any_harness(checkup: &Checkup) -> Problems {
-    let workspace = checkup.workspace;
-    let mut problems = Problems::default();
-    for (entry, reason) in checkup.comparison.ours.skipped_and_missed() {
-        let heading = format!("skipped, since {reason}");
-        let harm = if matches!(reason, Reason::Misplaced(_)) {
-            Harm::Misplaced
-        } else {
-            Harm::Skipped
-        };
-        let advice = if is_in_installed_plugin(entry) {
-            ASK_AUTHOR
-        } else {
-            reason.advice(entry.kind)
-        };
-        problems.add(harm, workspace.show(entry.path()), heading, advice);
-    }
-    for entry in checkup.comparison.ours.hidden_by_others() {
-        let heading = "shadowed by another file with the same name".to_owned();
-        problems.add(Harm::Skipped, workspace.show(entry.path()), heading, RENAME);
-    }
-    for remark in &checkup.outdated {
-        problems.add(
-            Harm::Outdated,
-            "sync".to_owned(),
-            remark.message.clone(),
-            &remark.details.join("; "),
+/// At most `limit` of the sorted `problems`, in order. Many of one sort must not crowd out the
+/// only one of another.
+pub fn worst(problems: &[Problem], limit: usize) -> Vec<&Problem> {
+    let sorts = problems.chunk_by(|a, b| a.harm == b.harm);
+    let mut ranked = Vec::from_iter(sorts.flat_map(|sort| sort.iter().enumerate()));
+    ranked.sort_by_key(|(rank, problem)| {
+        (
+            *rank + usize::from(problem.harm > Harm::Duplicate),
+            problem.harm,
+        )
+    });
+    ranked.truncate(limit);
+    ranked.sort_by_key(|(_, problem)| problem.harm);
+    ranked.into_iter().map(|(_, problem)| problem).collect()
+}
+
+/// The problems of one harness as a whole.
+fn in_harness(checkup: &Checkup, catalog: &Catalog) -> Vec<Problem> {
+    let harness = catalog.harness;
+    let mut problems = Vec::new();
+    if let Some(budget) = checkup.budget_of(harness).filter(|it| !it.cut.is_empty()) {
+        let effects = budget.cuts().map(|(cut, names)| match cut {
+            Cut::LeftOut => format!("leaves out {}", names.len()),
+            Cut::NameOnly => format!("lists {} with no description", names.len()),
+            Cut::Shortened => format!("lists {} with a shortened description", names.len()),
+        });
+        let text = format!(
+            "{} is over its limit for skills: it {}, so the model is unlikely to pick them.",
+            harness.name,
+            listed(effects)
         );
+        problems.push(Problem::new(
+            Harm::OverBudget,
+            budget.cut.len(),
+            text,
+            how_to_make_room(budget),
+        ));
     }
-    for skill in &checkup.elsewhere {
-        let heading = format!("not loaded here, since {}", skill.reason);
-        problems.add(Harm::Elsewhere, skill.name.clone(), heading, &skill.advice);
-    }
-    for entry in checkup
-        .subjects
-        .iter()
-        .filter(|it| checkup.is_untracked(it))
+    if let Some(file) = (harness.distrust)(&checkup.workspace.places(harness))
+        && catalog.entries.iter().any(|it| it.scope == Scope::Project)
     {
-        let advice = "commit it, or move it to the home folder";
-        problems.add(
-            Harm::Untracked,
-            entry.name.clone(),
-            UNTRACKED.to_owned(),
-            advice,
+        let text = format!(
+            "{} does not trust this project, so it loads nothing from it.",
+            harness.name
         );
+        let fix = format!(
+            "start {} here and trust the project; it keeps that in {}",
+            harness.name,
+            checkup.workspace.show(&file)
+        );
+        problems.push(Problem::new(Harm::Distrusted, 1, text, fix));
+    }
+    // Two files of one name are a problem of that name.
+    let twice = duplicates(catalog)
+        .into_iter()
+        .filter(|it| it.names.first() != it.names.last());
+    let twice = Vec::from_iter(twice.map(|group| group.names.join(" = ")));
+    if !twice.is_empty() {
+        let text = format!(
+            "{} lists the same skill twice: {}.",
+            harness.name,
+            first_few(&twice, 3)
+        );
+        problems.push(Problem::new(
+            Harm::Duplicate,
+            twice.len(),
+            text,
+            "remove your own copy, or switch the plugin off",
+        ));
     }
     problems
 }
 
-/// What the harnesses that are shown make of all the subjects.
-#[derive(Default)]
-pub struct OutcomeTally<'a> {
-    /// Thousands of skills share a few outcomes, so each is put into words once.
-    groups: foldhash::HashMap<(Outcome, HarnessSet), Vec<&'a str>>,
-    pub totals: HashMap<(&'static str, Loads), usize>,
-}
-
-impl<'a> OutcomeTally<'a> {
-    pub fn of(checkup: &'a Checkup) -> Self {
-        let mut all = Self::default();
-        for part in parallel::fold(Vec::from_iter(&checkup.subjects), |tally: &mut Self, it| {
-            tally.add(it, checkup)
-        }) {
-            for (group, names) in part.groups {
-                all.groups.entry(group).or_default().extend(names);
+/// The problems of single entries, gathered by their cause.
+fn in_entries(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
+    let mut groups: BTreeMap<(Cause, Option<HarnessSet>), (HarnessSet, Vec<&Entry>)> =
+        BTreeMap::new();
+    for name in names {
+        for (place, &file) in name.files.iter().enumerate() {
+            let mut affected: BTreeMap<Cause, HarnessSet> = BTreeMap::new();
+            for (column, catalog) in checkup.shown().enumerate() {
+                if let Some(cause) = cause_of(
+                    file,
+                    &name.outcomes[column][place],
+                    catalog,
+                    name.loads(column),
+                ) {
+                    let harnesses = affected.entry(cause).or_default();
+                    *harnesses = harnesses.with(HarnessSet::one(catalog.harness));
+                }
             }
-            for (answer, total) in part.totals {
-                *all.totals.entry(answer).or_default() += total;
+            for (cause, harnesses) in affected {
+                // One run of `sync` serves every harness, whichever entries each one lacks.
+                let only_these = (cause.harm != Harm::NotShared).then_some(harnesses);
+                let (all, entries) = groups.entry((cause, only_these)).or_default();
+                *all = all.with(harnesses);
+                entries.push(file);
             }
-        }
-        all
-    }
-
-    fn add(&mut self, subject: &'a Entry, checkup: &Checkup) {
-        let mut by_outcome: BTreeMap<Outcome, HarnessSet> = BTreeMap::new();
-        for catalog in checkup.shown() {
-            let outcome = checkup.outcome(subject, catalog);
-            *self
-                .totals
-                .entry((catalog.harness.name, outcome.loads))
-                .or_default() += 1;
-            if outcome.harm.is_some() {
-                let harnesses = by_outcome.entry(outcome).or_default();
-                *harnesses = harnesses.with(HarnessSet::one(catalog.harness));
-            }
-        }
-        for group in by_outcome {
-            self.groups.entry(group).or_default().push(&subject.name);
         }
     }
+    let problems = groups
+        .into_iter()
+        .map(|((cause, _), (harnesses, entries))| {
+            describe(&cause, &Vec::from_iter(harnesses.iter()), &entries, checkup)
+        });
+    problems.collect()
 }
 
-fn in_harnesses(tally: &OutcomeTally) -> Problems {
-    let mut problems = Problems::default();
-    for ((outcome, harnesses), skills) in &tally.groups {
-        if let Some(problem) = Problem::of(outcome, &Vec::from_iter(harnesses.iter())) {
-            problems
-                .0
-                .entry(problem)
-                .or_default()
-                .extend(skills.iter().map(|&it| it.to_owned()));
+/// What makes `outcome` a problem, if anything. `name_loads` says whether any file of its name loads.
+fn cause_of(
+    file: &Entry,
+    outcome: &Outcome,
+    catalog: &Catalog,
+    name_loads: Option<bool>,
+) -> Option<Cause> {
+    let harm = outcome.harm?;
+    let is_harmful_anywhere = matches!(harm, Harm::Unrestricted | Harm::Duplicate);
+    let has_stand_in = outcome.loads == Some(false) && name_loads != Some(false);
+    if !is_harmful_anywhere && (has_stand_in || !is_meant_for(file, catalog)) {
+        return None;
+    }
+    let mut cause = Cause {
+        harm,
+        scope: file.scope,
+        reason: outcome.reason.clone()?,
+        advice: outcome.advice.clone(),
+    };
+    match harm {
+        Harm::Skipped | Harm::Limited => {}
+        // Each harness has a fix of its own for these.
+        Harm::Unrestricted | Harm::NoHook => cause.advice = None,
+        Harm::Unshareable => {
+            let why = outcome.not_synced.as_ref()?;
+            cause.reason = why.cause.clone();
+            cause.advice = Some(Advice::by_hand(format!(
+                "{}, and run `skills sync`; or name it in `[sync] exclude`",
+                why.fix
+            )));
         }
+        _ => cause.reason.clear(),
+    }
+    Some(cause)
+}
+
+fn describe(
+    cause: &Cause,
+    harnesses: &[&Harness],
+    entries: &[&Entry],
+    checkup: &Checkup,
+) -> Problem {
+    let Cause {
+        harm,
+        reason,
+        advice,
+        ..
+    } = cause;
+    let names = BTreeSet::from_iter(entries.iter().map(|it| &*it.name));
+    let what = few(&names);
+    let who = listed(harnesses.iter().map(|it| it.name));
+    let files = match entries {
+        [only] => checkup.workspace.show(only.path()),
+        _ => format!(
+            "{} files, such as {}",
+            entries.len(),
+            checkup.workspace.show(entries[0].path())
+        ),
+    };
+    let is = if names.len() == 1 { "is" } else { "are" };
+    let s = if harnesses.len() == 1 { "s" } else { "" };
+    let text = match harm {
+        Harm::Skipped => format!("{who} skip{s} {files}: {reason}."),
+        Harm::Limited => format!("{who} load{s} {files}, {reason}."),
+        Harm::NotShared if harnesses.len() == 1 => {
+            format!("{what} {is} in a folder that {who} does not read.")
+        }
+        Harm::NotShared => format!("{what} {is} in folders that some harnesses do not read."),
+        Harm::Unshareable => format!("{what} cannot be synced to {who}: {reason}."),
+        Harm::Unrestricted => format!("{who} load{s} {what}, {reason}."),
+        Harm::NoHook => {
+            format!("{what} {is} gated, and in {who} no hook is set up to announce a gated skill.")
+        }
+        Harm::Drifted => format!("{who} load{s} a copy of {what} that differs."),
+        _ => format!("{who} find{s} two files for {what}."),
+    };
+    let mut fixes = Vec::from_iter(advice.iter().map(|it| it.text(harnesses)));
+    for &harness in harnesses.iter().filter(|_| advice.is_none()) {
+        let catalog = checkup.shown().find(|it| it.harness == harness);
+        let theirs = entries
+            .iter()
+            .filter_map(|entry| catalog?.counterpart(entry, checkup.workspace).ok());
+        fixes.push(match harm {
+            Harm::NoHook => how_to_add_hook(harness),
+            _ => how_to_restrict(&Vec::from_iter(theirs)),
+        });
+    }
+    if advice.as_ref().is_some_and(|it| it.sync_options.is_some())
+        && let Some(step) = how_to_keep_hook(harnesses, cause.scope, checkup)
+    {
+        fixes.insert(0, step);
+    }
+    Problem {
+        harm: *harm,
+        size: names.len(),
+        text,
+        fixes,
+    }
+}
+
+/// The step that keeps `sync` from linking a gated skill where the hook announces it.
+fn how_to_keep_hook(harnesses: &[&Harness], scope: Scope, checkup: &Checkup) -> Option<String> {
+    let mut items = Vec::new();
+    for catalog in checkup.shown().filter(|it| harnesses.contains(&it.harness)) {
+        let harness = catalog.harness;
+        let gated = checkup
+            .comparison
+            .ours
+            .loaded()
+            .filter(|entry| entry.scope == scope && needs_hook(entry, harness));
+        for skill in gated {
+            if catalog.counterpart(skill, checkup.workspace).is_err()
+                && !checkup.advisor.excludes(skill, harness)
+            {
+                items.push(Value::from(format!("{}/{}", harness.name, skill.name)).to_string());
+            }
+        }
+    }
+    (!items.is_empty()).then(|| format!("first leave gated skills to the hook: add {} to `exclude` under `[sync]` in .skills.toml", items.join(", ")))
+}
+
+/// The problems that are the same for every harness.
+fn in_project(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for remark in &checkup.outdated {
+        problems.push(Problem::new(
+            Harm::Outdated,
+            1,
+            format!("{}.", remark.message),
+            remark.details.join("; "),
+        ));
+    }
+    for skills in checkup.elsewhere.chunk_by(|a, b| a.advice == b.advice) {
+        let what = few(&skills.iter().map(|it| &*it.name).collect());
+        let text = format!("{what} cannot load here: {}.", skills[0].reason);
+        problems.push(Problem::new(
+            Harm::Elsewhere,
+            skills.len(),
+            text,
+            &skills[0].advice,
+        ));
+    }
+    // A file that git ignores is private on purpose.
+    let ignores = checkup.workspace.git_ignores();
+    let files = names.iter().flat_map(|name| &name.files);
+    let untracked =
+        files.filter(|file| checkup.is_untracked(file) && !ignores.ignores(file.path()));
+    let untracked = BTreeSet::from_iter(untracked.map(|it| &*it.name));
+    if !untracked.is_empty() {
+        let them = if untracked.len() == 1 { "it" } else { "them" };
+        let text = format!(
+            "Git does not track {}, so your teammates do not have {them}.",
+            few(&untracked)
+        );
+        problems.push(Problem::new(
+            Harm::Untracked,
+            untracked.len(),
+            text,
+            format!("commit {them}"),
+        ));
     }
     problems
+}
+
+/// The first few `names`, as in "a, b and c" or "a, b, c and 4 more".
+fn few(names: &BTreeSet<&str>) -> String {
+    if names.len() > 3 {
+        first_few(names, 3)
+    } else {
+        listed(names.iter())
+    }
+}
+
+/// All the `items`, as in "a, b and c".
+fn listed(items: impl Iterator<Item = impl ToString>) -> String {
+    let mut items = Vec::from_iter(items.map(|it| it.to_string()));
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        return last;
+    }
+    format!("{} and {last}", items.join(", "))
 }

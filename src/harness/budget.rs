@@ -8,7 +8,10 @@ use crate::document::Kind;
 /// How much room the listing of skills gets.
 #[derive(Debug, Clone, Copy)]
 pub enum Budget {
-    Unlimited,
+    /// Every skill is listed in full, after `bundled` characters for those that come with the harness.
+    Unlimited {
+        bundled: usize,
+    },
     Unknown,
     /// This fills the listing as the real program does, and marks the skills that it cuts.
     Limited(fn(&BudgetContext, &mut [Listed]) -> ListingSize),
@@ -35,6 +38,37 @@ pub struct Listed<'a> {
     pub dir_order: u32,
     pub source: ListedSource,
     pub cut: Option<Cut>,
+    /// The characters that it takes with no description, and those that the description adds.
+    pub name_size: usize,
+    pub description_size: usize,
+}
+
+impl Listed<'_> {
+    /// The characters that are sent for it, after its cut.
+    pub fn characters(&self) -> usize {
+        match self.cut {
+            Some(Cut::LeftOut) => 0,
+            Some(Cut::NameOnly) => self.name_size,
+            Some(Cut::Shortened) | None => self.name_size + self.description_size,
+        }
+    }
+}
+
+/// Gives each of `skills` its two sizes, and returns the size of them all.
+pub fn measure(
+    skills: &mut [Listed],
+    name: impl Fn(&Listed) -> usize,
+    description: impl Fn(&Listed) -> usize,
+) -> usize {
+    for skill in skills.iter_mut() {
+        (skill.name_size, skill.description_size) = (name(skill), description(skill));
+    }
+    skills.iter().map(Listed::characters).sum()
+}
+
+/// A limit that is sure to hold `used`, which is an estimate within 5%.
+pub fn with_margin(used: usize) -> usize {
+    (used + used / 20).next_multiple_of(1000)
 }
 
 /// Where a listed entry comes from.
@@ -49,6 +83,10 @@ pub enum ListedSource {
 pub struct ListingSize {
     pub used: usize,
     pub limit: usize,
+    /// The part of `used` that the harness's own skills take.
+    pub bundled: usize,
+    /// What a person should know of how the harness lists skills.
+    pub note: Option<&'static str>,
     /// The setting that would make room for all, if there is one.
     pub how_to_raise: Option<String>,
 }
@@ -127,6 +165,7 @@ pub fn shorten_evenly(
         .iter_mut()
         .filter(|it| it.cut.is_none() && length(it) > share)
     {
+        skill.description_size = share;
         skill.cut = Some(if share == 0 {
             Cut::NameOnly
         } else {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use enumset::enum_set_union;
 
+use super::budget::Budget;
 use super::definition::{Clash, Commands, Harness, PROGRAM, Precedence};
 use super::parser::{FrontmatterParser, ParsedHeader, Role, parse_exactly};
 use super::quirk::Quirk::{
@@ -48,6 +49,7 @@ pub static CLINE: Harness = Harness {
         ..FrontmatterParser::EXACT
     },
     commands: Commands::NONE,
+    budget: Budget::Unknown,
     ..PROGRAM
 };
 

@@ -9,7 +9,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::budget::{
-    Budget, BudgetContext, Cut, Listed, ListedSource, ListingSize, fill_each, shorten_evenly,
+    Budget, BudgetContext, Cut, Listed, ListedSource, ListingSize, fill_each, measure,
+    shorten_evenly, with_margin,
 };
 use super::cursor;
 use super::definition::{
@@ -81,6 +82,7 @@ pub static CODEX: Harness = Harness {
         ..Plugins::NONE
     },
     skill_switches,
+    bundled_skills: Some(".codex/skills/.system"),
     budget: Budget::Limited(fill_listing),
     ..PROGRAM
 };
@@ -322,23 +324,22 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
             0
         }
     };
-    let used = own
-        + skills
-            .iter()
-            .map(|it| line(it) + description(it))
-            .sum::<usize>();
+    let used = own + measure(skills, line, description);
     if used > limit {
         skills.sort_by_key(|it| (it.source != ListedSource::Project, it.name));
         let room = fill_each(skills, limit.saturating_sub(own), Cut::LeftOut, line);
         shorten_evenly(skills, room, usize::MAX, description);
     }
-    let tokens = used.div_ceil(4);
+    let tokens = with_margin(used) / 4;
     let how_to_raise = (tokens <= MAX_TOKENS).then(|| {
         format!("set `max_context_tokens = {tokens}` under `[skills]` in ~/.codex/config.toml")
     });
+    let note = "codex tells its model only the name of each skill. To send descriptions too, add `omit_skill_descriptions = false` under `[features]` in ~/.codex/config.toml.";
     ListingSize {
         used,
         limit,
+        bundled: own,
+        note: (!has_descriptions && !skills.is_empty()).then_some(note),
         how_to_raise,
     }
 }

@@ -2,7 +2,7 @@
 
 use enumset::enum_set_union;
 
-use super::budget::{Budget, BudgetContext, Cut, Listed, ListingSize, from_first_misfit};
+use super::budget::{Budget, BudgetContext, Cut, Listed, ListingSize, from_first_misfit, measure};
 use super::definition::{Commands, Harness, Naming, PROGRAM, WrittenAs};
 use super::quirk::{Quirk, UNDOCUMENTED};
 use super::search_paths::{SearchPaths, in_working_folder};
@@ -43,13 +43,16 @@ fn fill_listing(_: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
             + skill.path.as_os_str().len()
             + skill.description.chars().count().min(1024)
     };
-    let used = skills.iter().map(cost).sum();
+    let name = |skill: &Listed| skill.name.chars().count();
+    let used = measure(skills, name, |it| cost(it) - name(it));
     for skill in from_first_misfit(skills, LIMIT, cost) {
         skill.cut = Some(Cut::NameOnly);
     }
     ListingSize {
         used,
         limit: LIMIT,
+        bundled: 0,
+        note: None,
         how_to_raise: None,
     }
 }

@@ -1,13 +1,14 @@
 //! Copilot CLI. It keeps marketplaces in `settings.json`, and copies of plugins in `config.json`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use enumset::enum_set_union;
 use serde_json::Value;
 
 use super::budget::{
-    Budget, BudgetContext, Cut, Listed, ListedSource, ListingSize, from_first_misfit,
+    Budget, BudgetContext, Cut, Listed, ListedSource, ListingSize, from_first_misfit, measure,
+    with_margin,
 };
 use super::definition::{CommandFiles, Commands, Harness, PROGRAM, Plugins, Prefix, WrittenAs};
 use super::dialect::{Dialect, Syntax, Tail};
@@ -19,7 +20,7 @@ use super::settings::{Places, SkillSwitch, Switched};
 use crate::document::{Document, Header, Key, Kind, Node};
 use crate::harness::plugin::{
     CLAUDE_MANIFEST, JsonFile, LoadedPlugins, Marketplace, Plugin, PluginFormat, PluginProblem,
-    ROOT_MANIFEST, items, members,
+    ROOT_MANIFEST, items, members, strings,
 };
 use crate::util::{prefix_within, xml};
 
@@ -96,6 +97,7 @@ pub static COPILOT_CLI: Harness = Harness {
         ..Plugins::NONE
     },
     skill_switches,
+    added_folders,
     in_commands: DIALECT,
     in_skills: DIALECT,
     budget: Budget::Limited(fill_listing),
@@ -307,13 +309,21 @@ fn add(
     }
 }
 
+fn user_settings(places: &Places) -> Option<JsonFile> {
+    JsonFile::read_with_comments(&places.at_home(".copilot/settings.json")?).ok()?
+}
+
 fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
-    let settings = places
-        .at_home(".copilot/settings.json")
-        .and_then(|it| JsonFile::read_with_comments(&it).ok()?);
-    settings.map_or_else(Vec::new, |it| {
-        SkillSwitch::off_in(&it, "/disabledSkills", Switched::Name)
-    })
+    let off_in = |file| SkillSwitch::off_in(&file, "/disabledSkills", Switched::Name);
+    user_settings(places).map(off_in).unwrap_or_default()
+}
+
+/// `copilot skill add DIR` writes this setting.
+fn added_folders(places: &Places) -> Vec<PathBuf> {
+    let settings = user_settings(places).map(|it| it.value).unwrap_or_default();
+    strings(&settings["skillDirectories"])
+        .map(|folder| places.environment.path_from(places.cwd, folder))
+        .collect()
 }
 
 /// From the first skill that does not fit, the rest share one line of names.
@@ -329,7 +339,8 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
         };
         markup + skill.name.len() + xml::escape(skill.description).chars().count()
     };
-    let used = OWN_SKILLS + skills.iter().map(cost).sum::<usize>();
+    let name = |skill: &Listed| skill.name.len() + ", ".len();
+    let used = OWN_SKILLS + measure(skills, name, |it| cost(it) - name(it));
     if used > limit {
         // The three folders under one base count as one.
         skills.sort_by_cached_key(|it| {
@@ -352,13 +363,15 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
         };
         let rest = from_first_misfit(skills, room, cost);
         rest.iter_mut().for_each(|it| it.cut = Some(Cut::NameOnly));
-        from_first_misfit(rest, LINE_OF_NAMES, |it| it.name.len() + 2)
+        from_first_misfit(rest, LINE_OF_NAMES, name)
             .iter_mut()
             .for_each(|it| it.cut = Some(Cut::LeftOut));
     }
     ListingSize {
         used,
         limit,
-        how_to_raise: Some(format!("set SKILL_CHAR_BUDGET to {used}")),
+        bundled: OWN_SKILLS,
+        note: None,
+        how_to_raise: Some(format!("set SKILL_CHAR_BUDGET to {}", with_margin(used))),
     }
 }

@@ -1,6 +1,6 @@
 //! What a harness is: data, which the one walk and the one judge follow.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::ptr;
 
 use super::budget::Budget;
@@ -59,6 +59,14 @@ pub struct Harness {
     pub plugins: Plugins,
     /// What its settings say of single skills.
     pub skill_switches: fn(&Places) -> Vec<SkillSwitch>,
+    /// The file in which a person has told it not to trust the project, if they have.
+    pub distrust: fn(&Places) -> Option<PathBuf>,
+    /// The folders of skills that its settings add. We do not search them.
+    pub added_folders: fn(&Places) -> Vec<PathBuf>,
+    /// The folder, under the home folder, in which it unpacks the skills that come with it.
+    pub bundled_skills: Option<&'static str>,
+    /// The step that switches off the skills with these names: the user's if true, else the project's.
+    pub how_to_switch_off: Option<fn(&[&str], bool) -> String>,
     pub in_commands: Dialect,
     pub in_skills: Dialect,
     pub budget: Budget,
@@ -96,9 +104,13 @@ pub const PROGRAM: Harness = Harness {
     commands: Commands::USUAL,
     plugins: Plugins::NONE,
     skill_switches: |_| Vec::new(),
+    distrust: |_| None,
+    added_folders: |_| Vec::new(),
+    bundled_skills: None,
+    how_to_switch_off: None,
     in_commands: Dialect::VERBATIM,
     in_skills: Dialect::VERBATIM,
-    budget: Budget::Unlimited,
+    budget: Budget::Unlimited { bundled: 0 },
     caveat: |_| None,
 };
 

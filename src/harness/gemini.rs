@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde_json::json;
+
 use enumset::enum_set_union;
 
+use super::budget::Budget;
 use super::definition::{CommandFiles, Commands, Harness, PROGRAM, Plugins, Prefix};
 use super::dialect::{Dialect, Syntax, Tail};
 use super::examine::syntax_quirks;
@@ -15,9 +18,9 @@ use super::search_paths::{Move, SearchPaths, in_working_folder};
 use super::settings::{Places, SkillSwitch, Switched};
 use crate::document::{Document, Format, Header, Key, Kind};
 use crate::harness::plugin::{
-    JsonFile, LoadedPlugins, PluginFormat, PluginProblem, check_version_is_text, strings,
+    JsonFile, LoadedPlugins, PluginFormat, PluginProblem, check_version_is_text, members, strings,
 };
-use crate::util::{Encoding, children_of, resolve};
+use crate::util::{Encoding, children_of, is_recorded_as, resolve, shell_word};
 
 const MANIFEST: &str = "gemini-extension.json";
 
@@ -64,6 +67,9 @@ pub static GEMINI: Harness = Harness {
         ..Plugins::NONE
     },
     skill_switches,
+    distrust,
+    how_to_switch_off: Some(how_to_switch_off),
+    budget: Budget::Unlimited { bundled: 920 },
     in_commands: Dialect {
         syntax: Syntax::Braces,
         tail: Tail::TypedLine,
@@ -207,6 +213,36 @@ fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
         .iter()
         .flat_map(|it| SkillSwitch::off_in(it, "/skills/disabled", Switched::NameInAnyCase))
         .collect()
+}
+
+/// The rule for the nearest folder counts. With none, Gemini CLI asks the person when it starts.
+fn distrust(places: &Places) -> Option<PathBuf> {
+    let file =
+        JsonFile::read_with_comments(&places.at_home(".gemini/trustedFolders.json")?).ok()??;
+    let rule_for = |folder: &Path| {
+        Some(
+            members(&file.value)
+                .find(|(path, _)| is_recorded_as(folder, path))?
+                .1,
+        )
+    };
+    let is_distrusted = places.cwd.ancestors().find_map(rule_for)? == "DO_NOT_TRUST";
+    is_distrusted.then_some(file.path)
+}
+
+fn how_to_switch_off(names: &[&str], is_users: bool) -> String {
+    let scope = if is_users { "user" } else { "workspace" };
+    if let [name] = names {
+        return format!(
+            "run `gemini skills disable {} --scope {scope}`",
+            shell_word(name)
+        );
+    }
+    let home = if is_users { "~/" } else { "" };
+    format!(
+        "add `\"skills\": {}` to {home}.gemini/settings.json",
+        json!({"disabled": names})
+    )
 }
 
 /// Whether it needs more than TOML 0.5, which is what its parser reads.

@@ -17,6 +17,7 @@ mod definition;
 mod dialect;
 mod examine;
 mod gemini;
+mod hook_setup;
 mod openclaw;
 mod opencode;
 mod parser;
@@ -37,6 +38,7 @@ pub use self::definition::{
 };
 
 pub use self::dialect::{Dialect, Missing, ShellCommands, Syntax, Tail};
+pub use self::hook_setup::{HookSetup, setup_names};
 pub use self::opencode::OPENCODE;
 pub use self::parser::{FrontmatterParser, LENIENT, ParsedHeader, Role};
 pub use self::quirk::{NAME_NOT_TEXT, NESTED, Quirk, Quirks};

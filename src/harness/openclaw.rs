@@ -4,7 +4,7 @@ use enumset::enum_set_union;
 use serde_json::Value;
 
 use super::budget::{
-    Budget, BudgetContext, Cut, Listed, ListingSize, from_first_misfit, shorten_evenly,
+    Budget, BudgetContext, Cut, Listed, ListingSize, from_first_misfit, measure, shorten_evenly,
 };
 use super::definition::{Clash, Commands, Harness, PROGRAM};
 use super::parser::{FrontmatterParser, ParsedHeader, Role, exact_field, parse_exactly};
@@ -175,11 +175,7 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
         .map_or(18_000, |it| it as usize);
     let line = |skill: &Listed| 97 + skill.name.chars().count() + skill.path.as_os_str().len();
     let description = |skill: &Listed| skill.description.chars().count();
-    let used = OWN_SKILLS
-        + skills
-            .iter()
-            .map(|it| line(it) + description(it))
-            .sum::<usize>();
+    let used = OWN_SKILLS + measure(skills, line, description);
     if used > limit {
         skills.sort_by_key(|it| it.name);
         let room = limit.saturating_sub(OWN_SKILLS);
@@ -198,6 +194,8 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
     ListingSize {
         used,
         limit,
+        bundled: OWN_SKILLS,
+        note: None,
         how_to_raise,
     }
 }

@@ -1,7 +1,11 @@
 //! opencode.
 
-use enumset::enum_set_union;
+use std::path::PathBuf;
 
+use enumset::enum_set_union;
+use serde_json::Value;
+
+use super::budget::Budget;
 use super::definition::{Clash, Commands, Harness, PROGRAM};
 use super::dialect::{Dialect, ShellCommands, Syntax};
 use super::quirk::Quirk::*;
@@ -9,7 +13,7 @@ use super::quirk::{BROKEN_YAML, DESCRIPTION_NOT_TEXT, NAME_NOT_TEXT};
 use super::search_paths::{Move, OffSwitch, SearchPaths, up_to_root};
 use super::settings::{Places, SkillSwitch};
 use crate::document::Header;
-use crate::harness::plugin::{JsonFile, members};
+use crate::harness::plugin::{JsonFile, members, strings};
 use crate::util::path_text;
 
 pub const CONFIG_HOME: Move = Move::of(".config/", "XDG_CONFIG_HOME");
@@ -93,25 +97,48 @@ pub static OPENCODE: Harness = Harness {
         ..Commands::USUAL
     },
     skill_switches,
+    added_folders,
+    how_to_switch_off: Some(how_to_switch_off),
+    budget: Budget::Unlimited { bundled: 520 },
     in_commands: DIALECT,
     in_skills: DIALECT,
     ..PROGRAM
 };
 
+/// The user's configuration, and then the project's.
+fn configurations(places: &Places) -> Vec<JsonFile> {
+    let at_home = places.at_home(".config/opencode");
+    let folders = at_home
+        .as_deref()
+        .into_iter()
+        .chain([places.root, places.cwd]);
+    let paths = folders
+        .flat_map(|folder| ["opencode.json", "opencode.jsonc"].map(|name| folder.join(name)));
+    paths
+        .filter_map(|path| JsonFile::read_with_comments(&path).ok()?)
+        .collect()
+}
+
+fn added_folders(places: &Places) -> Vec<PathBuf> {
+    let files = configurations(places);
+    let written = files
+        .iter()
+        .flat_map(|file| strings(&file.value["skills"]["paths"]));
+    written
+        .map(|folder| places.environment.path_from(places.cwd, folder))
+        .collect()
+}
+
+fn how_to_switch_off(names: &[&str], is_users: bool) -> String {
+    let denied = Value::from_iter(names.iter().map(|&name| (name, "deny")));
+    let folder = if is_users { "~/.config/opencode/" } else { "" };
+    format!("add `\"permission\": {{\"skill\": {denied}}}` to {folder}opencode.json")
+}
+
 /// `permission.skill` has patterns of names. Of those that match, the longest is taken to decide.
 fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
-    let names = ["opencode.json", "opencode.jsonc"];
-    let paths = names
-        .iter()
-        .filter_map(|name| places.at_home(&format!(".config/opencode/{name}")));
-    let paths = paths.chain(
-        [places.root, places.cwd]
-            .iter()
-            .flat_map(|folder| names.map(|name| folder.join(name)))
-            .collect::<Vec<_>>(),
-    );
     let mut rules = Vec::new();
-    for file in paths.filter_map(|path| JsonFile::read_with_comments(&path).ok()?) {
+    for file in configurations(places) {
         let permission = &file.value["permission"]["skill"];
         let for_all = permission.as_str().map(|action| ("*", action));
         let mut patterns = Vec::from_iter(

@@ -1,6 +1,6 @@
 //! pi.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use enumset::enum_set_union;
 
@@ -11,8 +11,8 @@ use super::quirk::{BAD_DELIMITERS, DESCRIPTION_NOT_TEXT, INVALID_YAML, NESTED, N
 use super::search_paths::{Loose, Move, SearchPaths, in_working_folder, up_to_repository};
 use super::settings::{Effect, Places, SkillSwitch, Switched};
 use crate::document::Key;
-use crate::harness::plugin::strings;
-use crate::util::{folder_of, resolve};
+use crate::harness::plugin::{JsonFile, items, members, strings};
+use crate::util::{folder_of, is_recorded_as, resolve};
 
 pub const AGENT_DIR: Move = Move::of(".pi/agent/", "PI_CODING_AGENT_DIR");
 
@@ -52,6 +52,8 @@ pub static PI: Harness = Harness {
         ..Commands::USUAL
     },
     skill_switches,
+    distrust,
+    added_folders,
     in_commands: Dialect {
         syntax: Syntax::ShellLike,
         tail: Tail::Dropped,
@@ -80,4 +82,41 @@ fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
         }
     }
     switches
+}
+
+/// The decision for the nearest folder counts. With none, pi asks the person when it starts.
+fn distrust(places: &Places) -> Option<PathBuf> {
+    let file = JsonFile::read(&places.at_home(".pi/agent/trust.json")?).ok()??;
+    let decision_for = |folder: &Path| {
+        members(&file.value)
+            .find(|(path, _)| is_recorded_as(folder, path))?
+            .1
+            .as_bool()
+    };
+    let is_trusted = places.cwd.ancestors().find_map(decision_for)?;
+    (!is_trusted).then_some(file.path)
+}
+
+/// A package that is no folder here, such as `npm:NAME`, gives a path that no file is in.
+fn added_folders(places: &Places) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for file in places.settings(".pi/agent/settings.json", ".pi/settings.json") {
+        let all = ["skills", "prompts", "packages"]
+            .into_iter()
+            .flat_map(|key| items(&file.value[key]));
+        let written = all.filter_map(|item| item.as_str().or(item["source"].as_str()));
+        for path in written.filter(|it| !it.starts_with(['-', '!'])) {
+            let before_wildcard = path
+                .trim_start_matches('+')
+                .split('*')
+                .next()
+                .unwrap_or(path);
+            folders.push(
+                places
+                    .environment
+                    .path_from(folder_of(&file.path), before_wildcard),
+            );
+        }
+    }
+    folders
 }

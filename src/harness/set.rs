@@ -4,7 +4,7 @@ use super::ALL;
 use super::definition::Harness;
 
 /// A set of harnesses, with one bit for each in [`ALL`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct HarnessSet(u32);
 
 impl HarnessSet {

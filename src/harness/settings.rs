@@ -47,6 +47,19 @@ pub struct SkillSwitch {
     pub file: PathBuf,
 }
 
+impl Harness {
+    /// All that its settings say of skills.
+    pub fn switches(&self, places: &Places) -> Vec<SkillSwitch> {
+        let mut switches = (self.skill_switches)(places);
+        switches.extend((self.distrust)(places).map(|file| SkillSwitch {
+            skill: Switched::InProject,
+            effect: Effect::Off,
+            file,
+        }));
+        switches
+    }
+}
+
 impl SkillSwitch {
     pub fn off_where(
         rule: impl Fn(&str, &Header) -> Option<String> + Send + Sync + 'static,
@@ -91,6 +104,8 @@ pub enum Switched {
     /// The `SKILL.md`, with its links resolved.
     File(PathBuf),
     All,
+    /// Every entry of the project, since that is not trusted.
+    InProject,
     Where(SwitchRule),
 }
 

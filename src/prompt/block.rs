@@ -48,7 +48,7 @@ pub fn tokens(bytes: usize) -> usize {
 
 /// What listing `skill` in the XML block costs.
 pub fn listing_tokens(skill: &Entry) -> usize {
-    if skill.kind == Kind::Command {
+    if skill.kind == Kind::Command && !skill.is_for_model() {
         return 0;
     }
     tokens(BlockLayout::Xml.overhead(skill) + BlockLayout::Xml.size_of(&description_of(skill)))

@@ -1,6 +1,7 @@
 //! What to do so that a harness loads an entry. It runs the checks of `sync`'s own plan, so that
 //! `doctor` and `validate` advise a `sync` only if that will work.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::base::{Base, LinkState};
@@ -66,6 +67,25 @@ impl<'a> Advisor<'a> {
         }
     }
 
+    fn base_of<'e>(&'e self, entry: &'e Entry) -> (&'e Path, Arc<Base>) {
+        let path = entry
+            .file
+            .dir
+            .base
+            .as_deref()
+            .unwrap_or(&self.workspace.root);
+        (
+            path,
+            self.bases
+                .get_or(path, || Arc::new(Base::new(self.workspace, path))),
+        )
+    }
+
+    /// Whether `[sync] exclude` keeps `entry` from `harness`.
+    pub fn excludes(&self, entry: &Entry, harness: &Harness) -> bool {
+        self.base_of(entry).1.excludes(harness, &entry.name)
+    }
+
     /// How to have `sync` give `entry` to `target`, or why that cannot be done without loss.
     pub fn to_share(
         &self,
@@ -74,17 +94,23 @@ impl<'a> Advisor<'a> {
         comparison: &Comparison,
     ) -> Result<Advice, NotSynced> {
         let workspace = self.workspace;
-        let path = entry.file.dir.base.as_deref().unwrap_or(&workspace.root);
-        let base = self
-            .bases
-            .get_or(path, || Arc::new(Base::new(workspace, path)));
+        let (path, base) = self.base_of(entry);
         let outcome = match entry.kind {
             Kind::Skill => skills::check(entry, target, &base, comparison, Method::Link),
             Kind::Command => commands::check(entry, target, &base, comparison),
         };
+        // Of two files with one name, the deeper is more likely an old copy.
+        let rename = |other: &Path| {
+            let is_deeper = entry.path().iter().count() > other.iter().count();
+            if is_deeper {
+                "rename it".to_owned()
+            } else {
+                format!("rename it or {}", workspace.show(other))
+            }
+        };
         let mut steps = Vec::new();
         if let Verdict::Shadowed { by, is_copy: false } = &entry.verdict {
-            steps.push(format!("rename it or {}", workspace.show(by.path())));
+            steps.push(rename(by.path()));
         }
         steps.extend(
             entry
@@ -93,20 +119,23 @@ impl<'a> Advisor<'a> {
         );
         match outcome {
             Ok(placed) => {
-                let mut in_the_way = target
-                    .named(placed.scope, &placed.name)
+                let namesakes = target.named(placed.scope, &placed.name);
+                match namesakes
                     .iter()
-                    .filter(|it| it.facts.id != entry.facts.id && it.kind == placed.kind);
-                steps.extend(
-                    in_the_way
-                        .next()
-                        .map(|other| format!("rename or remove {}", workspace.show(other.path()))),
-                );
+                    .find(|it| !it.is_same_file(entry) && it.path() == placed.path())
+                {
+                    Some(other) if other.is_skipped() => steps.push(format!(
+                        "remove what has the same name in {}",
+                        workspace.show(&other.file.dir.folder)
+                    )),
+                    Some(other) => steps.push(rename(other.path())),
+                    None => {}
+                }
             }
             Err(NotSynced {
                 namesake: Some(other),
                 ..
-            }) => steps.push(format!("rename it or {}", workspace.show(&other))),
+            }) => steps.push(rename(&other)),
             Err(why) if why.is_harmless_to_fix => steps.push(why.fix),
             Err(why) => return Err(why),
         }

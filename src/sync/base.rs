@@ -29,6 +29,8 @@ pub struct Base {
     pub scope: Scope,
     pub real: PathBuf,
     pub ignores: Ignores,
+    /// The items of `[sync] exclude`.
+    excluded: Vec<String>,
     path: PathBuf,
     pub folders: Vec<OutputDir>,
     /// The folders that contain the sources.
@@ -77,11 +79,11 @@ impl Base {
             dirs_of(&workspace, &DEFAULT).filter(|(_, priority)| *priority == Priority::Normal);
         let scope = if is_home { Scope::User } else { Scope::Project };
         // `sync` itself says what is wrong with the configuration.
-        let from = config::read(&real.join(config::FILE_NAME), "")
+        let options = config::read(&real.join(config::FILE_NAME), "")
             .unwrap_or_default()
-            .sync
-            .from;
-        let from = from
+            .sync;
+        let from = options
+            .from
             .iter()
             .filter_map(|folder| source_folder(folder, &real));
         let source_dirs =
@@ -97,6 +99,7 @@ impl Base {
             source_dirs,
             real,
             ignores,
+            excluded: options.exclude,
             path: path.to_owned(),
             folders: Vec::new(),
             origins,
@@ -215,7 +218,13 @@ impl Base {
         self.scope == Scope::Project && harness.skips.contains(Quirk::LeavesFolder)
     }
 
-    pub fn holds(&self, path: &Path) -> bool {
+    pub fn excludes(&self, harness: &Harness, name: &str) -> bool {
+        self.excluded
+            .iter()
+            .any(|item| is_excluded_by(item, harness, name))
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
         path.starts_with(&self.path) || path.starts_with(&self.real)
     }
 
@@ -387,4 +396,11 @@ fn is_possible(path: &str, recorded: &Recorded, base: &Base) -> bool {
         && !is_own_source
         && fits(&recorded.content)
         && recorded.replaces.as_ref().is_none_or(fits)
+}
+
+/// Whether `item` of `[sync] exclude`, which is `NAME` or `HARNESS/NAME`, means this entry.
+pub fn is_excluded_by(item: &str, harness: &Harness, name: &str) -> bool {
+    let for_one = item.split_once('/');
+    item == name
+        || for_one.is_some_and(|(one, rest)| Harness::named(one) == Some(harness) && rest == name)
 }

@@ -33,8 +33,7 @@ pub struct SyncContext<'a> {
     pub method: Method,
     /// This person's settings for each named harness. They change only the count of what loads.
     pub switches: &'a [Vec<SkillSwitch>],
-    /// `[sync] exclude`.
-    pub excluded: &'a [String],
+
     /// With `--prune`, the harnesses that keep their outputs although this run does not name them.
     pub spared: Option<Vec<&'static Harness>>,
 }
@@ -86,7 +85,7 @@ impl<'a> Intent<'a> {
         let mut needing = Vec::new();
         for target in context.targets() {
             let harness = target.harness;
-            if context.excludes(harness, &self.entry.name) {
+            if context.base.excludes(harness, &self.entry.name) {
                 continue;
             }
             if !harness.takes(self.entry.kind) {
@@ -95,7 +94,7 @@ impl<'a> Intent<'a> {
             }
             let theirs = target
                 .entry_for(&self.entry.facts)
-                .filter(|it| context.base.holds(it.path()))
+                .filter(|it| context.base.contains(it.path()))
                 .or_else(|| self.identical_copy(target, context));
             let Some(theirs) = theirs.filter(|it| !it.is_skipped()) else {
                 needing.push(target);
@@ -318,12 +317,6 @@ impl<'a> SyncContext<'a> {
                 .any(|target| target.harness.name == harness)
     }
 
-    fn excludes(&self, harness: &Harness, name: &str) -> bool {
-        self.excluded
-            .iter()
-            .any(|item| is_excluded_by(item, harness, name))
-    }
-
     /// The harnesses that are not named now, and for which an earlier run put `source` at `path`.
     pub fn others_at(&self, path: &str, source: &str) -> BTreeSet<String> {
         let written = self
@@ -339,11 +332,4 @@ impl<'a> SyncContext<'a> {
             .cloned()
             .collect()
     }
-}
-
-/// Whether `item` of `[sync] exclude`, which is `NAME` or `HARNESS/NAME`, means this entry.
-pub fn is_excluded_by(item: &str, harness: &Harness, name: &str) -> bool {
-    let for_one = item.split_once('/');
-    item == name
-        || for_one.is_some_and(|(one, rest)| Harness::named(one) == Some(harness) && rest == name)
 }

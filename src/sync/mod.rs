@@ -25,11 +25,10 @@ mod skills;
 
 use std::path::{Path, PathBuf};
 
-use self::base::source_folder;
+use self::base::{is_excluded_by, source_folder};
 use self::copy::adopt;
 use self::disk::PreviousOutputs;
-use self::intent::{Intent, SyncContext, is_excluded_by};
-use self::not_synced::NotSynced;
+use self::intent::{Intent, SyncContext};
 use crate::catalog::sync_record::{BaseRecord, Fingerprint, RECORD_NAME, Record, Recorded};
 use crate::catalog::{
     Class, Comparison, Entry, Misplacement, Priority, Reason, Verdict, Walk, Workspace,
@@ -45,6 +44,7 @@ pub use self::base::Base;
 pub use self::convert::converted_body;
 pub use self::in_use::{InUse, has_own_folder};
 pub use self::intent::Method;
+pub use self::not_synced::NotSynced;
 pub use self::outdated::{Outdated, outdated, outdated_warnings};
 pub use self::plan::Plan;
 
@@ -90,7 +90,7 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
         comparison = compare(&base, &harnesses, &record);
     }
     let targets = comparison.theirs.iter().map(|it| it.harness);
-    let switches = Vec::from_iter(targets.map(|it| (it.skill_switches)(&workspace.places(it))));
+    let switches = Vec::from_iter(targets.map(|it| it.switches(&workspace.places(it))));
     let context = SyncContext {
         base: &base,
         previous: &PreviousOutputs::of(&base, &record),
@@ -99,7 +99,7 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
             .method
             .unwrap_or_else(|| usual_method(&options, &saved, &base)),
         switches: &switches,
-        excluded: &options.exclude,
+
         spared: request.prune.then(|| {
             options
                 .to
@@ -194,7 +194,7 @@ fn sources<'a>(comparison: &'a Comparison, base: &Base) -> impl Iterator<Item = 
         .ours
         .entries
         .iter()
-        .filter(|it| is_source(it) && base.holds(it.path()) && !is_unrecorded_output(it, base))
+        .filter(|it| is_source(it) && base.contains(it.path()) && !is_unrecorded_output(it, base))
 }
 
 /// Whether `entry` is an output that the record has lost: its comment names a command of the same

@@ -21,7 +21,14 @@ pub fn commands_in(script: &str) -> Vec<Vec<String>> {
                 word.get_or_insert_default()
                     .extend(chars.next().filter(|&next| next != '\n'))
             }
-            ('\'' | '"', None) => quote = Some(c),
+            ('#', None) if word.is_none() => {
+                chars = chars.as_str().trim_start_matches(|c| c != '\n').chars()
+            }
+            // A quote with no partner is more likely an apostrophe in a here-document.
+            ('\'' | '"', None) if chars.as_str().contains(c) => {
+                quote = Some(c);
+                word.get_or_insert_default();
+            }
             (' ' | '\t' | '<', None) => words.extend(word.take()),
             ('>', None) => words.extend(word.take().into_iter().chain([">".to_owned()])),
             ('\n' | ';' | '|' | '&' | '(' | ')' | '`', None) => {

@@ -155,6 +155,6 @@ fn the_settings_name_their_file_and_cannot_exit_2() {
     let settings: Value = serde_json::from_str(&run.out).unwrap();
     assert_eq!(
         settings["hooks"]["PostToolUse"][0]["hooks"][0]["command"],
-        "skills hook || exit 1"
+        "skills hook; exit 0"
     );
 }

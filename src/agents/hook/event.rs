@@ -14,6 +14,8 @@ use crate::error::{Error, Result};
 pub enum Caller {
     ClaudeCode,
     CopilotCli,
+    /// VS Code, or Copilot CLI when it runs Claude Code's settings. Their events look the same.
+    EitherCopilot,
     /// Codex, Gemini CLI, and our own extensions for pi and opencode.
     Other,
 }
@@ -24,6 +26,7 @@ pub struct HookEvent {
     name: String,
     /// The session's id. A sub-agent has one of its own.
     pub(super) session: String,
+    pub(super) tool: String,
     pub cwd: Option<PathBuf>,
     pub(super) activity: Activity,
 }
@@ -90,6 +93,7 @@ impl HookEvent {
         Ok(Some(Self {
             caller: caller(&name, &fields),
             session: format!("{session}\0{agent}"),
+            tool: fields.text(&["tool_name"]).unwrap_or_default(),
             cwd: fields.get(&["cwd"]),
             name,
             activity,
@@ -98,10 +102,14 @@ impl HookEvent {
 
     /// The answer that gives the model `text`. Codex ignores an answer that has both shapes.
     pub(super) fn answer_with(&self, text: &str) -> Value {
-        if self.caller == Caller::CopilotCli {
-            return json!({"additionalContext": text});
+        let specific = json!({"hookEventName": self.name, "additionalContext": text});
+        match self.caller {
+            Caller::CopilotCli => json!({"additionalContext": text}),
+            Caller::EitherCopilot => {
+                json!({"additionalContext": text, "hookSpecificOutput": specific})
+            }
+            Caller::ClaudeCode | Caller::Other => json!({"hookSpecificOutput": specific}),
         }
-        json!({"hookSpecificOutput": {"hookEventName": self.name, "additionalContext": text}})
     }
 }
 
@@ -121,8 +129,10 @@ fn implied_name(fields: &LazyObject) -> &'static str {
 fn caller(name: &str, fields: &LazyObject) -> Caller {
     if matches!(name, "AfterTool" | "BeforeAgent" | "PreCompress") {
         Caller::Other
-    } else if fields.has("sessionId") || fields.has("timestamp") {
+    } else if !fields.has("hook_event_name") {
         Caller::CopilotCli
+    } else if fields.has("timestamp") {
+        Caller::EitherCopilot
     } else if fields.has("turn_id") || fields.has("extension") {
         Caller::Other
     } else {
@@ -134,6 +144,8 @@ fn activity(name: &str, fields: &LazyObject) -> Option<Activity> {
     let is =
         |key: &str, wanted: &[&str]| fields.text(&[key]).is_some_and(|it| wanted.contains(&&*it));
     match name {
+        // Gemini CLI's sub-agents use their parent's id, so the parent may not have seen what was announced.
+        "AfterTool" if is("tool_name", &["invoke_agent"]) => Some(Activity::Compaction),
         "AfterTool"
             if fields
                 .get::<LazyObject>(&["tool_response"])

@@ -2,7 +2,7 @@
 //! does as little as it can before it knows that there is something to say.
 
 mod event;
-mod setup;
+
 mod state;
 mod touched;
 
@@ -13,16 +13,17 @@ use serde_json::Value;
 use self::event::{Activity, Caller};
 use self::state::HookState;
 use self::touched::touched_files;
-use crate::catalog::{Entry, Selection, Workspace};
+use crate::catalog::{Entry, Selection, Workspace, apply_switches};
 use crate::document::Kind;
 use crate::error::{Delivery, Error, Result};
 use crate::gate::{Activation, Gate};
-use crate::harness::claude_code;
+use crate::harness::SkillSwitch;
+use crate::harness::claude_code::CLAUDE_CODE;
 use crate::prompt::conversation::Conversation;
-use crate::util::{cell, clip, path_text, printable};
+use crate::util::git::{is_linked_worktree, repository_of};
+use crate::util::{cell, clip, path_text, printable, resolve};
 
 pub use self::event::HookEvent;
-pub use self::setup::{HookSetup, setup_names};
 
 /// Every harness cuts or files away a text that is much longer.
 const MAX_TEXT: usize = 9000;
@@ -42,7 +43,7 @@ pub fn answer(
     context: &HookContext,
     deliver: impl FnOnce(&Value) -> Result<Delivery>,
 ) -> Result<()> {
-    let workspace = context.workspace;
+    let workspace = &in_sessions_project(context.workspace, event)?;
     let state = HookState::new(context.state_home, &event.session);
     if matches!(event.activity, Activity::Compaction) {
         return state.forget();
@@ -58,6 +59,10 @@ pub fn answer(
     )
     .leak();
     let mut activated = gate.matched_by(workspace, paths.iter());
+    if event.caller == Caller::ClaudeCode && !activated.is_empty() {
+        let switches = CLAUDE_CODE.switches(&workspace.places(&CLAUDE_CODE));
+        activated.retain(|it| !is_switched_off(it.skill, &switches));
+    }
     let skills: Vec<&Entry> = activated.iter().map(|it| it.skill).collect();
     if let Some(conversation) = context.conversation {
         conversation.record(&mut activated)?;
@@ -89,13 +94,23 @@ pub fn answer(
     update.commit().map_err(Error::io("write", state.path()))
 }
 
-/// Claude Code has a gate of its own, but not for shell commands.
+/// Claude Code has a gate of its own, so a person who switches a skill off there wants none of it.
+/// In the other harnesses, that is a way to leave the skill to the hook.
+fn is_switched_off(skill: &Entry, switches: &[SkillSwitch]) -> bool {
+    let mut theirs = skill.clone();
+    theirs.name = skill.file.name_by_path(&CLAUDE_CODE);
+    apply_switches(&mut theirs, switches);
+    !theirs.is_loaded() || !theirs.is_for_model()
+}
+
+/// The skills that Claude Code announces by itself, as it does after a few of its tools.
 fn announced_by_caller(event: &HookEvent, paths: &[String], workspace: &Workspace) -> Vec<PathBuf> {
-    let is_shell = matches!(event.activity, Activity::Shell { .. });
-    if event.caller != Caller::ClaudeCode || is_shell {
+    let has_own_gate = matches!(event.activity, Activity::Prompt(_))
+        || ["Read", "Write", "Edit"].contains(&&*event.tool);
+    if event.caller != Caller::ClaudeCode || !has_own_gate {
         return Vec::new();
     }
-    let workspace = workspace.under(&claude_code::CLAUDE_CODE);
+    let workspace = workspace.under(&CLAUDE_CODE);
     let gate = Gate::open(
         &workspace,
         Selection::Kind(Kind::Skill),
@@ -105,6 +120,24 @@ fn announced_by_caller(event: &HookEvent, paths: &[String], workspace: &Workspac
         .iter()
         .map(|it| it.skill.file.real().to_owned())
         .collect()
+}
+
+/// Claude Code's working folder follows `cd`, even into a submodule or out of the project, and its
+/// skills stay those of the project in which it started.
+fn in_sessions_project(workspace: &Workspace, event: &HookEvent) -> Result<Workspace> {
+    let mut options = workspace.options.clone();
+    let has_moved = event.caller == Caller::ClaudeCode
+        && options.root.is_none()
+        && !is_linked_worktree(&workspace.root);
+    let start = workspace.environment.path_in("CLAUDE_PROJECT_DIR");
+    let Some(start) = start
+        .filter(|it| has_moved && it.is_dir())
+        .map(|it| resolve(&it))
+    else {
+        return Ok(workspace.clone());
+    };
+    options.root = Some(repository_of(&start).unwrap_or(&start).to_owned());
+    Workspace::new(options, workspace.environment.clone(), workspace.harness)
 }
 
 /// The announcement of `skill`, in plain lines since Gemini CLI would escape any markup.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::entry::Entry;
 use super::facts::ReadFile;
 use super::verdict::{Verdict, judge};
-use crate::catalog::find::{FoundFile, Priority};
+use crate::catalog::find::{FoundFile, Priority, Scope};
 use crate::document::Kind;
 use crate::harness::{Clash, DEFAULT, Effect, Harness, Prefix, SkillSwitch, Switched};
 use crate::util::parallel::{self, append};
@@ -96,6 +96,13 @@ pub fn apply_switches(entry: &mut Entry, switches: &[SkillSwitch]) {
         let mut own_reason = None;
         let is_meant = match &switch.skill {
             Switched::All => true,
+            Switched::InProject => {
+                own_reason = Some(format!(
+                    "the project is not trusted in {}",
+                    path_text(&switch.file)
+                ));
+                entry.scope == Scope::Project && !entry.file.is_from_tree()
+            }
             Switched::Where(rule) => {
                 own_reason = (entry.kind == Kind::Skill)
                     .then(|| rule(&entry.name, &entry.header))

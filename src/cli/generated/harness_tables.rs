@@ -142,7 +142,7 @@ fn placeholders(harness: &Harness) -> &'static str {
 
 fn budget(harness: &Harness) -> String {
     match harness.budget {
-        Budget::Unlimited => "none".to_owned(),
+        Budget::Unlimited { .. } => "none".to_owned(),
         Budget::Unknown => "unknown".to_owned(),
         Budget::Limited(fill) => fill(
             &BudgetContext {

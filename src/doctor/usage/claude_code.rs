@@ -9,9 +9,10 @@ use crate::gate::Asker;
 pub static RECORDER: Recorder = Recorder {
     harness: "claude-code",
     transcripts: |places| {
-        files_below(places.at_home(".claude/projects"), 4, |path| {
-            path.ends_with(".jsonl")
-                && (path.matches('/').count() == 1 || path.contains("/subagents/"))
+        files_below(places.at_home(".claude/projects"), 6, |path| {
+            // The agents of a workflow are two folders deeper than other sub-agents, beside a journal.
+            let is_of_agent = path.contains("/subagents/") && !path.ends_with("/journal.jsonl");
+            path.ends_with(".jsonl") && (path.matches('/').count() == 1 || is_of_agent)
         })
     },
     needles: &[
@@ -22,6 +23,7 @@ pub static RECORDER: Recorder = Recorder {
     ],
     read_row,
     goes_by_reads: false,
+    keeps_days: Some(30),
     records_commands: true,
     has_switch: |entry| entry.file.plugin().is_none(),
     settings: |entries| {
@@ -65,7 +67,14 @@ fn use_in(row: &Value) -> Option<(Asker, UseTarget)> {
         .1
         .split_once("</command-name>")?;
     match name.strip_prefix('/') {
-        Some(name) => Some((Asker::Person, UseTarget::Name(name.to_owned()))),
+        Some(name) => {
+            // A prompt of an MCP server, such as ours, is typed as `/mcp__SERVER__NAME`.
+            let prompt = name
+                .strip_prefix("mcp__")
+                .and_then(|it| it.split_once("__"));
+            let name = prompt.map_or(name, |(_, name)| name);
+            Some((Asker::Person, UseTarget::Name(name.to_owned())))
+        }
         // A sub-agent's `skills:` loaded it.
         None => (row["isMeta"] == true).then(|| (Asker::Model, UseTarget::Name(name.to_owned()))),
     }

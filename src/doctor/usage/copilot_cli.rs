@@ -16,6 +16,7 @@ pub static RECORDER: Recorder = Recorder {
     needles: &["\"skill.invoked", "\"session.resume\"", "\"session.start\""],
     read_row,
     goes_by_reads: false,
+    keeps_days: None,
     records_commands: true,
     has_switch: |_| true,
     settings: |entries| {
@@ -24,7 +25,7 @@ pub static RECORDER: Recorder = Recorder {
             json!({"disabledSkills": Vec::from_iter(entries.iter().map(|it| &it.name))})
         )
     },
-    settings_file: "~/.copilot/settings.json",
+    settings_file: "~/.copilot/settings.json, where it holds for these names in every project",
 };
 
 fn read_row(row: &Value, transcript: &mut Transcript) {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Recorder;
 use super::transcript::{Transcript, UseTarget, files_below, str_of, text_of_content, typed_name};
+use crate::document::Kind;
 use crate::gate::Asker;
 use crate::harness::plugin::items;
 use crate::util::read_text;
@@ -20,8 +21,9 @@ pub static RECORDER: Recorder = Recorder {
     needles: &["\"activate_skill\"", "\"displayContent\""],
     read_row,
     goes_by_reads: false,
+    keeps_days: Some(30),
     records_commands: true,
-    has_switch: |_| true,
+    has_switch: |entry| entry.kind == Kind::Skill,
     settings: |entries| {
         format!(
             "{:#}",
@@ -36,7 +38,7 @@ fn read_row(row: &Value, transcript: &mut Transcript) {
         transcript.is_known = true;
         let chats = transcript.path.ancestors().find(|it| it.ends_with("chats"));
         let root = chats.and_then(|it| read_text(&it.with_file_name(".project_root")).ok());
-        transcript.folder = root.unwrap_or_default().trim().into();
+        transcript.move_to(&root.unwrap_or_default().trim().into());
     }
     let typed =
         typed_name(text_of_content(&row["displayContent"])).filter(|_| row["type"] == "user");

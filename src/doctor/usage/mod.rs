@@ -4,9 +4,11 @@
 mod claude_code;
 mod codex;
 mod copilot_cli;
+mod evidence;
 mod gemini;
 mod pi;
 mod report;
+mod switch_off;
 mod tally;
 mod transcript;
 
@@ -15,13 +17,16 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
 
+use self::evidence::Evidence;
 use self::tally::UseTally;
-use self::transcript::{Transcript, Use};
+use self::transcript::Transcript;
 use crate::catalog::{Comparison, Entry, Walk, Workspace};
 use crate::error::{Error, Result};
 use crate::harness::{Harness, Places};
-use crate::util::{MAX_NAMED, Remark, first_few, parallel};
+use crate::sync::has_own_folder;
+use crate::util::{MAX_NAMED, Remark, first_few};
 
+pub use self::switch_off::settings_to_switch_off;
 pub use self::tally::UsageRow;
 
 /// The harnesses whose transcripts we can read.
@@ -42,6 +47,8 @@ pub struct Recorder {
     read_row: fn(&Value, &mut Transcript),
     /// The model has no tool for skills, so only a read of `SKILL.md` shows a use.
     goes_by_reads: bool,
+    /// After how many days it deletes a transcript, unless a person has set that.
+    keeps_days: Option<u32>,
     records_commands: bool,
     has_switch: fn(&Entry) -> bool,
     settings: fn(&[&Entry]) -> String,
@@ -61,16 +68,10 @@ pub struct UsageRequest {
 /// The counts, most used first, and what they rest on.
 pub struct Usage {
     pub rows: Vec<UsageRow>,
-    coverage: Vec<TranscriptCount>,
+    evidence: Vec<Evidence>,
+    /// An entry is unused if it has no use since then.
+    unused_since: Option<SystemTime>,
     pub remarks: Vec<Remark>,
-}
-
-/// How many transcripts one harness has.
-struct TranscriptCount {
-    recorder: &'static Recorder,
-    readable: usize,
-    unreadable: usize,
-    oldest: Option<SystemTime>,
 }
 
 pub fn recorder_names() -> impl Iterator<Item = &'static str> {
@@ -91,28 +92,40 @@ pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage
             ),
         ));
     }
-    let is_asked = |it: &&Harness| request.harnesses.is_empty() || request.harnesses.contains(it);
-    let harnesses: Vec<&Harness> = recorder_names()
-        .filter_map(Harness::named)
-        .filter(is_asked)
-        .collect();
+    // A harness whose transcripts we cannot read still casts doubt on the entries that it loads.
+    let is_asked = |harness: &&'static Harness| match &request.harnesses[..] {
+        [] => {
+            recorder_names().any(|name| name == harness.name) || has_own_folder(harness, workspace)
+        }
+        named => named.contains(harness),
+    };
+    let harnesses = Vec::from_iter(Harness::programs().filter(is_asked));
     let comparison = Comparison::load(&Walk::for_comparison(workspace, &harnesses));
-    let since = request
+    let period = request
         .days
-        .and_then(|days| SystemTime::now().checked_sub(Duration::from_hours(u64::from(days) * 24)));
-    let mut tally = UseTally::new(workspace, since);
-    let mut coverage = Vec::new();
-    for recorder in RECORDERS {
-        let Some(catalog) = comparison
-            .theirs
-            .iter()
-            .find(|it| it.harness.name == recorder.harness)
-        else {
+        .map(|days| Duration::from_hours(u64::from(days) * 24));
+    let since = period.and_then(|period| SystemTime::now().checked_sub(period));
+    let mut tally = UseTally::new(workspace, since, &comparison.theirs);
+    let mut all = Vec::new();
+    let mut remarks = Vec::new();
+    for catalog in &comparison.theirs {
+        let harness = catalog.harness;
+        let Some(recorder) = RECORDERS.iter().find(|it| it.harness == harness.name) else {
+            tally.doubt_all(catalog);
+            let note = format!(
+                "{}: its transcripts cannot be read, so nothing that it loads is called unused",
+                harness.name
+            );
+            remarks.push(
+                Remark::note(note)
+                    .with("to go by the other harnesses alone, name them with `--harness`"),
+            );
             continue;
         };
-        let (uses, transcripts) = read_all(recorder, &workspace.places(catalog.harness));
-        tally.add(catalog, &uses, &transcripts);
-        coverage.push(transcripts);
+        let evidence = Evidence::gather(recorder, &workspace.places(harness), since);
+        tally.add(catalog, &evidence);
+        remarks.extend(evidence.remarks(tally.has_session_here(&evidence)));
+        all.push(evidence);
     }
     let mut rows = tally.into_rows();
     rows.retain(|row| {
@@ -122,75 +135,26 @@ pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage
             request.all || row.kind.is_some()
         }
     });
+    // Before the oldest transcript of a harness that deletes them, there may have been uses.
+    let deleting = all.iter().filter(|it| it.recorder.keeps_days.is_some());
+    let oldest = all.iter().filter_map(|it| it.oldest).min();
+    let unused_since = deleting
+        .map(|it| it.oldest)
+        .chain([oldest, since])
+        .max()
+        .flatten();
     let mut usage = Usage {
         rows,
-        coverage,
-        remarks: Vec::new(),
+        evidence: all,
+        unused_since,
+        remarks,
     };
-    usage.remarks = usage.notes(workspace, request);
+    usage.add_summary(request);
     Ok(usage)
-}
-
-fn read_all(recorder: &'static Recorder, places: &Places) -> (Vec<Use>, TranscriptCount) {
-    let mut files = (recorder.transcripts)(places);
-    files.sort();
-    files.dedup();
-    let mut count = TranscriptCount {
-        recorder,
-        readable: 0,
-        unreadable: 0,
-        oldest: None,
-    };
-    let mut uses = Vec::new();
-    for transcript in parallel::map_heavy(files, |path| {
-        Transcript::read(&path, recorder, places.environment).ok()
-    }) {
-        match transcript {
-            Some(it) if it.is_known => {
-                count.readable += 1;
-                count.oldest = count.oldest.into_iter().chain(it.oldest).min();
-                uses.extend(it.uses);
-            }
-            // A session that has only just begun has an empty file.
-            Some(it) if it.rows_parsed == 0 => {}
-            _ => count.unreadable += 1,
-        }
-    }
-    (uses, count)
 }
 
 impl Usage {
     pub fn has_transcripts(&self) -> bool {
-        self.coverage.iter().any(|it| it.readable > 0)
-    }
-
-    /// The settings that take these rows out of the first harness's listing, and where they go.
-    pub fn settings(&self) -> (String, Vec<Remark>) {
-        let Some(TranscriptCount { recorder, .. }) = self.coverage.first() else {
-            return Default::default();
-        };
-        let listed = self
-            .rows
-            .iter()
-            .filter_map(|row| row.entry.as_ref())
-            .filter(|it| it.is_for_model());
-        let (mut switched, others): (Vec<&Entry>, Vec<_>) =
-            listed.partition(|it| (recorder.has_switch)(it));
-        switched.sort_by_key(|it| (it.scope, &it.name));
-        let mut remarks = vec![Remark::note(format!(
-            "merge this into {}",
-            recorder.settings_file
-        ))];
-        if !others.is_empty() {
-            let names = first_few(others.iter().map(|it| &it.name), MAX_NAMED);
-            remarks.push(
-                Remark::note(format!(
-                    "{} has no setting for one entry of a plugin, so these stay: {names}",
-                    recorder.harness
-                ))
-                .with("switch the whole plugin off, if you use none of it"),
-            );
-        }
-        ((recorder.settings)(&switched), remarks)
+        self.evidence.iter().any(|it| it.readable > 0)
     }
 }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::Recorder;
 use super::transcript::{Transcript, UseTarget, files_below, str_of, text_of_content};
 use crate::catalog::Entry;
+use crate::document::Kind;
 use crate::gate::Asker;
 use crate::harness::Places;
 use crate::harness::plugin::{JsonFile, items};
@@ -15,11 +16,12 @@ use crate::util::path_text;
 pub static RECORDER: Recorder = Recorder {
     harness: "pi",
     transcripts,
-    needles: &["SKILL.md", "\"user\""],
+    needles: &["SKILL.md", "\"user\"", "\"complete\":false"],
     read_row,
     goes_by_reads: true,
+    keeps_days: None,
     records_commands: false,
-    has_switch: |_| true,
+    has_switch: |entry| entry.kind == Kind::Skill,
     settings,
     settings_file: "both .pi/settings.json and ~/.pi/agent/settings.json",
 };
@@ -74,25 +76,37 @@ fn read_row(row: &Value, transcript: &mut Transcript) {
             }
         }
         ("message", "toolResult") => {
-            transcript.end_call(str_of(&message["toolCallId"]), message["isError"] == false)
+            transcript.end_call(str_of(&message["toolCallId"]), message["isError"] == false);
+            // A call that `codemode` makes has no row of its own.
+            let nested = &message["nestedCalls"];
+            for call in items(&nested["calls"]) {
+                start_call(call, transcript);
+                transcript.end_call(str_of(&call["id"]), call["status"] == "ok");
+            }
+            if nested["complete"] == false {
+                transcript.unparsed.insert("codemode".to_owned());
+            }
         }
         ("message", _) => {
-            for call in items(&message["content"])
+            let calls = items(&message["content"])
                 .iter()
-                .filter(|it| it["type"] == "toolCall")
-            {
-                let arguments = &call["arguments"];
-                let files = match str_of(&call["name"]) {
-                    "read" => vec![transcript.environment.path_from(
-                        &transcript.folder,
-                        str_of(&arguments["path"]).trim_start_matches('@'),
-                    )],
-                    "bash" => transcript.files_read_by(str_of(&arguments["command"]), ""),
-                    _ => continue,
-                };
-                transcript.start_call(str_of(&call["id"]), files);
-            }
+                .filter(|it| it["type"] == "toolCall");
+            calls.for_each(|call| start_call(call, transcript));
         }
         _ => {}
     }
+}
+
+fn start_call(call: &Value, transcript: &mut Transcript) {
+    let arguments = &call["arguments"];
+    let files = match str_of(&call["name"]) {
+        "read" => {
+            let path = str_of(&arguments["path"]).trim_start_matches('@');
+            vec![transcript.environment.path_from(&transcript.folder, path)]
+        }
+        "bash" | "powershell" => transcript.files_read_by(str_of(&arguments["command"]), ""),
+        "" | "codemode" | "edit" | "write" | "grep" | "find" | "ls" => return,
+        other => return transcript.add_unparsed(other, arguments),
+    };
+    transcript.start_call(str_of(&call["id"]), files);
 }

@@ -1,28 +1,26 @@
 //! The counts as text and as JSON, and the notes on how far they can be trusted.
 
+use std::time::SystemTime;
+
 use owo_colors::OwoColorize;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
+use super::evidence::Evidence;
 use super::tally::UsageRow;
-use super::{TranscriptCount, Usage, UsageRequest};
-use crate::catalog::{Entry, Workspace};
-use crate::harness::Harness;
-use crate::sync::has_own_folder;
-use crate::util::{MAX_NAMED, Remark, cell, count, first_few, pad};
+use super::{Usage, UsageRequest};
+use crate::catalog::Entry;
+use crate::util::{MAX_NAMED, Remark, cell, clip, count, first_few, pad};
 
 impl Usage {
     pub fn to_json(&self) -> Value {
-        let harnesses = self.coverage.iter().map(|it| {
-            let oldest = it
-                .oldest
-                .map(|time| humantime::format_rfc3339_seconds(time).to_string());
-            (
-                it.recorder.harness,
-                json!({"transcripts": it.readable, "unreadable": it.unreadable, "oldest": oldest}),
-            )
-        });
-        json!({"harnesses": Value::from_iter(harnesses), "entries": self.rows})
+        let harnesses = self.evidence.iter().map(|evidence| {
+    let Evidence { readable, unreadable, oldest, .. } = evidence;
+    let counts = json!({"transcripts": readable, "unreadable": unreadable, "oldest": oldest.map(timestamp)});
+    (evidence.recorder.harness, counts)
+});
+        let since = self.unused_since.map(timestamp);
+        json!({"harnesses": Value::from_iter(harnesses), "entries": self.rows, "unused_since": since})
     }
 
     pub fn to_tsv(&self) -> String {
@@ -53,76 +51,73 @@ impl Usage {
             })
     }
 
-    pub(super) fn notes(&self, workspace: &Workspace, request: &UsageRequest) -> Vec<Remark> {
-        let mut notes = Vec::new();
-        for TranscriptCount {
-            recorder,
-            readable,
-            unreadable,
-            oldest,
-        } in &self.coverage
-        {
-            let harness = recorder.harness;
-            if *readable > 0 {
-                let since = oldest.map(|time| {
-                    format!(
-                        ", since {:.10}",
-                        humantime::format_rfc3339_seconds(time).to_string()
-                    )
-                });
-                let how = if recorder.goes_by_reads {
-                    "; a read of a SKILL.md counts as a use by the model"
-                } else {
-                    ""
-                };
-                notes.push(Remark::note(format!(
-                    "{harness}: read {}{}{how}",
-                    count(*readable, "transcript"),
-                    since.unwrap_or_default()
-                )));
-            }
-            if *unreadable > 0 {
-                notes.push(Remark::warning(format!(
-                    "{harness}: {} could not be read, so some uses may be missing",
-                    count(*unreadable, "transcript")
-                )));
-            }
+    pub(super) fn add_summary(&mut self, request: &UsageRequest) {
+        let without = self.evidence.iter().filter(|it| it.readable == 0);
+        let without = first_few(without.map(|it| it.recorder.harness), MAX_NAMED);
+        if !without.is_empty() {
+            let note =
+                format!("not counted, since there is no transcript that can be read: {without}");
+            self.remarks.push(Remark::note(note));
         }
-        let is_checked = |harness: &Harness| {
-            self.coverage
-                .iter()
-                .any(|it| it.recorder.harness == harness.name && it.readable > 0)
+        let Some(since) = self.unused_since.filter(|_| request.only_unused) else {
+            return;
         };
-        let is_relevant = |harness: &'static Harness| {
-            self.coverage
-                .iter()
-                .any(|it| it.recorder.harness == harness.name)
-                || (request.harnesses.is_empty() && has_own_folder(harness, workspace))
-        };
-        let unchecked = first_few(
-            Harness::programs()
-                .filter(|it| is_relevant(it) && !is_checked(it))
-                .map(|it| it.name),
-            MAX_NAMED,
-        );
-        if !unchecked.is_empty() {
-            notes.push(Remark::note(format!(
-                "not counted, since there is no transcript that can be read: {unchecked}"
-            )));
-        }
-        if request.only_unused && self.has_transcripts() {
-            let listed = self
-                .rows
-                .iter()
-                .filter(|row| row.entry.as_ref().is_some_and(Entry::is_for_model));
-            let tokens: usize = listed.filter_map(|row| row.tokens).sum();
-            notes.push(Remark::note(format!(
-                "{} unused; listing them costs about {tokens} tokens in every session",
-                self.rows.len()
-            )));
-        }
-        notes
+        let listed = self
+            .rows
+            .iter()
+            .filter(|row| row.entry.as_ref().is_some_and(Entry::is_for_model));
+        let tokens: usize = listed.filter_map(|row| row.tokens).sum();
+        let (unused, since) = (self.rows.len(), timestamp(since));
+        self.remarks.push(Remark::note(format!("{unused} with no use since {since:.10}; listing them costs about {tokens} tokens in every session")));
     }
+}
+
+impl Evidence {
+    /// What was read, and what was not.
+    pub fn remarks(&self, has_session_here: bool) -> Vec<Remark> {
+        let harness = self.recorder.harness;
+        let mut remarks = Vec::new();
+        if self.readable > 0 {
+            let since = self
+                .oldest
+                .map(|time| format!(", since {:.10}", timestamp(time)));
+            let read = count(self.readable, "transcript");
+            let mut note = Remark::note(format!(
+                "{harness}: read {read}{}",
+                since.unwrap_or_default()
+            ));
+            if let Some(days) = self.recorder.keeps_days {
+                note = note.with(format!(
+                    "by default it deletes them after {days} days, so older uses are not counted"
+                ));
+            }
+            if self.recorder.goes_by_reads {
+                note = note.with("a read of a SKILL.md counts as a use by the model");
+            }
+            if !has_session_here {
+                note =
+                    note.with("no session ran in this project, so they say nothing of its entries");
+            }
+            remarks.push(note);
+        }
+        let mut unread = Vec::from_iter(
+            self.unparsed
+                .iter()
+                .map(|tool| format!("calls of `{}`", clip(tool, 40))),
+        );
+        unread.extend((self.unreadable > 0).then(|| count(self.unreadable, "transcript")));
+        if !unread.is_empty() {
+            let unread = first_few(unread, MAX_NAMED);
+            remarks.push(Remark::warning(format!(
+                "{harness}: {unread} could not be read, so nothing that it loads is called unused"
+            )));
+        }
+        remarks
+    }
+}
+
+fn timestamp(time: SystemTime) -> String {
+    humantime::format_rfc3339_seconds(time).to_string()
 }
 
 fn fields(row: &UsageRow) -> [String; 6] {

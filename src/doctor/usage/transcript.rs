@@ -13,11 +13,13 @@ use walkdir::WalkDir;
 use super::Recorder;
 use crate::document::SKILL_FILE;
 use crate::gate::Asker;
-use crate::util::{Environment, commands_in, relative};
+use crate::util::{Environment, commands_in, relative, slashed};
 
 const BLOCK: u64 = 1 << 18;
 /// So many rows at most are parsed to find a file's shape and its first time.
 const OPENING_ROWS: usize = 200;
+/// `skills load` and our MCP server put this before a skill's folder, in any harness.
+const OUR_LOAD: &str = "Relative paths in this skill resolve against ";
 const READING_PROGRAMS: [&str; 6] = ["cat", "head", "tail", "nl", "Get-Content", "sed"];
 
 /// One use of an entry.
@@ -49,7 +51,11 @@ pub struct Transcript<'a> {
     pub rows_parsed: usize,
     pub oldest: Option<SystemTime>,
     pub uses: Vec<Use>,
+    /// The tools that were given a `SKILL.md`, and whose calls we do not parse.
+    pub unparsed: BTreeSet<String>,
+    /// Where the session is now, and everywhere that it has been.
     pub folder: PathBuf,
+    pub folders: BTreeSet<PathBuf>,
     /// Reads of one skill in one turn are one use.
     pub turn: String,
     /// The `SKILL.md`s of each call whose result has yet to come.
@@ -75,7 +81,9 @@ impl<'a> Transcript<'a> {
             rows_parsed: 0,
             oldest: None,
             uses: Vec::new(),
+            unparsed: BTreeSet::new(),
             folder: PathBuf::new(),
+            folders: BTreeSet::new(),
             turn: String::new(),
             pending: Vec::new(),
             time: path.metadata()?.modified()?,
@@ -103,12 +111,13 @@ impl<'a> Transcript<'a> {
         let hits = recorder
             .needles
             .iter()
+            .chain([&OUR_LOAD])
             .flat_map(|needle| memmem::find_iter(lines, needle));
         let hits = BTreeSet::from_iter(hits);
         let mut start = 0;
         while start < lines.len() {
-            let is_opening =
-                self.rows_parsed < OPENING_ROWS && !(self.is_known && self.oldest.is_some());
+            let is_opening = self.rows_parsed < OPENING_ROWS
+                && !(self.is_known && self.oldest.is_some() && !self.folders.is_empty());
             if !is_opening && self.pending.is_empty() {
                 let Some(&hit) = hits.range(start..).next() else {
                     return;
@@ -122,8 +131,38 @@ impl<'a> Transcript<'a> {
                 self.note_time(&row["timestamp"]);
                 self.note_time(&row["startTime"]);
                 (recorder.read_row)(&row, self);
+                self.add_our_loads(&lines[start..end]);
             }
             start = end;
+        }
+    }
+
+    /// Each harness wraps a tool's answer in its own way, and some repeat it. So this goes by the text
+    /// of ours, and counts a skill once for each transcript.
+    fn add_our_loads(&mut self, line: &[u8]) {
+        for at in memmem::find_iter(line, OUR_LOAD) {
+            let rest = &line[at + OUR_LOAD.len()..];
+            let folder = rest
+                .split(|byte| b"\\\"".contains(byte))
+                .next()
+                .unwrap_or(rest);
+            let file = Path::new(&*String::from_utf8_lossy(folder)).join(SKILL_FILE);
+            // In a harness that goes by reads, a turn is one use however the skill was loaded.
+            let key = if self.turn.is_empty() {
+                slashed(&self.path)
+            } else {
+                self.turn.clone()
+            };
+            if file.has_root() {
+                self.add(&key, Asker::Model, UseTarget::File(file));
+            }
+        }
+    }
+
+    /// Notes a call of a `tool` that we do not know, if it may have read a skill.
+    pub fn add_unparsed(&mut self, tool: &str, input: &Value) {
+        if input.to_string().contains(SKILL_FILE) {
+            self.unparsed.insert(tool.to_owned());
         }
     }
 
@@ -137,12 +176,13 @@ impl<'a> Transcript<'a> {
     pub fn move_to(&mut self, folder: &Value) {
         if let Some(folder) = folder.as_str() {
             self.folder = folder.into();
+            self.folders.insert(folder.into());
         }
     }
 
     pub fn start_turn(&mut self, turn: String) {
         self.turn = turn;
-        self.pending.clear();
+        self.forget_calls();
     }
 
     pub fn add(&mut self, key: &str, by: Asker, target: UseTarget) {
@@ -164,6 +204,10 @@ impl<'a> Transcript<'a> {
         let skills = files.into_iter().filter(|it| it.ends_with(SKILL_FILE));
         self.pending
             .extend(skills.map(|file| (id.to_owned(), file)));
+    }
+
+    pub fn forget_calls(&mut self) {
+        self.pending.clear();
     }
 
     pub fn end_call(&mut self, id: &str, has_succeeded: bool) {
@@ -224,7 +268,8 @@ pub fn typed_name(text: &str) -> Option<&str> {
         .filter(|it| !it.is_empty() && !it.contains('/'))
 }
 
-/// The regular files at most `depth` folders below `folder` whose paths from there are wanted.
+/// The regular files at most `depth` folders below `folder` whose paths from there are wanted. A
+/// folder that cannot be listed is among them, so that it counts as unreadable.
 pub fn files_below(
     folder: Option<PathBuf>,
     depth: usize,
@@ -233,15 +278,23 @@ pub fn files_below(
     let Some(folder) = folder else {
         return Vec::new();
     };
-    let found = WalkDir::new(&folder)
-        .follow_links(true)
-        .max_depth(depth)
-        .into_iter()
-        .flatten();
-    let files = found
-        .filter(|it| it.file_type().is_file())
-        .map(walkdir::DirEntry::into_path);
+    let mut files = Vec::new();
+    for found in WalkDir::new(&folder).follow_links(true).max_depth(depth) {
+        match found {
+            Ok(file)
+                if file.file_type().is_file() && is_wanted(&relative(&folder, file.path())) =>
+            {
+                files.push(file.into_path())
+            }
+            Err(error)
+                if error
+                    .io_error()
+                    .is_some_and(|it| it.kind() == io::ErrorKind::PermissionDenied) =>
+            {
+                files.extend(error.path().map(Path::to_owned))
+            }
+            _ => {}
+        }
+    }
     files
-        .filter(|path| is_wanted(&relative(&folder, path)))
-        .collect()
 }

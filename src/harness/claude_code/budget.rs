@@ -9,7 +9,9 @@ use unicode_width::UnicodeWidthStr;
 use super::records::state_file;
 use super::settings::ClaudeSettings;
 use crate::document::Kind;
-use crate::harness::budget::{BudgetContext, Cut, Listed, ListedSource, ListingSize, fill_each};
+use crate::harness::budget::{
+    BudgetContext, Cut, Listed, ListedSource, ListingSize, fill_each, measure, with_margin,
+};
 use crate::harness::plugin::{JsonFile, LoadedPlugins};
 use crate::harness::settings::Places;
 use crate::util::is_plain_ascii;
@@ -37,6 +39,7 @@ pub fn fill(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
         values("env")
             .find_map(|env| env[name].as_str()?.parse().ok())
             .or_else(|| context.number_in(name))
+            .filter(|&number| number > 0)
     };
     let usual_window = if variable("CLAUDE_CODE_DISABLE_1M_CONTEXT").is_some() {
         200_000
@@ -62,12 +65,8 @@ pub fn fill(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
         "" => 0,
         text => ": ".len() + width_of(text).min(longest),
     };
-    let names = own
-        + skills
-            .iter()
-            .map(|it| "- \n".len() + width_of(it.name))
-            .sum::<usize>();
-    let used = names + skills.iter().map(description).sum::<usize>();
+    let used = own + measure(skills, |it| "- \n".len() + width_of(it.name), description);
+    let names = own + skills.iter().map(|it| it.name_size).sum::<usize>();
     if used > limit {
         sort_as_served(skills, context.places);
         fill_each(
@@ -77,9 +76,10 @@ pub fn fill(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
             description,
         );
     }
-    let enough = (used as f64 / whole * 100.0).ceil() / 100.0;
+    let roomy = with_margin(used);
+    let enough = (roomy as f64 / whole * 100.0).ceil() / 100.0;
     let how_to_raise = match variable(LIMIT_VARIABLE) {
-        Some(_) => Some(format!("set {LIMIT_VARIABLE} to {used}")),
+        Some(_) => Some(format!("set {LIMIT_VARIABLE} to {roomy}")),
         None => (enough <= 1.0).then(|| {
             format!("add `\"skillListingBudgetFraction\": {enough}` to .claude/settings.local.json")
         }),
@@ -87,6 +87,8 @@ pub fn fill(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
     ListingSize {
         used,
         limit,
+        bundled: own,
+        note: None,
         how_to_raise,
     }
 }

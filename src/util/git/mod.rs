@@ -8,4 +8,5 @@ pub use self::conflict::sides_of_conflict;
 pub use self::ignores::{IgnoreRules, Ignores};
 pub use self::repository::{
     Repository, is_linked_worktree, is_submodule, main_checkout, repository_of, unquote_path,
+    worktrees_of,
 };

@@ -10,7 +10,7 @@ use gix_config::path::interpolate;
 use gix_discover::path::RepositoryKind;
 use gix_glob::pattern::Case;
 
-use crate::util::{Environment, folder_of, read_text, relative, resolve};
+use crate::util::{Environment, children_of, folder_of, read_text, relative, resolve};
 
 /// A checkout. Its index is read when it is first needed.
 #[derive(Debug)]
@@ -223,6 +223,19 @@ pub fn is_linked_worktree(folder: &Path) -> bool {
 pub fn main_checkout(top: &Path) -> Option<PathBuf> {
     let common = resolve(&common_dir(&git_dir(top)));
     (is_linked_worktree(top) && common.ends_with(".git")).then(|| folder_of(&common).to_owned())
+}
+
+/// `top`, and every other checkout of the same repository.
+pub fn worktrees_of(top: &Path) -> Vec<PathBuf> {
+    let records = children_of(&common_dir(&git_dir(top)).join("worktrees"));
+    let linked = records.filter_map(|record| {
+        let dot_git = read_text(&record.path().join("gitdir")).ok()?;
+        Some(resolve(folder_of(&record.path().join(dot_git.trim()))))
+    });
+    linked
+        .chain(main_checkout(top))
+        .chain([top.to_owned()])
+        .collect()
 }
 
 /// Whether git keeps another repository in `folder`.

@@ -2,17 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::Harness;
-use crate::util::Remark;
+use super::Harness;
+use super::settings::Places;
+use crate::util::{Remark, children_of, folder_of, read_text};
 
-/// An older or another `skills` may exit 2, which would replace the tool's result.
-const COMMAND: &str = "skills hook || exit 1";
+/// An older or another `skills` may exit 2, which would replace the tool's result. `||` would
+/// not parse in the PowerShell that comes with Windows.
+const COMMAND: &str = "skills hook; exit 0";
 
 /// How one harness is made to call the hook.
 pub struct HookSetup {
     harness: &'static str,
     form: SetupForm,
-    project_file: &'static str,
+    pub project_file: &'static str,
     user_file: &'static str,
     /// What a person must do before it runs.
     step: &'static str,
@@ -78,9 +80,28 @@ pub fn setup_names() -> impl Iterator<Item = &'static str> {
 }
 
 impl HookSetup {
-    pub fn for_harness(name: &str) -> Option<&'static Self> {
-        let harness = Harness::named(name)?;
+    pub fn of(harness: &Harness) -> Option<&'static Self> {
         SETUPS.iter().find(|it| it.harness == harness.name)
+    }
+
+    /// Whether the project's or the user's settings call the hook. A person may have put it in a file
+    /// of another name, so each file beside the usual one counts.
+    pub fn is_in(&self, places: &Places) -> bool {
+        let in_project = [places.root, places.cwd].map(|base| base.join(self.project_file));
+        let at_home = places.at_home(self.user_file.trim_start_matches("~/"));
+        let mut files = in_project
+            .into_iter()
+            .chain(at_home)
+            .flat_map(|file| children_of(folder_of(&file)));
+        files.any(|file| {
+            let path = file.path();
+            let is_settings = path
+                .extension()
+                .is_some_and(|it| it == "json" || it == "toml" || it == "js");
+            let calls_hook =
+                |text: String| text.contains("skills hook") && !text.contains("Bash(skills hook");
+            is_settings && read_text(&path).is_ok_and(calls_hook)
+        })
     }
 
     /// A whole file that has only the hook.
