@@ -175,7 +175,7 @@ fn shipped_skills(workspace: &Workspace) -> Option<SearchDir> {
 
 fn text_for(request: &NewRequest, format: Format) -> Result<String> {
     let name = &request.name;
-    let description = xml::one_line(request.description.as_deref().unwrap_or("TODO"));
+    let description = xml::one_line(request.description.as_deref().unwrap_or(lint::UNWRITTEN));
     if description.is_empty() || description.chars().count() > 1024 {
         return Err(Error::usage(
             "a description has 1 to 1,024 characters",

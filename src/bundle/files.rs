@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{fs, io, mem};
+use std::{io, mem};
 
 use crate::catalog::{Class, Entry, FoundFile, MAX_DEPTH, Workspace, is_never_entered};
 use crate::document::{Kind, is_skill_file};
@@ -133,13 +133,8 @@ impl BundleWalk<'_> {
     /// Adds the files in `folder`, whose path below the entry is `prefix`: empty, or ending in `/`.
     /// `outer` has the parent's ignore rules, if the walk came from there.
     fn enter(&mut self, folder: &Path, prefix: &str, outer: Option<&IgnoreRules>) {
-        let read = folder.read_dir().and_then(|children| {
-            children
-                .map(|child| child.and_then(|it| Ok((it.file_name(), it.file_type()?))))
-                .collect()
-        });
-        let mut children: Vec<(OsString, fs::FileType)> = match read {
-            Ok(children) => children,
+        let mut children = match self.workspace.listings.of(folder) {
+            Ok(children) => children.to_vec(),
             Err(error) => return self.found.errors.push((folder.to_owned(), error)),
         };
         if prefix.is_empty() {

@@ -1,7 +1,7 @@
 //! Takes one file through the steps: read, check, fix.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use super::finding::{self, Finding};
 use super::rule::Rule;
 use super::rules::Summary;
 use super::rules::{self, Input};
+use super::samples::has_gaps;
 use super::scope::LintScope;
 use super::settings::LintSettings;
 use super::{diff, fix};
@@ -22,7 +23,7 @@ use crate::error::Error;
 use crate::expand::placeholder::FolderVariables;
 use crate::sync::{Outdated, outdated};
 use crate::util::{
-    PerFolder, decode, has_hard_links, native, read_bytes, relative_path, slashed,
+    PerFolder, decode, has_hard_links, native, read_regular, relative_path, slashed,
     strip_suffix_ignoring_case,
 };
 
@@ -49,6 +50,8 @@ pub struct Checker<'a> {
 pub struct Checked {
     /// Whether the file is an entry. Some turn out not to be once they are read.
     pub counts: bool,
+    /// Its frontmatter has gaps to fill in.
+    pub is_template: bool,
     pub findings: Vec<Finding>,
     /// What the rules about a set need, or `None` if the file has no text for them to point at.
     pub summary: Option<Box<Summary>>,
@@ -138,7 +141,7 @@ impl Checker<'_> {
             workspace,
             outdated,
             variables: FolderVariables::for_text(file, &workspace.root, &document.text),
-            may_exist: &|path| may_exist(path) && self.scope.is_spelt_as_on_disk(path),
+            may_exist: &|path| self.scope.may_exist(path),
             names_in: &|folder| self.scope.names_in(folder),
         };
         let (mut diagnostics, summary) = rules::check(&input, self.settings);
@@ -147,8 +150,9 @@ impl Checker<'_> {
                 .settings
                 .ignores_in(it.rule, file.path(), &workspace.root)
         });
-        let is_sample = !diagnostics.is_empty() && self.scope.is_sample(file);
-        let fix = if outdated.is_none() && !is_sample {
+        let is_template = has_gaps(document);
+        let is_sample = LazyCell::new(|| self.scope.is_sample(file, is_template));
+        let fix = if outdated.is_none() && !diagnostics.is_empty() && !*is_sample {
             self.fix(file, document, &diagnostics, mode)
         } else {
             None
@@ -159,10 +163,13 @@ impl Checker<'_> {
             }
             diagnostic.span = document.saved_span(&diagnostic.span);
         }
-        let mut findings = self.report(diagnostics, document.saved_text(), file.path(), Some(file));
-        findings.extend(self.check_bundled(input));
+        let mut findings = self.report(diagnostics, document.saved_text(), file.path(), &|| {
+            *is_sample
+        });
+        findings.extend(self.check_bundled(input, &|| *is_sample));
         Checked {
             counts: true,
+            is_template,
             findings,
             summary: summary.map(Box::new),
             fix: fix.map(Box::new),
@@ -170,8 +177,11 @@ impl Checker<'_> {
     }
 
     /// The findings in the skill's own Markdown. A skill inside it answers for its own.
-    fn check_bundled(&self, skill: Input) -> Vec<Finding> {
+    fn check_bundled(&self, skill: Input, is_sample: &dyn Fn() -> bool) -> Vec<Finding> {
         let mut findings = Vec::new();
+        if !rules::checks_bundled_pages(self.settings) {
+            return findings;
+        }
         let own = skill.bundled;
         let inner_skills = BTreeSet::from_iter(
             own.paths()
@@ -191,7 +201,7 @@ impl Checker<'_> {
             {
                 continue;
             }
-            let Ok(bytes) = read_bytes(real) else {
+            let Ok(bytes) = read_regular(real) else {
                 continue;
             };
             let text = decode(&bytes).text;
@@ -212,7 +222,7 @@ impl Checker<'_> {
                 ..skill
             };
             let diagnostics = rules::check_bundled(&input, below, self.settings);
-            findings.extend(self.report(diagnostics, &document.text, &path, Some(skill.file)));
+            findings.extend(self.report(diagnostics, &document.text, &path, is_sample));
         }
         findings
     }
@@ -237,7 +247,8 @@ impl Checker<'_> {
                 );
             }
         }
-        let findings = self.report(diagnostics.finish(&[]), "", file.path(), Some(file));
+        let is_sample = || self.scope.is_sample(file, false);
+        let findings = self.report(diagnostics.finish(&[]), "", file.path(), &is_sample);
         Checked {
             counts: true,
             findings,
@@ -278,14 +289,13 @@ impl Checker<'_> {
     }
 
     /// Turns what the rules said about the `text` of the file at `path` into findings. Every finding
-    /// is made here: it may be ignored for that file, or lowered in a sample. `entry` is the skill or
-    /// command that the file belongs to, and `None` for a manifest.
+    /// is made here: it may be ignored for that file, or lowered to a note if that `is_sample`.
     pub fn report(
         &self,
         mut diagnostics: Vec<Diagnostic>,
         text: &str,
         path: &Path,
-        entry: Option<&FoundFile>,
+        is_sample: &dyn Fn() -> bool,
     ) -> Vec<Finding> {
         let root = &self.scope.workspace.root;
         diagnostics.retain(|it| !self.settings.ignores_in(it.rule, path, root));
@@ -293,10 +303,7 @@ impl Checker<'_> {
             return Vec::new();
         }
         let mut findings = finding::place(diagnostics, text, &slashed(&self.shown(path)));
-        let is_sample = match entry {
-            Some(entry) => self.scope.is_sample(entry),
-            None => self.scope.is_sample_manifest(path),
-        };
+        let is_sample = is_sample();
         for finding in &mut findings {
             if is_sample && !finding.rule.is_security() && finding.severity != Severity::Note {
                 finding.severity = Severity::Note;
@@ -315,12 +322,4 @@ impl Checker<'_> {
 /// A `SKILL.md` at the top of a harness's folder owns none of the skills beside it.
 fn is_stray(skill: &FoundFile) -> bool {
     skill.context.depth == 0 && skill.dir.relative_dir().is_some()
-}
-
-/// Whether `path` exists, or is behind a folder that we may not look into.
-fn may_exist(path: &Path) -> bool {
-    match path.metadata() {
-        Ok(_) => true,
-        Err(error) => error.kind() == ErrorKind::PermissionDenied,
-    }
 }

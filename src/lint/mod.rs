@@ -42,7 +42,7 @@ pub use self::baseline::Baseline;
 pub use self::check_file::FixMode;
 pub use self::report::LintReport;
 pub use self::rule::Rule;
-pub use self::rules::fault_in_name;
+pub use self::rules::{UNWRITTEN, fault_in_name};
 pub use self::scope::LintPaths;
 pub use self::secrets::first_secret_in;
 pub use self::settings::{LintSettings, targets};
@@ -74,6 +74,7 @@ pub fn run(workspace: &Workspace, request: &LintRequest) -> Result<LintReport> {
     if !request.no_config {
         settings.add_config_file(workspace)?;
     }
+    settings.check_selection()?;
     let known = settings
         .baseline
         .as_deref()

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
+use std::mem;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -79,6 +80,8 @@ impl LintReport {
                     _ = hard_linked.insert(workspace.show(file.paths[0].path()))
                 }
             }
+            // The run ends once it has printed, and freeing every file's facts takes 3% of it.
+            mem::forget((file, checked.summary));
         }
         report.findings.sort_by(|a, b| {
             let by_place = (&a.path, a.line, a.column).cmp(&(&b.path, b.line, b.column));

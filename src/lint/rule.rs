@@ -102,7 +102,7 @@ rules! {
     ShellNotAllowed       "shell-not-allowed"        Note    Never,
 
     CallsManualSkill      "calls-manual-skill"       Warning Never,
-    DuplicateDescription  "duplicate-description"    Warning Never,
+    DuplicateDescription  "duplicate-description"    Note    Never,
     ListingOverflow       "listing-overflow"         Warning Never,
     InvalidManifest       "invalid-manifest"         Error   Never,
     MissingPluginPath     "missing-plugin-path"      Warning Never,

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,8 +14,8 @@ use crate::harness::DEFAULT;
 use crate::harness::plugin::{Plugin, PluginProblem};
 use crate::util::git::Ignores;
 use crate::util::{
-    PerFolder, absolute, children_of, folder_of, folds_case, name_of, nfc, normalize, resolve,
-    with_wildcards_expanded,
+    PerFolder, absolute, children_of, folder_of, folds_case, in_case_on_disk, name_of, nfc,
+    normalize, resolve, with_wildcards_expanded,
 };
 
 /// The PATHs, and what the caller said that they hold.
@@ -55,9 +56,26 @@ impl LintScope {
         })
     }
 
+    /// Whether `path` exists as it is spelt, or is behind a folder that we may not look into.
+    pub fn may_exist(&self, path: &Path) -> bool {
+        if let Some(name) = path.file_name()
+            && let Some(children) = self.workspace.listings.kept(folder_of(path))
+        {
+            match children.iter().find(|(own, _)| own == name) {
+                Some((_, file_type)) if !file_type.is_symlink() => return true,
+                None if name.is_ascii() => return false,
+                _ => {}
+            }
+        }
+        match path.metadata() {
+            Ok(_) => self.is_spelt_as_on_disk(path),
+            Err(error) => error.kind() == ErrorKind::PermissionDenied,
+        }
+    }
+
     /// Whether `path` has the letter case that it has on disk. A disk that ignores case opens paths
     /// that Linux would not.
-    pub fn is_spelt_as_on_disk(&self, path: &Path) -> bool {
+    fn is_spelt_as_on_disk(&self, path: &Path) -> bool {
         if !self.folds_case {
             return true;
         }
@@ -91,6 +109,7 @@ pub fn find(
     let named = named_starts(workspace, paths)?;
     let only_files = !named.is_empty() && named.iter().all(|start| !start.path.is_dir());
     let mut widened = workspace.clone();
+    widened.listings = Arc::default();
     for start in &named {
         widened.add_named(&start.path);
     }
@@ -155,8 +174,15 @@ pub fn find(
 /// The PATHs, and those of `--from`, `--skills-dir` and `--commands-dir`.
 fn named_starts(workspace: &Workspace, paths: &LintPaths) -> Result<Vec<Start>> {
     let mut starts = Vec::new();
+    let folds_case = folds_case(&workspace.root);
     for path in with_wildcards_expanded(&paths.paths) {
-        let path = absolute(workspace.cwd(), &path);
+        let mut path = absolute(workspace.cwd(), &path);
+        // What a file is depends on the names in its path, which a person may type in any letter case.
+        if folds_case
+            && let Ok(below) = in_case_on_disk(&path).strip_prefix(in_case_on_disk(&workspace.root))
+        {
+            path = absolute(&workspace.root, below);
+        }
         path.symlink_metadata().map_err(Error::io("check", &path))?;
         starts.push(Start {
             path,

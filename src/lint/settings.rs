@@ -1,8 +1,8 @@
 //! What to check and how strictly: the caller's options, on top of `.skills.toml`.
 
 use std::collections::HashMap;
+use std::iter;
 use std::path::{Path, PathBuf};
-use std::{iter, slice};
 
 use super::exclude::Excludes;
 use super::rule::{Rule, Severity};
@@ -39,7 +39,8 @@ pub struct LintSettings {
     ignored: Vec<Rule>,
     severities: HashMap<Rule, Severity>,
     excludes: Vec<Excludes>,
-    ignored_in: Vec<(Excludes, Vec<Rule>)>,
+    /// For each rule, the files that `per-file-ignores` turns it off in.
+    ignored_in: HashMap<Rule, Excludes>,
 }
 
 impl LintSettings {
@@ -75,13 +76,17 @@ impl LintSettings {
         for (id, &severity) in &options.severity {
             self.severities.insert(Rule::named(id)?, severity);
         }
+        let mut globs_by_rule: HashMap<Rule, Vec<String>> = HashMap::new();
         for (glob, ids) in &options.per_file_ignores {
-            let rules = ids
-                .iter()
-                .map(|id| Rule::named(id))
-                .collect::<Result<_>>()?;
-            self.ignored_in
-                .push((Excludes::new(slice::from_ref(glob), None)?, rules));
+            for id in ids {
+                globs_by_rule
+                    .entry(Rule::named(id)?)
+                    .or_default()
+                    .push(glob.clone());
+            }
+        }
+        for (rule, globs) in globs_by_rule {
+            self.ignored_in.insert(rule, Excludes::new(&globs, None)?);
         }
         for name in &options.target {
             self.add_target(name)?;
@@ -126,26 +131,49 @@ impl LintSettings {
         self.harnesses.contains(&&claude_code::CLAUDE_CODE)
     }
 
+    /// The option that this run lacks to look for `rule`, if it lacks one.
+    fn option_needed_by(&self, rule: Rule) -> Option<&'static str> {
+        let has_harness = !self.harnesses.is_empty();
+        let (has_it, option) = match rule {
+            Rule::HarnessDrops if self.upload => return None,
+            Rule::HarnessDrops
+            | Rule::HarnessIgnores
+            | Rule::LiveExample
+            | Rule::ListingOverflow => (has_harness, "--target HARNESS"),
+            Rule::FirstWordSkipped => (self.targets_claude_code(), "--target claude-code"),
+            Rule::UnknownKey => (self.spec, "--target spec"),
+            Rule::UploadLimit => (self.upload, "--target upload"),
+            Rule::VersionNotBumped => (self.since.is_some(), "--since REF"),
+            _ => return None,
+        };
+        (!has_it).then_some(option)
+    }
+
+    /// Fails if `--select` names a rule that would pass only because it is not checked.
+    pub fn check_selection(&self) -> Result<()> {
+        let Some(&rule) = self.selected.iter().find(|&&rule| !self.checks(rule)) else {
+            return Ok(());
+        };
+        let help = self
+            .option_needed_by(rule)
+            .map_or("leave it out of `--ignore`".to_owned(), |option| {
+                format!("add `{option}`")
+            });
+        Err(Error::usage(
+            format!("this run cannot check `{rule}`"),
+            help,
+        ))
+    }
+
     /// Whether this run looks for `rule` at all.
     pub fn checks(&self, rule: Rule) -> bool {
-        let applies = match rule {
-            Rule::HarnessDrops | Rule::HarnessIgnores => self.upload || !self.harnesses.is_empty(),
-            Rule::UnknownKey => self.spec,
-            Rule::UploadLimit => self.upload,
-            Rule::VersionNotBumped => self.since.is_some(),
-            Rule::FirstWordSkipped | Rule::LiveExample | Rule::ListingOverflow => {
-                !self.harnesses.is_empty()
-            }
-            _ => true,
-        };
-        applies && self.shown_as(rule, rule.info().severity).is_some()
+        self.option_needed_by(rule).is_none() && self.shown_as(rule, rule.info().severity).is_some()
     }
 
     /// Whether `per-file-ignores` turns `rule` off at `path`.
     pub fn ignores_in(&self, rule: Rule, path: &Path, root: &Path) -> bool {
-        self.ignored_in.iter().any(|(glob, rules)| {
-            rules.contains(&rule) && path.ancestors().any(|step| glob.matches(step, root))
-        })
+        let globs = self.ignored_in.get(&rule);
+        globs.is_some_and(|globs| path.ancestors().any(|step| globs.matches(step, root)))
     }
 
     /// Whether any of `steps`, a path and some folders above it, is left out.

@@ -31,7 +31,7 @@ impl Lines {
 
 /// The line that contains byte `at`.
 pub fn line_of(text: &str, at: usize) -> usize {
-    Lines::new(text).position(text.floor_char_boundary(at)).0
+    memchr::memchr_iter(b'\n', &text.as_bytes()[..at.min(text.len())]).count() + 1
 }
 
 /// Where the line that contains byte `at` begins.

@@ -8,6 +8,7 @@ mod environment;
 pub mod git;
 pub mod json;
 mod lines;
+mod listings;
 mod lock;
 pub mod parallel;
 mod paths;
@@ -24,6 +25,7 @@ pub use self::columns::{cell, fit, pad, wrap};
 pub use self::digest::{sha256, sha256_ignoring_line_ends, sha256_of_file};
 pub use self::environment::Environment;
 pub use self::lines::{Lines, line_end, line_of, line_start};
+pub use self::listings::{Children, Listings};
 pub use self::lock::Lock;
 pub use self::paths::{
     MAX_LINKS, absolute, as_text, children_of, folder_of, leads_down, name_of, normalize,
@@ -33,14 +35,15 @@ pub use self::paths::{
 
 pub use self::per_folder::PerFolder;
 pub use self::read::{
-    Decoded, Encoding, MAX_FILE, decode, is_absent, read_bytes, read_text, read_up_to, read_within,
+    Decoded, Encoding, MAX_FILE, decode, is_absent, read_bytes, read_regular, read_text,
+    read_up_to, read_within,
 };
 
 pub use self::remark::{Level, Remark};
 pub use self::shell_words::commands_in;
 pub use self::system::{
-    by_system, folds_case, from_git_bash, has_hard_links, has_input, is_open_to_all,
-    is_recorded_as, native, remove_file_or_link, with_wildcards_expanded,
+    by_system, folds_case, from_git_bash, has_hard_links, has_input, in_case_on_disk,
+    is_open_to_all, is_recorded_as, native, remove_file_or_link, with_wildcards_expanded,
 };
 
 pub use self::temp_file::{Access, TempFile, is_temp_file, remove_temp_files};

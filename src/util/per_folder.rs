@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 
@@ -17,14 +17,20 @@ impl<T> Default for PerFolder<T> {
 }
 
 impl<T: Clone> PerFolder<T> {
+    pub fn get(&self, folder: &Path) -> Option<T> {
+        self.values().get(folder.as_os_str()).cloned()
+    }
+
     /// `find` runs without the lock, so it may ask about other folders. Two threads may both run it.
     pub fn get_or(&self, folder: &Path, find: impl FnOnce() -> T) -> T {
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(value) = known().get(folder.as_os_str()) {
-            return value.clone();
-        }
-        let value = find();
-        known().insert(folder.into(), value.clone());
-        value
+        self.get(folder).unwrap_or_else(|| {
+            let value = find();
+            self.values().insert(folder.into(), value.clone());
+            value
+        })
+    }
+
+    fn values(&self) -> MutexGuard<'_, HashMap<OsString, T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

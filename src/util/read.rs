@@ -65,8 +65,21 @@ pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     read_within(path, MAX_FILE)
 }
 
+/// As [`read_bytes`], for a file that a listing has shown to be regular. It saves a lookup of the path.
+pub fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_open(&file.metadata()?, MAX_FILE, || Ok(file))
+}
+
 pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let metadata = fs::metadata(path)?;
+    read_open(&fs::metadata(path)?, limit, || File::open(path))
+}
+
+fn read_open(
+    metadata: &fs::Metadata,
+    limit: u64,
+    open: impl FnOnce() -> io::Result<File>,
+) -> io::Result<Vec<u8>> {
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
@@ -75,7 +88,7 @@ pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(problem));
     }
     let mut bytes = Vec::new();
-    read_up_to(metadata.len() as usize, &mut File::open(path)?, &mut bytes)?;
+    read_up_to(metadata.len() as usize, &mut open()?, &mut bytes)?;
     Ok(bytes)
 }
 

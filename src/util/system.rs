@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::paths::{name_of, path_text};
+use super::paths::{children_of, name_of, path_text};
 
 /// The one of three texts that is for this system.
 pub const fn by_system(
@@ -35,6 +35,18 @@ pub fn folds_case(folder: &Path) -> bool {
         name.to_uppercase()
     };
     folder.with_file_name(other).exists()
+}
+
+/// `path` with each name in the letter case that it has on disk. Links stay unresolved.
+pub fn in_case_on_disk(path: &Path) -> PathBuf {
+    let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else {
+        return path.to_owned();
+    };
+    let siblings = children_of(parent).map(|it| it.file_name());
+    let on_disk = siblings
+        .filter(|it| it.eq_ignore_ascii_case(name))
+        .min_by_key(|it| it != name);
+    in_case_on_disk(parent).join(on_disk.as_deref().unwrap_or(name))
 }
 
 /// Whether the file has other names, which replacing it would cut off.

@@ -11,7 +11,7 @@ use super::location::Location;
 use super::near_miss;
 use crate::document::{SKILL_FILE, is_skill_file};
 use crate::harness::Harness;
-use crate::util::parallel;
+use crate::util::{Children, parallel};
 
 /// The contents of one folder.
 pub struct DirListing {
@@ -32,20 +32,21 @@ pub struct DirItem {
 }
 
 impl DirListing {
-    /// Lists `folder`. The links that `sync` made are left out unless `with_outputs` is set, since
-    /// following a link takes a system call for every folder on its way.
-    pub fn read(
+    /// Describes the `children` of `folder`. The links that `sync` made are left out unless
+    /// `with_outputs` is set, since following a link takes a system call for every folder on its way.
+    pub fn new(
         folder: &Location,
+        children: &Children,
         is_output: impl Fn(&Path) -> bool + Sync,
         with_outputs: bool,
-    ) -> io::Result<Self> {
+    ) -> Self {
         let mut entries = Vec::new();
         let mut links = Vec::new();
-        for entry in fs::read_dir(folder.real())? {
-            let entry = entry?;
-            match entry.file_type() {
-                Ok(file_type) if file_type.is_symlink() => links.push(entry.file_name()),
-                file_type => entries.push(DirItem::new(entry.file_name(), file_type)),
+        for (name, file_type) in children.iter().cloned() {
+            if file_type.is_symlink() {
+                links.push(name);
+            } else {
+                entries.push(DirItem::new(name, Ok(file_type)));
             }
         }
         let followed = parallel::map(links, |name| {
@@ -65,10 +66,10 @@ impl DirListing {
             .map(DirItem::name)
             .filter(|name| is_skill_file(name))
             .min_by_key(|name| (name != SKILL_FILE, name.clone()));
-        Ok(Self {
+        Self {
             skill_file: skill_file.map(Cow::into_owned),
             entries,
-        })
+        }
     }
 
     /// What `harness` takes the file `item` for, in a folder with this `context`.

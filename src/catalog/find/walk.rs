@@ -310,8 +310,19 @@ impl<'a> Walk<'a> {
         let shows_outputs = !self.hides_all_outputs()
             && folder.tree.is_none()
             && folder.searchers.iter().any(|it| *it != DEFAULT);
-        DirListing::read(&folder.location, is_output, shows_outputs)
-            .map_err(|error| FindError::Unreadable(error.to_string()))
+        let listings = &self.workspace.listings;
+        let real = folder.location.real();
+        let children = listings
+            .of(real)
+            .map_err(|error| FindError::Unreadable(error.to_string()))?;
+        let listing = DirListing::new(&folder.location, &children, is_output, shows_outputs);
+        // `validate` goes on to look at each skill's bundled files.
+        if folder.tree.is_some()
+            && (listing.skill_file.is_some() || !folder.context.in_skill.is_empty())
+        {
+            listings.keep(real, &children);
+        }
+        Ok(listing)
     }
 
     /// The sub-folder `item`, unless the walk stays out of it.

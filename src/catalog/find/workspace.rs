@@ -1,6 +1,7 @@
 //! The setting of a run: its folders, its harness, and what it trusts.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::trust::Trust;
 use crate::document::{Kind, SKILL_FILE};
@@ -8,7 +9,9 @@ use crate::error::{Error, Result};
 use crate::harness::plugin::read_manifest;
 use crate::harness::{Harness, Places};
 use crate::util::git::{Ignores, repository_of};
-use crate::util::{Environment, absolute, folder_of, path_text, relative, resolve, slashed};
+use crate::util::{
+    Environment, Listings, absolute, folder_of, path_text, relative, resolve, slashed,
+};
 
 /// What the caller's options say.
 #[derive(Debug, Clone, Default)]
@@ -34,6 +37,8 @@ pub struct Workspace {
     pub root: PathBuf,
     pub real_root: PathBuf,
     pub trust: Trust,
+    /// The folders of skills that a walk of a whole tree has listed.
+    pub listings: Arc<Listings>,
     /// With every path made absolute.
     pub options: SearchOptions,
     real_home: Option<PathBuf>,
@@ -86,6 +91,7 @@ impl Workspace {
             root,
             real_root,
             trust,
+            listings: Arc::default(),
             options,
             environment,
             real_home,

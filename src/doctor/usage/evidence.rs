@@ -1,13 +1,16 @@
 //! What one harness's transcripts show, and what in them could not be read.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use aho_corasick::AhoCorasick;
+
 use super::Recorder;
 use super::transcript::{Transcript, Use};
 use crate::harness::Places;
-use crate::util::parallel;
+use crate::util::{parallel, read_bytes};
 
 /// All that was learnt from one harness's transcripts.
 pub struct Evidence {
@@ -20,6 +23,8 @@ pub struct Evidence {
     pub unreadable: usize,
     /// The tools that were given a `SKILL.md` in the period, and whose calls we do not parse.
     pub unparsed: BTreeSet<String>,
+    /// Those of the unreadable files that are text in a shape that we do not know.
+    pub unknown_shapes: Vec<PathBuf>,
     pub oldest: Option<SystemTime>,
 }
 
@@ -33,6 +38,7 @@ impl Evidence {
             readable: 0,
             unreadable: 0,
             unparsed: BTreeSet::new(),
+            unknown_shapes: Vec::new(),
             oldest: None,
         };
         let files = BTreeSet::from_iter((recorder.transcripts)(places));
@@ -62,14 +68,30 @@ impl Evidence {
                 }
                 // A session that has only just begun has an empty file.
                 Ok(transcript) if transcript.rows_parsed == 0 => {}
-                _ => evidence.unreadable += usize::from(!is_older),
+                _ if is_older => {}
+                other => {
+                    evidence.unreadable += 1;
+                    evidence.unknown_shapes.extend(other.map(|it| it.path));
+                }
             }
         }
         evidence
     }
 
-    /// Whether any entry may have a use that we did not see.
-    pub fn has_gaps(&self) -> bool {
-        self.unreadable > 0 || !self.unparsed.is_empty()
+    /// For each of `names`, whether it may have a use that we did not see.
+    pub fn may_have_missed(&self, names: &[&str]) -> Vec<bool> {
+        let has_gaps = self.unreadable > self.unknown_shapes.len() || !self.unparsed.is_empty();
+        let mut missed = vec![has_gaps; names.len()];
+        // In any shape of transcript, a use has the entry's name.
+        let finder = LazyCell::new(|| AhoCorasick::new(names));
+        for path in &self.unknown_shapes {
+            let (Ok(finder), Ok(bytes)) = (&*finder, read_bytes(path)) else {
+                return vec![true; names.len()];
+            };
+            for found in finder.find_overlapping_iter(&bytes) {
+                missed[found.pattern()] = true;
+            }
+        }
+        missed
     }
 }

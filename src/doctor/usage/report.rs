@@ -109,8 +109,7 @@ impl Evidence {
         if !unread.is_empty() {
             let unread = first_few(unread, MAX_NAMED);
             remarks.push(Remark::warning(format!(
-                "{harness}: {unread} could not be read, so nothing that it loads is called unused"
-            )));
+                "{harness}: {unread} could not be read, so nothing that may be used there is called unused")));
         }
         remarks
     }

@@ -115,7 +115,9 @@ impl UseTally {
 
     pub fn add(&mut self, catalog: &Catalog, evidence: &Evidence) {
         let has_session_here = self.has_session_here(evidence);
-        for entry in catalog.loaded() {
+        let missed =
+            evidence.may_have_missed(&Vec::from_iter(catalog.loaded().map(Entry::bare_name)));
+        for (entry, may_be_missed) in catalog.loaded().zip(missed) {
             let place = self.place_of(entry);
             let row = &mut self.rows[place];
             let had_chance =
@@ -126,7 +128,7 @@ impl UseTally {
             }
             row.by_person.get_or_insert(0);
             row.is_checked |= had_chance;
-            row.is_in_doubt |= evidence.has_gaps();
+            row.is_in_doubt |= may_be_missed;
         }
         self.count(&NameIndex::of(catalog), evidence);
     }

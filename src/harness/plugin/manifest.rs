@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::format::{PluginFormat, ROOT_MANIFEST};
+use super::format::{CLAUDE_MANIFEST, PluginFormat, ROOT_MANIFEST};
 use super::json_file::JsonFile;
 use super::types::PluginProblem;
-use crate::util::{name_of, stays_in};
+use crate::util::{folder_of, name_of, resolve, stays_in};
 
 impl PluginFormat {
     /// The manifest that this format goes by, if there is one.
@@ -35,6 +35,14 @@ pub fn read_manifest(folder: &Path, name: &str) -> Result<Option<JsonFile>, Plug
         return Ok(None);
     }
     if !stays_in(folder, &path) {
+        // A second way into the plugin around this folder is no plugin of its own.
+        let outer = resolve(folder_of(folder));
+        if [ROOT_MANIFEST, CLAUDE_MANIFEST, name]
+            .iter()
+            .any(|own| outer.join(own) == resolve(&path))
+        {
+            return Ok(None);
+        }
         return Err(PluginProblem::invalid(
             &path,
             "it is a link that leads out of its folder",

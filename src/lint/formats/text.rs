@@ -159,7 +159,7 @@ pub fn summary(report: &LintReport) -> String {
     };
     let lowered = match report.lowered {
         0 => String::new(),
-        n => format!("; {n} in test data, archives or translations lowered to notes"),
+        n => format!("; {n} in samples, such as test data and templates, lowered to notes"),
     };
     format!(
         "Checked {}: {found}{fixable}{known}{lowered}.",

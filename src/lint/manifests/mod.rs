@@ -5,17 +5,20 @@ mod sink;
 mod versions;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use self::sink::JsonDiagnostics;
 use super::check_file::Checker;
+use super::diagnostic::quote;
 use super::finding::Finding;
 use super::rule::Rule;
 
 use crate::config::Severity;
 use crate::error::Result;
-use crate::harness::plugin::{CLAUDE_MARKETPLACE, JsonFile, PluginProblem, ProblemKind};
-use crate::util::{native, stays_in};
+use crate::harness::plugin::{
+    CLAUDE_MANIFEST, CLAUDE_MARKETPLACE, JsonFile, PluginProblem, ProblemKind, items, members,
+};
+use crate::util::{commands_in, native, normalize, stays_in};
 
 /// The files of a Claude Code plugin that must be JSON.
 const COMPONENT_FILES: [&str; 2] = ["hooks/hooks.json", ".mcp.json"];
@@ -44,7 +47,7 @@ pub fn check(checker: &Checker) -> Result<Vec<Finding>> {
         };
         found.add(rule, problem, help);
     }
-    unreadable_components(checker, &mut found);
+    check_components(checker, &mut found);
     versions::check(scope, &mut found)?;
     if settings.targets_claude_code() {
         for problem in scope
@@ -59,34 +62,72 @@ pub fn check(checker: &Checker) -> Result<Vec<Finding>> {
     }
     let mut findings = Vec::new();
     for (path, (text, diagnostics)) in found.by_file {
-        findings.extend(checker.report(diagnostics.finish(&[]), &text, &path, None));
+        let is_sample = || scope.is_sample_manifest(&path);
+        findings.extend(checker.report(diagnostics.finish(&[]), &text, &path, &is_sample));
     }
     Ok(findings)
 }
 
-fn unreadable_components(checker: &Checker, found: &mut JsonDiagnostics) {
+/// Checks the other JSON files of Claude Code's plugins, and the hooks in them.
+fn check_components(checker: &Checker, found: &mut JsonDiagnostics) {
     let scope = checker.scope;
     let plugins = scope.plugins.iter().filter(|it| it.is_for_claude_code());
-    let folders = BTreeSet::from_iter(plugins.map(|it| &it.folder));
-    let files = folders.into_iter().flat_map(|folder| {
-        COMPONENT_FILES
-            .map(|name| native(folder.join(name)))
-            .into_iter()
-            .filter(|it| stays_in(folder, it))
-    });
-    let is_checked = |path: &PathBuf| {
-        scope.starts.iter().any(|start| path.starts_with(start))
-            && !checker
-                .settings
-                .excludes_any(path.ancestors(), &scope.workspace.root)
-    };
-    let problems = files
-        .filter(|it| it.metadata().is_ok_and(|it| it.len() > 0))
-        .filter(is_checked)
-        .filter_map(|path| JsonFile::read(&path).err());
-    for problem in problems {
-        let help = "correct it; until then Claude Code uses nothing in it";
-        found.add(Rule::InvalidManifest, &problem, help);
+    for folder in BTreeSet::from_iter(plugins.map(|it| &it.folder)) {
+        for name in COMPONENT_FILES.into_iter().chain([CLAUDE_MANIFEST]) {
+            let path = native(folder.join(name));
+            let has_text = path.metadata().is_ok_and(|it| it.len() > 0) && stays_in(folder, &path);
+            let is_in_scope = scope.starts.iter().any(|start| path.starts_with(start));
+            if !has_text
+                || !is_in_scope
+                || checker
+                    .settings
+                    .excludes_any(path.ancestors(), &scope.workspace.root)
+            {
+                continue;
+            }
+            match JsonFile::read(&path) {
+                Ok(Some(file)) => check_hook_scripts(&file, folder, checker, found),
+                // What is wrong with a manifest has been reported.
+                Err(problem) if name != CLAUDE_MANIFEST => {
+                    let help = "correct it; until then Claude Code uses nothing in it";
+                    found.add(Rule::InvalidManifest, &problem, help);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn check_hook_scripts(
+    file: &JsonFile,
+    plugin: &Path,
+    checker: &Checker,
+    found: &mut JsonDiagnostics,
+) {
+    let groups = members(&file.value["hooks"]).flat_map(|(_, groups)| items(groups));
+    let hooks = groups.flat_map(|group| items(&group["hooks"]));
+    for command in hooks.filter_map(|hook| hook["command"].as_str()) {
+        for words in commands_in(command)
+            .iter()
+            .filter(|_| !command.contains("chmod"))
+        {
+            let Some(script) = words[0].strip_prefix("${CLAUDE_PLUGIN_ROOT}/") else {
+                continue;
+            };
+            let path = normalize(&plugin.join(script));
+            if path.is_file() && checker.scope.ignores.run_bit_in_git(&path) == Some(false) {
+                let cause = format!(
+                    "this hook runs {} by its path, and that has no run bit",
+                    quote(script)
+                );
+                let help = "run `chmod +x` and `git add --chmod=+x` on that file";
+                found.add(
+                    Rule::ScriptNotExecutable,
+                    &file.invalid(cause).at(command),
+                    help,
+                );
+            }
+        }
     }
 }
 

@@ -4,7 +4,6 @@ use super::file::FileContext;
 use crate::document::{Field, Key, Keys};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::util::is_among;
 
 pub const STANDARD_KEYS: [Key; 6] = [
     Key::Name,
@@ -15,6 +14,8 @@ pub const STANDARD_KEYS: [Key; 6] = [
     Key::AllowedTools,
 ];
 
+/// The description that `new` writes if it is given none.
+pub const UNWRITTEN: &str = "TODO";
 /// What the rule files of some editors call `paths`.
 const OTHER_NAMES_FOR_PATHS: [&str; 3] = ["globs", "path_patterns", "applyTo"];
 
@@ -119,12 +120,7 @@ fn missing_description(file: &FileContext, found: &mut Diagnostics) {
 
 fn placeholder_text(file: &FileContext, found: &mut Diagnostics) {
     if let Some(field) = file.document.field(Key::Description)
-        && file
-            .document
-            .header
-            .description
-            .as_deref()
-            .is_some_and(is_stand_in_text)
+        && file.document.header.description.as_deref() == Some(UNWRITTEN)
     {
         found.add(
             Rule::PlaceholderText,
@@ -133,25 +129,6 @@ fn placeholder_text(file: &FileContext, found: &mut Diagnostics) {
             "say what it does, and when to use it",
         );
     }
-}
-
-pub fn is_stand_in_text(description: &str) -> bool {
-    let text = description.trim_matches(['[', ']', '<', '>', '.', ' ']);
-    let starts_with = |start: &str| {
-        text.get(..start.len())
-            .is_some_and(|it| it.eq_ignore_ascii_case(start))
-    };
-    let words = [
-        "todo",
-        "tbd",
-        "test",
-        "fixme",
-        "description",
-        "placeholder",
-        "xxx",
-    ];
-    let is_word = is_among(text, &words);
-    is_word || starts_with("todo:") || (starts_with("replace with") && text.contains("description"))
 }
 
 fn unreachable_skill(file: &FileContext, found: &mut Diagnostics) {

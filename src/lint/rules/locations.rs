@@ -10,7 +10,7 @@ use crate::document::links::path_part;
 use crate::harness::Harness;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::util::{name_of, normalize, resolve, without_dot};
+use crate::util::{name_of, normalize, resolve};
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let has = |text: &str| memchr::memmem::find(file.body.as_bytes(), text.as_bytes()).is_some();
@@ -99,7 +99,11 @@ fn install_path(file: &FileContext, found: &mut Diagnostics) {
         let lies_there = || {
             let there = workspace.environment.path_from(&workspace.root, &path);
             resolve(&there) == file.input.file.real_folder()
-                || file.input.file.folder().ends_with(without_dot(&path))
+                || file
+                    .input
+                    .file
+                    .folder()
+                    .ends_with(format!("{}{own}", name_of(place.as_ref())))
                 || (there.starts_with(&workspace.root)
                     && (file.input.may_exist)(&there.join(bundled)))
         };

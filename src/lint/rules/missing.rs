@@ -193,7 +193,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
         if is_file
             && !is_link_text
             && self.found.wants(Rule::MissingFile)
-            && is_sent_to(body, span.start)
+            && is_sent_to(body, span.start, &body[span.end..])
             && !is_example(body, span.start)
             && self.seen.insert(path)
             && let Some(severity) = self.severity_of_absence(path, &span)

@@ -28,13 +28,14 @@ mod variables;
 
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::secrets::first_secret;
+use crate::lint::Rule;
 
 use super::settings::LintSettings;
 
 pub use self::encoding::misplaced;
 pub use self::file::{FileContext, Input};
 pub use self::harmless::harmless_keys;
-pub use self::keys::is_stand_in_text;
+pub use self::keys::UNWRITTEN;
 pub use self::names::fault_in_name;
 pub use self::summary::Summary;
 
@@ -57,6 +58,13 @@ pub fn check(input: &Input, settings: &LintSettings) -> (Vec<Diagnostic>, Option
         diagnostics,
         encoding::leaves_text_to_check(&file).then(|| Summary::of(&file, silenced)),
     )
+}
+
+/// Whether this run has any rule for a skill's bundled pages.
+pub fn checks_bundled_pages(settings: &LintSettings) -> bool {
+    [Rule::BrokenLink, Rule::HiddenText, Rule::Secret]
+        .into_iter()
+        .any(|rule| settings.checks(rule))
 }
 
 /// Whether a bundled page at `path` with this `text` is worth parsing.

@@ -5,14 +5,17 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::file::FileContext;
+use crate::config::Severity;
 use crate::document::{Key, SKILL_FILE, is_skill_file};
 use crate::harness::{DEFAULT, Harness};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::Edit;
 use crate::lint::rule::Rule;
-use crate::util::{Span, line_start, name_of};
+use crate::util::{Span, line_start, name_of, read_text};
 
 const MAX_LENGTH: usize = 64;
+/// A folder with one of these is named after its package.
+const PACKAGE_MANIFESTS: [&str; 4] = ["package.json", "pyproject.toml", "Cargo.toml", "go.mod"];
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let (Some(field), Some(name)) = (file.document.field(Key::Name), &file.document.header.name)
@@ -35,19 +38,30 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
             Some(_) => "use lower-case letters, digits and single hyphens, here and for the folder"
                 .to_owned(),
         };
-        found.add(
-            Rule::InvalidName,
-            span,
-            format!("the name {} {fault}", quote(name)),
-            help,
-        );
+        let message = format!("the name {} {fault}", quote(name));
+        let diagnostic = found.add(Rule::InvalidName, span, message, help);
+        if !file.settings.spec && is_read_through_parent(file) {
+            diagnostic.severity = Severity::Note;
+        }
     } else if file.settings.spec
         && normalized(name).contains(unicode_normalization::char::is_combining_mark)
     {
         found.add(Rule::InvalidName, span, format!("the name {} has combining marks, which the standard's validator does not count as letters", quote(name)), "spell it in letters and digits alone, here and for the folder");
-    } else {
+    } else if !file.settings.strips_keys {
+        // `pack` names the zip's folder after the skill.
         name_mismatch(file, name, span, found);
     }
+}
+
+/// Whether it is a page of a skill around it, which names its folder.
+fn is_read_through_parent(file: &FileContext) -> bool {
+    let own = file.input.file;
+    let above = own.folder().ancestors().skip(1);
+    let mut parents = above.filter_map(|folder| read_text(&folder.join(SKILL_FILE)).ok());
+    own.context.in_skill.contains(&DEFAULT)
+        && parents
+            .next()
+            .is_some_and(|text| text.contains(&*file.folder_name()))
 }
 
 fn name_mismatch(file: &FileContext, name: &str, span: Span, found: &mut Diagnostics) {
@@ -68,7 +82,17 @@ fn name_mismatch(file: &FileContext, name: &str, span: Span, found: &mut Diagnos
         quote(&folder_name)
     );
     let help = "rename one of them; some harnesses go by the name, others by the folder";
-    found.add(Rule::NameMismatch, span, message, help);
+    let diagnostic = found.add(Rule::NameMismatch, span, message, help);
+    let has_affix =
+        name.starts_with(&format!("{folder_name}-")) || name.ends_with(&format!("-{folder_name}"));
+    let is_package = || {
+        PACKAGE_MANIFESTS
+            .iter()
+            .any(|name| (file.input.may_exist)(&folder.join(name)))
+    };
+    if !file.settings.spec && (has_affix || is_package()) {
+        diagnostic.severity = Severity::Note;
+    }
 }
 
 fn missing_name(file: &FileContext, found: &mut Diagnostics) {

@@ -26,7 +26,16 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     }
     let header = &file.document.header;
     let scanner = Scanner::new(header, file.kind, Syntax::Ours);
-    let takes_arguments = header.mentions_arguments || deliberate(file, &scanner).next().is_some();
+    // In code, `$1` is as likely a parameter of SQL or of a script.
+    let is_sure = |found: &Placeholder| {
+        !matches!(found.slot, Slot::Word(_))
+            || file.segments.kind_at(found.span.start) != SegmentKind::Code
+    };
+    let takes_arguments =
+        header.mentions_arguments || deliberate(file, &scanner).any(|it| is_sure(&it));
+    if file.is_skill() && file.settings.harnesses.iter().any(|it| it.name == "codex") {
+        unfilled_by_codex(file, &scanner, found);
+    }
     let severity = if takes_arguments {
         Severity::Warning
     } else {
@@ -82,6 +91,24 @@ fn first_word_skipped(file: &FileContext, scanner: &Scanner, found: &mut Diagnos
             Rule::FirstWordSkipped,
             file.in_body(first.span),
             "Claude Code counts from `$0`, so there this is the second word, and the first is lost",
+            help,
+        );
+    }
+}
+
+fn unfilled_by_codex(file: &FileContext, scanner: &Scanner, found: &mut Diagnostics) {
+    let first = deliberate(file, scanner)
+        .find(|it| file.segments.kind_at(it.span.start) == SegmentKind::Prose);
+    if let Some(first) = first.filter(|_| marked_source(&file.document.text).is_none()) {
+        let message = format!(
+            "codex does not fill in {}, so its model reads that as it is",
+            quote(&file.body[first.span.clone()])
+        );
+        let help = "say in words that the input is in the person's message";
+        found.add(
+            Rule::HarnessIgnores,
+            file.in_body(first.span),
+            message,
             help,
         );
     }

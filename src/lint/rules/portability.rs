@@ -12,41 +12,76 @@ use super::prose::words;
 use crate::document::segments::SegmentKind;
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::rule::Rule;
-use crate::util::{Span, is_among, shell_word};
+use crate::util::git::repository_of;
+use crate::util::{Span, is_among, name_of, relative, shell_word};
 
-const SCRIPT_SUFFIXES: [&str; 10] = ["sh", "bash", "zsh", "py", "js", "mjs", "ts", "rb", "pl", ""];
+const SHELLS: [&str; 3] = ["sh", "bash", "zsh"];
+const OTHER_SCRIPT_SUFFIXES: [&str; 6] = ["py", "js", "mjs", "ts", "rb", "pl"];
+/// Git for Windows stops at 260 characters with the final NUL, and a clone's own folder takes 40 or more.
+const LONGEST_PATH: usize = 219;
 const RESERVED_STEMS: [&str; 4] = ["con", "prn", "aux", "nul"];
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     file_names(file, found);
     for (path, real) in file.input.bundled.iter() {
         let suffix = Path::new(path).extension().unwrap_or_default();
-        if SCRIPT_SUFFIXES.iter().any(|it| suffix == *it) {
-            line_ends(file, path, real, found);
-            run_bit(file, path, real, found);
+        let may_be_shell = suffix.is_empty() || SHELLS.iter().any(|it| suffix == *it);
+        if !may_be_shell && !OTHER_SCRIPT_SUFFIXES.iter().any(|it| suffix == *it) {
+            continue;
+        }
+        let places = memchr::memmem::find_iter(file.body.as_bytes(), path).take(100);
+        let run_at = places
+            .map(|at| at..at + path.len())
+            .find(|span| is_run_by_path(file, span.clone()));
+        if (may_be_shell || run_at.is_some()) && found.wants(Rule::ScriptLineEnds) {
+            line_ends(file, path, real, run_at.is_some(), found);
+        }
+        if let Some(span) = run_at {
+            run_bit(file, path, real, span, found);
         }
     }
 }
 
 fn file_names(file: &FileContext, found: &mut Diagnostics) {
     let own = file.own_name();
-    let mut folded = HashSet::default();
-    for path in [&*own].into_iter().chain(file.input.bundled.paths()) {
-        let fault = match path.split('/').find_map(why_unportable) {
-            Some(fault) => fault,
-            None if !std::ptr::eq(path, &*own) && !folded.insert(path.to_lowercase()) => {
-                "differs from another only in letter case"
-            }
-            None => continue,
-        };
+    let bundled = file.input.bundled;
+    let mut report = |path: &str, fault: &str| {
+        let message = format!(
+            "the name of {} {fault}, so git cannot check it out on Windows",
+            quote(path)
+        );
         found.add(
             Rule::UnportableFileName,
             file.opening(),
-            format!(
-                "the name of {} {fault}, so git cannot check it out on Windows",
-                quote(path)
-            ),
+            message,
             "rename it",
+        );
+    };
+    let mut folded = HashSet::default();
+    for path in bundled.paths() {
+        if !folded.insert(path.to_lowercase()) {
+            report(path, "differs from another only in letter case");
+        }
+    }
+    for path in [&*own].into_iter().chain(bundled.paths()) {
+        if let Some(fault) = path.split('/').find_map(why_unportable) {
+            report(path, fault);
+        }
+    }
+    let name = name_of(file.path());
+    let longest = bundled
+        .paths()
+        .chain([&*name])
+        .max_by_key(|path| path.len())
+        .unwrap_or_default();
+    let path = file.input.file.folder().join(longest);
+    if path.as_os_str().len() > LONGEST_PATH
+        && let Some(top) = repository_of(&path)
+        && relative(top, &path).chars().count() > LONGEST_PATH
+    {
+        report(
+            &name_of(&path),
+            &format!("ends a path of over {LONGEST_PATH} characters"),
         );
     }
 }
@@ -69,7 +104,13 @@ fn why_unportable(name: &str) -> Option<&'static str> {
     }
 }
 
-fn line_ends(file: &FileContext, path: &str, real: &Path, found: &mut Diagnostics) {
+fn line_ends(
+    file: &FileContext,
+    path: &str,
+    real: &Path,
+    is_run_by_path: bool,
+    found: &mut Diagnostics,
+) {
     let mut start = [0; 128];
     let Ok(length) = File::open(real).and_then(|mut it| it.read(&mut start)) else {
         return;
@@ -78,7 +119,9 @@ fn line_ends(file: &FileContext, path: &str, real: &Path, found: &mut Diagnostic
         .split(|&byte| byte == b'\n')
         .next()
         .unwrap_or_default();
-    if !first_line.starts_with(b"#!") || !first_line.ends_with(b"\r") {
+    // Python and Node read CRLF. Only the system and the shells do not.
+    let breaks = is_run_by_path || first_line.ends_with(b"sh\r") || path.ends_with("sh");
+    if !breaks || !first_line.starts_with(b"#!") || !first_line.ends_with(b"\r") {
         return;
     }
     if !file.input.ignores.converts_line_ends(real) {
@@ -94,13 +137,7 @@ fn line_ends(file: &FileContext, path: &str, real: &Path, found: &mut Diagnostic
     }
 }
 
-fn run_bit(file: &FileContext, path: &str, real: &Path, found: &mut Diagnostics) {
-    let Some(at) = memchr::memmem::find_iter(file.body.as_bytes(), path)
-        .take(100)
-        .find(|&at| is_run_by_path(file, at..at + path.len()))
-    else {
-        return;
-    };
+fn run_bit(file: &FileContext, path: &str, real: &Path, span: Span, found: &mut Diagnostics) {
     if file.input.ignores.run_bit_in_git(real) == Some(false) && !file.body.contains("chmod") {
         let help = format!(
             "in the skill's folder, run `chmod +x {0} && git add --chmod=+x {0}`",
@@ -108,7 +145,7 @@ fn run_bit(file: &FileContext, path: &str, real: &Path, found: &mut Diagnostics)
         );
         found.add(
             Rule::ScriptNotExecutable,
-            file.in_body(at..at + path.len()),
+            file.in_body(span),
             format!("{} is run by its path, and has no run bit", quote(path)),
             help,
         );

@@ -58,14 +58,24 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     words.filter(|word| word.contains(char::is_alphabetic))
 }
 
-/// Whether the code span at `at` follows a verb of reading, or heads a list item or a table row.
-pub fn is_sent_to(body: &str, at: usize) -> bool {
+/// Whether the code span at `at` follows a verb of reading, or heads a table row or a list
+/// item that goes on `after` it.
+pub fn is_sent_to(body: &str, at: usize, after: &str) -> bool {
     let before = line_before(body, at);
     let marker = before
         .trim_matches([' ', '*', '_'])
         .trim_start_matches(|c: char| c.is_ascii_digit());
     let is_starred = before.trim_start().starts_with("* ") && marker.is_empty();
     if is_starred || ["-", "+", ".", ")", "|"].contains(&marker) {
+        // Nothing says what a bare path is for, in whatever language the list is introduced.
+        if marker != "|"
+            && !after
+                .lines()
+                .next()
+                .is_some_and(|it| it.contains(char::is_alphanumeric))
+        {
+            return false;
+        }
         let introduction = introduction(body, at);
         let is_to_be_made = words(introduction).any(|word| is_among(word, &VERBS_OF_MAKING));
         return !is_to_be_made && !has_sign_of_example(introduction);

@@ -38,7 +38,11 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
             "keep the skill in a folder of its own, below the plugin",
         );
     }
-    if let Some(path) = [&*file.folder_name()]
+    if let Some(path) = file
+        .document
+        .header
+        .name
+        .as_deref()
         .into_iter()
         .chain(input.bundled.paths())
         .find(|path| !path.is_ascii())

@@ -5,7 +5,7 @@ use crate::document::{Field, Key, Keys, Node, Scalar, without_comment};
 use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::quoting;
 use crate::lint::rule::Rule;
-use crate::util::{collapse, is_among, line_end};
+use crate::util::{is_among, line_end, near_matches};
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if file.is_toml() {
@@ -220,24 +220,15 @@ fn too_long(file: &FileContext, field: &Field, rule: Rule, limit: usize, found: 
 }
 
 fn one_of(file: &FileContext, field: &Field, taken: &[&str], found: &mut Diagnostics) {
-    let value = field.value.to_string();
-    // A sentence or a list is the author's own note, under a key that happens to have this name.
-    let is_one_word = field.value.as_str().is_some_and(|text| {
-        let is_in_word = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
-        !text.trim().is_empty() && text.trim().chars().all(is_in_word)
-    });
-    if !is_one_word || is_among(value.trim(), taken) {
-        return;
+    let value = field.value.as_str().unwrap_or_default().trim();
+    // Any other value is the author's own note, under a key that happens to have this name.
+    let near = near_matches(value, taken.iter().copied());
+    if let Some(meant) = near.first().filter(|_| !is_among(value, taken)) {
+        let message = format!("no harness takes {} as `{}`", quote(value), field.key);
+        let help = format!(
+            "did you mean `{meant}`? The values are {}",
+            taken.join(", ")
+        );
+        found.add(Rule::BadValue, file.span_of(field), message, help);
     }
-    let message = format!(
-        "no harness takes {} as `{}`",
-        quote(&collapse(&value)),
-        field.key
-    );
-    found.add(
-        Rule::BadValue,
-        file.span_of(field),
-        message,
-        format!("use one of: {}", taken.join(", ")),
-    );
 }

@@ -6,9 +6,10 @@ use std::ffi::OsStr;
 use crate::catalog::{BudgetUse, Entry, judge};
 use crate::document::{Key, Kind};
 use crate::harness::{BudgetContext, Harness};
+use crate::lint::UNWRITTEN;
 use crate::lint::diagnostic::Diagnostic;
 use crate::lint::rule::Rule;
-use crate::lint::rules::{Summary, is_stand_in_text};
+use crate::lint::rules::Summary;
 use crate::lint::settings::LintSettings;
 use crate::util::{MAX_NAMED, count, first_few, folder_of, parallel};
 
@@ -35,7 +36,10 @@ pub fn check<'a>(
     let sets = sets.into_values().filter(|members| members.len() > 1);
     let found = parallel::map(sets.collect(), |mut members| {
         members.sort_by_key(|member| member.entry.path().as_os_str());
-        let mut found = duplicate_descriptions(&members);
+        let mut found = Vec::new();
+        if settings.checks(Rule::DuplicateDescription) {
+            found = duplicate_descriptions(&members);
+        }
         let harnesses = settings.harnesses.iter();
         found.extend(harnesses.filter_map(|harness| overflow(&members, harness)));
         found.extend(calls_to_manual_skills(&members));
@@ -71,7 +75,7 @@ fn duplicate_descriptions(members: &[Member]) -> Vec<Located> {
         let description = entry.description().unwrap_or_default();
         let is_offered = entry.is_for_model() && entry.file.unshipped.is_none();
         // The model is not meant to choose one that is deprecated.
-        if is_offered && !is_stand_in_text(description) && !description.starts_with("Deprecated") {
+        if is_offered && description != UNWRITTEN && !description.starts_with("Deprecated") {
             by_description.entry(description).or_default().push(member);
         }
     }

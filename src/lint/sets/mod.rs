@@ -68,7 +68,8 @@ pub fn check(
         }
         let entry = &file.paths[0];
         let diagnostics = found.finish(&summary.silenced);
-        Some(checker.report(diagnostics, &summary.text, entry.path(), Some(entry)))
+        let is_sample = || checker.scope.is_sample(entry, checked.is_template);
+        Some(checker.report(diagnostics, &summary.text, entry.path(), &is_sample))
     });
     findings.into_iter().flatten().flatten().collect()
 }
