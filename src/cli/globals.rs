@@ -145,6 +145,7 @@ impl Globals {
             trust_all: self.trust,
             trusted_folders,
             no_settings: false,
+            no_record: false,
         };
         Workspace::new(
             options,

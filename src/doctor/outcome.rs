@@ -293,10 +293,12 @@ impl Checkup<'_> {
         let from = format!("from the copy at {}", self.workspace.show(copy.path()));
         // Each harness keeps its own copy of a plugin, and Codex rewrites the commands in it.
         if subject.file.plugin().is_none() && !subject.facts.has_same_text(&copy.facts) {
+            let outcome = Outcome::new(Some(true), format!("{from}, which differs"));
+            if subject.file.dir.folder == copy.file.dir.folder {
+                return self.clashing(outcome, copy, &subject.file);
+            }
             let step = "make the two the same, or keep one and let `skills sync` share it";
-            return Outcome::new(Some(true), format!("{from}, which differs"))
-                .advising(step)
-                .doing(Harm::Drifted);
+            return outcome.advising(step).doing(Harm::Drifted);
         }
         let outcome = self.of_found(subject, copy, catalog);
         Outcome {

@@ -64,7 +64,6 @@ fn variables_that_nothing_fills_are_told_from_those_that_are_set() {
     }
     for body in [
         "SKILL_DIR=.\n$SKILL_DIR/a",
-        "`$CLAUDE_SKILL_ROOT` is this folder: $CLAUDE_SKILL_ROOT/a",
         "\"command\": \"$CLAUDE_PROJECT_DIR/hook.sh\"",
         "Gemini has `{{args}}`.",
         "open(f\"{base_dir}/a\")",

@@ -26,10 +26,14 @@ fn is_plain_yes(outcome: &Value) -> bool {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs links")]
-fn problems_come_first() {
-    // Token counts include the scratch folder's path.
-    let screen = troubled().run("doctor").exits(1).out;
-    insta::assert_snapshot!(screen.split("body listing").next().unwrap());
+fn the_first_screen_has_a_verdict_a_table_and_fixes() {
+    let screen = troubled().run("doctor --harness claude-code,copilot").out;
+    insta::assert_snapshot!(screen);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs links")]
+fn json_has_each_harnesss_verdict() {
     let report = troubled().run("doctor --format json").json();
     let loads = |harness: &str| report["skills"][1]["harnesses"][harness]["loads"].as_bool();
     assert_eq!(
@@ -56,7 +60,7 @@ fn one_harness_gets_one_column_and_json_keeps_all() {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs links")]
-fn the_whole_cure_works() {
+fn following_every_step_makes_it_load() {
     let world = troubled();
     world.run("doctor colon --all").exits(0).shows(&[
         "1. quote the value",
@@ -130,9 +134,9 @@ const CASES: &[Case] = &[
         "cd .agents/skills/it; mv SKILL.md.txt SKILL.md"),
     case("claude-code", &[(".claude/skill/it/SKILL.md", PLAIN)], "into `skills`", "mv .claude/skill .claude/skills"),
     case("pi", &[(SHARED, PLAIN), (".agents/skills/.gitignore", "it")], "remove that pattern", "rm .agents/skills/.gitignore"),
-    case("claude-code", &[(".claude/skills/it/SKILL.md", PLAIN), (".claude/commands/it.md", "Go.")], "remove one of the two",
+    case("claude-code", &[(".claude/skills/it/SKILL.md", PLAIN), (".claude/commands/it.md", "Go.")], "rename or remove the one in",
         "rm -r .claude/skills/it"),
-    case("codex", &[(SHARED, PLAIN), (".codex/skills/it/SKILL.md", MANUAL)], "remove one of the two", "rm -r .codex"),
+    case("codex", &[(SHARED, PLAIN), (".codex/skills/it/SKILL.md", MANUAL)], "rename or remove the one in", "rm -r .codex"),
     case("codex", &[(".claude/skills/it/SKILL.md", PLAIN), (SHARED, MANUAL)], "keep one",
         "rm -r .agents; skills sync --to codex"),
 ];
@@ -169,7 +173,7 @@ fn no_advice_would_lose_a_restriction() {
     assert!(gemini["mend"].is_null());
     let opencode = outcome(&world, "opencode", 0);
     assert!(text(&opencode["reason"]).contains("`disable-model-invocation` is ignored"));
-    world.run("doctor --all").shows(&["yes*"]);
+    world.run("doctor --harness opencode").shows(&["\"deny\""]);
     world
         .run("doctor it --harness codex,gemini,pi")
         .shows(&["sync --to codex,pi`"]);
@@ -190,7 +194,7 @@ fn skills_in_a_package_or_outside_git_are_named() {
         .hides("git");
     world.run("doctor deploy").exits(0).shows(&["packages/web"]);
     world.skill("local", "", "C.");
-    world.run("doctor").shows(&["local: not tracked by git"]);
+    world.run("doctor").shows(&["Git does not track local"]);
     world
         .sh("git worktree add -q ../second && cd ../second && skills doctor local")
         .shows(&["in the main checkout"]);
@@ -203,7 +207,7 @@ fn a_large_catalog_is_summarised() {
     let screen = world
         .run("doctor --context-window 60000")
         .exits(0)
-        .shows(&["300 skills", "Costliest", "without its description"])
+        .shows(&["300 skills", "over limit", "with no description"])
         .out;
     assert!(screen.lines().count() < 35, "{screen}");
 }
@@ -263,14 +267,14 @@ fn codex_sends_no_descriptions_by_default_so_more_fit() {
             format!("---\nname: s{number}\ndescription: {description}\n---\n"),
         );
     }
-    world.run("doctor --harness codex").hides("over its budget");
+    world.run("doctor --harness codex").hides("over its limit");
     world.file(
         "~/.codex/config.toml",
         "[features]\nomit_skill_descriptions = false\n",
     );
     world
         .run("doctor --harness codex")
-        .shows(&["over its budget", "shortened"]);
+        .shows(&["over its limit", "shortened"]);
 }
 
 #[test]

@@ -158,3 +158,84 @@ fn the_settings_name_their_file_and_cannot_exit_2() {
         "skills hook; exit 0"
     );
 }
+
+/// A project in which Claude Code, which reads `.claude/skills` itself, calls the hook.
+fn gated_in_claude_code() -> World {
+    let world = World::new();
+    world.skill("rdoc", "paths: '*.rb'", "A.").file("a.rb", "");
+    let root = world.root.clone();
+    world.with("CLAUDE_PROJECT_DIR", root)
+}
+
+fn after_claude_codes(tool: &str, input: &Value) -> Value {
+    let mut event = after_tool("one", input);
+    event["tool_name"] = json!(tool);
+    event["transcript_path"] = json!("/home/NAME/.claude/projects/p/one.jsonl");
+    event["permission_mode"] = json!("default");
+    event
+}
+
+#[test]
+fn claude_code_is_told_only_what_its_own_gate_misses() {
+    let world = gated_in_claude_code();
+    send(
+        &world,
+        after_claude_codes("Read", &json!({"file_path": "a.rb"})),
+    )
+    .prints("");
+    let world = gated_in_claude_code();
+    send(&world, after_claude_codes("Grep", &json!({"path": "a.rb"}))).shows(&["rdoc"]);
+}
+
+#[test]
+fn a_skill_that_claude_code_has_switched_off_is_not_announced() {
+    let world = gated_in_claude_code();
+    world.file(
+        ".claude/settings.json",
+        r#"{"skillOverrides": {"rdoc": "off"}}"#,
+    );
+    send(
+        &world,
+        after_claude_codes("Bash", &json!({"command": "cat a.rb"})),
+    )
+    .prints("");
+}
+
+#[test]
+fn claude_code_keeps_its_project_inside_a_submodule() {
+    let world = gated_in_claude_code();
+    world
+        .file("vendor/.git", "gitdir: ../.git/modules/vendor")
+        .file("vendor/b.rb", "");
+    let mut event = after_claude_codes("Bash", &json!({"command": "cat b.rb"}));
+    event["cwd"] = json!(world.path("vendor"));
+    world.feed(&["hook"], event.to_string()).shows(&["rdoc"]);
+}
+
+#[test]
+fn gemini_is_told_again_after_its_sub_agent_was() {
+    let world = gated();
+    let after = |tool: &str, input: Value| json!({"hook_event_name": "AfterTool", "session_id": "one", "tool_name": tool, "tool_input": input});
+    let read = after("read_file", json!({"file_path": "a.rb"}));
+    send(&world, read.clone()).shows(&["rdoc"]);
+    send(&world, after("invoke_agent", json!({}))).prints("");
+    send(&world, read).shows(&["rdoc"]);
+}
+
+#[test]
+fn an_event_that_either_copilot_may_send_gets_both_shapes() {
+    let mut event = read("one");
+    event["timestamp"] = json!("2026-01-02T03:04:05Z");
+    let answer: Value = serde_json::from_str(&send(&gated(), event).out).unwrap();
+    assert!(answer["additionalContext"].is_string());
+    assert_eq!(
+        answer["additionalContext"],
+        answer["hookSpecificOutput"]["additionalContext"]
+    );
+}
+
+#[test]
+fn an_apostrophe_in_a_comment_hides_no_file() {
+    let command = "# let's look\ncat a.rb";
+    send(&gated(), after_tool("one", &json!({"command": command}))).shows(&["rdoc"]);
+}

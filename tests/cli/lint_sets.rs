@@ -1,6 +1,8 @@
 //! Rules that look at more than one file, or at what text cannot show.
 
-use crate::world::World;
+use proptest::prelude::*;
+
+use crate::world::{World, seeded};
 
 fn plugin(version: &str) -> World {
     let world = World::new();
@@ -145,4 +147,79 @@ fn a_translation_in_the_docs_is_lowered_and_a_topic_is_not() {
         world.findings("."),
         ["broken-link docs/ai/skills/ai/SKILL.md:5:10"]
     );
+}
+
+#[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
+fn a_branch_is_compared_with_where_it_left_main() {
+    let world = plugin("1.0.0");
+    world.git("init -q -b main");
+    world.git("add --all");
+    world.git("commit -q -m First");
+    world.git("branch topic");
+    world.skill("./kit/skills/a", "", "Theirs.");
+    world.git("commit -q -a -m Theirs");
+    world.git("checkout -q topic");
+    world.run("validate kit --since main").prints("");
+    world.skill("./kit/skills/a", "", "Theirs.");
+    assert_eq!(world.rules("kit --since main"), ["version-not-bumped"]);
+}
+
+#[test]
+fn selecting_a_rule_that_cannot_be_checked_fails() {
+    let world = plugin("1.0.0");
+    world
+        .run("validate --select version-not-bumped")
+        .fails(2, &["--since"]);
+    world
+        .run("validate --select upload-limit")
+        .fails(2, &["--target upload"]);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a long path")]
+fn a_path_too_long_for_windows_is_reported() {
+    let world = World::in_git();
+    let folders = "long-folder-name/".repeat(12);
+    world
+        .skill("a", "", "Go.")
+        .file(&format!(".claude/skills/a/{folders}a.md"), "");
+    assert_eq!(world.rules(""), ["unportable-file-name"]);
+}
+
+#[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
+fn a_hooks_script_needs_its_run_bit() {
+    let world = plugin("1.0.0");
+    let hooks = r#"{"hooks": {"Stop": [{"hooks": [{"command": "${CLAUDE_PLUGIN_ROOT}/go.sh"}]}]}}"#;
+    world
+        .file("kit/hooks/hooks.json", hooks)
+        .file("kit/go.sh", "#!/bin/sh\n");
+    world.git("init -q");
+    world.git("add --all");
+    assert_eq!(world.rules("kit"), ["script-not-executable"]);
+}
+
+#[test]
+fn codex_does_not_fill_in_arguments() {
+    let world = World::new();
+    world.skill(".agents/skills/a", "", "Fix $ARGUMENTS.");
+    world.run("validate").prints("");
+    assert_eq!(world.rules("--target codex"), ["harness-ignores"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_call_of_a_manual_skill_is_found_whatever_its_name(
+        name in "[a-z]{1,3}([_.-][a-z0-9]{1,3}){0,4}",
+        call in prop::sample::select(&["Run /NAME now.", "Use Skill(NAME).", "Invoke the `NAME` skill."][..]),
+    ) {
+        let world = World::new();
+        world
+            .skill(&name, "disable-model-invocation: true", "Go.")
+            .skill("the-caller", "", &call.replace("NAME", &name));
+        prop_assert_eq!(world.rules("--select calls-manual-skill"), ["calls-manual-skill"]);
+    }
 }

@@ -323,3 +323,13 @@ fn opencode_gets_a_template_and_no_inline_shell() {
         "For $ARGUMENTS."
     );
 }
+
+#[test]
+fn a_client_of_2025_03_26_is_offered_an_older_protocol() {
+    let client = json!({"name": "test", "version": "0"});
+    let hello = json!({"protocolVersion": "2025-03-26", "capabilities": {}, "clientInfo": client});
+    let request = json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello});
+    World::new()
+        .feed(&["mcp"], format!("{request}\n"))
+        .shows(&[r#""protocolVersion":"2024-11-05""#]);
+}

@@ -152,11 +152,12 @@ fn nothing_is_unused_without_a_readable_transcript() {
 }
 
 #[test]
-fn the_printed_settings_switch_off_exactly_what_is_unused() {
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
+fn the_printed_settings_switch_off_exactly_what_is_named() {
     let world = furnished();
     world.file(CLAUDE, lines(&[claude_use(&world, "1", true)]));
     let settings = world
-        .run("usage --print-config claude-code")
+        .sh("skills usage --print-config claude-code $(skills usage --unused --harness claude-code --format names)")
         .exits(0)
         .says(&["settings.local.json"]);
     world.file(".claude/settings.local.json", settings.out);
@@ -174,4 +175,96 @@ fn a_use_with_no_readable_time_is_as_recent_as_its_file() {
         .run("usage --harness claude-code --days 1 --unused --format names")
         .shows(&["idle"])
         .hides("used\n");
+}
+
+#[test]
+fn settings_are_printed_only_for_names() {
+    furnished()
+        .run("usage --print-config claude-code")
+        .fails(2, &["name the skills"]);
+}
+
+#[test]
+#[cfg_attr(feature = "wine", ignore = "needs git")]
+fn a_session_in_another_worktree_counts() {
+    let world = World::in_git();
+    world.skill("used", "", "A.");
+    world.git("add --all");
+    world.git("commit -q -m First");
+    world.git("worktree add -q ../second");
+    let mut row = claude_use(&world, "1", true);
+    row["cwd"] = json!(world.root.with_file_name("second"));
+    world.file(CLAUDE, lines(&[row]));
+    assert_eq!(counts(&world, "claude-code"), ["used 1 0"]);
+}
+
+#[test]
+fn a_use_in_a_folder_that_is_gone_leaves_doubt() {
+    let world = furnished();
+    let mut gone = claude_use(&world, "2", true);
+    gone["cwd"] = json!(world.root.with_file_name("gone"));
+    gone["toolUseResult"]["commandName"] = json!("idle");
+    world.file(CLAUDE, lines(&[claude_use(&world, "1", true), gone]));
+    world
+        .run("usage --harness claude-code --unused --format names")
+        .hides("idle");
+}
+
+/// Leaves a transcript in which Codex made one `call`, which printed `output`.
+fn record_in_codex(world: &World, mut call: Value, output: &str) {
+    call["call_id"] = json!("c");
+    let result = json!({"type": "function_call_output", "call_id": "c", "output": output});
+    let rows = [
+        json!({"type": "session_meta", "payload": {"cwd": world.root}}),
+        json!({"type": "response_item", "payload": call}),
+        json!({"type": "response_item", "payload": result}),
+    ];
+    world.file("~/.codex/sessions/2026/01/02/rollout-a.jsonl", lines(&rows));
+}
+
+const READ: &str = "cat .agents/skills/used/SKILL.md";
+
+#[test]
+fn each_of_codexs_shell_tools_counts() {
+    let arguments = json!({"command": READ}).to_string();
+    let script = format!("await tools.exec_command({{cmd: \"{READ}\"}})");
+    for (call, output) in [
+        (
+            json!({"type": "function_call", "name": "shell_command", "arguments": arguments}),
+            "Exit code: 0",
+        ),
+        (
+            json!({"type": "custom_tool_call", "name": "exec", "input": script}),
+            "Script completed",
+        ),
+    ] {
+        let world = furnished();
+        record_in_codex(&world, call, output);
+        assert_eq!(counts(&world, "codex"), ["used 1 0"]);
+    }
+}
+
+#[test]
+fn nothing_is_unused_beside_a_tool_that_is_not_understood() {
+    let world = furnished();
+    let call = json!({"type": "function_call", "name": "novel", "arguments": READ});
+    record_in_codex(&world, call, "");
+    world
+        .run("usage --harness codex --unused --format names")
+        .says(&["novel"])
+        .hides("idle");
+}
+
+#[test]
+fn a_read_inside_pis_codemode_counts() {
+    let world = furnished();
+    let arguments = json!({"path": ".agents/skills/used/SKILL.md"});
+    let call = json!({"id": "n", "name": "read", "arguments": arguments, "status": "ok"});
+    let message = json!({"role": "toolResult", "nestedCalls": {"calls": [call], "complete": true}});
+    let rows = [
+        json!({"type": "session", "cwd": world.root}),
+        json!({"type": "message", "id": "1", "message": message}),
+    ];
+    world.file("~/.pi/agent/sessions/p/a.jsonl", lines(&rows));
+    assert_eq!(counts(&world, "pi"), ["used 1 0"]);
 }

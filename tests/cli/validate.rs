@@ -357,7 +357,7 @@ fn rules_are_silenced_three_ways() {
     let world = World::new();
     world.skill(
         "a",
-        "context: x\npaths: [] # skills: ignore[gate-always-open]",
+        "context: frok\npaths: [] # skills: ignore[gate-always-open]",
         "`<!-- skills: ignore[bad-value] -->` [a](b.md)",
     );
     assert_eq!(world.rules(""), ["bad-value", "broken-link"]);

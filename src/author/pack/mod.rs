@@ -40,7 +40,9 @@ pub struct PackOutcome {
 
 pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PackOutcome> {
     let installed = LazyCell::new(|| Catalog::load(workspace, Selection::Kind(Kind::Skill)));
-    let workspace = workspace.under(&DEFAULT);
+    let mut workspace = workspace.under(&DEFAULT);
+    // Each skill gets a walk of its own, and would read the whole record again.
+    workspace.options.no_record = true;
     let mut folders = Vec::new();
     let mut outcome = PackOutcome::default();
     let mut strays = Vec::new();
@@ -81,6 +83,9 @@ pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PackOutcome>
             Ok(zip) => outcome.zips.push(zip),
             Err(error) => outcome.failures.push(error),
         }
+    }
+    if let Some(zip) = outcome.zips.first() {
+        remove_temp_files(folder_of(&absolute(workspace.cwd(), zip)));
     }
     Ok(outcome)
 }
@@ -155,7 +160,7 @@ fn pack_one(
     }
     let archive = Archive::new(skill, &real_target, workspace, remarks)?;
     fs::create_dir_all(folder_of(&target)).map_err(Error::io("make", folder_of(&output)))?;
-    remove_temp_files(folder_of(&target));
+
     let staged = TempFile::written(folder_of(&target), &target, Access::Usual, |file| {
         archive.write(file)
     });

@@ -487,7 +487,7 @@ impl<'a> Walk<'a> {
         let base = dir
             .base
             .as_deref()
-            .filter(|_| self.wanted_command().is_none())?;
+            .filter(|_| self.wanted_command().is_none() && !self.workspace.options.no_record)?;
         let read = || match &self.mode {
             WalkMode::Sync { outputs, .. } => Some(outputs.clone()),
             _ => self

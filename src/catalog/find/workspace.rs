@@ -27,6 +27,8 @@ pub struct SearchOptions {
     pub trusted_folders: Vec<PathBuf>,
     /// Ignore the settings that switch off a skill or a plugin.
     pub no_settings: bool,
+    /// Do not read the record of `sync`, so that what it wrote counts as plain files.
+    pub no_record: bool,
 }
 
 /// The project, the user, and the harness whose view is taken.

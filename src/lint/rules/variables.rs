@@ -39,7 +39,7 @@ const NOBODYS: [&str; 20] = [
 
 /// Misspelt placeholders that are seen in real files, each with the right spelling. One that ends in
 /// `/` counts only at the start of a path.
-const MISSPELLINGS: [(&str, &str); 17] = [
+const MISSPELLINGS: [(&str, &str); 16] = [
     ("$ARGUMENT", "$ARGUMENTS"),
     ("$Arguments", "$ARGUMENTS"),
     ("${ARGUMENTS}", "$ARGUMENTS"),
@@ -55,7 +55,6 @@ const MISSPELLINGS: [(&str, &str); 17] = [
     ("${CLAUDE_SKILL_PATH}/", "${CLAUDE_SKILL_DIR}"),
     ("$CLAUDE_PLUGIN_ROOT/", "${CLAUDE_PLUGIN_ROOT}"),
     ("${CLAUDE_PLUGIN_DIR}/", "${CLAUDE_PLUGIN_ROOT}"),
-    ("$CLAUDE_PROJECT_DIR/", "${CLAUDE_PROJECT_DIR}"),
     ("${CLAUDE_PROJECT_ROOT}/", "${CLAUDE_PROJECT_DIR}"),
 ];
 

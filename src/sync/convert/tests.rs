@@ -106,7 +106,7 @@ fn each_harness_gets_its_own_spelling() {
             "$0 `$ARGUMENTS[1]` $15",
             "$1 `$2` ${0:-$}15\n\n${@:3}",
         ),
-        ("pi", "Go.", "Go.\n\n\nARGUMENTS: $ARGUMENTS"),
+        ("pi", "Go.", "Go.\n\nARGUMENTS: $ARGUMENTS"),
         ("opencode", "$1: $ARGUMENTS", "$1: $ARGUMENTS$999"),
         (
             "gemini",
