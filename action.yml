@@ -19,32 +19,12 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Download skills
-      id: download
+    - name: Install skills
       shell: bash
       env:
         SKILLS_HOME: ${{ runner.temp }}/skills-kit
-        SKILLS_REF: ${{ github.action_ref }}
         SKILLS_RELEASES: ${{ github.server_url }}/${{ github.action_repository }}/releases/download
       run: bash "$GITHUB_ACTION_PATH/scripts/install.sh"
-    - name: Restore an earlier build
-      id: cache
-      if: steps.download.outputs.key
-      uses: actions/cache@v4
-      with:
-        path: ${{ runner.temp }}/skills-kit
-        key: ${{ steps.download.outputs.key }}
-    - name: Build skills
-      if: steps.download.outputs.key && steps.cache.outputs.cache-hit != 'true'
-      shell: bash
-      # With a toolchain of its own, and away from the caller's cargo settings.
-      working-directory: ${{ github.action_path }}
-      env:
-        RUSTFLAGS: ""
-      run: |
-        toolchain=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
-        rustup toolchain install "$toolchain" --profile minimal --no-self-update
-        rustup run "$toolchain" cargo install --locked --path . --root "$RUNNER_TEMP/skills-kit"
     - name: Validate
       shell: bash
       # Inputs go through the environment; spliced into the script, they could run as code.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds a wheel and an archive in dist/, which has the binary, the man pages and the completions.
-# Needs maturin. Usage: scripts/release.sh [TARGET]
+# Builds one system's wheel, npm package and archive in dist/. The archive adds the man pages, completions and docs.
+# Needs maturin and npm. Usage: scripts/release.sh [TARGET]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -22,11 +22,13 @@ case $target in
     ;;
 esac
 maturin build "${wheel[@]}"
+built=${CARGO_TARGET_DIR:-target}/$target/release/$binary
+node scripts/npm/pack.js dist "$target" "$built"
 
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir -p "$stage/$name"
-cp -R "${CARGO_TARGET_DIR:-target}/$target/release/$binary" "$stage/$name"
+cp "$built" "$stage/$name"
 cp -R README.md CHANGELOG.md LICENSE skills.schema.json docs man completions "$stage/$name"
 if [[ $binary == *.exe ]]; then
     archive=$name.zip

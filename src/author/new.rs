@@ -34,10 +34,8 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
     // A command's name is its path: `git:msg` is `git/msg.md`.
     let steps = Vec::from_iter(name.split(|c| c == ':' && *kind == Kind::Command));
     if let Some(fault) = steps.iter().find_map(|step| lint::fault_in_name(step)) {
-        return Err(Error::usage(
-            format!("the name `{name}` {fault}"),
-            "use lower-case letters, digits and single hyphens",
-        ));
+        let help = "use lower-case letters, digits and single hyphens";
+        return Err(Error::usage(format!("the name `{name}` {fault}"), help));
     }
     let (base, scope) = match &workspace.environment.home {
         Some(home) if request.user || workspace.is_home(&workspace.real_root) => {
@@ -72,10 +70,9 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
         .find(|it| it.kind == *kind)
         .map(Entry::path);
     if let Some(taken) = namesake.or(own_path.symlink_metadata().is_ok().then_some(&own_path)) {
-        return Err(Error::usage(
-            format!("the name `{name}` is taken by {}", workspace.show(taken)),
-            "choose another name, or edit that one",
-        ));
+        let problem = format!("the name `{name}` is taken by {}", workspace.show(taken));
+        let help = "choose another name, or edit that one";
+        return Err(Error::usage(problem, help));
     }
     let text = text_for(request, format)?;
     let folder = folder_of(&own_path);
@@ -83,13 +80,12 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
         && !resolve_as_far_as_it_exists(folder).starts_with(&workspace.real_root)
         && workspace.is_behind_cloned_link(folder, &workspace.git_ignores())
     {
-        return Err(Error::usage(
-            format!(
-                "{} is a link that leaves the project",
-                workspace.show(folder)
-            ),
-            "choose another folder with `--harness`",
-        ));
+        let problem = format!(
+            "{} is a link that leaves the project",
+            workspace.show(folder)
+        );
+        let help = "choose another folder with `--harness`";
+        return Err(Error::usage(problem, help));
     }
     let staged = fs::create_dir_all(folder_of(&path))
         .and_then(|()| TempFile::beside(&path, text.as_bytes(), Access::Usual));
@@ -177,10 +173,9 @@ fn text_for(request: &NewRequest, format: Format) -> Result<String> {
     let name = &request.name;
     let description = xml::one_line(request.description.as_deref().unwrap_or(lint::UNWRITTEN));
     if description.is_empty() || description.chars().count() > 1024 {
-        return Err(Error::usage(
-            "a description has 1 to 1,024 characters",
-            "say what it does, and when to use it",
-        ));
+        let problem = "a description has 1 to 1,024 characters";
+        let help = "say what it does, and when to use it";
+        return Err(Error::usage(problem, help));
     }
     let quoted = json::yaml_scalar(&(*description).into());
     let description = if is_plain_text(&description) {

@@ -205,8 +205,9 @@ impl BundleWalk<'_> {
 
     fn add_file(&mut self, path: PathBuf, below: String, is_link: bool, rules: &IgnoreRules) {
         // Without its policy file, a skill that only a person may invoke would be open to the model.
-        let must_travel = matches!(self.purpose, Purpose::Travel) && leads_to_policy_file(&below);
-        if (rules.ignores_file(&path) && !must_travel) || self.is_hidden_neighbour(&path) {
+        let must_travel =
+            || matches!(self.purpose, Purpose::Travel) && leads_to_policy_file(&below);
+        if (rules.ignores_file(&path) && !must_travel()) || self.is_hidden_neighbour(&path) {
             return;
         }
         if is_private(&below, &path, rules) {

@@ -188,10 +188,8 @@ impl Console {
             .read_to_end(&mut bytes)
             .map_err(Error::io("read", "standard input"))?;
         if bytes.len() as u64 > MAX_INPUT {
-            return Err(Error::usage(
-                "standard input is over the limit of 64 MiB",
-                "send less at a time",
-            ));
+            let problem = "standard input is over the limit of 64 MiB";
+            return Err(Error::usage(problem, "send less at a time"));
         }
         let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
         if is_damaged {

@@ -76,20 +76,16 @@ fn personal_defaults() -> Result<PersonalDefaults> {
     let value = |name| variable(name).map(|it| it.to_string_lossy().into_owned());
     let shell = value("SKILLS_SHELL").map(|it| {
         <ShellMode as clap::ValueEnum>::from_str(&it, false).map_err(|_| {
-            Error::usage(
-                format!("SKILLS_SHELL is `{it}`"),
-                "set it to refuse, keep, run or try",
-            )
+            let help = "set it to refuse, keep, run or try";
+            Error::usage(format!("SKILLS_SHELL is `{it}`"), help)
         })
     });
     let accept_tools = match value("SKILLS_ACCEPT_TOOLS").as_deref() {
         None | Some("0") => false,
         Some("1") => true,
         Some(other) => {
-            return Err(Error::usage(
-                format!("SKILLS_ACCEPT_TOOLS is `{other}`"),
-                "set it to 1 or 0",
-            ));
+            let problem = format!("SKILLS_ACCEPT_TOOLS is `{other}`");
+            return Err(Error::usage(problem, "set it to 1 or 0"));
         }
     };
     Ok(PersonalDefaults {

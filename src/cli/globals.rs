@@ -112,10 +112,8 @@ impl Globals {
 
     pub fn workspace(&self) -> Result<Workspace> {
         if self.harnesses.iter().any(|it| *it != self.harnesses[0]) {
-            return Err(Error::usage(
-                "`--harness` names several harnesses",
-                "name one; only `doctor` and `usage` take more",
-            ));
+            let help = "name one; only `doctor` and `usage` take more";
+            return Err(Error::usage("`--harness` names several harnesses", help));
         }
         self.workspace_in(Path::new("."))
     }
@@ -158,10 +156,8 @@ impl Globals {
         let id = match (&self.conversation, variable("SKILLS_CONVERSATION")) {
             (Some(id), _) => id.clone(),
             (None, Some(id)) => id.into_string().map_err(|_| {
-                Error::usage(
-                    "SKILLS_CONVERSATION is not UTF-8",
-                    "give an id that is text",
-                )
+                let help = "give an id that is text";
+                Error::usage("SKILLS_CONVERSATION is not UTF-8", help)
             })?,
             (None, None) => return Ok(None),
         };

@@ -36,10 +36,9 @@ impl HookArgs {
             return Ok(Exit::Done);
         }
         if io::stdin().is_terminal() {
-            return Err(Error::usage(
-                "`hook` reads a harness's event on standard input; see `skills hook --help`",
-                "",
-            ));
+            let problem =
+                "`hook` reads a harness's event on standard input; see `skills hook --help`";
+            return Err(Error::usage(problem, ""));
         }
         let silent = Console {
             quiet: true,

@@ -57,10 +57,8 @@ impl MatchPathArgs {
             String::new()
         };
         if !self.null && input.contains('\0') {
-            return Err(Error::usage(
-                "standard input contains a NUL",
-                "pass `-0` for paths that are separated by NUL",
-            ));
+            let help = "pass `-0` for paths that are separated by NUL";
+            return Err(Error::usage("standard input contains a NUL", help));
         }
         let print = |activated: &[ActivatedSkill]| self.print(activated, console);
         let found = match_paths(

@@ -97,10 +97,8 @@ impl ValidateArgs {
         }
         if self.statistics && matches!(self.format, ReportFormat::Github | ReportFormat::Sarif) {
             let problem = "that format has no place for `--statistics`";
-            return Err(Error::usage(
-                problem,
-                "use `--format text` or `--format json`",
-            ));
+            let help = "use `--format text` or `--format json`";
+            return Err(Error::usage(problem, help));
         }
         let workspace = globals.workspace()?;
         let request = self.request(&workspace);

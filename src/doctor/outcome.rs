@@ -105,10 +105,8 @@ impl Checkup<'_> {
 
     fn of_counterpart(&self, subject: &Entry, catalog: &Catalog) -> Outcome {
         if !catalog.harness.takes(subject.kind) {
-            return Outcome::new(
-                None,
-                "unknown, since `skills` does not know how it loads commands",
-            );
+            let reason = "unknown, since `skills` does not know how it loads commands";
+            return Outcome::new(None, reason);
         }
         match catalog.counterpart(subject, self.workspace) {
             Ok(theirs) if theirs.is_same_file(subject) => self.of_found(subject, theirs, catalog),
@@ -193,10 +191,8 @@ impl Checkup<'_> {
                 .doing(Harm::NoHook);
         }
         if self.advisor.excludes(subject, harness) {
-            return Outcome::new(
-                Some(false),
-                format!("{reason}, and `[sync] exclude` names it"),
-            );
+            let reason = format!("{reason}, and `[sync] exclude` names it");
+            return Outcome::new(Some(false), reason);
         }
         match self.advisor.to_share(subject, catalog, &self.comparison) {
             Ok(advice) => Outcome {
@@ -260,28 +256,20 @@ impl Checkup<'_> {
                 "remove `{}` from that file, unless that is meant",
                 policy.setting
             );
-            return Outcome::new(
-                Some(true),
-                format!("but `{}` hides it from the model", policy.path),
-            )
-            .advising(step);
+            let reason = format!("but `{}` hides it from the model", policy.path);
+            return Outcome::new(Some(true), reason).advising(step);
         }
         if theirs.description().is_none() {
-            return Outcome::new(
-                Some(true),
-                "but the model is not told of it, since it has no description",
-            )
-            .advising(Quirk::NoDescription.advice())
-            .doing(Harm::Limited);
+            let reason = "but the model is not told of it, since it has no description";
+            return Outcome::new(Some(true), reason)
+                .advising(Quirk::NoDescription.advice())
+                .doing(Harm::Limited);
         }
         if let Some(budget) = self.budget_of(harness)
             && let Some(cut) = budget.cut_of(theirs)
         {
-            return Outcome::new(
-                Some(true),
-                format!("but over the budget, and {}", cut.effect()),
-            )
-            .advising(how_to_make_room(budget));
+            let reason = format!("but over the budget, and {}", cut.effect());
+            return Outcome::new(Some(true), reason).advising(how_to_make_room(budget));
         }
         if ignored.contains(Key::Paths) {
             return Outcome::new(Some(true), "but `paths` is ignored, so it is always listed");

@@ -85,12 +85,8 @@ fn in_harness(checkup: &Checkup, catalog: &Catalog) -> Vec<Problem> {
             harness.name,
             listed(effects)
         );
-        problems.push(Problem::new(
-            Harm::OverBudget,
-            budget.cut.len(),
-            text,
-            how_to_make_room(budget),
-        ));
+        let fix = how_to_make_room(budget);
+        problems.push(Problem::new(Harm::OverBudget, budget.cut.len(), text, fix));
     }
     if let Some(file) = (harness.distrust)(&checkup.workspace.places(harness))
         && catalog.entries.iter().any(|it| it.scope == Scope::Project)
@@ -117,12 +113,8 @@ fn in_harness(checkup: &Checkup, catalog: &Catalog) -> Vec<Problem> {
             harness.name,
             first_few(&twice, 3)
         );
-        problems.push(Problem::new(
-            Harm::Duplicate,
-            twice.len(),
-            text,
-            "remove your own copy, or switch the plugin off",
-        ));
+        let fix = "remove your own copy, or switch the plugin off";
+        problems.push(Problem::new(Harm::Duplicate, twice.len(), text, fix));
     }
     problems
 }
@@ -287,22 +279,15 @@ fn how_to_keep_hook(harnesses: &[&Harness], scope: Scope, checkup: &Checkup) -> 
 fn in_project(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
     let mut problems = Vec::new();
     for remark in &checkup.outdated {
-        problems.push(Problem::new(
-            Harm::Outdated,
-            1,
-            format!("{}.", remark.message),
-            remark.details.join("; "),
-        ));
+        let text = format!("{}.", remark.message);
+        let fix = remark.details.join("; ");
+        problems.push(Problem::new(Harm::Outdated, 1, text, fix));
     }
     for skills in checkup.elsewhere.chunk_by(|a, b| a.advice == b.advice) {
         let what = few(&skills.iter().map(|it| &*it.name).collect());
         let text = format!("{what} cannot load here: {}.", skills[0].reason);
-        problems.push(Problem::new(
-            Harm::Elsewhere,
-            skills.len(),
-            text,
-            &skills[0].advice,
-        ));
+        let fix = &skills[0].advice;
+        problems.push(Problem::new(Harm::Elsewhere, skills.len(), text, fix));
     }
     // A file that git ignores is private on purpose.
     let ignores = checkup.workspace.git_ignores();
@@ -316,12 +301,8 @@ fn in_project(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
             "Git does not track {}, so your teammates do not have {them}.",
             few(&untracked)
         );
-        problems.push(Problem::new(
-            Harm::Untracked,
-            untracked.len(),
-            text,
-            format!("commit {them}"),
-        ));
+        let fix = format!("commit {them}");
+        problems.push(Problem::new(Harm::Untracked, untracked.len(), text, fix));
     }
     problems
 }

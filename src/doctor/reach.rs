@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Checkup;
 use super::outcome::Outcome;
-use crate::catalog::{Catalog, Entry, Scope};
+use crate::catalog::{Catalog, Content, Entry, FindError, Scope};
 use crate::document::Kind;
 use crate::util::parallel;
 
@@ -88,7 +88,10 @@ impl Tally {
 
 /// Whether `entry` is one of the project's own. A plugin that is installed for the project is not.
 pub fn is_the_projects(entry: &Entry) -> bool {
-    entry.scope == Scope::Project && (entry.file.plugin().is_none() || entry.file.is_from_tree())
+    // A plugin whose manifest is faulty has one entry, which stands for all of it.
+    let is_faulty_plugin = matches!(&entry.file.content, Content::Unusable(error) if matches!(**error, FindError::Plugin(_)));
+    let is_of_plugin = entry.file.plugin().is_some() || is_faulty_plugin;
+    entry.scope == Scope::Project && (!is_of_plugin || entry.file.is_from_tree())
 }
 
 /// Whether a person would expect `entry` in the harness of `catalog`. A plugin, or a skill in one

@@ -24,7 +24,7 @@ impl InlineShell {
         let line_at = |at: usize| line_of(&document.text, document.body_span().start + at);
         let segments = document.segments();
         let command = segments.shell_commands().next();
-        let mut openings = body.match_indices("!`").map(|(at, _)| at);
+        let mut openings = memchr::memmem::find_iter(body.as_bytes(), "!`");
         let look_alike =
             openings.find(|at| body[at + 2..].find('`').is_some_and(|length| length > 0));
         Self {

@@ -4,7 +4,7 @@
 //! Anything in doubt is `None`, and goes to the parser after all.
 
 use super::yaml::{Node, Scalar};
-use crate::util::is_plain_ascii;
+use crate::util::has_unusual;
 
 /// The value in `written`, which runs from a top-level key to the next one.
 pub fn value_of_pair(written: &str) -> Option<Node> {
@@ -164,7 +164,7 @@ fn holds_key_or_comment(text: &str) -> bool {
 }
 
 fn is_visible(text: &str) -> bool {
-    is_plain_ascii(text)
-        || !text
-            .contains(|c: char| c.is_control() || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}'))
+    !has_unusual(text, |c| {
+        c.is_control() || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    })
 }

@@ -227,10 +227,8 @@ impl<'a> Message<'a> {
             "`{name}` has no word for {}",
             first_few(&self.unfilled, MAX_NAMED)
         );
-        Error::usage(
-            problem,
-            format!("usage: skills expand {name} {}", usage.join(" ")),
-        )
+        let help = format!("usage: skills expand {name} {}", usage.join(" "));
+        Error::usage(problem, help)
     }
 
     /// The text as it stands, with no tail.

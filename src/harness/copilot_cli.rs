@@ -351,17 +351,14 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
             };
             (it.kind == Kind::Command, it.source, folder, it.name)
         });
-        let skills_cost: usize = skills
-            .iter()
-            .filter(|it| it.kind == Kind::Skill)
-            .map(cost)
-            .sum();
+        let own = skills.iter().filter(|it| it.kind == Kind::Skill);
+        let skills_cost: usize = own.map(Listed::characters).sum();
         let room = if skills_cost > limit {
             limit
         } else {
             limit.saturating_sub(OWN_SKILLS).max(skills_cost)
         };
-        let rest = from_first_misfit(skills, room, cost);
+        let rest = from_first_misfit(skills, room, |it| it.characters());
         rest.iter_mut().for_each(|it| it.cut = Some(Cut::NameOnly));
         from_first_misfit(rest, LINE_OF_NAMES, name)
             .iter_mut()

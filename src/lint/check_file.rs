@@ -192,13 +192,8 @@ impl Checker<'_> {
             .iter()
             .filter(|(it, _)| strip_suffix_ignoring_case(it, ".md").is_some())
         {
-            let path = native(skill.file.folder().join(below));
             let mut folders = below.match_indices('/').map(|(at, _)| &below[..=at]);
-            // A link within the skill is checked where its file is.
-            if folders.any(|folder| inner_skills.contains(folder))
-                || !real.ends_with(below)
-                || self.is_excluded(&path, skill.file.folder())
-            {
+            if folders.any(|folder| inner_skills.contains(folder)) {
                 continue;
             }
             let Ok(bytes) = read_regular(real) else {
@@ -207,6 +202,11 @@ impl Checker<'_> {
             let text = decode(&bytes).text;
             // Most pages give no rule anything to look at, and are not parsed.
             if !rules::may_have_findings(below, &text) {
+                continue;
+            }
+            let path = native(skill.file.folder().join(below));
+            // A link within the skill is checked where its file is.
+            if !real.ends_with(below) || self.is_excluded(&path, skill.file.folder()) {
                 continue;
             }
             let Ok(document) = Document::parse(&*text) else {

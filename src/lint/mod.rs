@@ -141,10 +141,8 @@ pub fn validate(
         if !scope.only_files {
             let place = paths.paths.first().unwrap_or(&workspace.root);
             let problem = format!("found no skill or command to check in {}", path_text(place));
-            return Err(Error::usage(
-                problem,
-                "a skill is a folder with a SKILL.md; for a plain folder of commands, pass `--kind command`",
-            ));
+            let help = "a skill is a folder with a SKILL.md; for a plain folder of commands, pass `--kind command`";
+            return Err(Error::usage(problem, help));
         }
         report.remarks.push(Remark::note(
             "none of these files is a skill or a command; `--kind` says what they are",

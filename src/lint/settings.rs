@@ -159,10 +159,8 @@ impl LintSettings {
             .map_or("leave it out of `--ignore`".to_owned(), |option| {
                 format!("add `{option}`")
             });
-        Err(Error::usage(
-            format!("this run cannot check `{rule}`"),
-            help,
-        ))
+        let problem = format!("this run cannot check `{rule}`");
+        Err(Error::usage(problem, help))
     }
 
     /// Whether this run looks for `rule` at all.

@@ -5,7 +5,7 @@
 
 mod json;
 mod plain;
-mod searched;
+
 mod show;
 mod table;
 
@@ -19,7 +19,9 @@ use crate::document::Kind;
 use crate::expand::Refusal;
 use crate::gate::{Activation, Asker, Gate};
 use crate::sync;
-use crate::util::{Remark, clip, collapse, folder_of, parallel, path_text, relative, shell_word};
+use crate::util::{
+    Remark, clip, collapse, first_few, folder_of, parallel, path_text, relative, shell_word,
+};
 
 pub use self::json::ListJson;
 pub use self::plain::{write_names, write_tsv};
@@ -97,10 +99,12 @@ pub fn list_entries(workspace: &Workspace, request: &ListRequest) -> Listing {
         .all(|entry| entry.scope == Scope::Builtin)
         && workspace.options.from.is_empty()
     {
-        remarks.push(Remark {
-            details: searched::folders(workspace, catalog),
-            ..Remark::hint("nothing is installed; looked in")
-        });
+        let folders = catalog.dirs.iter().map(|dir| workspace.show(&dir.folder));
+        let hint = Remark::hint(format!(
+            "nothing is installed in {}",
+            first_few(folders, usize::MAX)
+        ));
+        remarks.push(hint.with("for any other folder, pass `--from PATH`"));
     }
     Listing { rows, remarks }
 }

@@ -257,10 +257,9 @@ fn base_of(workspace: &Workspace, request: &SyncRequest) -> Result<PathBuf> {
     let is_below_home =
         workspace.is_home(&workspace.real_root) && workspace.cwd() != workspace.real_root;
     if is_below_home && !request.user && workspace.options.root.is_none() {
-        return Err(Error::usage(
-            "the nearest git repository is your home folder",
-            "pass `--root .` to sync this folder, or `--user` to sync the home folder",
-        ));
+        let problem = "the nearest git repository is your home folder";
+        let help = "pass `--root .` to sync this folder, or `--user` to sync the home folder";
+        return Err(Error::usage(problem, help));
     }
     if !request.user {
         return Ok(workspace.root.clone());
@@ -274,10 +273,8 @@ pub fn harnesses_named(names: &[String], config_path: &Path) -> Result<Vec<&'sta
     let all = Vec::from_iter(Harness::programs().map(|it| it.name)).join(", ");
     let all = format!("the harnesses are {all}");
     if names.is_empty() {
-        return Err(Error::usage(
-            "no harness is named",
-            format!("pass `--to HARNESS,...`, or set `[sync] to` in .skills.toml\n{all}"),
-        ));
+        let help = format!("pass `--to HARNESS,...`, or set `[sync] to` in .skills.toml\n{all}");
+        return Err(Error::usage("no harness is named", help));
     }
     let find = |name: &String| {
         Harness::named(name)

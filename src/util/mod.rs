@@ -48,7 +48,7 @@ pub use self::system::{
 
 pub use self::temp_file::{Access, TempFile, is_temp_file, remove_temp_files};
 pub use self::text::{
-    MAX_NAMED, Span, clip, collapse, count, first_few, is_among, is_plain_ascii, is_tag,
-    is_unprintable, is_unspaced, near_matches, nfc, prefix_within, printable, shell_word,
+    MAX_NAMED, Span, clip, collapse, count, first_few, has_unusual, is_among, is_plain_ascii,
+    is_tag, is_unprintable, is_unspaced, near_matches, nfc, prefix_within, printable, shell_word,
     strip_suffix_ignoring_case,
 };

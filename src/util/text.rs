@@ -14,7 +14,7 @@ pub const MAX_NAMED: usize = 10;
 /// Trims `text` and turns each run of white space into one space.
 pub fn collapse(text: &str) -> Cow<'_, str> {
     let blanks_are_single = !text.starts_with(' ') && !text.ends_with(' ') && !text.contains("  ");
-    if blanks_are_single && !text.contains(|c: char| c != ' ' && c.is_whitespace()) {
+    if blanks_are_single && !has_unusual(text, char::is_whitespace) {
         return text.into();
     }
     text.split_whitespace().collect::<Vec<_>>().join(" ").into()
@@ -22,7 +22,7 @@ pub fn collapse(text: &str) -> Cow<'_, str> {
 
 /// Spells out control and direction-changing characters, so that a file cannot drive a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if is_plain_ascii(text) || !text.contains(is_unprintable) {
+    if !has_unusual(text, is_unprintable) {
         return text.into();
     }
     let mut shown = String::with_capacity(text.len() + 8);
@@ -41,6 +41,24 @@ pub fn is_plain_ascii(text: impl AsRef<[u8]>) -> bool {
     // `all` would stop early, which keeps the loop from being vectorised.
     let bytes = text.as_ref().iter();
     bytes.fold(true, |plain, byte| plain & (b' '..=b'~').contains(byte))
+}
+
+/// Whether a character of `text` that is not plain ASCII passes `test`. Even a text with dashes
+/// and accents is mostly plain, so it is skipped a block at a time. Without that, `list` takes 13%
+/// more instructions.
+pub fn has_unusual(text: &str, test: impl Fn(char) -> bool) -> bool {
+    const BLOCK: usize = 32;
+    for (index, block) in text.as_bytes().chunks(BLOCK).enumerate() {
+        if is_plain_ascii(block) {
+            continue;
+        }
+        let start = text.ceil_char_boundary(index * BLOCK);
+        let end = text.ceil_char_boundary((index + 1) * BLOCK);
+        if text[start..end].contains(|c| !(' '..='~').contains(&c) && test(c)) {
+            return true;
+        }
+    }
+    false
 }
 
 pub fn is_unprintable(c: char) -> bool {
@@ -134,7 +152,10 @@ fn distance(typed: &str, name: &str) -> Option<usize> {
     let without_prefix = name.rsplit([':', '/']).next().unwrap_or(name);
     let mut edits = usize::MAX;
     for form in [name, without_prefix] {
-        if length <= 100 && form.chars().count().abs_diff(length) <= tolerance {
+        // Each character that `form` lacks takes an edit. Counting those is far quicker.
+        let lacking = typed.chars().filter(|&c| !form.contains(c));
+        let is_in_reach = length <= 100 && form.chars().count().abs_diff(length) <= tolerance;
+        if is_in_reach && lacking.take(tolerance + 1).count() <= tolerance {
             edits = edits.min(strsim::osa_distance(typed, form));
         }
     }
@@ -180,6 +201,15 @@ mod tests {
     fn collapse_handles_every_kind_of_blank() {
         assert_eq!(collapse(" a\t\n b\u{a0}c "), "a b c");
         assert_eq!(collapse("a  b"), "a b");
+    }
+
+    #[test]
+    fn an_unusual_character_is_seen_wherever_a_block_ends() {
+        for blanks in 0..70 {
+            let text = format!("{}語\u{3000}語", " ".repeat(blanks));
+            assert!(has_unusual(&text, char::is_whitespace), "{blanks}");
+            assert!(!has_unusual(&text, |c| c == ' '), "{blanks}");
+        }
     }
 
     #[test]

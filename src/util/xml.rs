@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::text::collapse;
+use super::text::{collapse, has_unusual};
 
 /// `text` on one line, without the characters that XML forbids.
 pub fn one_line(text: &str) -> Cow<'_, str> {
     let is_dropped = |c: char| is_forbidden(c) && !c.is_whitespace();
-    if !text.contains(is_dropped) {
+    if !has_unusual(text, is_dropped) {
         return collapse(text);
     }
     collapse(&text.replace(is_dropped, "")).into_owned().into()
@@ -15,7 +15,7 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
 
 /// `text` as the content of an element, or the value of an attribute.
 pub fn escape(text: &str) -> Cow<'_, str> {
-    if text.contains(is_forbidden) {
+    if has_unusual(text, is_forbidden) {
         return quick_xml::escape::escape(text.replace(is_forbidden, ""));
     }
     quick_xml::escape::escape(text)

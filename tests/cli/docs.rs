@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::usage;
-use crate::world::World;
+use crate::world::{Run, World};
 
 fn repository(name: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap()
@@ -250,17 +250,36 @@ fn the_action_downloads_a_release_and_checks_its_digest() {
         "cd v{version}; tar -czf {name}.tar.gz {name}; (sha256sum {name}.tar.gz || shasum -a 256 {name}.tar.gz) > {name}.tar.gz.sha256"
     );
     world.sh(&publish).exits(0);
-    let install = |revision: &str| {
-        world.sh(&format!("SKILLS_REF={revision} SKILLS_HOME=$PWD/kit SKILLS_RELEASES=file://$PWD GITHUB_OUTPUT=$PWD/output bash '{}/scripts/install.sh'", env!("CARGO_MANIFEST_DIR")))
-    };
-    install("main").prints("");
-    assert!(
-        world.read("output").starts_with("key=skills-Linux-X64-") && !world.path("kit").exists()
-    );
-    install(&format!("v{version}")).prints("");
+    install_from(&world, "file://$PWD").prints("");
     assert_eq!(world.read("kit/bin/skills"), "The binary.");
     world.file(&format!("v{version}/{name}.tar.gz"), "Another.");
-    install(&format!("v{version}")).fails(2, &["digest"]);
+    install_from(&world, "file://$PWD").fails(2, &["digest"]);
+}
+
+/// Runs the action's first step, with the folder `tools` first in `PATH`.
+fn install_from(world: &World, releases: &str) -> Run {
+    let script = format!("{}/scripts/install.sh", env!("CARGO_MANIFEST_DIR"));
+    world.sh(&format!(
+        "PATH=$PWD/tools:$PATH SKILLS_HOME=$PWD/kit SKILLS_RELEASES={releases} bash '{script}'"
+    ))
+}
+
+#[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
+fn the_action_builds_only_if_there_is_no_release() {
+    let world = World::new()
+        .with("RUNNER_OS", "Linux")
+        .with("RUNNER_ARCH", "ARM64");
+    world
+        .file("tools/rustup", "#!/bin/sh\necho \"$@\"\n")
+        .file("tools/curl", "#!/bin/sh\nprintf 404; exit 22\n")
+        .sh("chmod +x tools/*")
+        .exits(0);
+    install_from(&world, "anywhere")
+        .exits(0)
+        .shows(&["cargo install --locked"]);
+    world.file("tools/curl", "#!/bin/sh\nprintf 503; exit 22\n");
+    install_from(&world, "anywhere").fails(2, &["cannot download"]);
 }
 
 #[test]

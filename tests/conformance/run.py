@@ -10,13 +10,14 @@ import json
 import sys
 from pathlib import Path
 
+import lived_in
 import loading
 import plugins
 import synced
 from comparison import Comparison, Setup
 from sandbox import PACKAGES, install
 
-CHECKS = {"loading": loading.compare, "plugins": plugins.compare, "synced": synced.compare}
+CHECKS = {"loading": loading.compare, "plugins": plugins.compare, "synced": synced.compare, "lived-in": lived_in.compare}
 KNOWN: dict[str, dict[str, list[str]]] = json.loads(Path(__file__).with_name("known_differences.json").read_text())
 
 

@@ -51,11 +51,13 @@ STAND_IN = {
     "SLASH_COMMAND_TOOL_CHAR_BUDGET": "9000000",
     "SKILL_CHAR_BUDGET": "9000000",
 }
-CODEX_CONFIG = """check_for_update_on_startup = false
+CODEX_CONFIG = f"""check_for_update_on_startup = false
+model_provider = "stand-in"
+model_providers.stand-in = {{ name = "stand-in", base_url = "{stand_in.URL}/v1", request_max_retries = 0 }}
 analytics.enabled = false
 feedback.enabled = false
-otel = { exporter = "none", trace_exporter = "none", metrics_exporter = "none" }
-features = { apps = false, remote_plugin = false, daemon_auto_start = false, daemon_updates = false }
+otel = {{ exporter = "none", trace_exporter = "none", metrics_exporter = "none" }}
+features = {{ apps = false, remote_plugin = false, daemon_auto_start = false, daemon_updates = false }}
 """
 GEMINI_SETTINGS = {
     "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},

@@ -56,8 +56,8 @@ def serve(calls: list) -> list[dict]:
             if "count_tokens" in self.path:
                 self.send_error(404)
                 return
-            # Housekeeping, such as naming the session, comes without tools.
-            is_turn = bool(request.get("tools"))
+            # Housekeeping, such as naming the session, comes without tools. Codex has its tools in `input`.
+            is_turn = bool(request.get("tools") or request.get("input"))
             if is_turn:
                 requests.append(request)
             if "/messages" not in self.path:
@@ -80,5 +80,5 @@ def serve(calls: list) -> list[dict]:
 
 if __name__ == "__main__":
     sent = serve([])
-    subprocess.run(sys.argv[1:], stdout=sys.stderr, timeout=120, check=False)
+    subprocess.run(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=sys.stderr, timeout=120, check=False)
     json.dump(sent, sys.stdout)

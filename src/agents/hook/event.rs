@@ -68,14 +68,12 @@ impl HookEvent {
     /// Parses an event. Returns `None` for one that needs no answer.
     pub fn parse(json: &str) -> Result<Option<Self>> {
         let fields: LazyObject = serde_json::from_str(json).map_err(|error| {
-            Error::usage(
-                format!(
-                    "the event is not a JSON object (line {}, column {})",
-                    error.line(),
-                    error.column()
-                ),
-                "",
-            )
+            let problem = format!(
+                "the event is not a JSON object (line {}, column {})",
+                error.line(),
+                error.column()
+            );
+            Error::usage(problem, "")
         })?;
         let name = fields
             .text(&["hook_event_name"])

@@ -203,10 +203,8 @@ fn task_id(arguments: &JsonObject) -> Result<u64> {
 fn argument<T: DeserializeOwned>(arguments: &JsonObject, name: &str, shape: &str) -> Result<T> {
     let value = arguments.get(name).unwrap_or(&Value::Null);
     T::deserialize(value).map_err(|_| {
-        Error::usage(
-            format!("`{name}` must be {shape}"),
-            "nothing was done; send the call again",
-        )
+        let help = "nothing was done; send the call again";
+        Error::usage(format!("`{name}` must be {shape}"), help)
     })
 }
 

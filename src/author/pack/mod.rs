@@ -110,10 +110,8 @@ fn skill_folder(
             return Ok(found?.folder().to_owned());
         }
     }
-    Err(Error::usage(
-        format!("{} has no {SKILL_FILE}", slashed(typed)),
-        "give a skill's folder, or its name",
-    ))
+    let problem = format!("{} has no {SKILL_FILE}", slashed(typed));
+    Err(Error::usage(problem, "give a skill's folder, or its name"))
 }
 
 fn check_each_has_own_zip(skills: &[Option<&Entry>], request: &PackRequest) -> Result<()> {
@@ -122,14 +120,12 @@ fn check_each_has_own_zip(skills: &[Option<&Entry>], request: &PackRequest) -> R
         && !output.is_dir()
         && name_of(output).ends_with(".zip")
     {
-        return Err(Error::usage(
-            format!(
-                "{} names one zip, and there are {} skills",
-                slashed(output),
-                skills.len()
-            ),
-            "give `-o` a folder",
-        ));
+        let problem = format!(
+            "{} names one zip, and there are {} skills",
+            slashed(output),
+            skills.len()
+        );
+        return Err(Error::usage(problem, "give `-o` a folder"));
     }
     let mut names = HashSet::new();
     match skills.iter().flatten().find(|it| !names.insert(&it.name)) {
@@ -153,10 +149,8 @@ fn pack_one(
     if real_target == skill.file.real()
         || (target.symlink_metadata().is_ok() && !request.overwrites)
     {
-        return Err(Error::usage(
-            format!("{} exists", slashed(&output)),
-            "name another file with `-o`, or pass `--force`",
-        ));
+        let help = "name another file with `-o`, or pass `--force`";
+        return Err(Error::usage(format!("{} exists", slashed(&output)), help));
     }
     let archive = Archive::new(skill, &real_target, workspace, remarks)?;
     fs::create_dir_all(folder_of(&target)).map_err(Error::io("make", folder_of(&output)))?;

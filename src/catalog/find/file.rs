@@ -14,7 +14,7 @@ use crate::catalog::sync_record::Recorded;
 use crate::document::{Format, Kind, SKILL_FILE, is_skill_file};
 use crate::harness::plugin::{Plugin, Unshipped};
 use crate::harness::{Harness, HarnessSet, Role};
-use crate::util::{folder_of, name_of, nfc, resolve, strip_suffix_ignoring_case, xml};
+use crate::util::{folder_of, name_of, native, nfc, resolve, strip_suffix_ignoring_case, xml};
 
 pub const MAX_DEPTH: usize = 32;
 
@@ -154,7 +154,7 @@ impl FoundFile {
             let is_skill = dir.kind == Kind::Skill && context.depth == 1;
             context = context.enter(step, context.skill_owners(is_skill.then_some(SKILL_FILE)));
         }
-        let location = Location::nominal(dir.folder.join(below));
+        let location = Location::nominal(native(dir.folder.join(below)));
         Self::new(
             location,
             Class::of(dir.kind),

@@ -72,19 +72,19 @@ impl DirListing {
         }
     }
 
-    /// What `harness` takes the file `item` for, in a folder with this `context`.
+    /// What `harness` takes the file `item` with this `name` for, in a folder with this `context`.
     pub fn class_of(
         &self,
         item: &DirItem,
+        name: &str,
         context: &DirContext,
         harness: &Harness,
     ) -> Option<Class> {
-        let name = item.name();
         let skill_file = self.skill_file.as_deref();
-        let class = context.classify(&name, skill_file, harness);
+        let class = context.classify(name, skill_file, harness);
         if item.content.as_ref()?.is_dangling() {
             return context
-                .classify_dangling(&name, skill_file, harness)
+                .classify_dangling(name, skill_file, harness)
                 .or(class);
         }
         class
@@ -99,11 +99,12 @@ impl DirListing {
         harness: &Harness,
     ) -> Option<FoundFile> {
         let content = item.content.as_ref()?;
-        let Some(class) = self.class_of(item, context, harness) else {
+        let name = item.name();
+        let Some(class) = self.class_of(item, &name, context, harness) else {
             if self.skill_file.is_some() || !matches!(content, Content::File { .. }) {
                 return None;
             }
-            let misplacement = near_miss::of_file(&item.name(), &folder.path, context)?;
+            let misplacement = near_miss::of_file(&name, &folder.path, context)?;
             return Some(misplacement.at(item.location_in(folder), context));
         };
         let mut file = FoundFile::new(item.location_in(folder), class, context, content.clone());

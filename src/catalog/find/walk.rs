@@ -412,7 +412,8 @@ impl<'a> Walk<'a> {
         searchers: HarnessSet,
     ) -> Option<(FoundFile, HarnessSet)> {
         let context = &folder.context;
-        let takes = |harness: &Harness| match listing.class_of(item, context, harness) {
+        let name = item.name();
+        let takes = |harness: &Harness| match listing.class_of(item, &name, context, harness) {
             Some(Class::LooseSkill) => context
                 .dir
                 .as_ref()

@@ -84,13 +84,12 @@ pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage
         .iter()
         .find(|it| recorder_names().all(|name| name != it.name))
     {
-        return Err(Error::usage(
-            format!("the transcripts of {} cannot be read", other.name),
-            format!(
-                "`usage` knows those of {}",
-                first_few(recorder_names(), MAX_NAMED)
-            ),
-        ));
+        let problem = format!("the transcripts of {} cannot be read", other.name);
+        let help = format!(
+            "`usage` knows those of {}",
+            first_few(recorder_names(), MAX_NAMED)
+        );
+        return Err(Error::usage(problem, help));
     }
     // A harness whose transcripts we cannot read still casts doubt on the entries that it loads.
     let is_asked = |harness: &&'static Harness| match &request.harnesses[..] {

@@ -17,10 +17,8 @@ pub fn settings_to_switch_off(
     let Some(recorder) = recorder.filter(|_| !names.is_empty()) else {
         let help =
             format!("`skills usage --unused --harness {harness}` lists those with no recorded use");
-        return Err(Error::usage(
-            "name the skills and commands to switch off",
-            help,
-        ));
+        let problem = "name the skills and commands to switch off";
+        return Err(Error::usage(problem, help));
     };
     // An entry that is off already may still be named.
     let mut workspace = workspace.clone();

@@ -57,7 +57,7 @@ pub struct Scanner<'a> {
     syntax: Syntax,
     /// The place of each declared name.
     names: HashMap<&'a str, usize>,
-    /// The lengths that names have, longest first.
+    /// The lengths that names have, longest first. Trying every name at every `$` would be quadratic.
     name_lengths: Vec<usize>,
     /// In a skill, `$5` is nearly always a price, unless the frontmatter speaks of arguments.
     has_positionals: bool,

@@ -9,7 +9,7 @@ use crate::harness::examine::syntax_quirks;
 use crate::harness::parser::{FrontmatterParser, ParsedHeader, Role};
 use crate::harness::quirk::Quirk::{self, *};
 use crate::harness::quirk::Quirks;
-use crate::util::{is_unprintable, prefix_within};
+use crate::util::{has_unusual, is_unprintable, prefix_within};
 
 /// These limits count UTF-16 units, as JavaScript does.
 const LONGEST_LISTING: usize = 1536;
@@ -186,7 +186,7 @@ fn listing(mut text: String, when_to_use: Option<&str>) -> String {
     if let Some(when) = when_to_use {
         text.extend([" - ", when]);
     }
-    if text.contains(is_invisible) {
+    if has_unusual(&text, is_invisible) {
         let parts = text.split(is_invisible).filter(|part| !part.is_empty());
         text = Vec::from_iter(parts).join(" ");
     }

@@ -42,12 +42,8 @@ fn empty_body(file: &FileContext, found: &mut Diagnostics) {
     } else {
         "the file is empty"
     };
-    found.add(
-        Rule::EmptyBody,
-        file.opening(),
-        message,
-        "write the instructions, or remove the file",
-    );
+    let help = "write the instructions, or remove the file";
+    found.add(Rule::EmptyBody, file.opening(), message, help);
 }
 
 fn unclosed_fence(file: &FileContext, found: &mut Diagnostics) {
@@ -109,12 +105,10 @@ fn conflict_markers(file: &FileContext, found: &mut Diagnostics) {
             && file.segments.kind_at(at) == SegmentKind::Prose
             && is_whole()
         {
-            found.add(
-                Rule::ConflictMarker,
-                file.line_at(file.body_start + at),
-                "a merge conflict was left here, so the model gets both sides",
-                "keep one side, and remove the three marker lines",
-            );
+            let span = file.line_at(file.body_start + at);
+            let message = "a merge conflict was left here, so the model gets both sides";
+            let help = "keep one side, and remove the three marker lines";
+            found.add(Rule::ConflictMarker, span, message, help);
         }
     }
 }
@@ -127,12 +121,8 @@ fn long_body(file: &FileContext, found: &mut Diagnostics) {
         {
             let message =
                 format!("the body has about {size} tokens, and all of them are read each time");
-            found.add(
-                Rule::LongBody,
-                file.line_at(file.body_start),
-                message,
-                "move the detail into files that it links to",
-            );
+            let help = "move the detail into files that it links to";
+            found.add(Rule::LongBody, file.line_at(file.body_start), message, help);
         }
         return;
     };
@@ -140,12 +130,8 @@ fn long_body(file: &FileContext, found: &mut Diagnostics) {
     let message = format!("the body has {lines} lines, and all of them are read each time");
     let help =
         format!("keep it within {MAX_LINES}, and move the detail into files that it links to");
-    found.add(
-        Rule::LongBody,
-        file.line_at(file.body_start + last_that_fits + 1),
-        message,
-        help,
-    );
+    let span = file.line_at(file.body_start + last_that_fits + 1);
+    found.add(Rule::LongBody, span, message, help);
 }
 
 fn refused_by_default(file: &FileContext, found: &mut Diagnostics) {
@@ -189,11 +175,7 @@ fn shell_not_allowed(file: &FileContext, found: &mut Diagnostics) {
         };
         let help = gap.fix();
         let message = format!("`--shell run` would not run this: {}", gap.cause());
-        found.add(
-            Rule::ShellNotAllowed,
-            shell_command.span.clone(),
-            message,
-            help,
-        );
+        let span = shell_command.span.clone();
+        found.add(Rule::ShellNotAllowed, span, message, help);
     }
 }

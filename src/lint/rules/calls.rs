@@ -45,8 +45,8 @@ pub fn called_names(file: &FileContext) -> Vec<Span> {
     }
     let text = &file.document.text;
     let mut names = Vec::new();
-    for (at, opening) in text.match_indices("Skill(") {
-        let name = name_at(text, at + opening.len());
+    for at in memchr::memmem::find_iter(text.as_bytes(), "Skill(") {
+        let name = name_at(text, at + "Skill(".len());
         if text[name.end..].starts_with([')', ' ', ':']) {
             names.push(name);
         }

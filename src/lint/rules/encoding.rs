@@ -23,12 +23,8 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     }
     if file.is_skill() && is_skill_file(&name) && name != SKILL_FILE {
         let message = format!("harnesses on Linux do not find a skill in {}", quote(&name));
-        found.add(
-            Rule::SkillFileCase,
-            0..0,
-            message,
-            "rename it to `SKILL.md`",
-        );
+        let help = "rename it to `SKILL.md`";
+        found.add(Rule::SkillFileCase, 0..0, message, help);
     }
     if let Some(misplacement) = file.input.file.misplacement {
         misplaced(misplacement, found);
@@ -39,15 +35,12 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         } else {
             "has changed"
         };
-        found.add(
-            Rule::OutdatedOutput,
-            file.opening(),
-            format!(
-                "`sync` wrote this from {}, which {state}",
-                quote(&output.source)
-            ),
-            output.advice(),
+        let message = format!(
+            "`sync` wrote this from {}, which {state}",
+            quote(&output.source)
         );
+        let help = output.advice();
+        found.add(Rule::OutdatedOutput, file.opening(), message, help);
     }
     encoding(file, found);
 }
@@ -75,12 +68,8 @@ fn byte_order_mark(file: &FileContext, found: &mut Diagnostics) {
         Kind::Skill => "the file starts with a byte-order mark, so Codex skips the skill",
         Kind::Command => "the file starts with a byte-order mark, which not every harness strips",
     };
-    let diagnostic = found.add(
-        Rule::ByteOrderMark,
-        0..0,
-        message,
-        "save it as UTF-8 without a mark",
-    );
+    let help = "save it as UTF-8 without a mark";
+    let diagnostic = found.add(Rule::ByteOrderMark, 0..0, message, help);
     diagnostic.edits = vec![Edit::DropByteOrderMark];
     if file.settings.spec && file.is_skill() {
         diagnostic.severity = Severity::Error;

@@ -34,12 +34,8 @@ fn check_field(file: &FileContext, field: &Field, found: &mut Diagnostics) {
             quote(path)
         );
         let help = "put the value in single quotes, or write each backslash twice";
-        found.add(
-            Rule::EscapeInValue,
-            start..start + path.len(),
-            message,
-            help,
-        );
+        let span = start..start + path.len();
+        found.add(Rule::EscapeInValue, span, message, help);
     }
 }
 

@@ -22,12 +22,8 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     for (pattern, error) in &patterns.invalid {
         let message = format!("the pattern {} is invalid: {error}", quote(pattern));
         let help = "correct it, or put `\\` before a literal character";
-        found.add(
-            Rule::InvalidGlob,
-            locate(file, field, pattern),
-            message,
-            help,
-        );
+        let span = locate(file, field, pattern);
+        found.add(Rule::InvalidGlob, span, message, help);
     }
     let is_readable =
         file.is_header_whole() && patterns.invalid.is_empty() && field.patterns().is_some();
@@ -131,12 +127,8 @@ fn dead_negations(file: &FileContext, field: &Field, patterns: &Patterns, found:
         };
         let written = alternatives[0].written;
         let message = format!("{} can never apply: {cause}", quote(written));
-        found.add(
-            Rule::DeadNegation,
-            locate(file, field, written),
-            message,
-            help,
-        );
+        let span = locate(file, field, written);
+        found.add(Rule::DeadNegation, span, message, help);
     }
 }
 

@@ -11,32 +11,36 @@ const REORDERS: &str =
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let text = &file.document.text;
     let mut next = 0;
-    // In UTF-8, each of the characters in question starts with one of three bytes.
-    for at in memchr::memchr3_iter(0xe2, 0xef, 0xf3, text.as_bytes()) {
-        if at < next {
-            continue;
-        }
+    while let Some(at) = next_invisible(text, next) {
         let (before, rest) = text.split_at(at);
         let Some(run) = invisible_run(rest) else {
-            continue;
+            return;
         };
         next = at + run.len();
         if let Some(message) = describe(before, run, rest)
             && found.wants(Rule::HiddenText)
         {
-            found.add(
-                Rule::HiddenText,
-                at..next,
-                message,
-                "remove them: a model reads what a reviewer cannot see",
-            );
+            let help = "remove them: a model reads what a reviewer cannot see";
+            found.add(Rule::HiddenText, at..next, message, help);
         }
     }
 }
 
-pub fn may_hide_text(text: &str) -> bool {
-    memchr::memchr3_iter(0xe2, 0xef, 0xf3, text.as_bytes())
-        .any(|at| invisible_run(&text[at..]).is_some())
+/// Where the first invisible character from byte `at` on is.
+pub fn next_invisible(text: &str, mut at: usize) -> Option<usize> {
+    let bytes = text.as_bytes();
+    loop {
+        // In UTF-8, each of them starts with one of three bytes. Box drawing comes in long runs of those.
+        if bytes.get(at) != Some(&0xe2) {
+            at += memchr::memchr3(0xe2, 0xef, 0xf3, bytes.get(at..)?)?;
+        }
+        if matches!(bytes[at + 1], 0x80 | 0x81 | 0xa0 | 0xbb)
+            && invisible_run(&text[at..]).is_some()
+        {
+            return Some(at);
+        }
+        at += 3;
+    }
 }
 
 /// The invisible characters of one sort that `text` starts with.

@@ -69,12 +69,8 @@ fn misspelt_key(file: &FileContext, field: &Field, found: &mut Diagnostics) {
         quote(&field.key),
         key.spelling()
     );
-    found.add(
-        Rule::MisspeltKey,
-        field.key_span.clone(),
-        message,
-        format!("write `{}`", key.spelling()),
-    );
+    let help = format!("write `{}`", key.spelling());
+    found.add(Rule::MisspeltKey, field.key_span.clone(), message, help);
 }
 
 pub fn one_edit_from(written: &str) -> Option<Key> {
@@ -110,24 +106,18 @@ fn missing_description(file: &FileContext, found: &mut Diagnostics) {
         None => (file.opening(), "this skill has no description"),
     };
     let message = format!("{problem}, so it is not offered to the model");
-    found.add(
-        Rule::MissingDescription,
-        span,
-        message,
-        "say in `description` what it does and when to use it",
-    );
+    let help = "say in `description` what it does and when to use it";
+    found.add(Rule::MissingDescription, span, message, help);
 }
 
 fn placeholder_text(file: &FileContext, found: &mut Diagnostics) {
     if let Some(field) = file.document.field(Key::Description)
         && file.document.header.description.as_deref() == Some(UNWRITTEN)
     {
-        found.add(
-            Rule::PlaceholderText,
-            file.span_of(field),
-            "the description is only a placeholder, so the model cannot tell when to use the skill",
-            "say what it does, and when to use it",
-        );
+        let message =
+            "the description is only a placeholder, so the model cannot tell when to use the skill";
+        let help = "say what it does, and when to use it";
+        found.add(Rule::PlaceholderText, file.span_of(field), message, help);
     }
 }
 

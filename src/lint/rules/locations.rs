@@ -43,25 +43,19 @@ fn paths_that_leave(file: &FileContext, found: &mut Diagnostics) {
         let span = file.in_body(start..start + written.len());
         let is_followed = mention.form == Form::Link || written.starts_with('$');
         if is_followed && plugin.is_some_and(|it| !target.starts_with(&it.folder)) {
-            found.add(
-                Rule::LeavesPlugin,
-                span,
-                format!(
-                    "{} is outside the plugin, so it is missing once that is installed",
-                    quote(written)
-                ),
-                "move the file into the plugin, or link to it by its URL",
+            let message = format!(
+                "{} is outside the plugin, so it is missing once that is installed",
+                quote(written)
             );
+            let help = "move the file into the plugin, or link to it by its URL";
+            found.add(Rule::LeavesPlugin, span, message, help);
         } else if file.is_skill() {
-            let diagnostic = found.add(
-                Rule::LeavesSkill,
-                span,
-                format!(
-                    "{} is outside the skill, so a zip or a copy lacks it",
-                    quote(written)
-                ),
-                "copy the file into the skill's folder",
+            let message = format!(
+                "{} is outside the skill, so a zip or a copy lacks it",
+                quote(written)
             );
+            let help = "copy the file into the skill's folder";
+            let diagnostic = found.add(Rule::LeavesSkill, span, message, help);
             if file.settings.upload {
                 diagnostic.severity = Severity::Warning;
             }

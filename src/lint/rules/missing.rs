@@ -3,6 +3,8 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use memchr::memmem;
+
 use foldhash::HashSet;
 
 use super::file::FileContext;
@@ -117,7 +119,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
                 && own.get(path).is_none()
         };
         // Finding all that a body names takes as long as every other rule together.
-        if folded.is_empty() || !around_full_stops(body).any(is_misspelt) {
+        if folded.is_empty() || !around_suffixes(body, &folded).any(is_misspelt) {
             return;
         }
         for mention in mentions_in(self.file.document, &self.file.segments, |text| {
@@ -137,7 +139,9 @@ impl<'a> MissingFiles<'a, '_, '_> {
     /// Checks the paths in prose, and any path that is nearly that of one of the skill's scripts.
     fn in_prose(&mut self) {
         let body = self.file.body;
-        for slash in memchr::memchr_iter(b'/', body.as_bytes()) {
+        let plurals = memmem::find_iter(body.as_bytes(), "s/").map(|at| at + 1);
+        let singulars = memmem::find_iter(body.as_bytes(), "ce/").map(|at| at + 2);
+        for slash in plurals.chain(singulars) {
             let Some(folder) = BUNDLE_FOLDERS
                 .iter()
                 .chain([&SCRIPTS])
@@ -299,13 +303,19 @@ impl<'a> MissingFiles<'a, '_, '_> {
     }
 }
 
-/// Each run of the characters that paths are made of, with a full stop inside it.
-fn around_full_stops(body: &str) -> impl Iterator<Item = &str> {
+/// Each run of the characters that paths are made of, whose suffix starts like that of one of `paths`.
+fn around_suffixes<'b>(body: &'b str, paths: &HashSet<String>) -> impl Iterator<Item = &'b str> {
+    let suffixes = paths.iter().filter_map(|path| path.rsplit_once('.'));
+    let initials: HashSet<char> = suffixes
+        .filter_map(|(_, suffix)| suffix.chars().next())
+        .collect();
+    let is_initial =
+        move |c: char| c.is_alphanumeric() && initials.contains(&c.to_ascii_lowercase());
     let is_in_path =
         |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'/' | b'-' | b'_');
     let mut end = 0;
     memchr::memchr_iter(b'.', body.as_bytes()).filter_map(move |stop| {
-        if stop < end || !body[stop + 1..].starts_with(char::is_alphanumeric) {
+        if stop < end || !body[stop + 1..].starts_with(&is_initial) {
             return None;
         }
         let start = stop - body[..stop].bytes().rev().take_while(is_in_path).count();

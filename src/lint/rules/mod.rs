@@ -1,4 +1,5 @@
-//! The rules, by topic. Checking is pure: a file's text goes in, and spans and edits come out.
+//! The rules, by topic. A file's text goes in, and spans and edits come out. A rule may look at the disk,
+//! but never changes it.
 
 mod body;
 mod calls;
@@ -70,7 +71,7 @@ pub fn checks_bundled_pages(settings: &LintSettings) -> bool {
 /// Whether a bundled page at `path` with this `text` is worth parsing.
 pub fn may_have_findings(path: &str, text: &str) -> bool {
     let has_links = links::may_link_to_pages(text) && links::has_links_that_count(path);
-    has_links || hidden::may_hide_text(text) || first_secret(text).is_some()
+    has_links || hidden::next_invisible(text, 0).is_some() || first_secret(text).is_some()
 }
 
 /// `input` has the text of one of its skill's own Markdown files, which is at `path` below the skill.

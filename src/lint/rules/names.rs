@@ -115,12 +115,8 @@ fn missing_name(file: &FileContext, found: &mut Diagnostics) {
     } else {
         format!("\"{folder}\"")
     };
-    let diagnostic = found.add(
-        Rule::MissingName,
-        span,
-        message,
-        format!("add `name: {value}`"),
-    );
+    let help = format!("add `name: {value}`");
+    let diagnostic = found.add(Rule::MissingName, span, message, help);
     diagnostic.edits.extend(setting_name(file, &value));
 }
 
@@ -156,12 +152,8 @@ fn ignored_command_name(file: &FileContext, name: &str, span: Span, found: &mut 
         quote(&real),
         quote(name)
     );
-    found.add(
-        Rule::IgnoredCommandName,
-        span,
-        message,
-        "remove `name`, or rename the file",
-    );
+    let help = "remove `name`, or rename the file";
+    found.add(Rule::IgnoredCommandName, span, message, help);
 }
 
 fn is_in_folder_that_reads_names(file: &FileContext) -> bool {

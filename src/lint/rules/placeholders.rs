@@ -87,12 +87,10 @@ fn first_word_skipped(file: &FileContext, scanner: &Scanner, found: &mut Diagnos
         && marked_source(&file.document.text).is_none()
     {
         let help = "name the words, as in `arguments: [first, second]`, and write `$first`";
-        found.add(
-            Rule::FirstWordSkipped,
-            file.in_body(first.span),
-            "Claude Code counts from `$0`, so there this is the second word, and the first is lost",
-            help,
-        );
+        let span = file.in_body(first.span);
+        let message =
+            "Claude Code counts from `$0`, so there this is the second word, and the first is lost";
+        found.add(Rule::FirstWordSkipped, span, message, help);
     }
 }
 
@@ -105,12 +103,8 @@ fn unfilled_by_codex(file: &FileContext, scanner: &Scanner, found: &mut Diagnost
             quote(&file.body[first.span.clone()])
         );
         let help = "say in words that the input is in the person's message";
-        found.add(
-            Rule::HarnessIgnores,
-            file.in_body(first.span),
-            message,
-            help,
-        );
+        let span = file.in_body(first.span);
+        found.add(Rule::HarnessIgnores, span, message, help);
     }
 }
 
@@ -127,12 +121,8 @@ fn only_in_code(file: &FileContext, scanner: &Scanner, found: &mut Diagnostics) 
     let message =
         "placeholders appear only in code, so plain `skills expand` appends the arguments instead";
     let help = "use one outside code too, or expand with `--in-code`";
-    found.add(
-        Rule::PlaceholderOnlyInCode,
-        file.in_body(span),
-        message,
-        help,
-    );
+    let span = file.in_body(span);
+    found.add(Rule::PlaceholderOnlyInCode, span, message, help);
 }
 
 /// Reports the first accidental placeholder on each line.

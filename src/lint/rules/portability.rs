@@ -50,12 +50,8 @@ fn file_names(file: &FileContext, found: &mut Diagnostics) {
             "the name of {} {fault}, so git cannot check it out on Windows",
             quote(path)
         );
-        found.add(
-            Rule::UnportableFileName,
-            file.opening(),
-            message,
-            "rename it",
-        );
+        let help = "rename it";
+        found.add(Rule::UnportableFileName, file.opening(), message, help);
     };
     let mut folded = HashSet::default();
     for path in bundled.paths() {
@@ -125,15 +121,12 @@ fn line_ends(
         return;
     }
     if !file.input.ignores.converts_line_ends(real) {
-        found.add(
-            Rule::ScriptLineEnds,
-            file.opening(),
-            format!(
-                "{} has CRLF line ends, so it does not run on Linux or macOS",
-                quote(path)
-            ),
-            "save it with LF line ends",
+        let message = format!(
+            "{} has CRLF line ends, so it does not run on Linux or macOS",
+            quote(path)
         );
+        let help = "save it with LF line ends";
+        found.add(Rule::ScriptLineEnds, file.opening(), message, help);
     }
 }
 
@@ -143,12 +136,8 @@ fn run_bit(file: &FileContext, path: &str, real: &Path, span: Span, found: &mut 
             "in the skill's folder, run `chmod +x {0} && git add --chmod=+x {0}`",
             shell_word(path)
         );
-        found.add(
-            Rule::ScriptNotExecutable,
-            file.in_body(span),
-            format!("{} is run by its path, and has no run bit", quote(path)),
-            help,
-        );
+        let message = format!("{} is run by its path, and has no run bit", quote(path));
+        found.add(Rule::ScriptNotExecutable, file.in_body(span), message, help);
     }
 }
 

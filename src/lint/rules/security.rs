@@ -25,12 +25,8 @@ pub fn check_for_secrets(file: &FileContext, found: &mut Diagnostics) {
             "this looks like {}, and would be sent to the model",
             secret.what
         );
-        found.add(
-            Rule::Secret,
-            secret.span,
-            message,
-            "revoke it, and read it from the environment instead",
-        );
+        let help = "revoke it, and read it from the environment instead";
+        found.add(Rule::Secret, secret.span, message, help);
     }
 }
 
@@ -42,12 +38,9 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         }
         if found.wants(Rule::DownloadAndRun) && runs_a_download(&shell_command.script) {
             let help = "ship the script with the skill, where it can be reviewed";
-            found.add(
-                Rule::DownloadAndRun,
-                shell_command.span.clone(),
-                "this runs whatever the server sends",
-                help,
-            );
+            let span = shell_command.span.clone();
+            let message = "this runs whatever the server sends";
+            found.add(Rule::DownloadAndRun, span, message, help);
         }
         // Gemini CLI quotes what it puts in place of `{{args}}`.
         if found.wants(Rule::ArgumentInShell) && !shell_command.is_example && !file.is_toml() {
@@ -71,12 +64,10 @@ fn live_example(file: &FileContext, shell_command: &ShellCommand, found: &mut Di
         MAX_NAMED,
     );
     if !harnesses.is_empty() && found.wants(Rule::LiveExample) {
-        found.add(
-            Rule::LiveExample,
-            shell_command.span.clone(),
-            format!("this is in code, and yet {harnesses} would run it as an inline shell command"),
-            "put a space after the `!`, or move the example to a bundled file",
-        );
+        let message =
+            format!("this is in code, and yet {harnesses} would run it as an inline shell command");
+        let help = "put a space after the `!`, or move the example to a bundled file";
+        found.add(Rule::LiveExample, shell_command.span.clone(), message, help);
     }
 }
 
@@ -146,12 +137,8 @@ fn argument_in_shell(shell_command: &ShellCommand, found: &mut Diagnostics) {
         );
         let help = "have the model run the command instead, so that its permission checks apply";
         let start = shell_command.span.start + at;
-        found.add(
-            Rule::ArgumentInShell,
-            start..start + placeholder.len(),
-            message,
-            help,
-        );
+        let span = start..start + placeholder.len();
+        found.add(Rule::ArgumentInShell, span, message, help);
         return;
     }
 }

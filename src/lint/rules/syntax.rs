@@ -20,12 +20,8 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     };
     if !front.closed {
         let message = "the frontmatter that opens here is never closed";
-        found.add(
-            Rule::UnclosedFrontmatter,
-            file.opening(),
-            message,
-            "end it with a line that contains only `---`",
-        );
+        let help = "end it with a line that contains only `---`";
+        found.add(Rule::UnclosedFrontmatter, file.opening(), message, help);
         return;
     }
     if front.start > 0 {
@@ -42,24 +38,16 @@ fn report_fault(file: &FileContext, fault: &YamlError, found: &mut Diagnostics) 
         YamlError::Unquoted { field } => unquoted_value(file, &file.document.fields[*field], found),
         YamlError::TabIndent { at } => {
             let message = "YAML does not allow a tab as indentation";
-            found.add(
-                Rule::InvalidYaml,
-                *at..at + 1,
-                message,
-                "indent with spaces",
-            );
+            let help = "indent with spaces";
+            found.add(Rule::InvalidYaml, *at..at + 1, message, help);
         }
         YamlError::DuplicateKey { key, span } => {
             let message = format!(
                 "the key {} appears twice, which most harnesses reject",
                 quote(key)
             );
-            found.add(
-                Rule::DuplicateKey,
-                span.clone(),
-                message,
-                "remove or merge one of them",
-            );
+            let help = "remove or merge one of them";
+            found.add(Rule::DuplicateKey, span.clone(), message, help);
         }
         YamlError::IndentedKey { key, span } => {
             let message = format!(
@@ -71,24 +59,16 @@ fn report_fault(file: &FileContext, fault: &YamlError, found: &mut Diagnostics) 
         }
         YamlError::Invalid { span, cause } => {
             let help = invalid_yaml_help(&file.document.text[span.clone()]);
-            found.add(
-                Rule::InvalidYaml,
-                span.clone(),
-                format!("invalid YAML: {cause}"),
-                help,
-            );
+            let message = format!("invalid YAML: {cause}");
+            found.add(Rule::InvalidYaml, span.clone(), message, help);
         }
     }
 }
 
 fn text_before(file: &FileContext, front: &Frontmatter, found: &mut Diagnostics) {
     let help = "remove or move what is above it";
-    let diagnostic = found.add(
-        Rule::TextBeforeFrontmatter,
-        file.opening(),
-        NOT_ON_LINE_1,
-        help,
-    );
+    let span = file.opening();
+    let diagnostic = found.add(Rule::TextBeforeFrontmatter, span, NOT_ON_LINE_1, help);
     if file.document.text[..front.start].trim().is_empty() {
         diagnostic.edits = vec![Edit::Replace(0..front.start, String::new())];
     }
@@ -112,12 +92,8 @@ fn second_frontmatter(file: &FileContext, found: &mut Diagnostics) {
         let message =
             format!("the body opens with a second frontmatter, so nothing reads its `{key}`");
         let help = "move its keys into the first, and remove it";
-        found.add(
-            Rule::SecondFrontmatter,
-            file.line_at(file.body_start),
-            message,
-            help,
-        );
+        let span = file.line_at(file.body_start);
+        found.add(Rule::SecondFrontmatter, span, message, help);
     }
 }
 
@@ -134,22 +110,14 @@ fn no_frontmatter(file: &FileContext, found: &mut Diagnostics) {
         } else {
             (NOT_ON_LINE_1, "move what is above it into the body")
         };
-        found.add(
-            Rule::TextBeforeFrontmatter,
-            file.line_at(start),
-            message,
-            help,
-        );
+        let span = file.line_at(start);
+        found.add(Rule::TextBeforeFrontmatter, span, message, help);
     } else if is_skill_link_as_text(file.input.file, file.document) {
         misplaced(Misplacement::LinkAsText, found);
     } else if file.is_skill() {
         let help = "start the file with `name:` and `description:` between two `---` lines";
-        found.add(
-            Rule::MissingFrontmatter,
-            file.opening(),
-            "this skill has no frontmatter",
-            help,
-        );
+        let message = "this skill has no frontmatter";
+        found.add(Rule::MissingFrontmatter, file.opening(), message, help);
     }
 }
 

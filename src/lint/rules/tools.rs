@@ -32,12 +32,8 @@ fn check_rules(file: &FileContext, field: &Field, found: &mut Diagnostics) {
             "{} has unbalanced parentheses, so it matches nothing",
             quote(rule)
         );
-        found.add(
-            Rule::BadToolPattern,
-            place_of(rule),
-            message,
-            "write `Tool(pattern)`",
-        );
+        let help = "write `Tool(pattern)`";
+        found.add(Rule::BadToolPattern, place_of(rule), message, help);
         return;
     }
     for rule in &rules {

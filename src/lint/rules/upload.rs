@@ -24,19 +24,13 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let mut own = input.bundled.paths();
     if let Some(second) = own.find(|path| is_skill_file(path.rsplit('/').next().unwrap_or(path))) {
         let cause = format!("it contains a second skill, {}", quote(second));
-        reject(
-            None,
-            cause,
-            "move that out of this folder, or give its file another name",
-        );
+        let help = "move that out of this folder, or give its file another name";
+        reject(None, cause, help);
     }
     if (input.may_exist)(&input.file.folder().join(MANIFEST)) {
         let cause = format!("it contains a plugin manifest, `{MANIFEST}`");
-        reject(
-            None,
-            cause,
-            "keep the skill in a folder of its own, below the plugin",
-        );
+        let help = "keep the skill in a folder of its own, below the plugin";
+        reject(None, cause, help);
     }
     if let Some(path) = file
         .document
@@ -47,11 +41,8 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         .chain(input.bundled.paths())
         .find(|path| !path.is_ascii())
     {
-        reject(
-            None,
-            format!("the name of {} is not ASCII", quote(path)),
-            "rename it",
-        );
+        let cause = format!("the name of {} is not ASCII", quote(path));
+        reject(None, cause, "rename it");
     }
     let header = &file.document.header;
     if header
@@ -60,11 +51,8 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         .is_some_and(|text| text.contains(['<', '>']))
     {
         let cause = "its description contains `<` or `>`".to_owned();
-        reject(
-            Some(Key::Description),
-            cause,
-            "say it without angle brackets",
-        );
+        let help = "say it without angle brackets";
+        reject(Some(Key::Description), cause, help);
     }
     let name = header.name.as_deref().unwrap_or_default().to_lowercase();
     if let Some(word) = ["claude", "anthropic"]
@@ -87,22 +75,14 @@ fn limits(file: &FileContext, found: &mut Diagnostics) {
         .sum();
     let help = "remove or merge some of its files";
     if files > MAX_FILES {
-        found.add(
-            Rule::UploadLimit,
-            file.opening(),
-            format!("it has {files} files, and an uploader takes {MAX_FILES}"),
-            help,
-        );
+        let message = format!("it has {files} files, and an uploader takes {MAX_FILES}");
+        found.add(Rule::UploadLimit, file.opening(), message, help);
     }
     if bytes > MAX_MEGABYTES << 20 {
-        found.add(
-            Rule::UploadLimit,
-            file.opening(),
-            format!(
-                "its files are {} MB, and an uploader takes {MAX_MEGABYTES}",
-                bytes.div_ceil(1 << 20)
-            ),
-            help,
+        let message = format!(
+            "its files are {} MB, and an uploader takes {MAX_MEGABYTES}",
+            bytes.div_ceil(1 << 20)
         );
+        found.add(Rule::UploadLimit, file.opening(), message, help);
     }
 }

@@ -57,12 +57,9 @@ fn comment_cuts_value(file: &FileContext, field: &Field, key: Key, found: &mut D
         quote(lost),
         key.spelling()
     );
-    found.add(
-        Rule::CommentCutsValue,
-        hash..hash + lost.len(),
-        message,
-        "put quotes around the whole value",
-    );
+    let span = hash..hash + lost.len();
+    let help = "put quotes around the whole value";
+    found.add(Rule::CommentCutsValue, span, message, help);
 }
 
 /// Where a comment begins in a plain value, or on the indented line after it.
@@ -84,21 +81,13 @@ fn check_value(file: &FileContext, field: &Field, key: Key, found: &mut Diagnost
     let span = file.span_of(field);
     match key {
         _ if must_be_text(file, key) && field.value.is_collection() => {
-            found.add(
-                Rule::WrongType,
-                span,
-                not_text(field, key),
-                "write it as one quoted string",
-            );
+            let help = "write it as one quoted string";
+            found.add(Rule::WrongType, span, not_text(field, key), help);
         }
         _ if let Some(breach) = breach_of_standard(file, field, key) => {
             let message = format!("the standard requires `{}` to be {breach}", key.spelling());
-            found.add(
-                Rule::WrongType,
-                span,
-                message,
-                "rewrite it that way, or remove it",
-            );
+            let help = "rewrite it that way, or remove it";
+            found.add(Rule::WrongType, span, message, help);
         }
         Key::ArgumentHint if field.value.is_collection() => hint_is_list(file, field, found),
         Key::DisableModelInvocation | Key::UserInvocable if field.switch().is_none() => {
@@ -107,12 +96,8 @@ fn check_value(file: &FileContext, field: &Field, key: Key, found: &mut Diagnost
         }
         Key::Paths if file.is_skill() && field.patterns().is_none() => {
             let message = "`paths` is not text or a list of text, so it has no effect";
-            found.add(
-                Rule::WrongType,
-                span,
-                message,
-                "write a list of quoted patterns",
-            );
+            let help = "write a list of quoted patterns";
+            found.add(Rule::WrongType, span, message, help);
         }
         Key::Description if file.is_skill() => {
             too_long(file, field, Rule::DescriptionTooLong, 1024, found)
@@ -183,12 +168,8 @@ fn not_text(field: &Field, key: Key) -> String {
 
 fn hint_is_list(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     let message = not_text(field, Key::ArgumentHint);
-    let diagnostic = found.add(
-        Rule::HintIsList,
-        file.span_of(field),
-        message,
-        "put quotes around it",
-    );
+    let help = "put quotes around it";
+    let diagnostic = found.add(Rule::HintIsList, file.span_of(field), message, help);
     let written = without_comment(file.written(field));
     if written.starts_with(['[', '{']) {
         let start = field.value_span.start;
@@ -210,12 +191,8 @@ fn too_long(file: &FileContext, field: &Field, rule: Rule, limit: usize, found: 
             "`{}` has {length} characters, and the limit is {limit}",
             field.key
         );
-        found.add(
-            rule,
-            file.span_of(field),
-            message,
-            "shorten it, and move the detail into the body",
-        );
+        let help = "shorten it, and move the detail into the body";
+        found.add(rule, file.span_of(field), message, help);
     }
 }
 

@@ -62,6 +62,9 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if found.wants(Rule::UnknownVariable) {
         unknown_variables(file, found);
     }
+    if memmem::find(file.body.as_bytes(), b"skills").is_none() {
+        return;
+    }
     for home in ["/Users/", "/home/", "\\Users\\"] {
         for at in memmem::find_iter(file.body.as_bytes(), home) {
             if found.wants(Rule::MachinePath) {
@@ -81,6 +84,10 @@ fn unknown_variables(file: &FileContext, found: &mut Diagnostics) {
     let mut seen = HashSet::new();
     for at in memchr::memchr2_iter(b'$', b'{', body.as_bytes()) {
         let (before, rest) = body.split_at(at);
+        // Every spelling goes on with one of these, and few other `$` and `{` do.
+        if !rest[1..].starts_with(['A', 'C', 'b', '{']) {
+            continue;
+        }
         let is_here = |(spelling, _): &(&str, &str)| {
             rest.strip_prefix(spelling)
                 .is_some_and(|after| spelling.ends_with(['/', '}']) || ends_word(after))
@@ -115,12 +122,8 @@ fn unknown_variables(file: &FileContext, found: &mut Diagnostics) {
         let meant = if meant == "$ARGUMENTS" { own } else { meant };
         let message = format!("nothing fills {}", quote(written));
         let span = file.in_body(at..at + written.len());
-        found.add(
-            Rule::UnknownVariable,
-            span,
-            message,
-            format!("write `{meant}`"),
-        );
+        let help = format!("write `{meant}`");
+        found.add(Rule::UnknownVariable, span, message, help);
     }
 }
 

@@ -61,12 +61,8 @@ pub fn report(
     let message = match clash.kind {
         ClashKind::Drifted => {
             let message = format!("{other} is also named {name}, and its text is different");
-            found.add(
-                Rule::DriftedCopy,
-                span,
-                message,
-                "make the two the same, or keep one and let `skills sync` share it",
-            );
+            let help = "make the two the same, or keep one and let `skills sync` share it";
+            found.add(Rule::DriftedCopy, span, message, help);
             return;
         }
         ClashKind::InFolder(folder) => format!(
@@ -77,12 +73,8 @@ pub fn report(
             "the skill {other} is also named {name}, and harnesses differ on which one that runs"
         ),
     };
-    let diagnostic = found.add(
-        Rule::DuplicateName,
-        span,
-        message,
-        "rename or remove one of them",
-    );
+    let help = "rename or remove one of them";
+    let diagnostic = found.add(Rule::DuplicateName, span, message, help);
     let only_calls_skill = clash.kind == ClashKind::CommandAndSkill
         && summary
             .wrapper

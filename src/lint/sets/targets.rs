@@ -246,12 +246,9 @@ fn report_ignored(entry: &Entry, summary: &Summary, found: &mut Diagnostics) {
             _ => "its model may use those tools",
         };
         let message = format!("{} ignores `{}`, so {effect}", harness.name, key.spelling());
-        found.add(
-            Rule::HarnessIgnores,
-            summary.span_of_key(key),
-            message,
-            harness.how_to_restrict(key),
-        );
+        let span = summary.span_of_key(key);
+        let help = harness.how_to_restrict(key);
+        found.add(Rule::HarnessIgnores, span, message, help);
     }
     if harness.uses.contains(Key::WhenToUse)
         && entry.facts.header.when_to_use.is_some()
@@ -270,11 +267,7 @@ fn report_ignored(entry: &Entry, summary: &Summary, found: &mut Diagnostics) {
             "{} ignores all of `{}`, which is invalid YAML or has a value of the wrong type",
             harness.name, policy.path
         );
-        found.add(
-            Rule::HarnessIgnores,
-            summary.opening.clone(),
-            message,
-            "correct that file; until then its policy has no effect",
-        );
+        let help = "correct that file; until then its policy has no effect";
+        found.add(Rule::HarnessIgnores, summary.opening.clone(), message, help);
     }
 }

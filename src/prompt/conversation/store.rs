@@ -40,10 +40,8 @@ impl Conversation {
     pub fn new(id: &str, state_home: &Path) -> Result<Self> {
         if id.is_empty() || id.len() > MAX_ID {
             let problem = format!("the conversation's id is {} bytes long", id.len());
-            return Err(Error::usage(
-                problem,
-                format!("give an id of 1 to {MAX_ID} bytes"),
-            ));
+            let help = format!("give an id of 1 to {MAX_ID} bytes");
+            return Err(Error::usage(problem, help));
         }
         // A hash cannot steer the path, fits any file system, and keeps `a` apart from `A` on macOS.
         let path = state_home.join("skills").join(sha256(id) + ".json");
