@@ -45,8 +45,7 @@ pub enum Error {
     },
     #[error("cannot write to standard output: {0}")]
     Output(io::Error),
-    #[error("cannot read {}: {cause}", path_text(path))]
-    Read { path: PathBuf, cause: String },
+
     #[error(
         "{}: its format is version {found}, and this release reads version {known}",
         path_text(path)
@@ -160,10 +159,8 @@ impl Error {
                 vec!["`skills list` shows what is installed".to_owned()]
             }
             Self::UnknownFile { skill, near, .. } if near.is_empty() => {
-                vec![format!(
-                    "`skills load --files {}` lists its files",
-                    shell_word(skill)
-                )]
+                let word = shell_word(skill);
+                vec![format!("`skills load --files {word}` lists its files")]
             }
             Self::UnknownName { near, .. } | Self::UnknownFile { near, .. } => {
                 vec![format!("did you mean `{}`?", near.join("`, `"))]
@@ -174,9 +171,7 @@ impl Error {
             Self::Unavailable { advice, .. } => vec![(*advice).to_owned()],
             Self::OtherVersion { .. } => vec!["if a newer `skills` wrote it, upgrade".to_owned()],
             Self::NeedsTrust { .. } => vec!["if you trust this project, pass `--trust`".to_owned()],
-            Self::Read { .. } => {
-                vec!["`skills validate` on that file says what is wrong".to_owned()]
-            }
+
             Self::Refused { reasons, .. } | Self::Unfit { reasons, .. } => reasons.clone(),
             Self::ShellCommand { .. } => {
                 vec!["`--shell try` leaves a failing command as written".to_owned()]

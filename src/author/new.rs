@@ -64,11 +64,8 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
             (path.clone(), path)
         }
     };
-    let namesake = catalog
-        .named(scope, name)
-        .iter()
-        .find(|it| it.kind == *kind)
-        .map(Entry::path);
+    let mut namesakes = catalog.named(scope, name).iter();
+    let namesake = namesakes.find(|it| it.kind == *kind).map(Entry::path);
     if let Some(taken) = namesake.or(own_path.symlink_metadata().is_ok().then_some(&own_path)) {
         let problem = format!("the name `{name}` is taken by {}", workspace.show(taken));
         let help = "choose another name, or edit that one";
@@ -80,10 +77,8 @@ pub fn create(workspace: &Workspace, request: &NewRequest) -> Result<(PathBuf, V
         && !resolve_as_far_as_it_exists(folder).starts_with(&workspace.real_root)
         && workspace.is_behind_cloned_link(folder, &workspace.git_ignores())
     {
-        let problem = format!(
-            "{} is a link that leaves the project",
-            workspace.show(folder)
-        );
+        let shown = workspace.show(folder);
+        let problem = format!("{shown} is a link that leaves the project");
         let help = "choose another folder with `--harness`";
         return Err(Error::usage(problem, help));
     }
@@ -108,12 +103,12 @@ fn choose_dir(
         |harness: &Harness| !request.name.contains(':') || harness.commands.separator.is_some();
     let harness = workspace.harness;
     if !can_name_it(harness) {
-        let problem = format!("{} reads no sub-folder of commands", harness.name);
+        let problem = format!("{harness} reads no sub-folder of commands");
         return Err(Error::usage(problem, "write `-` in place of `:`"));
     }
     if harness.is_external {
         let own = base.own_folder(harness, kind).map(|folder| &folder.dir);
-        let problem = format!("{} has no folder for a {}", harness.name, kind.as_ref());
+        let problem = format!("{harness} has no folder for a {}", kind.as_ref());
         let dir = own.or(catalog.dirs.first()).cloned();
         return dir.ok_or_else(|| Error::usage(problem, "leave out `--harness`"));
     }
@@ -153,12 +148,8 @@ fn choose_dir(
             dir.relative_dir() == Some(usual),
         ))
     };
-    let dir = catalog
-        .dirs
-        .iter()
-        .filter(|dir| dir.kind == kind)
-        .min_by_key(fitness)
-        .cloned();
+    let of_kind = catalog.dirs.iter().filter(|dir| dir.kind == kind);
+    let dir = of_kind.min_by_key(fitness).cloned();
     dir.ok_or_else(|| Error::usage("there is no folder to put it in", "leave out `--no-user`"))
 }
 

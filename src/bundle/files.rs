@@ -379,10 +379,8 @@ impl BundledFiles {
             .iter()
             .map(|(path, reason)| format!("{} ({reason})", clip(path, 100)));
         (!self.left_out.is_empty()).then(|| {
-            Remark::warning(format!(
-                "left out of `{name}`: {}",
-                first_few(files, MAX_NAMED)
-            ))
+            let named = first_few(files, MAX_NAMED);
+            Remark::warning(format!("left out of `{name}`: {named}"))
         })
     }
 }

@@ -1,8 +1,7 @@
 //! The pieces of a text that may name a file. Whether one does is for the caller to look up.
 
 use crate::document::links::{path_part, readings, relative_links};
-use crate::document::segments::{SegmentKind, Segments};
-use crate::document::{Document, Format};
+use crate::document::{Document, Format, SegmentKind, Segments};
 use crate::util::is_unspaced;
 
 const BETWEEN_WORDS: &str = "()[]<>\"'`*,;|=“”‘’«»—…、。，：；（）「」";

@@ -26,11 +26,8 @@ impl BudgetUse {
         let Budget::Limited(fill) = harness.budget else {
             return budget;
         };
-        let mut listing: Vec<Listed> = entries
-            .iter()
-            .filter(|it| !it.is_gated())
-            .map(|it| listed(it))
-            .collect();
+        let ungated = entries.iter().filter(|it| !it.is_gated());
+        let mut listing: Vec<Listed> = ungated.map(|it| listed(it)).collect();
         budget.size = Some(fill(context, &mut listing));
         for skill in listing {
             if let Some(cut) = skill.cut {

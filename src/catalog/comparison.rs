@@ -52,15 +52,12 @@ impl Comparison {
     ) -> Self {
         let mut inner_skills: HashMap<PathBuf, Vec<_>> = HashMap::new();
         for ReadFile { paths, facts } in files {
-            for file in paths
-                .iter()
-                .filter(|it| it.kind() == Kind::Skill && it.context.in_skill.contains(&DEFAULT))
-            {
+            for file in paths.iter().filter(|path| {
+                path.kind() == Kind::Skill && path.context.in_skill.contains(&DEFAULT)
+            }) {
                 for outer in file.folder().ancestors().take(file.context.depth).skip(1) {
-                    inner_skills
-                        .entry(outer.to_owned())
-                        .or_default()
-                        .push((file.clone(), facts.clone()));
+                    let inner = inner_skills.entry(outer.to_owned()).or_default();
+                    inner.push((file.clone(), facts.clone()));
                 }
             }
         }
@@ -109,12 +106,8 @@ impl Catalog {
             Some(&entry.file.plugin()?.name)
         }
         let named = |name: &str| {
-            self.index()
-                .by_bare_name
-                .get(name)
-                .into_iter()
-                .flatten()
-                .map(|&place| &self.entries[place])
+            let places = self.index().by_bare_name.get(name).into_iter().flatten();
+            places.map(|&place| &self.entries[place])
         };
         let is_copy = |other: &&Entry| {
             other.kind == subject.kind
@@ -176,11 +169,8 @@ impl Catalog {
             for (place, entry) in self.entries.iter().enumerate() {
                 index.by_id.insert(entry.facts.id, place);
                 if entry.is_loaded() {
-                    index
-                        .by_bare_name
-                        .entry(entry.bare_name().to_owned())
-                        .or_default()
-                        .push(place);
+                    let namesakes = index.by_bare_name.entry(entry.bare_name().to_owned());
+                    namesakes.or_default().push(place);
                 }
                 if let (true, Some(recorded), Some(base)) = (
                     entry.facts.is_output,

@@ -27,6 +27,7 @@ pub use self::converted::{MARK, converted_hash, marked_source};
 pub use self::find::*;
 pub use self::judge::*;
 pub use self::lookup::Lookup;
+pub use self::sync_record::{BaseRecord, Fingerprint, RECORD_NAME, Record, Recorded};
 
 /// Which part of what is installed to read.
 #[derive(Debug, Clone, Copy)]
@@ -169,7 +170,7 @@ impl Catalog {
             |entry: &Entry| entry.header.description.is_some() || !self.harness.is_external;
         let mut listed: Vec<&Entry> = self
             .loaded()
-            .filter(|it| it.is_for_model() && is_described(it))
+            .filter(|entry| entry.is_for_model() && is_described(entry))
             .collect();
         if self.harness.commands.after_skills {
             listed.sort_by_key(|entry| entry.kind == Kind::Command);
@@ -188,18 +189,18 @@ impl Catalog {
     pub fn named(&self, scope: Scope, name: &str) -> &[Entry] {
         let start = self
             .entries
-            .partition_point(|it| (it.scope, &*it.name) < (scope, name));
+            .partition_point(|entry| (entry.scope, &*entry.name) < (scope, name));
         let rest = &self.entries[start..];
         &rest[..rest
             .iter()
-            .take_while(|it| it.scope == scope && it.name == name)
+            .take_while(|entry| entry.scope == scope && entry.name == name)
             .count()]
     }
 
     pub fn loaded_as(&self, kind: Kind, scope: Scope, name: &str) -> Option<&Entry> {
         self.named(scope, name)
             .iter()
-            .find(|it| it.kind == kind && it.is_loaded())
+            .find(|entry| entry.kind == kind && entry.is_loaded())
     }
 
     /// The verdict on a file with these `facts`, if it were put where `planned` is. Any other file of

@@ -90,10 +90,8 @@ impl Versioned for Record {
         };
         let mut record = Self::parse(&ours, path)?;
         for (output, theirs) in Self::parse(&theirs, path)?.outputs {
-            let ours = record
-                .outputs
-                .entry(output)
-                .or_insert_with(|| theirs.clone());
+            let slot = record.outputs.entry(output);
+            let ours = slot.or_insert_with(|| theirs.clone());
             ours.harnesses.extend(theirs.harnesses);
             if ours.content != theirs.content {
                 ours.replaces = Some(theirs.content);

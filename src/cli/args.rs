@@ -110,10 +110,8 @@ pub fn parse(arguments: &[OsString]) -> clap::error::Result<(Globals, Job)> {
     {
         *help = mem::replace(name, "--help".into());
     }
-    let command = arguments
-        .get(1)
-        .and_then(command_for)
-        .unwrap_or_else(command);
+    let for_job = arguments.get(1).and_then(command_for);
+    let command = for_job.unwrap_or_else(command);
     let matches = command.try_get_matches_from(arguments)?;
     let globals = Cli::from_arg_matches(&matches)?.globals;
     Ok((globals, Job::from_arg_matches(&matches)?))

@@ -74,10 +74,10 @@ pub struct ExpandArgs {
 
 fn personal_defaults() -> Result<PersonalDefaults> {
     let value = |name| variable(name).map(|it| it.to_string_lossy().into_owned());
-    let shell = value("SKILLS_SHELL").map(|it| {
-        <ShellMode as clap::ValueEnum>::from_str(&it, false).map_err(|_| {
+    let shell = value("SKILLS_SHELL").map(|value| {
+        <ShellMode as clap::ValueEnum>::from_str(&value, false).map_err(|_| {
             let help = "set it to refuse, keep, run or try";
-            Error::usage(format!("SKILLS_SHELL is `{it}`"), help)
+            Error::usage(format!("SKILLS_SHELL is `{value}`"), help)
         })
     });
     let accept_tools = match value("SKILLS_ACCEPT_TOOLS").as_deref() {

@@ -63,11 +63,8 @@ impl HookArgs {
 
 /// To a harness, exit status 2 means that the message is to replace the tool's result.
 pub fn fail_harmlessly(message: &str, console: &Console) -> Exit {
-    let line = message
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .trim_start_matches("error: ");
+    let first = message.lines().next().unwrap_or_default();
+    let line = first.trim_start_matches("error: ");
     console.complain(&format!("skills hook: {}\n", printable(line)));
     Exit::No
 }

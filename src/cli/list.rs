@@ -70,13 +70,18 @@ impl ListArgs {
         print_rows(&listing.rows, self.format, &workspace, console)?;
         // Whoever asks for a table is a person, wherever it goes.
         let is_for_person = self.format == Some(RowFormat::Table);
-        console.tell(listing.remarks.into_iter().map(|it| match it.level {
-            Level::Hint if is_for_person => Remark {
-                level: Level::Note,
-                ..it
-            },
-            _ => it,
-        }));
+        console.tell(
+            listing
+                .remarks
+                .into_iter()
+                .map(|remark| match remark.level {
+                    Level::Hint if is_for_person => Remark {
+                        level: Level::Note,
+                        ..remark
+                    },
+                    _ => remark,
+                }),
+        );
         Ok(Exit::Done)
     }
 }

@@ -49,11 +49,9 @@ impl SessionCost {
                 .characters_of(entry)
                 .unwrap_or_else(|| 4 * listing_tokens(entry));
             all += characters;
-            project += if is_the_projects(entry) {
-                characters
-            } else {
-                0
-            };
+            if is_the_projects(entry) {
+                project += characters;
+            }
         }
         Some(Self {
             project: tokens(project),
@@ -97,21 +95,19 @@ pub fn by_folder<'a>(subjects: &'a [Entry], catalogs: &[&Catalog]) -> Vec<Folder
 }
 
 fn is_listed(subject: &Entry, catalogs: &[&Catalog]) -> bool {
-    let mut theirs = catalogs.iter().filter_map(|it| {
-        it.entry_for(&subject.facts)
-            .or_else(|| it.output_of(subject))
+    let mut theirs = catalogs.iter().filter_map(|catalog| {
+        catalog
+            .entry_for(&subject.facts)
+            .or_else(|| catalog.output_of(subject))
     });
-    theirs.any(|it| it.is_loaded() && it.is_for_model() && !it.is_gated())
+    theirs.any(|entry| entry.is_loaded() && entry.is_for_model() && !entry.is_gated())
 }
 
 pub fn duplicates(catalog: &Catalog) -> Vec<Duplicates<'_>> {
     let listed = catalog.loaded().filter(|it| it.is_for_model());
-    let mut texts = Vec::from_iter(listed.filter_map(|it| {
-        Some((
-            (it.facts.header_hash?, it.facts.body.as_ref()?.hash),
-            &*it.name,
-        ))
-    }));
+    let described = listed.filter(|it| it.facts.header_hash.is_some());
+    let texts = described.filter_map(|entry| Some((entry.facts.text_hashes()?, &*entry.name)));
+    let mut texts = Vec::from_iter(texts);
     texts.sort_unstable_by_key(|(text, _)| *text);
     let mut groups = Vec::new();
     for group in texts.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() > 1) {

@@ -18,10 +18,9 @@ pub fn tell(checkup: &Checkup, width: usize) -> String {
     );
     for skill in &checkup.elsewhere {
         let place = indented(&checkup.workspace.show(&skill.path), width);
-        let remark = format!(
-            "It is not loaded here, since {}; {}.",
-            skill.reason, skill.advice
-        );
+        let reason = &skill.reason;
+        let advice = &skill.advice;
+        let remark = format!("It is not loaded here, since {reason}; {advice}.");
         details.push(format!(
             "{}\n{place}{}",
             cell(&skill.name).bold(),
@@ -50,10 +49,9 @@ fn tell_one(entry: &Entry, checkup: &Checkup, width: usize) -> String {
             width,
         );
     }
-    let cost = format!(
-        "Estimated tokens: {} in every listing, and {} when it is used.",
-        tokens.listing, tokens.body
-    );
+    let listing = &tokens.listing;
+    let body = &tokens.body;
+    let cost = format!("Estimated tokens: {listing} in every listing, and {body} when it is used.");
     text += &indented(&cost, width);
 
     text.push('\n');
@@ -116,8 +114,7 @@ fn verdict_line(harness: &Harness, outcome: &Outcome, entry: &Entry) -> String {
     };
     let gap = " ".repeat("unknown ".len() - word.len());
     format!(
-        "  {:12} {}{gap} {}",
-        harness.name,
+        "  {harness:12} {}{gap} {}",
         word.style(style),
         cell(&reason)
     )

@@ -19,7 +19,7 @@ impl Serialize for Checkup<'_> {
             let entries = self
                 .concerned()
                 .iter()
-                .filter_map(|it| Some((it, why(&it.verdict)?)));
+                .filter_map(|entry| Some((entry, why(&entry.verdict)?)));
             entries
                 .map(|(it, why)| {
                     let path = path_text(it.path());
@@ -27,14 +27,8 @@ impl Serialize for Checkup<'_> {
                 })
                 .collect()
         };
-        let versions: Value = Harness::programs()
-            .map(|it| (it.name, it.version))
-            .collect();
-        let budgets: Value = self
-            .budgets
-            .iter()
-            .map(|it| (it.harness.name, budget(it)))
-            .collect();
+        let versions = Harness::programs().map(|harness| (harness.name, harness.version));
+        let budgets = self.budgets.iter().map(|it| (it.harness.name, budget(it)));
         let mut map = out.serialize_map(None)?;
         map.serialize_entry("folders", &self.folders())?;
         map.serialize_entry("skills", &SkillsJson(self))?;
@@ -60,8 +54,8 @@ impl Serialize for Checkup<'_> {
             }),
         )?;
         map.serialize_entry("elsewhere", &self.elsewhere)?;
-        map.serialize_entry("versions", &versions)?;
-        map.serialize_entry("budgets", &budgets)?;
+        map.serialize_entry("versions", &Value::from_iter(versions))?;
+        map.serialize_entry("budgets", &Value::from_iter(budgets))?;
         let catalogs = Vec::from_iter(&self.comparison.theirs);
         map.serialize_entry(
             "duplicates",

@@ -80,7 +80,7 @@ pub fn examine<'a>(
     };
     let caveats = known_in_use
         .iter()
-        .filter_map(|it| (it.caveat)(&workspace.places(it)));
+        .filter_map(|harness| (harness.caveat)(&workspace.places(harness)));
     let remarks = warning
         .into_iter()
         .chain(caveats.map(Remark::note))
@@ -100,7 +100,7 @@ pub fn examine<'a>(
         |harness| HookSetup::of(harness).is_some_and(|it| it.is_in(&workspace.places(harness)));
     let added_folders = programs
         .iter()
-        .map(|&it| (it, (it.added_folders)(&workspace.places(it))));
+        .map(|&harness| (harness, (harness.added_folders)(&workspace.places(harness))));
     let checkup = Checkup {
         hooked: HarnessSet::ALL.filter(has_hook),
         added_folders: added_folders.collect(),
@@ -138,13 +138,8 @@ fn subjects(comparison: &Comparison, name: Option<&str>, in_use: &[&Harness]) ->
     };
     let ours = &comparison.ours;
     let aliases = ours.aliases.iter().filter(|it| it.kind == Kind::Command);
-    let mut subjects: Vec<Entry> = ours
-        .entries
-        .iter()
-        .chain(aliases)
-        .filter(is_wanted)
-        .cloned()
-        .collect();
+    let wanted = ours.entries.iter().chain(aliases).filter(is_wanted);
+    let mut subjects: Vec<Entry> = wanted.cloned().collect();
     let mut seen = HashSet::new();
     for entry in comparison
         .theirs
@@ -199,7 +194,7 @@ impl Checkup<'_> {
     fn tokens_of(&self, entry: &Entry) -> Tokens {
         // We list no command, but some harnesses do.
         let theirs = self.shown().filter_map(|it| it.entry_for(&entry.facts));
-        let listed = theirs.filter(|it| it.kind == Kind::Command && it.is_loaded());
+        let listed = theirs.filter(|entry| entry.kind == Kind::Command && entry.is_loaded());
         Tokens {
             listing: listed.chain([entry]).map(listing_tokens).max().unwrap_or(0),
             body: entry

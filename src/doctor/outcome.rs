@@ -147,7 +147,7 @@ impl Checkup<'_> {
                 let among = (theirs.ignored_keys() - Key::Paths)
                     .iter()
                     .next()
-                    .map(|key| format!(", `{}` too", key.spelling()));
+                    .map(|key| format!(", `{key}` too"));
                 let reason = format!(
                     "with every field lost{}, since {}",
                     among.unwrap_or_default(),
@@ -241,10 +241,8 @@ impl Checkup<'_> {
                 return self.contested(theirs, &other.file);
             }
             if other.is_loaded() {
-                let reason = format!(
-                    "but {} has the same name",
-                    self.workspace.show(other.path())
-                );
+                let shown = self.workspace.show(other.path());
+                let reason = format!("but {shown} has the same name");
                 return self.clashing(Outcome::new(Some(true), reason), theirs, &other.file);
             }
         }
@@ -252,10 +250,8 @@ impl Checkup<'_> {
             let Some(policy) = harness.policy_file else {
                 return Outcome::new(Some(true), "but a setting hides it from the model");
             };
-            let step = format!(
-                "remove `{}` from that file, unless that is meant",
-                policy.setting
-            );
+            let setting = &policy.setting;
+            let step = format!("remove `{setting}` from that file, unless that is meant");
             let reason = format!("but `{}` hides it from the model", policy.path);
             return Outcome::new(Some(true), reason).advising(step);
         }
@@ -300,10 +296,8 @@ impl Checkup<'_> {
 
     /// The outcome where either of two files of one name may take precedence.
     fn contested(&self, entry: &Entry, other: &FoundFile) -> Outcome {
-        let reason = format!(
-            "unknown whether it or {} takes precedence",
-            self.workspace.show(other.path())
-        );
+        let shown = self.workspace.show(other.path());
+        let reason = format!("unknown whether it or {shown} takes precedence");
         self.clashing(Outcome::new(None, reason), entry, other)
     }
 
@@ -324,10 +318,8 @@ impl Checkup<'_> {
         } else {
             to_change.path()
         };
-        let step = format!(
-            "rename or remove the one in {}",
-            self.workspace.show(folder_of(own))
-        );
+        let shown = self.workspace.show(folder_of(own));
+        let step = format!("rename or remove the one in {shown}");
         outcome.advising(step).doing(Harm::Duplicate)
     }
 
@@ -409,8 +401,7 @@ pub fn how_to_restrict(entries: &[&Entry]) -> String {
         None if recorder_names().any(|it| it == harness.name) => {
             let names = Vec::from_iter(entries.iter().map(|it| shell_word(&it.name)));
             format!(
-                "save what `skills usage --print-config {} {}` prints",
-                harness.name,
+                "save what `skills usage --print-config {harness} {}` prints",
                 names.join(" ")
             )
         }
@@ -421,10 +412,7 @@ pub fn how_to_restrict(entries: &[&Entry]) -> String {
 
 pub fn how_to_add_hook(harness: &Harness) -> String {
     let file = HookSetup::of(harness).map_or("", |setup| setup.project_file);
-    format!(
-        "add what `skills hook --print-config {}` prints to {file}",
-        harness.name
-    )
+    format!("add what `skills hook --print-config {harness}` prints to {file}")
 }
 
 /// Whether `entry` is a gated skill that only the hook could hide from `harness` until a file matches.

@@ -59,12 +59,8 @@ pub fn find(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
 pub fn worst(problems: &[Problem], limit: usize) -> Vec<&Problem> {
     let sorts = problems.chunk_by(|a, b| a.harm == b.harm);
     let mut ranked = Vec::from_iter(sorts.flat_map(|sort| sort.iter().enumerate()));
-    ranked.sort_by_key(|(rank, problem)| {
-        (
-            *rank + usize::from(problem.harm > Harm::Duplicate),
-            problem.harm,
-        )
-    });
+    let is_minor = |problem: &Problem| problem.harm > Harm::Duplicate;
+    ranked.sort_by_key(|(rank, problem)| (rank + usize::from(is_minor(problem)), problem.harm));
     ranked.truncate(limit);
     ranked.sort_by_key(|(_, problem)| problem.harm);
     ranked.into_iter().map(|(_, problem)| problem).collect()
@@ -81,8 +77,7 @@ fn in_harness(checkup: &Checkup, catalog: &Catalog) -> Vec<Problem> {
             Cut::Shortened => format!("lists {} with a shortened description", names.len()),
         });
         let text = format!(
-            "{} is over its limit for skills: it {}, so the model is unlikely to pick them.",
-            harness.name,
+            "{harness} is over its limit for skills: it {}, so the model is unlikely to pick them.",
             listed(effects)
         );
         let fix = how_to_make_room(budget);
@@ -91,28 +86,19 @@ fn in_harness(checkup: &Checkup, catalog: &Catalog) -> Vec<Problem> {
     if let Some(file) = (harness.distrust)(&checkup.workspace.places(harness))
         && catalog.entries.iter().any(|it| it.scope == Scope::Project)
     {
-        let text = format!(
-            "{} does not trust this project, so it loads nothing from it.",
-            harness.name
-        );
-        let fix = format!(
-            "start {} here and trust the project; it keeps that in {}",
-            harness.name,
-            checkup.workspace.show(&file)
-        );
+        let text = format!("{harness} does not trust this project, so it loads nothing from it.");
+        let shown = checkup.workspace.show(&file);
+        let fix = format!("start {harness} here and trust the project; it keeps that in {shown}");
         problems.push(Problem::new(Harm::Distrusted, 1, text, fix));
     }
     // Two files of one name are a problem of that name.
     let twice = duplicates(catalog)
         .into_iter()
-        .filter(|it| it.names.first() != it.names.last());
+        .filter(|group| group.names.first() != group.names.last());
     let twice = Vec::from_iter(twice.map(|group| group.names.join(" = ")));
     if !twice.is_empty() {
-        let text = format!(
-            "{} lists the same skill twice: {}.",
-            harness.name,
-            first_few(&twice, 3)
-        );
+        let named = first_few(&twice, 3);
+        let text = format!("{harness} lists the same skill twice: {named}.");
         let fix = "remove your own copy, or switch the plugin off";
         problems.push(Problem::new(Harm::Duplicate, twice.len(), text, fix));
     }
@@ -121,18 +107,13 @@ fn in_harness(checkup: &Checkup, catalog: &Catalog) -> Vec<Problem> {
 
 /// The problems of single entries, gathered by their cause.
 fn in_entries(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
-    let mut groups: BTreeMap<(Cause, Option<HarnessSet>), (HarnessSet, Vec<&Entry>)> =
-        BTreeMap::new();
+    let mut groups: BTreeMap<_, (HarnessSet, Vec<&Entry>)> = BTreeMap::new();
     for name in names {
         for (place, &file) in name.files.iter().enumerate() {
             let mut affected: BTreeMap<Cause, HarnessSet> = BTreeMap::new();
             for (column, catalog) in checkup.shown().enumerate() {
-                if let Some(cause) = cause_of(
-                    file,
-                    &name.outcomes[column][place],
-                    catalog,
-                    name.loads(column),
-                ) {
+                let outcome = &name.outcomes[column][place];
+                if let Some(cause) = cause_of(file, outcome, catalog, name.loads(column)) {
                     let harnesses = affected.entry(cause).or_default();
                     *harnesses = harnesses.with(HarnessSet::one(catalog.harness));
                 }
@@ -146,12 +127,12 @@ fn in_entries(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
             }
         }
     }
-    let problems = groups
-        .into_iter()
-        .map(|((cause, _), (harnesses, entries))| {
-            describe(&cause, &Vec::from_iter(harnesses.iter()), &entries, checkup)
-        });
-    problems.collect()
+    let mut problems = Vec::new();
+    for ((cause, _), (harnesses, entries)) in groups {
+        let harnesses = Vec::from_iter(harnesses.iter());
+        problems.push(describe(&cause, &harnesses, &entries, checkup));
+    }
+    problems
 }
 
 /// What makes `outcome` a problem, if anything. `name_loads` says whether any file of its name loads.
@@ -196,12 +177,7 @@ fn describe(
     entries: &[&Entry],
     checkup: &Checkup,
 ) -> Problem {
-    let Cause {
-        harm,
-        reason,
-        advice,
-        ..
-    } = cause;
+    let (harm, reason, advice) = (&cause.harm, &cause.reason, &cause.advice);
     let names = BTreeSet::from_iter(entries.iter().map(|it| &*it.name));
     let what = few(&names);
     let who = listed(harnesses.iter().map(|it| it.name));
@@ -268,7 +244,7 @@ fn how_to_keep_hook(harnesses: &[&Harness], scope: Scope, checkup: &Checkup) -> 
             if catalog.counterpart(skill, checkup.workspace).is_err()
                 && !checkup.advisor.excludes(skill, harness)
             {
-                items.push(Value::from(format!("{}/{}", harness.name, skill.name)).to_string());
+                items.push(Value::from(format!("{harness}/{}", skill.name)).to_string());
             }
         }
     }
@@ -297,10 +273,8 @@ fn in_project(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
     let untracked = BTreeSet::from_iter(untracked.map(|it| &*it.name));
     if !untracked.is_empty() {
         let them = if untracked.len() == 1 { "it" } else { "them" };
-        let text = format!(
-            "Git does not track {}, so your teammates do not have {them}.",
-            few(&untracked)
-        );
+        let named = few(&untracked);
+        let text = format!("Git does not track {named}, so your teammates do not have {them}.");
         let fix = format!("commit {them}");
         problems.push(Problem::new(Harm::Untracked, untracked.len(), text, fix));
     }

@@ -35,10 +35,8 @@ pub fn of_every_name<'a>(checkup: &'a Checkup) -> Vec<Reach<'a>> {
     for entry in ours.entries.iter().chain(only_theirs) {
         let is_off = entry.file.plugin().is_some_and(|it| it.disabled.is_some());
         if entry.scope != Scope::Builtin && !is_off && seen.insert(entry.facts.id) {
-            by_name
-                .entry((entry.scope, &entry.name, entry.kind))
-                .or_default()
-                .push(entry);
+            let files = by_name.entry((entry.scope, &entry.name, entry.kind));
+            files.or_default().push(entry);
         }
     }
     parallel::map(by_name.into_values().collect(), |files| {

@@ -24,13 +24,8 @@ pub fn show(checkup: &Checkup, width: usize) -> String {
         table(checkup, &rows),
     ];
     let worst = problems::worst(&problems, MAX_PROBLEMS);
-    sections.push(
-        worst
-            .iter()
-            .zip(1..)
-            .map(|(problem, number)| numbered(problem, number, width))
-            .collect(),
-    );
+    let numbers = worst.iter().zip(1..);
+    sections.push(numbers.map(|(it, n)| numbered(it, n, width)).collect());
 
     let sizes = checkup
         .shown()
@@ -52,12 +47,7 @@ pub fn show(checkup: &Checkup, width: usize) -> String {
     if !problems.is_empty() {
         notes.push("`skills doctor NAME` explains one skill or command.".to_owned());
     }
-    sections.push(
-        notes
-            .iter()
-            .map(|note| wrap(&cell(note), width, ""))
-            .collect(),
-    );
+    sections.push(notes.iter().map(|it| wrap(&cell(it), width, "")).collect());
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
 }
@@ -69,7 +59,10 @@ fn verdict(checkup: &Checkup, rows: &[[Tally; 2]], problems: usize) -> String {
         count(skills, "skill"),
         count(commands, "command")
     );
-    let all_load = rows.iter().flatten().all(|it| it.loaded == it.total);
+    let all_load = rows
+        .iter()
+        .flatten()
+        .all(|tally| tally.loaded == tally.total);
     if problems > 0 {
         return format!(
             "This project has {entries}, and {}.",

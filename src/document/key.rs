@@ -6,7 +6,7 @@ use strum::IntoStaticStr;
 pub type Keys = EnumSet<Key>;
 
 /// A top-level key that some harness reads.
-#[derive(Debug, EnumSetType, IntoStaticStr)]
+#[derive(Debug, EnumSetType, IntoStaticStr, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Key {
     Name,

@@ -157,20 +157,15 @@ fn after_title(rest: &str) -> Option<&str> {
     let Some(quote @ (b'"' | b'\'')) = rest.bytes().next() else {
         return Some(rest);
     };
-    let length = rest
-        .bytes()
-        .skip(1)
-        .take(REACH)
-        .position(|byte| byte == quote)?;
+    let mut near = rest.bytes().skip(1).take(REACH);
+    let length = near.position(|byte| byte == quote)?;
     Some(rest[length + 2..].trim_start_matches(' '))
 }
 
 /// Whether `destination` is a relative path, and not a URL, an anchor or an absolute path.
 fn is_relative(destination: &str) -> bool {
-    let first_part = destination
-        .split(['/', '#', '?'])
-        .next()
-        .unwrap_or_default();
+    let first = destination.split(['/', '#', '?']).next();
+    let first_part = first.unwrap_or_default();
     let is_address = first_part.contains([':', '@']) || destination.starts_with("www.");
     !first_part.is_empty() && !is_address && !destination.starts_with(['~', '\\'])
 }

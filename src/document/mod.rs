@@ -34,7 +34,6 @@ use std::sync::Arc;
 
 use self::fields::Fields;
 use self::limits::MAX_FRONTMATTER;
-use self::segments::Segments;
 use self::toml_command::Saved;
 use crate::util::{Decoded, Encoding, MAX_FILE, Span, decode, line_of, read_bytes, read_up_to};
 
@@ -46,6 +45,7 @@ pub use self::key::{Key, Keys};
 pub use self::kind::{Kind, SKILL_FILE, is_skill_file};
 pub use self::layout::Frontmatter;
 pub use self::limits::{Limit, ReadError};
+pub use self::segments::{SegmentKind, Segments};
 pub use self::written::without_comment;
 pub use self::yaml::{Node, Scalar, parse_strictly};
 

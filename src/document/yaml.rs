@@ -52,10 +52,8 @@ impl Node {
 
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Self::Map(pairs) = self else { return None };
-        pairs
-            .iter()
-            .rfind(|(name, _)| name.as_str() == Some(key))
-            .map(|(_, value)| value)
+        let last = pairs.iter().rfind(|(name, _)| name.as_str() == Some(key));
+        last.map(|(_, value)| value)
     }
 
     /// A key that appears twice in one map, at any depth.
@@ -64,10 +62,8 @@ impl Node {
             Self::List(items) => items.iter().find_map(Self::repeated_key),
             Self::Map(pairs) => {
                 let mut seen = foldhash::HashSet::default();
-                let repeated = pairs
-                    .iter()
-                    .filter_map(|(key, _)| key.as_str())
-                    .find(|key| !seen.insert(*key));
+                let mut keys = pairs.iter().filter_map(|(key, _)| key.as_str());
+                let repeated = keys.find(|key| !seen.insert(*key));
                 repeated.or_else(|| pairs.iter().find_map(|(_, value)| value.repeated_key()))
             }
             Self::Null | Self::Scalar(..) => None,

@@ -180,12 +180,8 @@ impl<'a> Gatherer<'a> {
 
     /// Reads each file once, and adds a note for each that is left out.
     pub fn finish(self, notes: &mut Vec<String>) -> Vec<Attachment> {
-        let allowed: HashSet<&Path> = self
-            .named
-            .iter()
-            .filter(|file| file.bar.is_none())
-            .map(|file| &*file.real)
-            .collect();
+        let open = self.named.iter().filter(|file| file.bar.is_none());
+        let allowed: HashSet<&Path> = open.map(|file| &*file.real).collect();
         // The message is the entry's text already.
         let mut done = HashSet::from([self.entry.file.real()]);
         let missing = self

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::catalog::Entry;
-use crate::document::segments::{SegmentKind, Segments};
+use crate::document::{SegmentKind, Segments};
 use crate::error::{Error, Result};
 use crate::expand::placeholder::{
     BodyDialect, FolderVariables, Placeholder, Scanner, Slot, Words, check_message_size,
@@ -223,10 +223,8 @@ impl<'a> Message<'a> {
         if usage.is_empty() {
             usage.push(collapse(header.argument_hint.as_deref().unwrap_or("WORD...")).into_owned());
         }
-        let problem = format!(
-            "`{name}` has no word for {}",
-            first_few(&self.unfilled, MAX_NAMED)
-        );
+        let named = first_few(&self.unfilled, MAX_NAMED);
+        let problem = format!("`{name}` has no word for {named}");
         let help = format!("usage: skills expand {name} {}", usage.join(" "));
         Error::usage(problem, help)
     }

@@ -20,8 +20,7 @@ use self::attach::{Gatherer, NamedBy};
 use self::message::{Filled, Message};
 use crate::bundle::{Form, has_bundled_files, mentions, typed_mentions};
 use crate::catalog::{Catalog, Entry, Workspace};
-use crate::document::segments::Segments;
-use crate::document::{Document, YamlError};
+use crate::document::{Document, Segments, YamlError};
 use crate::error::Result;
 use crate::expand::placeholder::{BodyDialect, FolderVariables, ShellCommand, Words};
 use crate::gate::{Activation, Asker, Gate};
@@ -257,10 +256,8 @@ fn skipped_namesakes(catalog: &Catalog, entry: &Entry) -> Vec<String> {
     for (other, reason) in catalog.skipped() {
         if other.name == entry.name && other.precedence() <= entry.precedence() {
             let used = path_text(entry.path());
-            notes.push(format!(
-                "using {used}, since {} was skipped: {reason}",
-                path_text(other.path())
-            ));
+            let shown = path_text(other.path());
+            notes.push(format!("using {used}, since {shown} was skipped: {reason}"));
         }
     }
     notes
@@ -278,9 +275,6 @@ fn missing_text(entry: &Entry, document: &Document) -> Option<String> {
             "{path}:{line}: the text between the `---` lines counts as frontmatter, and is left out"
         ));
     }
-    document
-        .body()
-        .trim()
-        .is_empty()
-        .then(|| format!("{path} has no body"))
+    let is_empty = document.body().trim().is_empty();
+    is_empty.then(|| format!("{path} has no body"))
 }

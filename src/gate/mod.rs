@@ -85,11 +85,8 @@ impl Gate {
         if paths.is_empty() {
             return Vec::new();
         }
-        let skills: Vec<&Entry> = self
-            .catalog
-            .loaded()
-            .filter(|entry| entry.has_paths())
-            .collect();
+        let gated = self.catalog.loaded().filter(|entry| entry.has_paths());
+        let skills: Vec<&Entry> = gated.collect();
         let gates = &self.catalog.harness.gates;
         let match_from = |start: &Path, skills: &[&'g Entry]| {
             let (paths, as_matched) = touched::as_matched(start, gates, &paths);
@@ -120,7 +117,7 @@ impl Gate {
                 &own,
             ));
         }
-        matched.sort_by_key(|it| (it.skill.scope, &it.skill.name));
+        matched.sort_by_key(|matched| (matched.skill.scope, &matched.skill.name));
         matched
     }
 

@@ -92,10 +92,8 @@ impl Resolver<'_> {
     fn through_link(&mut self, full: &Path) -> Option<PathBuf> {
         let folders: Vec<&Path> = full.ancestors().skip(1).collect();
         for folder in folders.into_iter().rev().take(MAX_FOLDERS_RESOLVED) {
-            let real = self
-                .resolved
-                .entry(folder.to_owned())
-                .or_insert_with(|| resolve(folder));
+            let known = self.resolved.entry(folder.to_owned());
+            let real = known.or_insert_with(|| resolve(folder));
             if let Ok(inside) = real.strip_prefix(&self.workspace.real_root) {
                 return Some(inside.join(full.strip_prefix(folder).ok()?));
             }

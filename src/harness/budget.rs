@@ -163,7 +163,7 @@ pub fn shorten_evenly(
     .min(cap);
     for skill in skills
         .iter_mut()
-        .filter(|it| it.cut.is_none() && length(it) > share)
+        .filter(|skill| skill.cut.is_none() && length(skill) > share)
     {
         skill.description_size = share;
         skill.cut = Some(if share == 0 {

@@ -203,11 +203,8 @@ fn add_installed(places: &Places, found: &mut LoadedPlugins) {
         if !is_one_component(name) || !is_one_component(marketplace) {
             continue;
         }
-        let versions = path
-            .with_file_name("plugins")
-            .join("cache")
-            .join(marketplace)
-            .join(name);
+        let cache = path.with_file_name("plugins").join("cache");
+        let versions = cache.join(marketplace).join(name);
         let Some(folder) = version_in_use(&versions) else {
             continue;
         };
@@ -275,10 +272,8 @@ fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
 /// The user's configuration, and after it that of the project, if they have trusted that.
 fn configurations(places: &Places) -> Vec<Value> {
     let read = |path: &Path| toml::from_str::<Value>(&read_text(path).ok()?).ok();
-    let user = places
-        .at_home(".codex/config.toml")
-        .and_then(|it| read(&it))
-        .unwrap_or_default();
+    let at_home = places.at_home(".codex/config.toml");
+    let user = at_home.and_then(|it| read(&it)).unwrap_or_default();
     let is_trusted = members(&user["projects"]).any(|(path, project)| {
         is_recorded_as(places.root, path) && project["trust_level"] == "trusted"
     });
@@ -295,10 +290,8 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
     let setting = |pointer: &str| files.iter().rev().find_map(|file| file.pointer(pointer));
     let number = |pointer: &str| Some(setting(pointer)?.as_u64()? as usize);
     let is_off = |pointer: &str| setting(pointer).is_some_and(|it| it == false);
-    let window = context
-        .window
-        .or(number("/model_context_window"))
-        .unwrap_or(272_000);
+    let configured = context.window.or(number("/model_context_window"));
+    let window = configured.unwrap_or(272_000);
     let limit =
         4 * number("/skills/max_context_tokens").map_or(window / 50, |it| it.min(MAX_TOKENS));
     let has_descriptions = is_off("/features/omit_skill_descriptions");
@@ -310,11 +303,8 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
         4 * 50
     };
     let line = |skill: &Listed| {
-        let below = skill
-            .path
-            .as_os_str()
-            .len()
-            .saturating_sub(skill.dir.as_os_str().len());
+        let length = skill.path.as_os_str().len();
+        let below = length.saturating_sub(skill.dir.as_os_str().len());
         ("- : (file: r1)\n".len() + skill.name.len() + below).next_multiple_of(4)
     };
     let description = |skill: &Listed| {
@@ -326,7 +316,7 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
     };
     let used = own + measure(skills, line, description);
     if used > limit {
-        skills.sort_by_key(|it| (it.source != ListedSource::Project, it.name));
+        skills.sort_by_key(|skill| (skill.source != ListedSource::Project, skill.name));
         let room = fill_each(skills, limit.saturating_sub(own), Cut::LeftOut, line);
         shorten_evenly(skills, room, usize::MAX, description);
     }

@@ -275,7 +275,8 @@ fn add_copy(
         "{name}@{}",
         record["marketplace"].as_str().unwrap_or_default()
     );
-    let in_settings = settings.and_then(|it| Some((it, it.value["enabledPlugins"].get(&id)?)));
+    let in_settings =
+        settings.and_then(|file| Some((file, file.value["enabledPlugins"].get(&id)?)));
     let (deciding, switch) = in_settings.unwrap_or((config, &record["enabled"]));
     let off_in = (switch == false).then_some(&*deciding.path);
 
@@ -343,13 +344,18 @@ fn fill_listing(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
     let used = OWN_SKILLS + measure(skills, name, |it| cost(it) - name(it));
     if used > limit {
         // The three folders under one base count as one.
-        skills.sort_by_cached_key(|it| {
-            let folder = if it.source == ListedSource::Project {
-                u32::MAX - it.dir.iter().count() as u32
+        skills.sort_by_cached_key(|skill| {
+            let folder = if skill.source == ListedSource::Project {
+                u32::MAX - skill.dir.iter().count() as u32
             } else {
-                it.dir_order
+                skill.dir_order
             };
-            (it.kind == Kind::Command, it.source, folder, it.name)
+            (
+                skill.kind == Kind::Command,
+                skill.source,
+                folder,
+                skill.name,
+            )
         });
         let own = skills.iter().filter(|it| it.kind == Kind::Skill);
         let skills_cost: usize = own.map(Listed::characters).sum();

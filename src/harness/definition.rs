@@ -1,7 +1,7 @@
 //! What a harness is: data, which the one walk and the one judge follow.
 
 use std::path::{Path, PathBuf};
-use std::ptr;
+use std::{fmt, ptr};
 
 use super::budget::Budget;
 use super::dialect::{Dialect, Syntax};
@@ -295,6 +295,12 @@ impl PartialEq for Harness {
 
 impl Eq for Harness {}
 
+impl fmt::Display for Harness {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
 impl Harness {
     pub fn dialect(&self, kind: Kind, format: Format) -> Dialect {
         match (kind, format) {
@@ -323,8 +329,7 @@ impl Harness {
     pub fn how_to_restrict(&self, key: Key) -> String {
         if self.honours.contains(key) {
             return format!(
-                "spell the key `{}`, and write a boolean as a plain `true` or `false`",
-                key.spelling()
+                "spell the key `{key}`, and write a boolean as a plain `true` or `false`"
             );
         }
         match self.policy_file {

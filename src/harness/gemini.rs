@@ -100,7 +100,7 @@ fn respell_name(name: String, role: Role) -> String {
             .map(|unit| {
                 u8::try_from(unit)
                     .ok()
-                    .filter(|it| it.is_ascii_alphanumeric() || b"_.-:".contains(it))
+                    .filter(|byte| byte.is_ascii_alphanumeric() || b"_.-:".contains(byte))
                     .map_or('_', char::from)
             })
             .collect(),
@@ -211,7 +211,7 @@ fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
     let files = places.settings(".gemini/settings.json", ".gemini/settings.json");
     files
         .iter()
-        .flat_map(|it| SkillSwitch::off_in(it, "/skills/disabled", Switched::NameInAnyCase))
+        .flat_map(|file| SkillSwitch::off_in(file, "/skills/disabled", Switched::NameInAnyCase))
         .collect()
 }
 
@@ -233,10 +233,8 @@ fn distrust(places: &Places) -> Option<PathBuf> {
 fn how_to_switch_off(names: &[&str], is_users: bool) -> String {
     let scope = if is_users { "user" } else { "workspace" };
     if let [name] = names {
-        return format!(
-            "run `gemini skills disable {} --scope {scope}`",
-            shell_word(name)
-        );
+        let word = shell_word(name);
+        return format!("run `gemini skills disable {word} --scope {scope}`");
     }
     let home = if is_users { "~/" } else { "" };
     format!(
@@ -264,8 +262,8 @@ fn is_newer_value(value: &toml::Spanned<toml::de::DeValue>, text: &str) -> bool 
                 || (escapes.len() > 6 && escapes.ends_with("\"\"\"\""))
         }
         toml::de::DeValue::String(_) => written.len() > 6 && written.ends_with("''''"),
-        toml::de::DeValue::Array(items) => items.iter().any(|it| {
-            is_newer_value(it, text) || it.get_ref().type_str() != items[0].get_ref().type_str()
+        toml::de::DeValue::Array(items) => items.iter().any(|item| {
+            is_newer_value(item, text) || item.get_ref().type_str() != items[0].get_ref().type_str()
         }),
         toml::de::DeValue::Table(table) => table.values().any(|it| is_newer_value(it, text)),
         _ => false,

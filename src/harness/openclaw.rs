@@ -15,7 +15,7 @@ use super::quirk::{BAD_DELIMITERS, INVALID_YAML, NESTED, NO_DESCRIPTION};
 use super::search_paths::{BARE_SKILLS, Move, SearchPaths, in_root};
 use super::settings::{Places, SkillSwitch};
 use crate::document::{Document, Header, Key, Keys, Node, YamlError};
-use crate::util::{Environment, by_system, path_text, read_text, resolve};
+use crate::util::{Environment, by_system, path_text, read_text, resolve, slashed};
 
 const SETTINGS: &str = ".openclaw/openclaw.json";
 const MAX_BYTES: u64 = 256_000;
@@ -101,15 +101,13 @@ fn caveat(places: &Places) -> Option<String> {
 fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
     let settings = settings(places);
     let environment = places.environment.clone();
-    let off = format!(
-        "it is switched off in {}",
-        path_text(&places.at_home(SETTINGS).unwrap_or_default())
-    );
+    let shown = slashed(&places.at_home(SETTINGS).unwrap_or_default());
+    let off = format!("it is switched off in {shown}");
     let rule = move |name: &str, header: &Header| {
         let own = header
             .metadata
             .as_ref()
-            .and_then(|it| it.get("openclaw").or(it.get("clawdbot")));
+            .and_then(|metadata| metadata.get("openclaw").or(metadata.get("clawdbot")));
         let entry = &settings["skills"]["entries"][own
             .and_then(|it| it.get("skillKey")?.as_str())
             .unwrap_or(name)];

@@ -106,11 +106,8 @@ fn added_folders(places: &Places) -> Vec<PathBuf> {
             .flat_map(|key| items(&file.value[key]));
         let written = all.filter_map(|item| item.as_str().or(item["source"].as_str()));
         for path in written.filter(|it| !it.starts_with(['-', '!'])) {
-            let before_wildcard = path
-                .trim_start_matches('+')
-                .split('*')
-                .next()
-                .unwrap_or(path);
+            let first = path.trim_start_matches('+').split('*').next();
+            let before_wildcard = first.unwrap_or(path);
             folders.push(
                 places
                     .environment

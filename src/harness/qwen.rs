@@ -113,11 +113,11 @@ fn parse_globs(written: &[String]) -> Patterns<'_> {
             .ok()
             .flatten()
             .unwrap_or_default();
-        patterns.valid.extend(
-            alternatives
-                .iter()
-                .flat_map(|it| Pattern::parse(written, &format!("{negation}/{}", without_dot(it)))),
-        );
+        patterns
+            .valid
+            .extend(alternatives.iter().flat_map(|alternative| {
+                Pattern::parse(written, &format!("{negation}/{}", without_dot(alternative)))
+            }));
     }
     patterns
 }
@@ -126,8 +126,8 @@ fn parse_globs(written: &[String]) -> Patterns<'_> {
 fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
     let files = places.settings(".qwen/settings.json", ".qwen/settings.json");
     let is_enabled = |name: &str| {
-        files.iter().any(|it| {
-            strings(&it.value["skills"]["enabled"]).any(|own| own.eq_ignore_ascii_case(name))
+        files.iter().any(|file| {
+            strings(&file.value["skills"]["enabled"]).any(|own| own.eq_ignore_ascii_case(name))
         })
     };
     let lists = |pointer| {
@@ -135,7 +135,8 @@ fn skill_switches(places: &Places) -> Vec<SkillSwitch> {
             .iter()
             .flat_map(move |it| SkillSwitch::off_in(it, pointer, Switched::NameInAnyCase))
     };
-    let by_default = lists("/skills/defaultDisabled")
-        .filter(|it| !matches!(&it.skill, Switched::NameInAnyCase(name) if is_enabled(name)));
+    let by_default = lists("/skills/defaultDisabled").filter(
+        |switch| !matches!(&switch.skill, Switched::NameInAnyCase(name) if is_enabled(name)),
+    );
     lists("/skills/disabled").chain(by_default).collect()
 }

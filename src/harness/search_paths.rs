@@ -111,7 +111,8 @@ impl Harness {
     pub fn turns_off(&self, path: &str, environment: &Environment) -> bool {
         self.off_switches.iter().any(|switch| {
             let is_set = || {
-                (environment.variable)(switch.variable).is_some_and(|it| it == "1" || it == "true")
+                (environment.variable)(switch.variable)
+                    .is_some_and(|value| value == "1" || value == "true")
             };
             switch.turns_off.iter().any(|start| path.starts_with(start)) && is_set()
         })

@@ -77,11 +77,8 @@ impl SkillSwitch {
         pointer: &str,
         skill: impl Fn(String) -> Switched,
     ) -> Vec<Self> {
-        let names = settings
-            .value
-            .pointer(pointer)
-            .into_iter()
-            .flat_map(strings);
+        let list = settings.value.pointer(pointer);
+        let names = list.into_iter().flat_map(strings);
         names
             .map(|name| Self {
                 skill: skill(name.to_owned()),

@@ -39,11 +39,8 @@ impl Versioned for Baseline {
 
 impl Baseline {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::read(path)?.ok_or_else(|| Error::BadFile {
-            path: path.to_owned(),
-            problem: "there is no such baseline".to_owned(),
-            help: "make one with `--write-baseline FILE`".to_owned(),
-        })
+        let help = "make one with `--write-baseline FILE`";
+        Self::read(path)?.ok_or_else(|| Error::bad_file(path, "there is no such baseline", help))
     }
 
     /// Records the findings of `report` at `path`, and keeps those that this run did not look for.
@@ -69,12 +66,8 @@ impl Baseline {
                 .or_default() += 1;
         }
         for ((file, id, subject), count) in counts {
-            findings
-                .entry(file)
-                .or_default()
-                .entry(id.to_owned())
-                .or_default()
-                .insert(subject.clone(), count);
+            let subjects = findings.entry(file).or_default().entry(id.to_owned());
+            subjects.or_default().insert(subject.clone(), count);
         }
         findings.retain(|_, rules| !rules.is_empty());
         Self {
@@ -93,12 +86,8 @@ impl Baseline {
             .ok()
             .filter(|_| metadata.is_file())
             .map(|bytes| decode(&bytes).text.into_owned());
-        let sides = text
-            .as_deref()
-            .and_then(sides_of_conflict)
-            .map(Vec::from)
-            .or(text.map(|it| vec![it]))
-            .unwrap_or_default();
+        let both = text.as_deref().and_then(sides_of_conflict).map(Vec::from);
+        let sides = both.or(text.map(|it| vec![it])).unwrap_or_default();
         let mut findings = None;
         for side in sides {
             match Self::parse(&side, path) {
@@ -142,9 +131,9 @@ impl Baseline {
         }
         let still = before - report.findings.len();
         let mut shown = HashMap::new();
-        report.findings.retain(|it| {
+        report.findings.retain(|finding| {
             *shown
-                .entry((it.path.clone(), it.rule))
+                .entry((finding.path.clone(), finding.rule))
                 .and_modify(|count| *count += 1)
                 .or_insert(1)
                 <= MAX_PER_RULE
@@ -170,7 +159,7 @@ fn path_of(finding: &Finding, workspace: &Workspace) -> String {
 
 fn is_damaged_baseline(text: &str) -> bool {
     let rest = text.strip_prefix("{\n  \"version\": 1,\n");
-    rest.is_some_and(|it| it.starts_with("  \"findings\": {") || it.starts_with("<<<<<<<"))
+    rest.is_some_and(|rest| rest.starts_with("  \"findings\": {") || rest.starts_with("<<<<<<<"))
 }
 
 fn has_no_other_keys(json: &str) -> bool {
@@ -181,11 +170,8 @@ fn has_no_other_keys(json: &str) -> bool {
 fn merge(all: &mut KnownFindings, more: KnownFindings) {
     for (file, rules) in more {
         for (id, scope) in rules {
-            all.entry(file.clone())
-                .or_default()
-                .entry(id)
-                .or_default()
-                .extend(scope);
+            let subjects = all.entry(file.clone()).or_default().entry(id).or_default();
+            subjects.extend(scope);
         }
     }
 }

@@ -15,8 +15,7 @@ use super::scope::LintScope;
 use super::settings::LintSettings;
 use super::{diff, fix};
 use crate::bundle::BundledFiles;
-use crate::catalog::sync_record::RECORD_NAME;
-use crate::catalog::{Class, FoundFile, Opened, Reason, is_plain_file};
+use crate::catalog::{Class, FoundFile, Opened, RECORD_NAME, Reason, is_plain_file};
 use crate::config::Severity;
 use crate::document::{Document, SKILL_FILE};
 use crate::error::Error;
@@ -145,10 +144,10 @@ impl Checker<'_> {
             names_in: &|folder| self.scope.names_in(folder),
         };
         let (mut diagnostics, summary) = rules::check(&input, self.settings);
-        diagnostics.retain(|it| {
+        diagnostics.retain(|diagnostic| {
             !self
                 .settings
-                .ignores_in(it.rule, file.path(), &workspace.root)
+                .ignores_in(diagnostic.rule, file.path(), &workspace.root)
         });
         let is_template = has_gaps(document);
         let is_sample = LazyCell::new(|| self.scope.is_sample(file, is_template));

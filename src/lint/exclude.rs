@@ -36,10 +36,8 @@ impl Excludes {
             } else if glob.starts_with("**/") {
                 at_any_depth.push(compile(glob)?);
             } else {
-                let from_top = glob
-                    .strip_prefix("./")
-                    .unwrap_or(glob)
-                    .trim_start_matches('/');
+                let undotted = glob.strip_prefix("./").unwrap_or(glob);
+                let from_top = undotted.trim_start_matches('/');
                 match from_top.strip_suffix("/**") {
                     Some(folder) if is_plain(folder) => _ = folders.insert(folder.into()),
                     None if is_plain(from_top) => _ = plain.insert(from_top.into()),

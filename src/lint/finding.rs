@@ -105,11 +105,8 @@ impl Excerpt {
 
         if !marked.ends_with('…') {
             let room = SHOWN_AFTER + SHOWN_MARKED.saturating_sub(marked.chars().count());
-            let rest: String = after
-                .chars()
-                .take_while(|&c| c != '\n')
-                .take(room + 1)
-                .collect();
+            let on_line = after.chars().take_while(|&c| c != '\n').take(room + 1);
+            let rest: String = on_line.collect();
             text += &visible(&clip(&rest, room));
         }
         Self { text, underline }

@@ -31,9 +31,10 @@ use std::mem;
 use std::path::PathBuf;
 
 use self::check_file::Checker;
+use self::diagnostic::{Diagnostic, Diagnostics, quote};
 use self::sets::InstalledBase;
 use crate::catalog::{Extent, FoundFile, Workspace, read_files};
-use crate::config::ValidateOptions;
+use crate::config::{Severity, ValidateOptions};
 use crate::error::{Error, Result};
 use crate::harness::{DEFAULT, HarnessSet};
 use crate::util::{PerFolder, Remark, count, folder_of, path_text, remove_temp_files};
@@ -122,12 +123,7 @@ pub fn validate(
         mode,
         outdated: PerFolder::default(),
     };
-    let mut harnesses: HarnessSet = settings
-        .harnesses
-        .iter()
-        .copied()
-        .chain([&DEFAULT])
-        .collect();
+    let mut harnesses = settings.harnesses_and_ours();
     if !bases.is_empty() {
         harnesses = harnesses.with(HarnessSet::ALL.filter(|it| it.policy_file.is_some()));
     }

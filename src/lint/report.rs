@@ -107,8 +107,9 @@ impl LintReport {
 
     pub(super) fn count_lowered(&mut self, settings: &LintSettings) {
         self.lowered = self.findings.iter().filter(|it| it.is_lowered).count();
-        self.findings
-            .retain(|it| !it.is_lowered || settings.notes || !settings.selected.is_empty());
+        self.findings.retain(|finding| {
+            !finding.is_lowered || settings.notes || !settings.selected.is_empty()
+        });
     }
 
     /// The report as JSON. With `statistics`, a count for each rule takes the place of the
@@ -142,7 +143,7 @@ impl LintReport {
             statistic.severity = statistic.severity.min(severity);
         }
         let mut statistics = Vec::from_iter(by_rule.into_values());
-        statistics.sort_by_key(|it| (Reverse(it.count), it.rule.id()));
+        statistics.sort_by_key(|statistic| (Reverse(statistic.count), statistic.rule.id()));
         statistics
     }
 

@@ -202,8 +202,9 @@ impl Rule {
     /// The page's first two paragraphs, on one line.
     pub fn description(self) -> String {
         let paragraphs = self.info().page.split("\n\n").take(2);
-        let prose =
-            paragraphs.filter(|it| !it.starts_with("Bad, in") && !it.starts_with("Check with"));
+        let prose = paragraphs.filter(|paragraph| {
+            !paragraph.starts_with("Bad, in") && !paragraph.starts_with("Check with")
+        });
         collapse(&Vec::from_iter(prose).join(" ")).into_owned()
     }
 
@@ -225,11 +226,8 @@ impl Rule {
 
     /// All the rules, as a Markdown table that also reads well in a terminal.
     pub fn table(label: fn(&str) -> String) -> String {
-        let width = TABLE
-            .iter()
-            .map(|info| label(info.id).len())
-            .max()
-            .unwrap_or_default();
+        let longest = TABLE.iter().map(|info| label(info.id).len()).max();
+        let width = longest.unwrap_or_default();
         let mut table = format!("| {:width$} | level   | fix | reported when |\n", "rule");
         table += &format!("| {:-<width$} | ------- | --- | --- |\n", "");
         for rule in Self::all() {

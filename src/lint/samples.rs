@@ -98,8 +98,9 @@ impl LintScope {
         let plugin = file
             .plugin()
             .filter(|_| file.dir.is_part_of_plugin() && file.unshipped.is_none());
-        let is_shipped =
-            plugin.is_some_and(|it| is_outside(it.listed_in.as_deref().unwrap_or(&it.folder)));
+        let is_shipped = plugin.is_some_and(|plugin| {
+            is_outside(plugin.listed_in.as_deref().unwrap_or(&plugin.folder))
+        });
         !is_installed && !is_shipped
     }
 
@@ -134,8 +135,9 @@ impl LintScope {
     /// The outermost folder of samples above `path`, and below the PATH that it was found under.
     fn sample_folder_above<'p>(&self, path: &'p Path) -> Option<&'p Path> {
         let folders = path.ancestors().skip(1);
-        let samples =
-            Vec::from_iter(folders.filter(|it| is_sample_folder(it) || self.is_superseded(it)));
+        let samples = Vec::from_iter(
+            folders.filter(|folder| is_sample_folder(folder) || self.is_superseded(folder)),
+        );
         let root = &self.workspace.root;
         if samples.is_empty() || self.keeps_samples {
             return None;

@@ -10,7 +10,6 @@ use super::settings::LintSettings;
 use crate::catalog::{FoundFile, Start, TreeFinds, Walk, Workspace};
 use crate::document::Kind;
 use crate::error::{Error, Result};
-use crate::harness::DEFAULT;
 use crate::harness::plugin::{Plugin, PluginProblem};
 use crate::util::git::Ignores;
 use crate::util::{
@@ -140,12 +139,7 @@ pub fn find(
     trees.sort();
     trees.dedup();
 
-    let harnesses = settings
-        .harnesses
-        .iter()
-        .copied()
-        .chain([&DEFAULT])
-        .collect();
+    let harnesses = settings.harnesses_and_ours();
     let TreeFinds {
         mut files,
         manifests,

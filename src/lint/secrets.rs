@@ -165,10 +165,8 @@ fn token(text: &str, start: usize, format: &SecretFormat) -> Option<Span> {
 /// The Base64 after the heading of a PEM block, however it is indented, quoted or escaped.
 fn key_material(text: &str, after_label: usize) -> Option<Span> {
     let rest = &text[after_label..];
-    let rest = rest
-        .strip_prefix(" BLOCK")
-        .unwrap_or(rest)
-        .strip_prefix("-----")?;
+    let after_label = rest.strip_prefix(" BLOCK").unwrap_or(rest);
+    let rest = after_label.strip_prefix("-----")?;
     let offset = text.len() - rest.len();
     let footer = rest.find("-----");
     let block = &rest[..footer.unwrap_or(rest.len())];

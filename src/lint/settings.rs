@@ -10,7 +10,7 @@ use crate::catalog::Workspace;
 use crate::config::{self, ValidateOptions};
 use crate::document::Kind;
 use crate::error::{Error, Result};
-use crate::harness::{Harness, claude_code};
+use crate::harness::{DEFAULT, Harness, HarnessSet, claude_code};
 
 /// The flags and the configuration of `validate`, merged.
 #[derive(Default)]
@@ -60,11 +60,8 @@ impl LintSettings {
             .retain(|id| self.selected.iter().all(|it| it.id() != id));
         self.kind = options.kind;
         self.keeps_samples = options.lower_samples == Some(false);
-        self.add(&options, None).map_err(|error| Error::BadFile {
-            path,
-            problem: error.to_string(),
-            help: error.help().join("\n"),
-        })
+        self.add(&options, None)
+            .map_err(|error| Error::bad_file(&path, error.to_string(), error.help().join("\n")))
     }
 
     fn add(&mut self, options: &ValidateOptions, cwd: Option<&Path>) -> Result<()> {
@@ -79,10 +76,8 @@ impl LintSettings {
         let mut globs_by_rule: HashMap<Rule, Vec<String>> = HashMap::new();
         for (glob, ids) in &options.per_file_ignores {
             for id in ids {
-                globs_by_rule
-                    .entry(Rule::named(id)?)
-                    .or_default()
-                    .push(glob.clone());
+                let globs = globs_by_rule.entry(Rule::named(id)?).or_default();
+                globs.push(glob.clone());
             }
         }
         for (rule, globs) in globs_by_rule {
@@ -129,6 +124,11 @@ impl LintSettings {
 
     pub fn targets_claude_code(&self) -> bool {
         self.harnesses.contains(&&claude_code::CLAUDE_CODE)
+    }
+
+    /// The harnesses of `--target`, and our own view.
+    pub fn harnesses_and_ours(&self) -> HarnessSet {
+        self.harnesses.iter().copied().chain([&DEFAULT]).collect()
     }
 
     /// The option that this run lacks to look for `rule`, if it lacks one.

@@ -19,11 +19,8 @@ pub fn text_for_upload(saved: &str) -> Option<(String, Vec<String>)> {
     let is_kept =
         |field: &&Field| !keys.contains(&field.key) && field.known != Some(Key::AllowedTools);
     let [old, new] = [&before, &after].map(|document| {
-        document
-            .fields
-            .iter()
-            .filter(is_kept)
-            .map(|field| (&field.key, &field.value))
+        let kept = document.fields.iter().filter(is_kept);
+        kept.map(|field| (&field.key, &field.value))
     });
     let has_same_tools = tool_rules(&before) == tool_rules(&after);
     let is_same = old.eq(new) && has_same_tools && after.body() == before.body();

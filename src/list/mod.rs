@@ -100,10 +100,8 @@ pub fn list_entries(workspace: &Workspace, request: &ListRequest) -> Listing {
         && workspace.options.from.is_empty()
     {
         let folders = catalog.dirs.iter().map(|dir| workspace.show(&dir.folder));
-        let hint = Remark::hint(format!(
-            "nothing is installed in {}",
-            first_few(folders, usize::MAX)
-        ));
+        let named = first_few(folders, usize::MAX);
+        let hint = Remark::hint(format!("nothing is installed in {named}"));
         remarks.push(hint.with("for any other folder, pass `--from PATH`"));
     }
     Listing { rows, remarks }
@@ -148,10 +146,8 @@ fn paths_with_no_entry(workspace: &Workspace, catalog: &Catalog) -> Vec<Remark> 
         }
         let folder = if path.is_dir() { path } else { folder_of(path) };
         let folder = relative(workspace.cwd(), folder);
-        let help = format!(
-            "for a plain folder of commands, pass `--commands-dir {}`",
-            shell_word(&folder)
-        );
+        let word = shell_word(&folder);
+        let help = format!("for a plain folder of commands, pass `--commands-dir {word}`");
         let what = match catalog.kinds {
             [kind] => kind.as_ref(),
             _ => "skill or command",
@@ -183,10 +179,8 @@ pub fn completions(
     let entries: Vec<&Entry> = gate.active().filter(may_ask).collect();
     let mut owners: HashMap<&str, HashSet<&str>> = HashMap::new();
     for entry in &entries {
-        owners
-            .entry(entry.bare_name())
-            .or_default()
-            .insert(&entry.name);
+        let owners_of_name = owners.entry(entry.bare_name()).or_default();
+        owners_of_name.insert(&entry.name);
     }
     let mut offers = Vec::new();
     for entry in entries {

@@ -48,14 +48,14 @@ pub fn announcement(activated: &[ActivatedSkill]) -> String {
 }
 
 pub fn matches_json(activated: &[ActivatedSkill]) -> Value {
-    let matches = activated.iter().map(|it| {
+    let matches = activated.iter().map(|matched| {
         json!({
-            "name": it.skill.name,
-            "description": it.skill.description(),
-            "when_to_use": it.skill.header.when_to_use,
-            "location": path_text(it.skill.path()),
-            "path": it.path,
-            "pattern": it.pattern,
+            "name": matched.skill.name,
+            "description": matched.skill.description(),
+            "when_to_use": matched.skill.header.when_to_use,
+            "location": path_text(matched.skill.path()),
+            "path": matched.path,
+            "pattern": matched.pattern,
         })
     });
     json!({ "matches": Vec::from_iter(matches) })

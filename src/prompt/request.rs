@@ -60,11 +60,11 @@ impl Block<'_> {
 
     pub fn to_json(&self, style: &BlockStyle) -> Value {
         let text = self.text.trim_end_matches('\n');
-        let skills = self.listed.iter().map(|it| {
+        let skills = self.listed.iter().map(|listed| {
             json!({
-                "name": it.skill.name,
-                "description": it.description,
-                "location": path_text(it.skill.path()),
+                "name": listed.skill.name,
+                "description": listed.description,
+                "location": path_text(listed.skill.path()),
             })
         });
         let cut: Vec<&str> = self.cut.iter().map(|it| it.name.as_str()).collect();

@@ -122,7 +122,7 @@ impl<'a> Advisor<'a> {
                 let namesakes = target.named(placed.scope, &placed.name);
                 match namesakes
                     .iter()
-                    .find(|it| !it.is_same_file(entry) && it.path() == placed.path())
+                    .find(|other| !other.is_same_file(entry) && other.path() == placed.path())
                 {
                     Some(other) if other.is_skipped() => steps.push(format!(
                         "remove what has the same name in {}",
@@ -147,14 +147,12 @@ impl<'a> Advisor<'a> {
         let mut folders = base
             .folders
             .iter()
-            .filter(|it| it.dir.kind == kind && it.is_read_by(target.harness));
+            .filter(|folder| folder.dir.kind == kind && folder.is_read_by(target.harness));
         if let Some(own) = base.own_folder(target.harness, kind)
             && folders.all(|it| it.link_state == LinkState::Elsewhere)
         {
-            steps.push(format!(
-                "make {} a real folder",
-                workspace.show(&own.dir.folder)
-            ));
+            let shown = workspace.show(&own.dir.folder);
+            steps.push(format!("make {shown} a real folder"));
         }
         if !is_source(entry) {
             steps.push(to_make_source(entry));

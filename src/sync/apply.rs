@@ -15,7 +15,7 @@ use super::intent::SyncContext;
 use super::output::{ChangeKind, OutputContent, OutputFile};
 use super::plan::{Plan, SyncChange};
 use super::remarks::Conflict;
-use crate::catalog::sync_record::{Fingerprint, Record};
+use crate::catalog::{Fingerprint, Record};
 use crate::document::Kind;
 use crate::error::{Error, Result};
 use crate::util::{TempFile, children_of, folder_of, remove_file_or_link, remove_temp_files};

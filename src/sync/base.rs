@@ -4,8 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::catalog::sync_record::{Fingerprint, RECORD_NAME, Record, Recorded};
-use crate::catalog::{FoundFile, Priority, Scope, SearchDir, Workspace};
+use crate::catalog::{
+    Fingerprint, FoundFile, Priority, RECORD_NAME, Record, Recorded, Scope, SearchDir, Workspace,
+};
 use crate::config;
 use crate::document::{Kind, SKILL_FILE};
 use crate::error::{Error, Result};
@@ -88,11 +89,8 @@ impl Base {
             .filter_map(|folder| source_folder(folder, &real));
         let source_dirs =
             Vec::from_iter(from.map(|folder| SearchDir::of_sources(path, folder, scope)));
-        let origins = origins
-            .map(|(dir, _)| dir)
-            .chain(source_dirs.clone())
-            .map(Arc::new)
-            .collect();
+        let own = origins.map(|(dir, _)| dir).chain(source_dirs.clone());
+        let origins = own.map(Arc::new).collect();
         let mut base = Self {
             workspace,
             scope,
@@ -173,7 +171,7 @@ impl Base {
                 && !self
                     .folders
                     .iter()
-                    .any(|it| overlaps(it) || shares_commands(it))
+                    .any(|other| overlaps(other) || shares_commands(other))
             {
                 self.folders[index].path = relative(&self.real, &real);
             }
@@ -207,10 +205,8 @@ impl Base {
     /// `path` from the base, if it is below it.
     pub fn below(&self, path: &Path) -> Option<String> {
         let below = path.strip_prefix(&self.path);
-        below
-            .or_else(|_| path.strip_prefix(&self.real))
-            .map(slashed)
-            .ok()
+        let below = below.or_else(|_| path.strip_prefix(&self.real));
+        below.map(slashed).ok()
     }
 
     /// Whether `harness` follows no link that `sync` could make here.

@@ -7,8 +7,7 @@ use super::convert::{Converted, SourceCommand};
 use super::intent::{Intent, SyncContext, place};
 use super::not_synced::NotSynced;
 use super::output::{ChangeKind, Output, OutputContent, OutputFile};
-use crate::catalog::sync_record::Fingerprint;
-use crate::catalog::{Catalog, Comparison, Entry, Facts, FoundFile, converted_hash};
+use crate::catalog::{Catalog, Comparison, Entry, Facts, Fingerprint, FoundFile, converted_hash};
 use crate::document::{Document, Key, Kind, SKILL_FILE};
 use crate::harness::{Harness, HarnessSet};
 use crate::util::{Access, leads_down, name_of};
@@ -85,7 +84,7 @@ fn folder_for<'s>(
         let cause = format!("other harnesses' models would find it in `{}`", folder.path);
         return Err(NotSynced::new(
             cause,
-            format!("give {} a folder that is not a link", harness.name),
+            format!("give {harness} a folder that is not a link"),
         ));
     }
     Ok(folder)

@@ -10,8 +10,7 @@ use super::output::{ChangeKind, OutputFile};
 use super::plan::SyncChange;
 use super::skills::folder_name;
 use crate::bundle::BundledFiles;
-use crate::catalog::Entry;
-use crate::catalog::sync_record::{Record, Recorded};
+use crate::catalog::{Entry, Record, Recorded};
 use crate::document::{Kind, SKILL_FILE};
 use crate::error::{Error, Result};
 use crate::harness::Harness;
@@ -72,16 +71,11 @@ pub fn adopt<'a>(
         let source = real
             .or_else(|| base.below(skill.path()))
             .unwrap_or_default();
-        for folder in base
-            .folders
-            .iter()
-            .filter(|it| it.dir.kind == Kind::Skill && it.link_state == LinkState::NotALink)
-        {
-            let readers: BTreeSet<String> = named
-                .iter()
-                .filter(|it| folder.is_read_by(it))
-                .map(|it| it.name.to_owned())
-                .collect();
+        for folder in base.folders.iter().filter(|folder| {
+            folder.dir.kind == Kind::Skill && folder.link_state == LinkState::NotALink
+        }) {
+            let readers = named.iter().filter(|it| folder.is_read_by(it));
+            let readers: BTreeSet<String> = readers.map(|it| it.name.to_owned()).collect();
             let path = format!("{}/{}", folder.path, folder_name(skill));
             let is_recorded = [path.clone(), format!("{path}/{SKILL_FILE}")]
                 .iter()
@@ -92,11 +86,12 @@ pub fn adopt<'a>(
             let Some(files) = made_by_hand(skill, &source, &path, base) else {
                 continue;
             };
-            record.outputs.extend(
-                files
-                    .into_iter()
-                    .map(|it| (it.path, Recorded::new(&it.source, &readers, it.fingerprint))),
-            );
+            record.outputs.extend(files.into_iter().map(|file| {
+                (
+                    file.path,
+                    Recorded::new(&file.source, &readers, file.fingerprint),
+                )
+            }));
             changes.push(SyncChange::new(
                 ChangeKind::Adopt,
                 &path,

@@ -8,7 +8,7 @@ use super::base::{Base, LinkState, OutputDir, is_below};
 use super::disk::{OnDisk, PreviousOutputs, Written, contains_only, folders_between, is_in_place};
 use super::output::{ChangeKind, Output, OutputContent, OutputFile};
 use super::remarks::Conflict;
-use crate::catalog::sync_record::RECORD_NAME;
+use crate::catalog::RECORD_NAME;
 use crate::document::SKILL_FILE;
 use crate::util::folds_case;
 
@@ -39,7 +39,8 @@ impl OutputPlace<'_> {
     /// The steps that put `wanted` here. With `None`, they remove what earlier runs wrote.
     pub fn steps_to(&self, wanted: Option<&Output>) -> Result<Steps, Conflict> {
         let files = wanted.map_or(&[][..], |output| &output.files);
-        let by_path: HashMap<&str, &OutputFile> = files.iter().map(|it| (&*it.path, it)).collect();
+        let by_path: HashMap<&str, &OutputFile> =
+            files.iter().map(|file| (&*file.path, file)).collect();
         let mut steps = Steps::default();
         for &(path, written) in &self.written {
             if written.on_disk != OnDisk::Nothing {

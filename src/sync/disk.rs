@@ -11,8 +11,7 @@ use walkdir::WalkDir;
 use super::base::{Base, LinkState, OutputDir, is_below};
 use super::output::OutputFile;
 use crate::bundle::is_system_litter;
-use crate::catalog::sync_record::{Fingerprint, Record, Recorded};
-use crate::catalog::{converted_hash, marked_source};
+use crate::catalog::{Fingerprint, Record, Recorded, converted_hash, marked_source};
 use crate::error::{Error, Result};
 use crate::util::{Access, is_absent, is_temp_file, name_of, parallel, read_text, slashed};
 

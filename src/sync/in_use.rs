@@ -5,8 +5,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::harnesses_named;
-use crate::catalog::Workspace;
-use crate::catalog::sync_record::Record;
+use crate::catalog::{Record, Workspace};
 use crate::config;
 use crate::error::Result;
 use crate::harness::Harness;

@@ -10,8 +10,9 @@ use super::disk::PreviousOutputs;
 use super::not_synced::{NotSynced, lost_restrictions};
 use super::output::Output;
 use super::remarks::{Conflict, InHarness};
-use crate::catalog::sync_record::RECORD_NAME;
-use crate::catalog::{Catalog, Comparison, Entry, Facts, FoundFile, Verdict, apply_switches};
+use crate::catalog::{
+    Catalog, Comparison, Entry, Facts, FoundFile, RECORD_NAME, Verdict, apply_switches,
+};
 use crate::document::Kind;
 use crate::error::Error;
 use crate::harness::{Clash, Harness, Quirk, SkillSwitch};
@@ -143,12 +144,8 @@ impl<'a> Intent<'a> {
         let harness = theirs.harness;
         self.native.push(harness);
         for key in lost_restrictions(theirs) {
-            let warning = format!(
-                "{} reads {} itself, and ignores its `{}`",
-                harness.name,
-                self.source,
-                key.spelling()
-            );
+            let source = &self.source;
+            let warning = format!("{harness} reads {source} itself, and ignores its `{key}`");
             self.warnings
                 .push(Remark::warning(warning).with(harness.how_to_restrict(key)));
         }
@@ -170,11 +167,8 @@ impl<'a> Intent<'a> {
         let has_private_record = is_ignored(RECORD_NAME);
         for output in mem::take(&mut self.outputs) {
             let stays_here = output.files.iter().all(|file| is_ignored(&file.path));
-            let named = context
-                .targets()
-                .iter()
-                .map(|it| it.harness)
-                .filter(|it| output.harnesses.contains(it.name));
+            let targets = context.targets().iter().map(|it| it.harness);
+            let named = targets.filter(|it| output.harnesses.contains(it.name));
             if is_private && !(stays_here && has_private_record) {
                 let why = NotSynced::new(
                     "git ignores it, and would not ignore what `sync` writes",
@@ -221,8 +215,8 @@ impl<'a> Intent<'a> {
             return self.conflicts.push(Conflict {
                 path: self.base.below(other).unwrap_or_else(shown),
                 reason: format!(
-                    "{} loads this under the name of {}; {}",
-                    harness.name, self.source, why.fix
+                    "{harness} loads this under the name of {}; {}",
+                    self.source, why.fix
                 ),
             });
         }
@@ -319,11 +313,8 @@ impl<'a> SyncContext<'a> {
 
     /// The harnesses that are not named now, and for which an earlier run put `source` at `path`.
     pub fn others_at(&self, path: &str, source: &str) -> BTreeSet<String> {
-        let written = self
-            .previous
-            .within(path)
-            .into_iter()
-            .map(|(_, it)| &it.recorded);
+        let outputs = self.previous.within(path);
+        let written = outputs.into_iter().map(|(_, it)| &it.recorded);
         let harnesses = written
             .filter(|it| it.source == source)
             .flat_map(|it| &it.harnesses);

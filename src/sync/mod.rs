@@ -29,9 +29,9 @@ use self::base::{is_excluded_by, source_folder};
 use self::copy::adopt;
 use self::disk::PreviousOutputs;
 use self::intent::{Intent, SyncContext};
-use crate::catalog::sync_record::{BaseRecord, Fingerprint, RECORD_NAME, Record, Recorded};
 use crate::catalog::{
-    Class, Comparison, Entry, Misplacement, Priority, Reason, Verdict, Walk, Workspace,
+    BaseRecord, Class, Comparison, Entry, Fingerprint, Misplacement, Priority, RECORD_NAME, Reason,
+    Record, Recorded, Verdict, Walk, Workspace,
 };
 use crate::config::{self, SyncOptions};
 use crate::document::Kind;
@@ -84,13 +84,14 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
     let mut comparison = compare(&base, &harnesses, &record);
     let mut adopted = Vec::new();
     if request.adopt {
-        let skills =
-            sources(comparison, &base).filter(|it| it.kind == Kind::Skill && it.is_loaded());
+        let skills = sources(comparison, &base)
+            .filter(|entry| entry.kind == Kind::Skill && entry.is_loaded());
         adopted = adopt(skills, &harnesses, &base, &mut record);
         comparison = compare(&base, &harnesses, &record);
     }
     let targets = comparison.theirs.iter().map(|it| it.harness);
-    let switches = Vec::from_iter(targets.map(|it| it.switches(&workspace.places(it))));
+    let switches =
+        Vec::from_iter(targets.map(|harness| harness.switches(&workspace.places(harness))));
     let context = SyncContext {
         base: &base,
         previous: &PreviousOutputs::of(&base, &record),
@@ -101,11 +102,8 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
         switches: &switches,
 
         spared: request.prune.then(|| {
-            options
-                .to
-                .iter()
-                .filter_map(|name| Harness::named(name))
-                .collect()
+            let named = options.to.iter().filter_map(|name| Harness::named(name));
+            named.collect()
         }),
     };
     let intents = parallel::map(sources(comparison, &base).collect(), |entry| {
@@ -123,7 +121,7 @@ pub fn sync(workspace: &Workspace, request: &SyncRequest) -> Result<Plan> {
     let caveats = harnesses
         .iter()
         .filter(|_| !request.user)
-        .filter_map(|it| (it.caveat)(&workspace.places(it)));
+        .filter_map(|harness| (harness.caveat)(&workspace.places(harness)));
     plan.warnings.extend(caveats.map(Remark::note));
     if !has_sources {
         plan.warnings.push(Remark::note("there is no skill or command to sync").with("to sync a plain folder of skills, set `from = [\"skills\"]` under `[sync]` in .skills.toml"));
@@ -190,11 +188,9 @@ fn compare(base: &Base, harnesses: &[&Harness], record: &Record) -> &'static Com
 }
 
 fn sources<'a>(comparison: &'a Comparison, base: &Base) -> impl Iterator<Item = &'a Entry> {
-    comparison
-        .ours
-        .entries
-        .iter()
-        .filter(|it| is_source(it) && base.contains(it.path()) && !is_unrecorded_output(it, base))
+    comparison.ours.entries.iter().filter(|entry| {
+        is_source(entry) && base.contains(entry.path()) && !is_unrecorded_output(entry, base)
+    })
 }
 
 /// Whether `entry` is an output that the record has lost: its comment names a command of the same
@@ -208,9 +204,9 @@ fn is_unrecorded_output(entry: &Entry, base: &Base) -> bool {
         .as_deref()
         .filter(|it| leads_down(it))
         .and_then(|it| base.origin_at(it));
-    source.is_some_and(|it| {
-        it.dir.folder != entry.file.dir.folder
-            && letters(it.name_by_path(&DEFAULT)) == letters(entry.file.name_by_path(&DEFAULT))
+    source.is_some_and(|origin| {
+        origin.dir.folder != entry.file.dir.folder
+            && letters(origin.name_by_path(&DEFAULT)) == letters(entry.file.name_by_path(&DEFAULT))
     })
 }
 

@@ -81,7 +81,7 @@ impl NotSynced {
     }
 
     pub fn lost_restriction(harness: &Harness, key: Key) -> Self {
-        let cause = format!("`{}` would be lost", key.spelling());
+        let cause = format!("`{key}` would be lost");
         let usual = if harness.can_honour(key) {
             Self::harmless(cause, harness.how_to_restrict(key))
         } else {
@@ -159,7 +159,7 @@ pub fn notes_on_keys(keys: Keys, kind: Kind, harness: &Harness) -> Vec<String> {
     }
     ignored
         .iter()
-        .map(|key| format!("`{}` has no effect", key.spelling()))
+        .map(|key| format!("`{key}` has no effect"))
         .collect()
 }
 
@@ -170,7 +170,9 @@ pub fn unfilled_variable(body: &str, syntax: Syntax, filled: &[&str]) -> Option<
         .filter_map(|(at, _)| body[at + 2..].split_once('}'))
         .map(|(name, _)| name);
     let mut names = names.filter(|name| {
-        name.bytes().all(|it| it.is_ascii_uppercase() || it == b'_') && !filled.contains(name)
+        name.bytes()
+            .all(|byte| byte.is_ascii_uppercase() || byte == b'_')
+            && !filled.contains(name)
     });
     names
         .next()

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use super::base::Base;
 use super::convert::SourceCommand;
-use crate::catalog::sync_record::{Fingerprint, RECORD_NAME, Recorded};
-use crate::catalog::{Scope, SearchDir, Workspace, converted_hash};
+use crate::catalog::{
+    Fingerprint, RECORD_NAME, Recorded, Scope, SearchDir, Workspace, converted_hash,
+};
 use crate::document::{Document, Kind, is_skill_file};
 use crate::error::Result;
 use crate::harness::Harness;
@@ -118,10 +119,8 @@ pub fn outdated_warnings(workspace: &Workspace, dirs: &[Arc<SearchDir>]) -> Vec<
             }),
             Ok(outputs) => {
                 for output in outputs {
-                    by_advice
-                        .entry((output.is_source_gone, output.advice()))
-                        .or_default()
-                        .push(workspace.show(&output.path));
+                    let paths = by_advice.entry((output.is_source_gone, output.advice()));
+                    paths.or_default().push(workspace.show(&output.path));
                 }
             }
         }

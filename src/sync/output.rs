@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::catalog::sync_record::Fingerprint;
+use crate::catalog::Fingerprint;
 use crate::error::{Error, Result};
 use crate::util::Access;
 

@@ -12,8 +12,7 @@ use super::intent::{Intent, SyncContext};
 use super::not_synced::NotSynced;
 use super::output::{ChangeKind, Output};
 use super::remarks::{Conflict, InHarness};
-use crate::catalog::sync_record::{Record, Recorded};
-use crate::catalog::{BudgetUse, Catalog};
+use crate::catalog::{BudgetUse, Catalog, Record, Recorded};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
 use crate::error::Error;
 use crate::harness::BudgetContext;
@@ -78,7 +77,12 @@ impl Plan {
         let mut plan = Self::empty(old, context);
         // If two sources want one path, a skill comes first, and then the command whose name needs
         // no respelling.
-        intents.sort_by_key(|it| (it.entry.kind != Kind::Skill, it.entry.name.contains(':')));
+        intents.sort_by_key(|intent| {
+            (
+                intent.entry.kind != Kind::Skill,
+                intent.entry.name.contains(':'),
+            )
+        });
         let mut claimed: HashMap<String, &Output> = HashMap::new();
         for intent in &intents {
             let counts = |harness: &str| intent.switched_off.iter().all(|it| it.name != harness);
@@ -105,7 +109,10 @@ impl Plan {
                 }
             }
         }
-        let by_source = intents.iter().map(|it| (&*it.source, it)).collect();
+        let by_source = intents
+            .iter()
+            .map(|intent| (&*intent.source, intent))
+            .collect();
         for path in earlier_outputs(context) {
             let claim = claimed.get(&path.to_lowercase());
             if claim.is_none_or(|output| output.path != path) {
@@ -346,21 +353,18 @@ fn budget_warning(target: &Catalog, intents: &[Intent], base: &Base) -> Option<R
     let placed = intents
         .iter()
         .flat_map(|it| &it.placed)
-        .filter(|it| it.harness == harness && it.is_for_model());
+        .filter(|entry| entry.harness == harness && entry.is_for_model());
     let listed = Vec::from_iter(target.listed().into_iter().chain(placed));
     let context = BudgetContext {
         places: Some(&base.workspace.places(harness)),
         window: None,
     };
     let cut = BudgetUse::new(harness, &listed, &context).cut.len();
-    let warning = format!(
-        "the skills overflow the listing budget of {}, which cuts {cut} of them",
-        harness.name
-    );
+    let warning =
+        format!("the skills overflow the listing budget of {harness}, which cuts {cut} of them");
     (cut > 0).then(|| {
         Remark::warning(warning).with(format!(
-            "`skills doctor --harness {}` says which, and what to do",
-            harness.name
+            "`skills doctor --harness {harness}` says which, and what to do"
         ))
     })
 }

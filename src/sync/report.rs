@@ -9,27 +9,27 @@ use serde_json::{Value, json};
 use super::plan::Plan;
 use super::remarks::Conflict;
 use super::{SyncMode, SyncRequest};
-use crate::catalog::sync_record::RECORD_NAME;
+use crate::catalog::RECORD_NAME;
 use crate::document::Kind;
 use crate::util::{Level, MAX_NAMED, Remark, cell, count, first_few, wrap};
 
 impl Plan {
     pub fn to_json(&self) -> Value {
-        let held = self.held.iter().map(|it| {
+        let held = self.held.iter().map(|held| {
             json!({
-                "name": it.name,
-                "harness": it.harness,
-                "reason": format!("{}; {}", it.what.cause, it.what.fix),
-                "line": it.what.line,
-                "source": it.source,
+                "name": held.name,
+                "harness": held.harness,
+                "reason": format!("{}; {}", held.what.cause, held.what.fix),
+                "line": held.what.line,
+                "source": held.source,
             })
         });
         let notes = self
             .notes
             .iter()
-            .map(|it| format!("{}: in {}, {}", it.name, it.harness, it.what));
-        let warnings = self.warnings.iter().map(|it| {
-            [slice::from_ref(&it.message), &it.details]
+            .map(|note| format!("{}: in {}, {}", note.name, note.harness, note.what));
+        let warnings = self.warnings.iter().map(|warning| {
+            [slice::from_ref(&warning.message), &warning.details]
                 .concat()
                 .join("; ")
         });
@@ -74,7 +74,7 @@ impl Plan {
                 count(
                     self.loads
                         .iter()
-                        .filter(|it| it.harness == *harness && it.kind == kind)
+                        .filter(|load| load.harness == *harness && load.kind == kind)
                         .count(),
                     kind.as_ref(),
                 )
@@ -106,11 +106,13 @@ impl Plan {
     /// What is not synced, and what is different in a harness. All that share a cause share a line.
     pub fn remarks(&self) -> Vec<Remark> {
         let mut remarks = Vec::from_iter(self.warnings.iter().take(MAX_NAMED).cloned());
-        let held = grouped(
-            self.held
-                .iter()
-                .map(|it| ((&it.what.cause, &it.what.fix), it.place(), it.harness)),
-        );
+        let held = grouped(self.held.iter().map(|held| {
+            (
+                (&held.what.cause, &held.what.fix),
+                held.place(),
+                held.harness,
+            )
+        }));
         for (((cause, fix), harnesses), names) in held.iter().take(MAX_NAMED) {
             remarks.push(
                 Remark::warning(format!(
@@ -136,12 +138,10 @@ impl Plan {
         for ((text, harnesses), names) in grouped(
             self.notes
                 .iter()
-                .map(|it| (&it.what, it.name.clone(), it.harness)),
+                .map(|note| (&note.what, note.name.clone(), note.harness)),
         ) {
-            remarks.push(Remark::note(format!(
-                "in {harnesses}, {text}: {}",
-                first_few(names, 3)
-            )));
+            let named = first_few(names, 3);
+            remarks.push(Remark::note(format!("in {harnesses}, {text}: {named}")));
         }
         remarks
     }

@@ -68,7 +68,7 @@ pub fn check(
     let mut folders = base
         .folders
         .iter()
-        .filter(|it| it.dir.kind == Kind::Skill && it.is_read_by(harness));
+        .filter(|folder| folder.dir.kind == Kind::Skill && folder.is_read_by(harness));
     let folder = base
         .own_folder(harness, Kind::Skill)
         .or_else(|| folders.next());
@@ -133,7 +133,7 @@ fn check_is_safe(placed: &Entry, source: &FoundFile) -> Result<(), NotSynced> {
     if let Some(key) = lost_restrictions(placed).iter().next() {
         let mut why = NotSynced::lost_restriction(placed.harness, key);
         if placed.harness.honours.contains(key) && !placed.facts.keys().contains(key) {
-            why.fix = format!("add `{}: true`", key.spelling());
+            why.fix = format!("add `{key}: true`");
         }
         return Err(why);
     }
@@ -252,7 +252,7 @@ fn is_restricted(skill: &Entry, comparison: &Comparison) -> bool {
         .map(|(_, facts)| facts);
     inner
         .chain([&skill.facts])
-        .any(|it| it.policy == Policy::Manual || !it.header.restrictions().is_empty())
+        .any(|facts| facts.policy == Policy::Manual || !facts.header.restrictions().is_empty())
 }
 
 /// The name for a skill's link or copy. Some harnesses go by the folder, so it is the skill's name
@@ -323,7 +323,7 @@ fn no_folder(harness: &Harness, intent: &Intent, context: &SyncContext) -> NotSy
         ),
         None => NotSynced::new(
             "it has a restriction, and every harness would find it in that folder",
-            format!("give {} a folder that is not a link", harness.name),
+            format!("give {harness} a folder that is not a link"),
         ),
     }
 }

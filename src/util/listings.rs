@@ -31,7 +31,7 @@ impl Listings {
         }
         let children = folder.read_dir()?;
         children
-            .map(|child| child.and_then(|it| Ok((it.file_name(), it.file_type()?))))
+            .map(|child| child.and_then(|child| Ok((child.file_name(), child.file_type()?))))
             .collect()
     }
 }

@@ -30,12 +30,10 @@ impl Lock {
         loop {
             if path
                 .symlink_metadata()
-                .is_ok_and(|it| !it.is_file() || it.len() > 0)
+                .is_ok_and(|metadata| !metadata.is_file() || metadata.len() > 0)
             {
-                return Err(io::Error::other(format!(
-                    "{} is in the way",
-                    path_text(&path)
-                )));
+                let shown = path_text(&path);
+                return Err(io::Error::other(format!("{shown} is in the way")));
             }
             let file = File::options()
                 .create(true)

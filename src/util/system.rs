@@ -65,10 +65,12 @@ pub fn has_hard_links(path: &Path) -> bool {
 /// Whether standard input is a pipe, or a file with something in it.
 pub fn has_input() -> bool {
     #[cfg(unix)]
-    let has_input = std::fs::metadata("/dev/stdin")
-        .map(|it| std::os::unix::fs::FileTypeExt::is_fifo(&it.file_type()) || it.len() > 0);
+    let has_input = std::fs::metadata("/dev/stdin").map(|metadata| {
+        std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type()) || metadata.len() > 0
+    });
     #[cfg(windows)]
-    let has_input = winapi_util::file::typ(std::io::stdin()).map(|it| it.is_pipe() || it.is_disk());
+    let has_input =
+        winapi_util::file::typ(std::io::stdin()).map(|input| input.is_pipe() || input.is_disk());
     has_input.unwrap_or(false)
 }
 

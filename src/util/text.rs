@@ -116,11 +116,8 @@ pub fn count(n: usize, noun: &str) -> String {
 /// The first `limit` items, then how many more there are.
 pub fn first_few<T: ToString>(items: impl IntoIterator<Item = T>, limit: usize) -> String {
     let mut items = items.into_iter();
-    let shown: Vec<String> = items
-        .by_ref()
-        .take(limit)
-        .map(|item| item.to_string())
-        .collect();
+    let shown = items.by_ref().take(limit).map(|item| item.to_string());
+    let shown: Vec<String> = shown.collect();
     let shown = shown.join(", ");
     match items.count() {
         0 => shown,

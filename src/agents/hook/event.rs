@@ -68,11 +68,9 @@ impl HookEvent {
     /// Parses an event. Returns `None` for one that needs no answer.
     pub fn parse(json: &str) -> Result<Option<Self>> {
         let fields: LazyObject = serde_json::from_str(json).map_err(|error| {
-            let problem = format!(
-                "the event is not a JSON object (line {}, column {})",
-                error.line(),
-                error.column()
-            );
+            let line = error.line();
+            let column = error.column();
+            let problem = format!("the event is not a JSON object (line {line}, column {column})");
             Error::usage(problem, "")
         })?;
         let name = fields
@@ -84,10 +82,8 @@ impl HookEvent {
         let Some(session) = fields.text(&["session_id", "sessionId"]) else {
             return Err(Error::usage("the event has no session id", ""));
         };
-        let agent = fields
-            .text(&["agent_id"])
-            .filter(|agent| *agent != session)
-            .unwrap_or_default();
+        let own_id = fields.text(&["agent_id"]).filter(|agent| *agent != session);
+        let agent = own_id.unwrap_or_default();
         Ok(Some(Self {
             caller: caller(&name, &fields),
             session: format!("{session}\0{agent}"),

@@ -112,15 +112,12 @@ impl HookState {
 
     fn remove_old_sessions(&self) {
         for file in children_of(folder_of(&self.path)) {
-            let age = file
-                .metadata()
-                .and_then(|it| it.modified())
-                .ok()
-                .and_then(|it| it.elapsed().ok());
+            let modified = file.metadata().and_then(|it| it.modified()).ok();
+            let age = modified.and_then(|it| it.elapsed().ok());
             let is_ours = file
                 .path()
                 .extension()
-                .is_some_and(|it| it == "json" || it == "lock")
+                .is_some_and(|suffix| suffix == "json" || suffix == "lock")
                 || is_temp_file(&file.path());
             if is_ours && age.is_some_and(|age| age > KEPT_FOR) {
                 let _ = fs::remove_file(file.path());

@@ -37,7 +37,7 @@ pub fn touched_files(activity: &Activity, environment: &Environment) -> Vec<Stri
             let readings = mentions
                 .iter()
                 .take(MAX_WORDS)
-                .map(|it| it.readings(it.written));
+                .map(|mention| mention.readings(mention.written));
             readings
                 .filter_map(|all| all.iter().map(|it| from_cwd(it)).find(|it| it.is_file()))
                 .collect()
@@ -69,10 +69,8 @@ fn named_files(script: &str, folder: &Path, environment: &Environment) -> Vec<Pa
             current = environment.path_from(&current, target);
         }
         for word in words.iter().take(MAX_WORDS.saturating_sub(paths.len())) {
-            let word = word
-                .split_once('=')
-                .filter(|_| word.starts_with('-'))
-                .map_or(&**word, |(_, value)| value);
+            let assignment = word.split_once('=').filter(|_| word.starts_with('-'));
+            let word = assignment.map_or(&**word, |(_, value)| value);
             paths.extend([folder, &current].map(|it| environment.path_from(it, word)));
         }
     }

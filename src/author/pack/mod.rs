@@ -65,9 +65,9 @@ pub fn pack(workspace: &Workspace, request: &PackRequest) -> Result<PackOutcome>
             "not packed, since there is no {SKILL_FILE}: {paths}"
         )));
     }
-    let catalogs = Vec::from_iter(folders.iter().map(|it| {
+    let catalogs = Vec::from_iter(folders.iter().map(|folder| {
         Catalog::load(
-            &workspace.clone().narrowed_to_skill(it),
+            &workspace.clone().narrowed_to_skill(folder),
             Selection::Kind(Kind::Skill),
         )
     }));
@@ -166,11 +166,9 @@ fn pack_one(
     staged
         .and_then(commit)
         .map_err(Error::io("write", &output))?;
-    remarks.push(Remark::hint(format!(
-        "{}: {}",
-        slashed(&output),
-        archive.summary()
-    )));
+    let shown = slashed(&output);
+    let summary = archive.summary();
+    remarks.push(Remark::hint(format!("{shown}: {summary}")));
     Ok(output)
 }
 

@@ -116,6 +116,12 @@ impl DirContext {
         self.quirks
     }
 
+    /// Whether this is in a folder that some harness searches.
+    pub fn is_in_harness_dir(&self) -> bool {
+        let dir = self.dir.as_ref();
+        dir.is_some_and(|dir| dir.relative_dir().is_some())
+    }
+
     /// The folder of skills that this is in, if some harness searches that.
     pub fn harness_skills_dir(&self) -> Option<&SearchDir> {
         self.dir

@@ -72,10 +72,8 @@ impl DeclaredPlugins {
                 }
             }
         }
-        self.plugins
-            .entry(plugin.folder.clone())
-            .or_default()
-            .push(plugin);
+        let in_folder = self.plugins.entry(plugin.folder.clone()).or_default();
+        in_folder.push(plugin);
     }
 
     /// These declarations and those of the folders above, innermost first.

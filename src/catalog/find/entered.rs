@@ -66,10 +66,8 @@ impl Entered {
         }
 
         let parent = folder_of(&dir.folder);
-        let real_parent = self
-            .real_parents
-            .entry(parent.into())
-            .or_insert_with(|| resolve(parent));
+        let known = self.real_parents.entry(parent.into());
+        let real_parent = known.or_insert_with(|| resolve(parent));
         let name = dir.folder.file_name().unwrap_or_default();
         DirId::At(dir.kind, real_parent.join(name))
     }

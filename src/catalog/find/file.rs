@@ -10,7 +10,7 @@ use super::classify::{Class, DirContext};
 use super::location::Location;
 use super::misplacement::Misplacement;
 use super::search_dir::{Origin, Rank, SearchDir};
-use crate::catalog::sync_record::Recorded;
+use crate::catalog::Recorded;
 use crate::document::{Format, Kind, SKILL_FILE, is_skill_file};
 use crate::harness::plugin::{Plugin, Unshipped};
 use crate::harness::{Harness, HarnessSet, Role};
@@ -279,10 +279,8 @@ impl FoundFile {
     }
 
     fn command_name(&self, harness: &Harness) -> String {
-        let folders = self
-            .folder()
-            .strip_prefix(&self.dir.folder)
-            .unwrap_or(Path::new(""));
+        let below = self.folder().strip_prefix(&self.dir.folder);
+        let folders = below.unwrap_or(Path::new(""));
         let mut parts: Vec<Cow<str>> = folders.iter().map(OsStr::to_string_lossy).collect();
         let file_name = name_of(self.path());
         if !self.context.is_skill_folder_with(&file_name, harness) {

@@ -101,11 +101,7 @@ impl TreeContext<'_> {
             ..self.clone()
         };
         *context = recognizer.enter(mem::take(context), path);
-        let is_harness_folder = context
-            .dir
-            .as_ref()
-            .is_some_and(|dir| dir.relative_dir().is_some());
-        if context.depth == 0 && is_harness_folder {
+        if context.depth == 0 && context.is_in_harness_dir() {
             // A harness reads this folder whatever git says.
             inside.ignore_rules = None;
         } else if self

@@ -13,7 +13,7 @@ use super::near_miss;
 use super::search_dir::{Origin, Priority, Rank, Scope, SearchDir};
 use super::tree::{Start, TreeFinds};
 use super::walk::{Finds, Folder, Walk, WalkMode};
-use crate::catalog::sync_record::Fingerprint;
+use crate::catalog::Fingerprint;
 use crate::document::Kind;
 use crate::harness::plugin::{PluginPart, PluginProblem};
 use crate::harness::{DEFAULT, Harness, HarnessSet, Quirk};
@@ -306,7 +306,15 @@ fn recorded_source_dirs(searched: &[Arc<SearchDir>]) -> Vec<SearchDir> {
             .values()
             .filter(|it| !matches!(it.content, Fingerprint::Converted(_)));
         let folders: BTreeSet<&str> = skills
-            .filter_map(|it| Some(it.source.strip_suffix("/SKILL.md")?.rsplit_once('/')?.0))
+            .filter_map(|recorded| {
+                Some(
+                    recorded
+                        .source
+                        .strip_suffix("/SKILL.md")?
+                        .rsplit_once('/')?
+                        .0,
+                )
+            })
             .collect();
         for folder in folders.into_iter().filter(|it| leads_down(it)) {
             let is_covered = |other: &SearchDir| base.join(folder).starts_with(&other.folder);

@@ -88,7 +88,7 @@ fn is_nearly_skill_file(name: &str) -> bool {
 
 fn is_link_as_text(file: &Path) -> bool {
     let metadata = file.symlink_metadata();
-    if !metadata.is_ok_and(|it| it.is_file() && it.len() <= LONGEST_TARGET) {
+    if !metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() <= LONGEST_TARGET) {
         return false;
     }
     fs::read_to_string(file).is_ok_and(|text| {

@@ -96,10 +96,7 @@ impl<'a> Recognizer<'a> {
         let owners = parent.skill_owners(has_skill_file.then_some(SKILL_FILE));
         let context = self.enter(parent.enter(&name_of(folder), owners), folder);
         let holds_project = self.root.starts_with(folder) && folder != self.root;
-        let is_harness_folder = context
-            .dir
-            .as_ref()
-            .is_some_and(|dir| dir.relative_dir().is_some());
+        let is_harness_folder = context.is_in_harness_dir();
         // What a project happens to be kept in says nothing of its files.
         if holds_project && !is_harness_folder {
             return DirContext::default();

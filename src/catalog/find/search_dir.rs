@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
-use crate::catalog::sync_record::BaseRecord;
+use crate::catalog::BaseRecord;
 use crate::document::{Format, Kind};
 use crate::harness::plugin::{Plugin, PluginPart};
 use crate::harness::{Harness, HarnessSet, Loose, SearchPaths, Syntax};
@@ -160,8 +160,9 @@ impl SearchDir {
     /// Whether it is the folder of a harness whose commands may have `$@` and its like.
     pub fn has_shell_forms(&self) -> bool {
         self.relative_dir().is_some_and(|dir| {
-            Harness::programs()
-                .any(|it| it.in_commands.syntax == Syntax::ShellLike && it.command_paths.lists(dir))
+            Harness::programs().any(|harness| {
+                harness.in_commands.syntax == Syntax::ShellLike && harness.command_paths.lists(dir)
+            })
         })
     }
 

@@ -186,13 +186,11 @@ impl Start {
     pub fn harness_folders_in(base: &Path) -> Vec<Self> {
         let searched = ALL
             .iter()
-            .flat_map(|it| [&it.skill_paths, &it.command_paths]);
+            .flat_map(|harness| [&harness.skill_paths, &harness.command_paths]);
         let names: BTreeSet<&str> = searched.flat_map(|it| it.under_any_base()).collect();
         let paths = names.into_iter().map(|name| base.join(name));
-        paths
-            .filter(|path| path.symlink_metadata().is_ok())
-            .map(|path| Self { path, kind: None })
-            .collect()
+        let existing = paths.filter(|path| path.symlink_metadata().is_ok());
+        existing.map(|path| Self { path, kind: None }).collect()
     }
 }
 

@@ -17,7 +17,7 @@ use super::misplacement::Misplacement;
 use super::near_miss;
 use super::search_dir::{Scope, SearchDir};
 use super::workspace::Workspace;
-use crate::catalog::sync_record::{BaseRecord, Fingerprint};
+use crate::catalog::{BaseRecord, Fingerprint};
 use crate::document::{Kind, SKILL_FILE};
 use crate::harness::plugin::{LoadedPlugins, Plugin, PluginProblem};
 use crate::harness::{DEFAULT, Harness, HarnessSet, Places, Quirk};
@@ -156,8 +156,9 @@ impl<'a> Walk<'a> {
             // Links wait until no real folder is left, so that a file is found under its own path if it has one.
             if all.folders.is_empty() {
                 all.folders = mem::take(&mut all.linked_folders);
-                all.folders
-                    .sort_by_cached_key(|it| (it.context.depth, it.location.path.clone()));
+                all.folders.sort_by_cached_key(|folder| {
+                    (folder.context.depth, folder.location.path.clone())
+                });
             }
         }
     }
@@ -223,11 +224,8 @@ impl<'a> Walk<'a> {
             return None;
         }
         let file = folder.location.join(SKILL_FILE);
-        let metadata = file
-            .real()
-            .symlink_metadata()
-            .ok()
-            .filter(|it| it.is_file())?;
+        let own = file.real().symlink_metadata().ok();
+        let metadata = own.filter(|it| it.is_file())?;
         Some(FoundFile::new(
             file,
             Class::Skill,
@@ -266,10 +264,8 @@ impl<'a> Walk<'a> {
             .any(|it| it.skips.contains(Quirk::Ignored))
         {
             for name in IGNORE_FILES.into_iter().filter(|name| listing.has(name)) {
-                folder
-                    .ignore_files
-                    .get_or_insert_default()
-                    .add_file(&folder.location.path, name);
+                let rules = folder.ignore_files.get_or_insert_default();
+                rules.add_file(&folder.location.path, name);
             }
         }
         let inside = folder.context.skill_owners(listing.skill_file.as_deref());

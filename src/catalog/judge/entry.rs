@@ -12,7 +12,7 @@ use crate::document::patterns::Patterns;
 use crate::document::{Document, Header, Key, Keys, Kind, ReadError};
 use crate::error::{Error, Result};
 use crate::harness::{Harness, Naming};
-use crate::util::name_of;
+use crate::util::{name_of, path_text};
 
 /// A file, and one harness's verdict on it. It is cheap to clone.
 #[derive(Debug, Clone)]
@@ -153,9 +153,9 @@ impl Entry {
 
     /// Reads the whole file again, for whoever prints or converts its body.
     pub fn open(&self) -> Result<Document> {
-        self.read_whole().map_err(|cause| Error::Read {
-            path: self.path().to_owned(),
-            cause: cause.to_string(),
+        self.read_whole().map_err(|cause| {
+            let problem = format!("cannot read {}: {cause}", path_text(self.path()));
+            Error::usage(problem, "`skills validate` on that file says what is wrong")
         })
     }
 

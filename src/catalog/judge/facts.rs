@@ -8,8 +8,7 @@ use foldhash::fast::FixedState;
 
 use super::reason::Reason;
 use crate::catalog::find::{Class, Content, FoundFile, Misplacement, is_skill_link_as_text};
-use crate::catalog::marked_source;
-use crate::catalog::sync_record::Recorded;
+use crate::catalog::{Recorded, marked_source};
 use crate::document::{Document, Format, Header, InlineShell, Keys, Kind, ReadError};
 use crate::harness::{
     FrontmatterParser, Harness, HarnessSet, LENIENT, ParsedHeader, Policy, Quirks, Role,
@@ -254,10 +253,8 @@ impl Facts {
 
     /// The faults in its text for which `harness` skips it or loses its frontmatter, wherever it lies.
     pub fn faults_in(&self, harness: &Harness, role: Role) -> Quirks {
-        let quirks = self
-            .parsed_by(harness, role)
-            .map(|it| it.quirks)
-            .unwrap_or_default();
+        let quirks = self.parsed_by(harness, role).map(|it| it.quirks);
+        let quirks = quirks.unwrap_or_default();
         quirks & (harness.skips | harness.loses_frontmatter)
     }
 
@@ -270,13 +267,12 @@ impl Facts {
 
     /// Whether two files have the same text. It is false if either was not read whole.
     pub fn has_same_text(&self, other: &Self) -> bool {
-        let hashes = |facts: &Self| {
-            facts
-                .body
-                .as_ref()
-                .map(|body| (facts.header_hash, body.hash))
-        };
-        hashes(self).is_some() && hashes(self) == hashes(other)
+        self.text_hashes().is_some() && self.text_hashes() == other.text_hashes()
+    }
+
+    /// The hashes of its frontmatter and its body, if it was read whole.
+    pub fn text_hashes(&self) -> Option<(Option<u64>, u64)> {
+        Some((self.header_hash, self.body.as_ref()?.hash))
     }
 }
 

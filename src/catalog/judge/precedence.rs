@@ -74,7 +74,7 @@ fn keep_best(mut ways: Vec<Entry>, entries: &mut Vec<Entry>, aliases: &mut Vec<E
         entries.push(best.clone());
         for other in of_one_kind
             .iter()
-            .filter(|it| it.is_loaded() && it.name != best.name)
+            .filter(|entry| entry.is_loaded() && entry.name != best.name)
         {
             // The lookup of one command sees only this path, and with no link in it could not tell
             // that it is a repeat.
@@ -97,10 +97,8 @@ pub fn apply_switches(entry: &mut Entry, switches: &[SkillSwitch]) {
         let is_meant = match &switch.skill {
             Switched::All => true,
             Switched::InProject => {
-                own_reason = Some(format!(
-                    "the project is not trusted in {}",
-                    path_text(&switch.file)
-                ));
+                let shown = path_text(&switch.file);
+                own_reason = Some(format!("the project is not trusted in {shown}"));
                 entry.scope == Scope::Project && !entry.file.is_from_tree()
             }
             Switched::Where(rule) => {

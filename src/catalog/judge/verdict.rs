@@ -99,11 +99,8 @@ fn verdict_on(
         quirks -= NESTED;
     }
     if let Some(check) = harness.check_name {
-        let above = file
-            .path()
-            .ancestors()
-            .nth(depth + 1)
-            .unwrap_or(Path::new(""));
+        let searched = file.path().ancestors().nth(depth + 1);
+        let above = searched.unwrap_or(Path::new(""));
         quirks |= check(
             name,
             file.path().strip_prefix(above).unwrap_or(above),
@@ -156,10 +153,8 @@ fn why_not_searched(file: &FoundFile, harness: &Harness, as_if_installed: bool) 
     {
         return Some(Reason::Unshipped(unshipped));
     }
-    file.context
-        .not_searched_by(harness)
-        .filter(|_| !as_if_installed)
-        .map(Reason::Quirk)
+    let quirk = file.context.not_searched_by(harness);
+    quirk.filter(|_| !as_if_installed).map(Reason::Quirk)
 }
 
 fn placement_quirks(file: &FoundFile, facts: &Facts, depth: usize, harness: &Harness) -> Quirks {
@@ -191,11 +186,8 @@ fn placement_quirks(file: &FoundFile, facts: &Facts, depth: usize, harness: &Har
         file.class == Class::Skill && name != SKILL_FILE && !is_loose
     });
     add_if(Quirk::NameDiffers, &|| {
-        facts
-            .header
-            .name
-            .as_deref()
-            .is_some_and(|name| name != name_of(file.folder()))
+        let own_name = facts.header.name.as_deref();
+        own_name.is_some_and(|name| name != name_of(file.folder()))
     });
     quirks | file.context.quirks_for(harness)
 }
@@ -212,13 +204,7 @@ fn why_disabled(file: &FoundFile, facts: &Facts, harness: &Harness) -> Option<Ar
         return Some(reason);
     }
     let is_waiting = file.plugin()?.awaits_trust && harness.is_external;
-    is_waiting.then(|| {
-        format!(
-            "its plugin loads once the project is trusted in {}",
-            harness.name
-        )
-        .into()
-    })
+    is_waiting.then(|| format!("its plugin loads once the project is trusted in {harness}").into())
 }
 
 /// The parsed header, without the keys that the harness ignores. Tool rules and a skill's
@@ -259,17 +245,10 @@ fn bare_name(
             (Kind::Skill, Naming::Folder | Naming::FolderWithAlias) => false,
         };
         // Such a folder is often named after the plugin's version.
-        let of_whole_plugin = facts
-            .header
-            .name
-            .as_deref()
-            .filter(|_| file.dir.origin == Origin::PluginSkill);
-        parsed
-            .header
-            .name
-            .as_deref()
-            .filter(|_| goes_by_key)
-            .or(of_whole_plugin)
+        let own_name = facts.header.name.as_deref();
+        let of_whole_plugin = own_name.filter(|_| file.dir.origin == Origin::PluginSkill);
+        let by_key = parsed.header.name.as_deref().filter(|_| goes_by_key);
+        by_key.or(of_whole_plugin)
     });
     let name = match clean_name(declared.unwrap_or_default()) {
         name if name.is_empty() => file.name_by_path(harness),

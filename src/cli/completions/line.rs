@@ -45,11 +45,8 @@ impl CommandLine {
 
     /// The long option that the current word may be a value of, without its dashes.
     pub fn option(&self) -> Option<&str> {
-        let attached = self
-            .current
-            .split_once('=')
-            .map(|(option, _)| option)
-            .filter(|it| it.starts_with("--"));
+        let option = self.current.split_once('=').map(|(option, _)| option);
+        let attached = option.filter(|it| it.starts_with("--"));
         attached
             .or(self.words.last().map(String::as_str))?
             .strip_prefix("--")

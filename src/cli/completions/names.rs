@@ -103,14 +103,11 @@ fn offers(line: &CommandLine) -> Option<Vec<(String, String)>> {
         Job::Load(args) if args.name == CURSOR => (None, Some(args.gating), Asker::Model),
         Job::Doctor(args) if args.name.as_deref() == Some(CURSOR) => (None, None, Asker::Person),
         Job::Validate(args) => {
-            let mut rules = args
-                .ignore
-                .iter()
-                .chain(&args.select)
-                .chain(args.explain.iter().flatten());
+            let listed = args.ignore.iter().chain(&args.select);
+            let mut rules = listed.chain(args.explain.iter().flatten());
             let offers = Rule::all()
                 .into_iter()
-                .map(|it| (it.id().to_owned(), it.summary().to_owned()));
+                .map(|rule| (rule.id().to_owned(), rule.summary().to_owned()));
             return rules.any(|rule| rule == CURSOR).then(|| offers.collect());
         }
         _ => return None,
@@ -142,19 +139,19 @@ fn option_values(line: &CommandLine) -> Option<Vec<(String, String)>> {
     let long = line.option()?;
     let mut all = args::command();
     all.build();
-    let command = line
-        .words
-        .iter()
-        .find_map(|word| all.find_subcommand(word))
-        .unwrap_or(&all);
+    let named = line.words.iter().find_map(|word| all.find_subcommand(word));
+    let command = named.unwrap_or(&all);
     let option = command
         .get_arguments()
-        .find(|it| it.get_long() == Some(long) && it.get_action().takes_values())?;
+        .find(|option| option.get_long() == Some(long) && option.get_action().takes_values())?;
     let values = option.get_possible_values();
-    let offers = values.iter().map(|it| {
+    let offers = values.iter().map(|value| {
         (
-            it.get_name().to_owned(),
-            it.get_help().map(ToString::to_string).unwrap_or_default(),
+            value.get_name().to_owned(),
+            value
+                .get_help()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
         )
     });
     (!values.is_empty()).then(|| offers.collect())

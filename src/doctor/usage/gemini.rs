@@ -51,7 +51,7 @@ fn read_row(row: &Value, transcript: &mut Transcript) {
     }
     for call in items(&row["toolCalls"])
         .iter()
-        .filter(|it| it["name"] == "activate_skill" && it["status"] == "success")
+        .filter(|call| call["name"] == "activate_skill" && call["status"] == "success")
     {
         let id = str_of(&call["id"]);
         let by = if id.starts_with("activate_skill-") {

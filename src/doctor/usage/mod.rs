@@ -112,8 +112,7 @@ pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage
         let Some(recorder) = RECORDERS.iter().find(|it| it.harness == harness.name) else {
             tally.doubt_all(catalog);
             let note = format!(
-                "{}: its transcripts cannot be read, so nothing that it loads is called unused",
-                harness.name
+                "{harness}: its transcripts cannot be read, so nothing that it loads is called unused"
             );
             remarks.push(
                 Remark::note(note)
@@ -137,11 +136,8 @@ pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage
     // Before the oldest transcript of a harness that deletes them, there may have been uses.
     let deleting = all.iter().filter(|it| it.recorder.keeps_days.is_some());
     let oldest = all.iter().filter_map(|it| it.oldest).min();
-    let unused_since = deleting
-        .map(|it| it.oldest)
-        .chain([oldest, since])
-        .max()
-        .flatten();
+    let latest = deleting.map(|it| it.oldest).chain([oldest, since]).max();
+    let unused_since = latest.flatten();
     let mut usage = Usage {
         rows,
         evidence: all,

@@ -32,10 +32,8 @@ pub fn settings_to_switch_off(
     let entries = catalog.loaded().filter(|it| meant.contains(&it.name));
     let (switched, others): (Vec<&Entry>, Vec<_>) =
         entries.partition(|it| (recorder.has_switch)(it));
-    let mut remarks = vec![Remark::note(format!(
-        "merge this into {}",
-        recorder.settings_file
-    ))];
+    let settings_file = &recorder.settings_file;
+    let mut remarks = vec![Remark::note(format!("merge this into {settings_file}"))];
     if !others.is_empty() {
         let names = first_few(others.iter().map(|it| &it.name), MAX_NAMED);
         let warning = Remark::warning(format!(

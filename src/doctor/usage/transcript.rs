@@ -108,11 +108,8 @@ impl<'a> Transcript<'a> {
 
     fn read_lines(&mut self, lines: &[u8], recorder: &Recorder) {
         // One search for each needle is several times as fast as one for all of them.
-        let hits = recorder
-            .needles
-            .iter()
-            .chain([&OUR_LOAD])
-            .flat_map(|needle| memmem::find_iter(lines, needle));
+        let needles = recorder.needles.iter().chain([&OUR_LOAD]);
+        let hits = needles.flat_map(|needle| memmem::find_iter(lines, needle));
         let hits = BTreeSet::from_iter(hits);
         let mut start = 0;
         while start < lines.len() {
@@ -142,10 +139,8 @@ impl<'a> Transcript<'a> {
     fn add_our_loads(&mut self, line: &[u8]) {
         for at in memmem::find_iter(line, OUR_LOAD) {
             let rest = &line[at + OUR_LOAD.len()..];
-            let folder = rest
-                .split(|byte| b"\\\"".contains(byte))
-                .next()
-                .unwrap_or(rest);
+            let first = rest.split(|byte| b"\\\"".contains(byte)).next();
+            let folder = first.unwrap_or(rest);
             let file = Path::new(&*String::from_utf8_lossy(folder)).join(SKILL_FILE);
             // In a harness that goes by reads, a turn is one use however the skill was loaded.
             let key = if self.turn.is_empty() {
@@ -227,7 +222,7 @@ impl<'a> Transcript<'a> {
             let edits = program == "sed"
                 && words
                     .iter()
-                    .any(|it| it.starts_with("-i") || it.starts_with("--in-place"));
+                    .any(|word| word.starts_with("-i") || word.starts_with("--in-place"));
             if let [_, target] = &words[..]
                 && program == "cd"
             {
@@ -265,7 +260,7 @@ pub fn typed_name(text: &str) -> Option<&str> {
     text.strip_prefix('/')?
         .split(char::is_whitespace)
         .next()
-        .filter(|it| !it.is_empty() && !it.contains('/'))
+        .filter(|name| !name.is_empty() && !name.contains('/'))
 }
 
 /// The regular files at most `depth` folders below `folder` whose paths from there are wanted. A

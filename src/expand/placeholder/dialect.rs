@@ -2,8 +2,7 @@
 
 use super::scanner::{Extensions, Placeholder, Scanner, Slot};
 use crate::catalog::FoundFile;
-use crate::document::segments::SegmentKind;
-use crate::document::{Document, Header, Kind};
+use crate::document::{Document, Header, Kind, SegmentKind};
 use crate::harness::{Dialect, Syntax};
 
 /// A harness's rules for placeholders, as they apply to one body.

@@ -44,10 +44,8 @@ pub(super) fn feeds_a_shell(script: &str) -> bool {
         .split(['\n', ';', '|', '&', '(', ')', '`'])
         .any(|command| {
             let mut words = command.split_whitespace().map(|word| {
-                word.rsplit('/')
-                    .next()
-                    .unwrap_or(word)
-                    .trim_matches(['"', '\''])
+                let name = word.rsplit('/').next().unwrap_or(word);
+                name.trim_matches(['"', '\''])
             });
             while let Some(word) = words.next() {
                 match word {

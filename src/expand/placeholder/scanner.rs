@@ -238,11 +238,8 @@ impl<'a> Scanner<'a> {
     fn named_token<'t>(&self, text: &'t str, ends_name: fn(&str) -> bool) -> Option<Token<'t>> {
         let longest = *self.name_lengths.first()?;
         // No name contains a `$`, so a body of many costs no more than its length.
-        let run = text
-            .bytes()
-            .take(longest)
-            .take_while(|&byte| byte != b'$')
-            .count();
+        let before_dollar = text.bytes().take(longest).take_while(|&byte| byte != b'$');
+        let run = before_dollar.count();
         let too_long = self.name_lengths.partition_point(|&length| length > run);
         for &length in &self.name_lengths[too_long..] {
             if let Some((name, rest)) = text.split_at_checked(length)

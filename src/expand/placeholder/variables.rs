@@ -151,10 +151,7 @@ pub fn check_message_size(bytes: usize, path: &Path) -> Result<()> {
     if bytes <= MAX_MESSAGE {
         return Ok(());
     }
-    Err(Error::BadFile {
-        path: path.to_owned(),
-        problem: "once it is filled in, the body is over the limit of 128 MiB".to_owned(),
-        help: "use fewer placeholders and inline shell commands, or pass long text with `--stdin`"
-            .to_owned(),
-    })
+    let problem = "once it is filled in, the body is over the limit of 128 MiB";
+    let help = "use fewer placeholders and inline shell commands, or pass long text with `--stdin`";
+    Err(Error::bad_file(path, problem, help))
 }

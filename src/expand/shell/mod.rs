@@ -86,12 +86,8 @@ impl<'a> Runner<'a> {
             environment.push((name, slashed(folder).into()));
         }
         for (&name, &place) in &exported {
-            let word = message
-                .words
-                .positionals
-                .get(place)
-                .cloned()
-                .unwrap_or_default();
+            let typed = message.words.positionals.get(place).cloned();
+            let word = typed.unwrap_or_default();
             environment.push((name, word.into()));
         }
         Self {

@@ -51,7 +51,7 @@ fn differs_only_in_case(name: &str, shell: &ShellOptions) -> bool {
         && shell
             .inherited
             .keys()
-            .any(|it| it != name && it.eq_ignore_ascii_case(name))
+            .any(|own| own != name && own.eq_ignore_ascii_case(name))
 }
 
 /// Starts Git Bash. It splits, expands and cuts its command line, so everything goes through one
@@ -117,7 +117,7 @@ fn bash_among(folders: &[PathBuf]) -> Option<PathBuf> {
     // A relative folder could be the project's own.
     let usable = folders
         .iter()
-        .filter(|it| it.is_absolute() && !is_system(it));
+        .filter(|folder| folder.is_absolute() && !is_system(folder));
     let in_path = usable.clone().map(|folder| folder.join("bash.exe"));
     let with_git = usable.filter(|folder| folder.join("git.exe").is_file());
     let beside_git = with_git.map(|folder| folder.with_file_name("bin").join("bash.exe"));

@@ -80,23 +80,15 @@ fn is_word_char(c: char) -> bool {
 
 /// Whether the text `after` a `$N` makes it an amount, as in `$1.50` or `$1,000`.
 fn continues_amount(after: &str) -> bool {
-    let digits = after
-        .bytes()
-        .skip(1)
-        .take(4)
-        .take_while(u8::is_ascii_digit)
-        .count();
+    let digits = after.bytes().skip(1).take(4).take_while(u8::is_ascii_digit);
+    let digits = digits.count();
     (after.starts_with('.') && digits > 0) || (after.starts_with(',') && digits == 3)
 }
 
 /// Whether the text `before` a `$N` makes it a price or a cell, as in `US$1` or `$B$6`.
 fn follows_currency(before: &str) -> bool {
-    let capitals = before
-        .bytes()
-        .rev()
-        .take(3)
-        .take_while(u8::is_ascii_uppercase)
-        .count();
+    let capitals = before.bytes().rev().take(3);
+    let capitals = capitals.take_while(u8::is_ascii_uppercase).count();
     let is_inside_word =
         before[..before.len() - capitals].ends_with(|c| is_word_char(c) || c == '-');
     (1..=2).contains(&capitals) && !is_inside_word

@@ -49,7 +49,7 @@ pub fn fill(context: &BudgetContext, skills: &mut [Listed]) -> ListingSize {
     let whole = context.window.unwrap_or(usual_window) as f64 * CHARACTERS_PER_TOKEN;
     let fraction = values("skillListingBudgetFraction")
         .filter_map(Value::as_f64)
-        .find(|it| *it > 0.0 && *it <= 1.0);
+        .find(|fraction| *fraction > 0.0 && *fraction <= 1.0);
     let limit = variable(LIMIT_VARIABLE)
         .unwrap_or((whole * fraction.unwrap_or(DEFAULT_FRACTION)).round() as usize);
     let longest = values("skillListingMaxDescChars")

@@ -174,10 +174,8 @@ impl Records<'_> {
         self.check_dependencies(&plugin)?;
         plugin.awaits_trust = known.is_from_project && !is_project_trusted(self.places);
 
-        let user_settings = self
-            .places
-            .at_home(".claude/settings.json")
-            .unwrap_or_default();
+        let user_settings = self.places.at_home(".claude/settings.json");
+        let user_settings = user_settings.unwrap_or_default();
         let deciding = switch.map_or(&*user_settings, |(file, _)| file);
         plugin.is_for_project = match record {
             Some(record) => record.get("projectPath").is_some(),

@@ -106,5 +106,5 @@ fn is_plain_name(name: &str) -> bool {
     !name.is_empty()
         && name
             .bytes()
-            .all(|it| it.is_ascii_alphanumeric() || b"-_.".contains(&it))
+            .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
 }

@@ -97,7 +97,7 @@ impl HookSetup {
             let path = file.path();
             let is_settings = path
                 .extension()
-                .is_some_and(|it| it == "json" || it == "toml" || it == "js");
+                .is_some_and(|suffix| suffix == "json" || suffix == "toml" || suffix == "js");
             let calls_hook =
                 |text: String| text.contains("skills hook") && !text.contains("Bash(skills hook");
             is_settings && read_text(&path).is_ok_and(calls_hook)

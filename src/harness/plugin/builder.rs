@@ -104,7 +104,8 @@ impl<'a> PluginBuilder<'a> {
         self.plugin.name = name.to_owned();
         self.plugin.version = manifest.value["version"].as_str().map(str::to_owned);
         let dependencies = items(&manifest.value["dependencies"]).iter();
-        let names = dependencies.filter_map(|it| it.as_str().or(it["name"].as_str()));
+        let names = dependencies
+            .filter_map(|dependency| dependency.as_str().or(dependency["name"].as_str()));
         self.plugin.dependencies = names.map(str::to_owned).collect();
         self.plugin.is_flat = !self.plugin.is_for_claude_code() && is_agent_plugin(manifest);
         Ok(())
@@ -180,11 +181,8 @@ impl<'a> PluginBuilder<'a> {
             if path.is_dir() {
                 self.add(PluginPart::Commands(path, Format::Markdown));
             } else {
-                let name = path
-                    .file_stem()
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .into_owned();
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                let name = stem.into_owned();
                 self.add(PluginPart::Command { name, file: path });
             }
         }

@@ -74,7 +74,7 @@ pub fn why_unshipped(path: &Path, kind: Kind, plugins: &[&Plugin]) -> Option<Uns
     let around = plugins
         .iter()
         .copied()
-        .filter(|it| it.is_for_claude_code() && path.starts_with(&it.folder));
+        .filter(|plugin| plugin.is_for_claude_code() && path.starts_with(&plugin.folder));
     let around: Vec<&Plugin> = around.collect();
     if around.iter().any(|plugin| ships(plugin, path, kind)) {
         return None;
@@ -128,7 +128,7 @@ fn why_skill_is_unshipped(path: &Path, below: &Path, plugin: &Plugin) -> Option<
             .skip(2)
             .take_while(|above| above.starts_with(folder));
         let Some(outer) = above.find(|above| above.join(SKILL_FILE).exists()) else {
-            let picks_skills = plugin.parts.iter().filter(|it| matches!(it, PluginPart::Skills(own) | PluginPart::Skill(own) if own != folder && own.starts_with(folder))).count() > 0;
+            let picks_skills = plugin.parts.iter().filter(|part| matches!(part, PluginPart::Skills(own) | PluginPart::Skill(own) if own != folder && own.starts_with(folder))).count() > 0;
             return Some(if picks_skills {
                 Unshipped::NotListed
             } else {

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::repository::RepositoryPaths;
+use crate::lint::Severity;
 use crate::lint::finding::Finding;
 use crate::lint::report::LintReport;
-use crate::lint::rule::Severity;
 use crate::util::printable;
 
 pub fn github(report: &LintReport, cwd: &Path) -> String {

@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 use super::line_hash::line_hashes;
 use super::repository::RepositoryPaths;
+use crate::lint::Rule;
 use crate::lint::finding::Finding;
 use crate::lint::report::LintReport;
-use crate::lint::rule::Rule;
 use crate::util::sha256;
 
 const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
+use crate::lint::Severity;
 use crate::lint::finding::{Excerpt, Finding};
 use crate::lint::report::{BaselineCounts, LintReport, Statistic};
-use crate::lint::rule::Severity;
 use crate::util::{count, first_few, printable};
 
 /// With this many findings, a person is better served by the options that sum them up.
@@ -48,7 +48,7 @@ pub fn write_text(out: &mut impl Write, report: &LintReport, palette: Palette) -
         let commonest = statistics
             .iter()
             .take(3)
-            .map(|it| format!("{} ({})", it.rule, it.count));
+            .map(|statistic| format!("{} ({})", statistic.rule, statistic.count));
         writeln!(out, "Commonest: {}.", first_few(commonest, 3))?;
         writeln!(
             out,
@@ -161,10 +161,8 @@ pub fn summary(report: &LintReport) -> String {
         0 => String::new(),
         n => format!("; {n} in samples, such as test data and templates, lowered to notes"),
     };
-    format!(
-        "Checked {}: {found}{fixable}{known}{lowered}.",
-        count(report.files, "file")
-    )
+    let files = count(report.files, "file");
+    format!("Checked {files}: {found}{fixable}{known}{lowered}.")
 }
 
 pub fn concise(report: &LintReport) -> String {

@@ -116,10 +116,8 @@ fn check_hook_scripts(
             };
             let path = normalize(&plugin.join(script));
             if path.is_file() && checker.scope.ignores.run_bit_in_git(&path) == Some(false) {
-                let cause = format!(
-                    "this hook runs {} by its path, and that has no run bit",
-                    quote(script)
-                );
+                let quoted = quote(script);
+                let cause = format!("this hook runs {quoted} by its path, and that has no run bit");
                 let help = "run `chmod +x` and `git add --chmod=+x` on that file";
                 found.add(
                     Rule::ScriptNotExecutable,

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::catalog::folder_described_by;
 use crate::harness::plugin::{JsonPlace, PluginProblem};
-use crate::lint::diagnostic::{Diagnostic, Diagnostics};
-use crate::lint::rule::Rule;
 use crate::lint::settings::LintSettings;
+use crate::lint::{Diagnostic, Diagnostics, Rule};
 use crate::util::{Lines, Span, folder_of, read_text, stays_in};
 
 /// The diagnostics in manifests, marketplaces and the other JSON files of plugins.
@@ -30,10 +29,8 @@ impl JsonDiagnostics<'_> {
                 Diagnostics::new(self.settings),
             )
         };
-        let (text, found) = self
-            .by_file
-            .entry(problem.file.clone())
-            .or_insert_with(unread);
+        let known = self.by_file.entry(problem.file.clone());
+        let (text, found) = known.or_insert_with(unread);
         // Finding the place means a search of the text, which is wasted on what is not shown.
         let span = if found.wants(rule) {
             span_of(&problem.place, text)

@@ -11,7 +11,7 @@ use crate::lint::scope::LintScope;
 
 use crate::error::Result;
 use crate::harness::plugin::{Plugin, PluginPart, PluginProblem, items};
-use crate::lint::rule::Rule;
+use crate::lint::Rule;
 use crate::util::relative;
 
 /// At a repository's root, a plugin ships these besides its entries. The rest is the project's own.
@@ -40,10 +40,9 @@ pub fn check(scope: &LintScope, found: &mut JsonDiagnostics) -> Result<()> {
 
 fn mismatch(plugin: &Plugin) -> Option<PluginProblem> {
     let (own, listed) = (plugin.version.as_ref()?, plugin.listed_version.as_ref()?);
-    let cause = format!(
-        "this gives `{}` the version {listed}, and its own manifest gives {own}",
-        plugin.name
-    );
+    let name = &plugin.name;
+    let cause =
+        format!("this gives `{name}` the version {listed}, and its own manifest gives {own}");
     let problem = PluginProblem::invalid(plugin.listed_in.as_ref()?, cause).at(&plugin.name);
     (own != listed).then_some(problem)
 }

@@ -2,12 +2,11 @@
 
 use super::file::FileContext;
 use crate::config::Severity;
-use crate::document::segments::SegmentKind;
+use crate::document::SegmentKind;
 use crate::expand::placeholder::Scanner;
 use crate::expand::{Refusal, ShellPolicy};
 use crate::harness::Syntax;
-use crate::lint::diagnostic::Diagnostics;
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule};
 use crate::prompt::tokens;
 use crate::util::{Span, line_start};
 
@@ -84,11 +83,8 @@ fn nested_fence(file: &FileContext) -> Option<Span> {
                 text[line_start(text, at)..at].trim().is_empty()
                     && text[at + fence.len()..].starts_with(char::is_alphabetic)
             };
-            let (at, _) = text
-                .match_indices(fence)
-                .skip(1)
-                .find(opens_block)
-                .filter(|_| fence.len() >= 3)?;
+            let opening = text.match_indices(fence).skip(1).find(opens_block);
+            let (at, _) = opening.filter(|_| fence.len() >= 3)?;
             Some(block.span.start + at..block.span.start + at + fence.len())
         })
 }

@@ -3,9 +3,8 @@
 use super::file::FileContext;
 use crate::catalog::{Class, Misplacement};
 use crate::document::{Kind, SKILL_FILE, is_skill_file};
-use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::Edit;
-use crate::lint::rule::{Rule, Severity};
+use crate::lint::{Diagnostics, Rule, Severity, quote};
 use crate::util::{Encoding, name_of};
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
@@ -35,10 +34,8 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
         } else {
             "has changed"
         };
-        let message = format!(
-            "`sync` wrote this from {}, which {state}",
-            quote(&output.source)
-        );
+        let quoted = quote(&output.source);
+        let message = format!("`sync` wrote this from {quoted}, which {state}");
         let help = output.advice();
         found.add(Rule::OutdatedOutput, file.opening(), message, help);
     }

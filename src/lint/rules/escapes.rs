@@ -2,8 +2,7 @@
 
 use super::file::FileContext;
 use crate::document::{Field, Node};
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if file.is_toml() || !file.document.yaml().contains('\\') {
@@ -29,10 +28,9 @@ fn check_field(file: &FileContext, field: &Field, found: &mut Diagnostics) {
         .next()
         .is_some_and(|line| line.contains(" # "));
     if written.contains('"') && !is_comment && !holds(&field.value, path) {
-        let message = format!(
-            "in double quotes a backslash is an escape, so {} is not what is read",
-            quote(path)
-        );
+        let quoted = quote(path);
+        let message =
+            format!("in double quotes a backslash is an escape, so {quoted} is not what is read");
         let help = "put the value in single quotes, or write each backslash twice";
         let span = start..start + path.len();
         found.add(Rule::EscapeInValue, span, message, help);
@@ -54,10 +52,8 @@ fn is_path_with_escape(word: &str) -> bool {
     }
     let is_drive = matches!(first.as_bytes(), [letter, b':'] if letter.is_ascii_uppercase());
     let is_root = is_drive || matches!(first, "." | ".." | "~") || first.ends_with('%');
-    let suffix = rest
-        .trim_end_matches('.')
-        .rsplit_once('.')
-        .map_or("", |(_, it)| it);
+    let parts = rest.trim_end_matches('.').rsplit_once('.');
+    let suffix = parts.map_or("", |(_, it)| it);
     let has_suffix =
         (1..=4).contains(&suffix.len()) && suffix.bytes().all(|it| it.is_ascii_alphanumeric());
     let is_name = first.ends_with(char::is_alphanumeric)

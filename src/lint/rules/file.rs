@@ -5,8 +5,7 @@ use std::path::Path;
 
 use crate::bundle::BundledFiles;
 use crate::catalog::{FoundFile, Workspace};
-use crate::document::segments::{SegmentKind, Segments};
-use crate::document::{Document, Field, Format, Kind, YamlError};
+use crate::document::{Document, Field, Format, Kind, SegmentKind, Segments, YamlError};
 use crate::expand::placeholder::{FolderVariables, ShellCommand};
 use crate::lint::scope::Names;
 use crate::lint::settings::LintSettings;

@@ -4,8 +4,7 @@ use super::file::FileContext;
 use crate::config::Severity;
 use crate::document::patterns::{Pattern, Patterns, ProjectPath};
 use crate::document::{Field, Key};
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::{Span, without_dot};
 
 /// A name that no pattern spells out stands for any: if it matches, all do.
@@ -51,10 +50,8 @@ fn literal_brackets(file: &FileContext, field: &Field, written: &str, found: &mu
         .find('/')
         .map_or(pattern.len(), |length| bracket + length)];
     if (file.input.may_exist)(&file.input.workspace.root.join(path)) {
-        let message = format!(
-            "brackets match one character, so this does not match {}",
-            quote(path)
-        );
+        let quoted = quote(path);
+        let message = format!("brackets match one character, so this does not match {quoted}");
         let help = format!(
             "write `{}`, in single quotes",
             written.replace('[', "\\[").replace(']', "\\]")
@@ -77,11 +74,9 @@ fn negated_folder<'p>(
     negation: &'p Pattern,
 ) -> Option<&'p str> {
     let mut positives = patterns.valid.iter().filter(|it| !it.is_negated());
-    let are_for_files = positives.all(|it| {
-        it.text
-            .rsplit('/')
-            .next()
-            .is_some_and(|name| name.contains("*."))
+    let are_for_files = positives.all(|pattern| {
+        let name = pattern.text.rsplit('/').next();
+        name.is_some_and(|name| name.contains("*."))
     });
     // Claude Code takes `dir/**` for `dir`.
     let folder = negation.text.strip_suffix('/').or_else(|| {
@@ -138,11 +133,8 @@ fn is_under_a_match(patterns: &Patterns, negation: &Pattern) -> bool {
         return false;
     };
     // Another negation might spare some of the folders that a wildcard stands for.
-    let negations = patterns
-        .valid
-        .iter()
-        .filter(|pattern| pattern.is_negated())
-        .count();
+    let negations = patterns.valid.iter().filter(|pattern| pattern.is_negated());
+    let negations = negations.count();
     if deep.text.contains(ANY_NAME) && negations > 1 {
         return false;
     }

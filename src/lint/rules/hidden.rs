@@ -1,8 +1,7 @@
 //! Text that a model reads and a reviewer cannot see.
 
 use super::file::FileContext;
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::{is_plain_ascii, is_tag};
 
 const REORDERS: &str =
@@ -66,10 +65,8 @@ fn describe(before: &str, run: &str, rest: &str) -> Option<String> {
         if is_flag(before, &decoded) {
             return None;
         }
-        return Some(format!(
-            "invisible tag characters spell {}",
-            quote(&decoded)
-        ));
+        let quoted = quote(&decoded);
+        return Some(format!("invisible tag characters spell {quoted}"));
     }
     if run.starts_with(is_zero_width) {
         return describe_zero_width(run);

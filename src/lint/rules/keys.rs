@@ -2,8 +2,7 @@
 
 use super::file::FileContext;
 use crate::document::{Field, Key, Keys};
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 
 pub const STANDARD_KEYS: [Key; 6] = [
     Key::Name,
@@ -64,12 +63,8 @@ fn misspelt_key(file: &FileContext, field: &Field, found: &mut Diagnostics) {
             _ => return,
         },
     };
-    let message = format!(
-        "{} is not `{}`, so {effect}",
-        quote(&field.key),
-        key.spelling()
-    );
-    let help = format!("write `{}`", key.spelling());
+    let message = format!("{} is not `{key}`, so {effect}", quote(&field.key));
+    let help = format!("write `{key}`");
     found.add(Rule::MisspeltKey, field.key_span.clone(), message, help);
 }
 

@@ -7,8 +7,7 @@ use memchr::memmem;
 
 use super::file::FileContext;
 use crate::document::links::{path_part, readings, relative_links};
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::{folder_of, line_start, normalize};
 
 const STAND_IN_WORDS: [&str; 7] = ["url", "uri", "link", "permalink", "href", "path", "src"];
@@ -71,10 +70,8 @@ fn report(
             .entry(written)
             .or_insert_with(|| is_broken(written))
         {
-            let message = format!(
-                "the link to {} is broken: there is no such file",
-                quote(written)
-            );
+            let quoted = quote(written);
+            let message = format!("the link to {quoted} is broken: there is no such file");
             let help = near_file(file, written).map_or(help.into(), |near| {
                 Cow::Owned(format!("did you mean the skill's {}?", quote(near)))
             });

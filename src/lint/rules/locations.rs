@@ -8,8 +8,7 @@ use crate::bundle::{Form, mentions_in};
 use crate::config::Severity;
 use crate::document::links::path_part;
 use crate::harness::Harness;
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::{name_of, normalize, resolve};
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
@@ -50,10 +49,8 @@ fn paths_that_leave(file: &FileContext, found: &mut Diagnostics) {
             let help = "move the file into the plugin, or link to it by its URL";
             found.add(Rule::LeavesPlugin, span, message, help);
         } else if file.is_skill() {
-            let message = format!(
-                "{} is outside the skill, so a zip or a copy lacks it",
-                quote(written)
-            );
+            let quoted = quote(written);
+            let message = format!("{quoted} is outside the skill, so a zip or a copy lacks it");
             let help = "copy the file into the skill's folder";
             let diagnostic = found.add(Rule::LeavesSkill, span, message, help);
             if file.settings.upload {
@@ -83,8 +80,9 @@ fn install_path(file: &FileContext, found: &mut Diagnostics) {
             rest[..rest.len() - rest.trim_start_matches(is_in_path).len()].trim_end_matches('.');
         let place = &body[start..at];
         places.insert(name_of(place.as_ref()));
-        let is_harness_folder = Harness::programs().any(|it| {
-            it.skill_paths
+        let is_harness_folder = Harness::programs().any(|harness| {
+            harness
+                .skill_paths
                 .lists(&format!("{}/skills", name_of(place.as_ref())))
         });
         let path = format!("{}{own}", place.replacen("$HOME", "~", 1));

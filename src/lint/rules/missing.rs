@@ -13,10 +13,9 @@ use super::placeholders::line_before;
 use super::prose::{is_example, is_sent_to, names_another_skill, words};
 use crate::bundle::{Form, mentions_in};
 use crate::config::Severity;
-use crate::document::segments::SegmentKind;
+use crate::document::SegmentKind;
 use crate::expand::placeholder::{PROJECT_DIR, SKILL_DIR, VariableMention};
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::{Span, folder_of, near_matches, without_dot};
 
 /// The folders that a skill's own files are usually in. `scripts` is not one, since it often means
@@ -94,7 +93,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
         let mut is_explained = false;
         for mention in mentions
             .iter()
-            .filter(|it| it.name != SKILL_DIR && it.name != PROJECT_DIR)
+            .filter(|mention| mention.name != SKILL_DIR && mention.name != PROJECT_DIR)
         {
             let rest = body[mention.span.end..].strip_prefix('/');
             is_explained |= rest.is_none() && !body[mention.span.end..].starts_with('"');

@@ -49,10 +49,10 @@ pub fn check(input: &Input, settings: &LintSettings) -> (Vec<Diagnostic>, Option
     let mut diagnostics = found.finish(&silenced);
     if settings.strips_keys {
         let stripped = Vec::from_iter(harmless_keys(input.document));
-        diagnostics.retain(|it| {
+        diagnostics.retain(|diagnostic| {
             !stripped
                 .iter()
-                .any(|(_, lines)| lines.contains(&it.span.start))
+                .any(|(_, lines)| lines.contains(&diagnostic.span.start))
         });
     }
     (

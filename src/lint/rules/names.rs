@@ -8,9 +8,8 @@ use super::file::FileContext;
 use crate::config::Severity;
 use crate::document::{Key, SKILL_FILE, is_skill_file};
 use crate::harness::{DEFAULT, Harness};
-use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::Edit;
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::{Span, line_start, name_of, read_text};
 
 const MAX_LENGTH: usize = 64;

@@ -2,11 +2,10 @@
 
 use super::file::FileContext;
 use crate::catalog::marked_source;
-use crate::document::segments::SegmentKind;
+use crate::document::SegmentKind;
 use crate::expand::placeholder::{Placeholder, Scanner, Slot};
 use crate::harness::{Syntax, claude_code};
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::{Rule, Severity};
+use crate::lint::{Diagnostics, Rule, Severity, quote};
 use crate::util::line_end;
 
 /// How far around a `$N` to look for signs of what it is.
@@ -71,8 +70,9 @@ fn deliberate<'a>(
 }
 
 fn first_word_skipped(file: &FileContext, scanner: &Scanner, found: &mut Diagnostics) {
-    let first = deliberate(file, scanner).find(|it| {
-        it.slot == Slot::Word(0) && file.segments.kind_at(it.span.start) == SegmentKind::Prose
+    let first = deliberate(file, scanner).find(|placeholder| {
+        placeholder.slot == Slot::Word(0)
+            && file.segments.kind_at(placeholder.span.start) == SegmentKind::Prose
     });
     let is_for_others = file
         .input
@@ -98,10 +98,8 @@ fn unfilled_by_codex(file: &FileContext, scanner: &Scanner, found: &mut Diagnost
     let first = deliberate(file, scanner)
         .find(|it| file.segments.kind_at(it.span.start) == SegmentKind::Prose);
     if let Some(first) = first.filter(|_| marked_source(&file.document.text).is_none()) {
-        let message = format!(
-            "codex does not fill in {}, so its model reads that as it is",
-            quote(&file.body[first.span.clone()])
-        );
+        let quoted = quote(&file.body[first.span.clone()]);
+        let message = format!("codex does not fill in {quoted}, so its model reads that as it is");
         let help = "say in words that the input is in the person's message";
         let span = file.in_body(first.span);
         found.add(Rule::HarnessIgnores, span, message, help);
@@ -143,11 +141,9 @@ fn accidental_placeholders(file: &FileContext, severity: Severity, found: &mut D
         }
         reported_until = line_end(body, span.start);
         let written = &body[span.clone()];
-        let message = format!(
-            "Claude Code replaces the {} in this {} with an argument",
-            quote(written),
-            accident.noun()
-        );
+        let quoted = quote(written);
+        let noun = accident.noun();
+        let message = format!("Claude Code replaces the {quoted} in this {noun} with an argument");
         let help = accident.advice(&written[1..]);
         found
             .add(
@@ -215,12 +211,8 @@ fn accident(file: &FileContext, dollar: usize) -> Option<Accident> {
 fn is_out_of_sequence(file: &FileContext, dollar: usize) -> bool {
     let digit = usize::from(file.body.as_bytes()[dollar + 1] - b'0');
     let header = &file.document.header;
-    let hinted = header
-        .argument_hint
-        .as_deref()
-        .unwrap_or_default()
-        .split_whitespace()
-        .count();
+    let hint = header.argument_hint.as_deref().unwrap_or_default();
+    let hinted = hint.split_whitespace().count();
     if digit <= 2 || digit <= hinted.max(header.arguments.len()) {
         return false;
     }

@@ -2,8 +2,7 @@
 
 use super::file::FileContext;
 use crate::harness::plugin::Unshipped;
-use crate::lint::diagnostic::Diagnostics;
-use crate::lint::rule::{Rule, Severity};
+use crate::lint::{Diagnostics, Rule, Severity};
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     let Some(why) = file.input.file.unshipped else {

@@ -9,9 +9,8 @@ use foldhash::HashSet;
 use super::file::FileContext;
 use super::placeholders::line_before;
 use super::prose::words;
-use crate::document::segments::SegmentKind;
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::document::SegmentKind;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::git::repository_of;
 use crate::util::{Span, is_among, name_of, relative, shell_word};
 
@@ -46,10 +45,9 @@ fn file_names(file: &FileContext, found: &mut Diagnostics) {
     let own = file.own_name();
     let bundled = file.input.bundled;
     let mut report = |path: &str, fault: &str| {
-        let message = format!(
-            "the name of {} {fault}, so git cannot check it out on Windows",
-            quote(path)
-        );
+        let quoted = quote(path);
+        let message =
+            format!("the name of {quoted} {fault}, so git cannot check it out on Windows");
         let help = "rename it";
         found.add(Rule::UnportableFileName, file.opening(), message, help);
     };
@@ -65,11 +63,8 @@ fn file_names(file: &FileContext, found: &mut Diagnostics) {
         }
     }
     let name = name_of(file.path());
-    let longest = bundled
-        .paths()
-        .chain([&*name])
-        .max_by_key(|path| path.len())
-        .unwrap_or_default();
+    let paths = bundled.paths().chain([&*name]);
+    let longest = paths.max_by_key(|path| path.len()).unwrap_or_default();
     let path = file.input.file.folder().join(longest);
     if path.as_os_str().len() > LONGEST_PATH
         && let Some(top) = repository_of(&path)
@@ -121,10 +116,8 @@ fn line_ends(
         return;
     }
     if !file.input.ignores.converts_line_ends(real) {
-        let message = format!(
-            "{} has CRLF line ends, so it does not run on Linux or macOS",
-            quote(path)
-        );
+        let quoted = quote(path);
+        let message = format!("{quoted} has CRLF line ends, so it does not run on Linux or macOS");
         let help = "save it with LF line ends";
         found.add(Rule::ScriptLineEnds, file.opening(), message, help);
     }

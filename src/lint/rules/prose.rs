@@ -108,12 +108,8 @@ fn introduction(body: &str, at: usize) -> &str {
             || line.starts_with("* ")
             || line.starts_with(|c: char| c.is_ascii_digit())
     };
-    above
-        .split('\n')
-        .rev()
-        .skip(1)
-        .find(|line| !is_item(line))
-        .unwrap_or_default()
+    let line = above.split('\n').rev().skip(1).find(|line| !is_item(line));
+    line.unwrap_or_default()
 }
 
 /// Whether the text around the code span at `at` makes it one that need not exist.

@@ -4,9 +4,7 @@ use super::file::FileContext;
 use super::placeholders::{is_awk_field, line_before};
 use crate::expand::placeholder::{ShellCommand, ends_word};
 use crate::harness::{Harness, ShellCommands};
-use crate::lint::diagnostic::Diagnostics;
-use crate::lint::rule::Rule;
-use crate::lint::secrets;
+use crate::lint::{Diagnostics, Rule, secrets};
 use crate::util::{MAX_NAMED, first_few};
 
 const DOWNLOADERS: [&str; 4] = ["curl", "wget", "iwr", "irm"];
@@ -21,10 +19,8 @@ pub fn check_for_secrets(file: &FileContext, found: &mut Diagnostics) {
         if !found.wants(Rule::Secret) {
             break;
         }
-        let message = format!(
-            "this looks like {}, and would be sent to the model",
-            secret.what
-        );
+        let what = &secret.what;
+        let message = format!("this looks like {what}, and would be sent to the model");
         let help = "revoke it, and read it from the environment instead";
         found.add(Rule::Secret, secret.span, message, help);
     }
@@ -120,10 +116,8 @@ fn is_shell(stage: &str) -> bool {
 }
 
 fn program_name(word: &str) -> &str {
-    word.trim_matches(['"', '\'', '(', ')'])
-        .rsplit('/')
-        .next()
-        .unwrap_or_default()
+    let name = word.trim_matches(['"', '\'', '(', ')']).rsplit('/').next();
+    name.unwrap_or_default()
 }
 
 fn argument_in_shell(shell_command: &ShellCommand, found: &mut Diagnostics) {

@@ -1,8 +1,8 @@
 //! The comments by which a file silences rules: `skills: ignore[rule, rule]`.
 
 use super::file::FileContext;
-use crate::document::segments::SegmentKind;
-use crate::lint::rule::Rule;
+use crate::document::SegmentKind;
+use crate::lint::Rule;
 
 const MARK: &str = "skills: ignore[";
 

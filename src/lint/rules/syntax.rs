@@ -3,11 +3,9 @@
 use super::encoding::misplaced;
 use super::file::FileContext;
 use crate::catalog::{Misplacement, is_skill_link_as_text};
-use crate::document::segments::SegmentKind;
-use crate::document::{Field, Frontmatter, Key, Node, YamlError, without_comment};
-use crate::lint::diagnostic::{Diagnostics, quote};
+use crate::document::{Field, Frontmatter, Key, Node, SegmentKind, YamlError, without_comment};
 use crate::lint::edit::{Edit, quoting};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::clip;
 
 const NOT_ON_LINE_1: &str =
@@ -42,18 +40,13 @@ fn report_fault(file: &FileContext, fault: &YamlError, found: &mut Diagnostics) 
             found.add(Rule::InvalidYaml, *at..at + 1, message, help);
         }
         YamlError::DuplicateKey { key, span } => {
-            let message = format!(
-                "the key {} appears twice, which most harnesses reject",
-                quote(key)
-            );
+            let quoted = quote(key);
+            let message = format!("the key {quoted} appears twice, which most harnesses reject");
             let help = "remove or merge one of them";
             found.add(Rule::DuplicateKey, span.clone(), message, help);
         }
         YamlError::IndentedKey { key, span } => {
-            let message = format!(
-                "`{}` is indented under another key, which breaks the YAML",
-                key.spelling()
-            );
+            let message = format!("`{key}` is indented under another key, which breaks the YAML");
             let help = "remove the spaces before it; if it is meant as text, quote the whole value";
             found.add(Rule::IndentedKey, span.clone(), message, help);
         }
@@ -169,10 +162,8 @@ fn unquoted_value(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     } else {
         "it is not quoted".to_owned()
     };
-    let message = format!(
-        "the value of {} is invalid YAML: {cause}",
-        quote(&field.key)
-    );
+    let quoted = quote(&field.key);
+    let message = format!("the value of {quoted} is invalid YAML: {cause}");
     let (help, edits) = match &field.value {
         Node::List(items) => (
             "put quotes around each item",

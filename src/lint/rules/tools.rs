@@ -3,8 +3,7 @@
 use super::file::FileContext;
 use crate::document::{Field, Key};
 use crate::expand::pattern_of;
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     for key in [Key::AllowedTools, Key::DisallowedTools] {
@@ -24,10 +23,8 @@ fn check_rules(file: &FileContext, field: &Field, found: &mut Diagnostics) {
     };
     // YAML cuts `[Bash(a, b)]` in two, and a harness joins the two again.
     if !is_balanced(&rules.join(",")) {
-        let rule = rules
-            .iter()
-            .find(|rule| !is_balanced(rule))
-            .map_or("", String::as_str);
+        let unbalanced = rules.iter().find(|rule| !is_balanced(rule));
+        let rule = unbalanced.map_or("", String::as_str);
         let message = format!(
             "{} has unbalanced parentheses, so it matches nothing",
             quote(rule)
@@ -46,10 +43,8 @@ fn check_rules(file: &FileContext, field: &Field, found: &mut Diagnostics) {
         if let Some(program) = pattern_of(rule).and_then(program_with_colon)
             && found.wants(Rule::BadToolPattern)
         {
-            let message = format!(
-                "no program is named {}, so this rule matches nothing",
-                quote(program)
-            );
+            let quoted = quote(program);
+            let message = format!("no program is named {quoted}, so this rule matches nothing");
             let help = "put a space between a program and its argument, and give each command a rule of its own";
             found.add(Rule::BadToolPattern, place_of(rule), message, help);
         }

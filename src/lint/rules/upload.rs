@@ -2,8 +2,7 @@
 
 use super::file::FileContext;
 use crate::document::{Key, is_skill_file};
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 
 const MANIFEST: &str = ".claude-plugin/plugin.json";
 
@@ -68,11 +67,8 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
 fn limits(file: &FileContext, found: &mut Diagnostics) {
     let bundled = file.input.bundled;
     let files = bundled.paths().count() + 1;
-    let bytes: u64 = bundled
-        .iter()
-        .filter_map(|(_, real)| real.metadata().ok())
-        .map(|it| it.len())
-        .sum();
+    let metadata = bundled.iter().filter_map(|(_, real)| real.metadata().ok());
+    let bytes: u64 = metadata.map(|it| it.len()).sum();
     let help = "remove or merge some of its files";
     if files > MAX_FILES {
         let message = format!("it has {files} files, and an uploader takes {MAX_FILES}");

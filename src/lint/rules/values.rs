@@ -2,9 +2,8 @@
 
 use super::file::FileContext;
 use crate::document::{Field, Key, Keys, Node, Scalar, without_comment};
-use crate::lint::diagnostic::{Diagnostics, quote};
 use crate::lint::edit::quoting;
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::{is_among, line_end, near_matches};
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
@@ -44,19 +43,13 @@ fn comment_cuts_value(file: &FileContext, field: &Field, key: Key, found: &mut D
         .value
         .as_str()
         .is_some_and(|value| value.contains(lost.trim_end()));
-    let is_meant_as_comment = lost
-        .trim_start_matches('#')
-        .chars()
-        .next()
-        .is_none_or(char::is_whitespace);
+    let first = lost.trim_start_matches('#').chars().next();
+    let is_meant_as_comment = first.is_none_or(char::is_whitespace);
     if is_kept || is_meant_as_comment {
         return;
     }
-    let message = format!(
-        "YAML takes {} for a comment, so `{}` ends before it",
-        quote(lost),
-        key.spelling()
-    );
+    let quoted = quote(lost);
+    let message = format!("YAML takes {quoted} for a comment, so `{key}` ends before it");
     let span = hash..hash + lost.len();
     let help = "put quotes around the whole value";
     found.add(Rule::CommentCutsValue, span, message, help);
@@ -85,13 +78,13 @@ fn check_value(file: &FileContext, field: &Field, key: Key, found: &mut Diagnost
             found.add(Rule::WrongType, span, not_text(field, key), help);
         }
         _ if let Some(breach) = breach_of_standard(file, field, key) => {
-            let message = format!("the standard requires `{}` to be {breach}", key.spelling());
+            let message = format!("the standard requires `{key}` to be {breach}");
             let help = "rewrite it that way, or remove it";
             found.add(Rule::WrongType, span, message, help);
         }
         Key::ArgumentHint if field.value.is_collection() => hint_is_list(file, field, found),
         Key::DisableModelInvocation | Key::UserInvocable if field.switch().is_none() => {
-            let message = format!("`{}` is not a boolean, so it has no effect", key.spelling());
+            let message = format!("`{key}` is not a boolean, so it has no effect");
             found.add(Rule::WrongType, span, message, "write `true` or `false`");
         }
         Key::Paths if file.is_skill() && field.patterns().is_none() => {
@@ -163,7 +156,7 @@ fn not_text(field: &Field, key: Key) -> String {
     } else {
         "a map"
     };
-    format!("`{}` is {shape} to YAML, not text", key.spelling())
+    format!("`{key}` is {shape} to YAML, not text")
 }
 
 fn hint_is_list(file: &FileContext, field: &Field, found: &mut Diagnostics) {
@@ -187,10 +180,8 @@ fn too_long(file: &FileContext, field: &Field, rule: Rule, limit: usize, found: 
     };
     let length = counted.chars().count();
     if length > limit {
-        let message = format!(
-            "`{}` has {length} characters, and the limit is {limit}",
-            field.key
-        );
+        let key = &field.key;
+        let message = format!("`{key}` has {length} characters, and the limit is {limit}");
         let help = "shorten it, and move the detail into the body";
         found.add(rule, file.span_of(field), message, help);
     }

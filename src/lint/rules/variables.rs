@@ -6,11 +6,9 @@ use memchr::memmem;
 
 use super::file::FileContext;
 use super::placeholders::line_before;
-use crate::document::Format;
-use crate::document::segments::SegmentKind;
+use crate::document::{Format, SegmentKind};
 use crate::expand::placeholder::{BRACED_ARGUMENTS, ends_word};
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::Span;
 
 /// User names that stand for anybody, or that many machines have.

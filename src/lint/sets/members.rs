@@ -6,11 +6,9 @@ use std::ffi::OsStr;
 use crate::catalog::{BudgetUse, Entry, judge};
 use crate::document::{Key, Kind};
 use crate::harness::{BudgetContext, Harness};
-use crate::lint::UNWRITTEN;
-use crate::lint::diagnostic::Diagnostic;
-use crate::lint::rule::Rule;
 use crate::lint::rules::Summary;
 use crate::lint::settings::LintSettings;
+use crate::lint::{Diagnostic, Rule, UNWRITTEN};
 use crate::util::{MAX_NAMED, count, first_few, folder_of, parallel};
 
 /// A file of a set, as we would load it.
@@ -108,8 +106,7 @@ fn overflow(members: &[Member], harness: &'static Harness) -> Option<Located> {
     );
     let (cut, names) = budget.cuts().next()?;
     let message = format!(
-        "this set alone is over the listing budget of {}, and each of {} is {}",
-        harness.name,
+        "this set alone is over the listing budget of {harness}, and each of {} is {}",
         count(names.len(), "skill"),
         cut.effect()
     );

@@ -8,9 +8,8 @@ use crate::catalog::{Entry, FoundFile, Origin, ReadFile, judge};
 use crate::config::Severity;
 use crate::document::{Format, Key, Kind};
 use crate::harness::DEFAULT;
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
 use crate::lint::rules::Summary;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::util::{folder_of, relative};
 
 /// A name that a file shares with another.
@@ -37,11 +36,8 @@ pub enum ClashKind<'a> {
 pub fn claims_of(file: &ReadFile) -> Vec<Entry> {
     let is_found =
         |it: &&Arc<FoundFile>| it.is_from_tree() && it.context.not_searched_by(&DEFAULT).is_none();
-    let entries = file
-        .paths
-        .iter()
-        .filter(is_found)
-        .filter_map(|it| judge(it, &file.facts, &DEFAULT));
+    let found = file.paths.iter().filter(is_found);
+    let entries = found.filter_map(|it| judge(it, &file.facts, &DEFAULT));
     entries.filter(Entry::is_loaded).collect()
 }
 

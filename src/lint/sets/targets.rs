@@ -10,10 +10,9 @@ use crate::catalog::{
 use crate::config::Severity;
 use crate::document::{Key, Kind};
 use crate::harness::{Clash, DEFAULT, Harness, HarnessSet, Policy};
-use crate::lint::diagnostic::{Diagnostics, quote};
-use crate::lint::rule::Rule;
 use crate::lint::rules::Summary;
 use crate::lint::settings::LintSettings;
+use crate::lint::{Diagnostics, Rule, quote};
 use crate::sync::{Advisor, sync_may_fix};
 
 /// A base with a checked file in a harness's folder. What else is installed there takes precedence
@@ -125,7 +124,7 @@ impl<'a> Targets<'a> {
         let as_installed = file
             .paths
             .iter()
-            .find(|it| !it.is_from_tree() && it.path() == path.path());
+            .find(|other| !other.is_from_tree() && other.path() == path.path());
         let ours = comparison.ours.entry_for(&file.facts).cloned();
         let Some(subject) =
             ours.or_else(|| judge(as_installed.unwrap_or(path), &file.facts, &DEFAULT))
@@ -178,8 +177,8 @@ fn report_skipped(
     found: &mut Diagnostics,
 ) {
     let message = match reason {
-        Reason::OtherFolder(folder) => format!("{} does not read `{folder}`", harness.name),
-        _ => format!("{} does not load this file: {reason}", harness.name),
+        Reason::OtherFolder(folder) => format!("{harness} does not read `{folder}`"),
+        _ => format!("{harness} does not load this file: {reason}"),
     };
     let diagnostic = found.add(Rule::HarnessDrops, summary.opening.clone(), message, help);
     if kind == Kind::Command && matches!(reason, Reason::OtherFolder(_)) {
@@ -203,11 +202,8 @@ fn report(entry: &Entry, summary: &Summary, workspace: &Workspace, found: &mut D
             found,
         ),
         Verdict::Shadowed { by, is_copy: false } if harness.clash != Clash::Unpredictable => {
-            let message = format!(
-                "{} does not load this file: {} takes precedence",
-                harness.name,
-                workspace.show(by.path())
-            );
+            let shown = workspace.show(by.path());
+            let message = format!("{harness} does not load this file: {shown} takes precedence");
             found
                 .add(
                     Rule::HarnessDrops,
@@ -218,14 +214,10 @@ fn report(entry: &Entry, summary: &Summary, workspace: &Workspace, found: &mut D
                 .severity = Severity::Warning;
         }
         Verdict::LoadsWithoutFrontmatter(quirk) => {
-            let among = entry
-                .ignored_keys()
-                .iter()
-                .next_back()
-                .map(|key| format!(", `{}` among them", key.spelling()));
+            let ignored = entry.ignored_keys().iter().next_back();
+            let among = ignored.map(|key| format!(", `{key}` among them"));
             let message = format!(
-                "{} loads this file but loses its fields{}: {}",
-                harness.name,
+                "{harness} loads this file but loses its fields{}: {}",
                 among.unwrap_or_default(),
                 quirk.cause()
             );
@@ -245,7 +237,7 @@ fn report_ignored(entry: &Entry, summary: &Summary, found: &mut Diagnostics) {
             Key::UserInvocable => "a person may invoke this",
             _ => "its model may use those tools",
         };
-        let message = format!("{} ignores `{}`, so {effect}", harness.name, key.spelling());
+        let message = format!("{harness} ignores `{key}`, so {effect}");
         let span = summary.span_of_key(key);
         let help = harness.how_to_restrict(key);
         found.add(Rule::HarnessIgnores, span, message, help);
@@ -255,17 +247,14 @@ fn report_ignored(entry: &Entry, summary: &Summary, found: &mut Diagnostics) {
         && entry.header.when_to_use.is_none()
     {
         let span = summary.span_of_key(Key::WhenToUse);
-        let message = format!(
-            "{} ignores {}, so its model is not told",
-            harness.name,
-            quote(&summary.text[span.clone()])
-        );
+        let quoted = quote(&summary.text[span.clone()]);
+        let message = format!("{harness} ignores {quoted}, so its model is not told");
         found.add(Rule::HarnessIgnores, span, message, "write `when_to_use`");
     }
     if let (Policy::Invalid, Some(policy)) = (entry.facts.policy, harness.policy_file) {
         let message = format!(
-            "{} ignores all of `{}`, which is invalid YAML or has a value of the wrong type",
-            harness.name, policy.path
+            "{harness} ignores all of `{}`, which is invalid YAML or has a value of the wrong type",
+            policy.path
         );
         let help = "correct that file; until then its policy has no effect";
         found.add(Rule::HarnessIgnores, summary.opening.clone(), message, help);

@@ -21,9 +21,8 @@ use crate::error::Error;
 use crate::expand::placeholder::FolderVariables;
 use crate::expand::{self, ExpandRequest, ShellMode, ShellOptions};
 use crate::harness::{Harness, HarnessSet};
-use crate::lint::diagnostic::Diagnostic;
 use crate::lint::rules::{self, Input};
-use crate::lint::{LintReport, LintSettings, diff, finding, fix, formats};
+use crate::lint::{Diagnostic, LintReport, LintSettings, diff, finding, fix, formats};
 use crate::testing::{project, seeded};
 use crate::util::git::Ignores;
 

@@ -74,10 +74,8 @@ impl Conversation {
         let before = self.read()?;
         let mut state = before.clone();
         change(&mut state)?;
-        let old = self
-            .stored(before)
-            .stage(&self.path, Access::Inherited)
-            .map_err(Error::io("write", &self.path))?;
+        let old = self.stored(before).stage(&self.path, Access::Inherited);
+        let old = old.map_err(Error::io("write", &self.path))?;
         self.stored(state.clone())
             .write(&self.path, Access::Inherited)?;
         Ok(Update {

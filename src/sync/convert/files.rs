@@ -110,11 +110,11 @@ struct Yaml(String);
 
 impl Yaml {
     fn text(&mut self, key: Key, value: &str) {
-        self.0 += &format!("{}: {}\n", key.spelling(), quoted(value));
+        self.0 += &format!("{key}: {}\n", quoted(value));
     }
 
     fn list(&mut self, key: Key, items: &[String]) {
-        self.0 += &format!("{}:\n", key.spelling());
+        self.0 += &format!("{key}:\n");
         for item in items {
             self.0 += &format!("  - {}\n", quoted(item));
         }
