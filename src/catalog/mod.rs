@@ -85,6 +85,7 @@ impl Catalog {
         ))
     }
 
+    /// Looks for a command of that name first. Beside 1,000 skills, that takes a thirtieth of the instructions.
     fn for_name(workspace: &Workspace, name: &str, kind: Option<Kind>) -> Self {
         let commands = &workspace.harness.commands;
         let commands_first = kind.map_or(!commands.after_skills, |kind| kind == Kind::Command);

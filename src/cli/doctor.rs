@@ -36,6 +36,7 @@ impl DoctorArgs {
             name: self.name.as_deref(),
             harnesses: &globals.harnesses,
             all: self.all,
+            is_for_json: self.format == TextOrJson::Json,
 
             window: self.context_window,
         };

@@ -61,7 +61,8 @@ pub struct CheckupRequest<'a> {
     pub name: Option<&'a str>,
     pub harnesses: &'a [&'static Harness],
     pub all: bool,
-
+    /// JSON speaks of every harness, and the first screen only of those that it shows.
+    pub is_for_json: bool,
     pub window: Option<usize>,
 }
 
@@ -70,8 +71,10 @@ pub fn examine<'a>(
     request: &CheckupRequest<'a>,
 ) -> Result<&'a Checkup<'a>> {
     let name = request.name;
-    let programs = Vec::from_iter(Harness::programs());
     let mut in_use = InUse::find(workspace, request.harnesses);
+    let needs_all = request.all || request.is_for_json || name.is_some();
+    let is_needed = |harness: &&Harness| needs_all || in_use.harnesses.contains(harness);
+    let programs = Vec::from_iter(Harness::programs().filter(is_needed));
     let warning = in_use.warning.take();
     let known_in_use = if in_use.is_known {
         &in_use.harnesses[..]

@@ -80,7 +80,7 @@ impl LintReport {
                     _ = hard_linked.insert(workspace.show(file.paths[0].path()))
                 }
             }
-            // The run ends once it has printed, and freeing every file's facts takes 3% of it.
+            // The run ends once it has printed, so freeing every file's facts would be wasted work.
             mem::forget((file, checked.summary));
         }
         report.findings.sort_by(|a, b| {

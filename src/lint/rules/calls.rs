@@ -45,7 +45,7 @@ pub fn called_names(file: &FileContext) -> Vec<Span> {
     }
     let text = &file.document.text;
     let mut names = Vec::new();
-    for at in memchr::memmem::find_iter(text.as_bytes(), "Skill(") {
+    for at in file.find_skill_phrase("Skill(") {
         let name = name_at(text, at + "Skill(".len());
         if text[name.end..].starts_with([')', ' ', ':']) {
             names.push(name);
@@ -54,7 +54,7 @@ pub fn called_names(file: &FileContext) -> Vec<Span> {
     let after_slashes = memchr::memchr_iter(b'/', text.as_bytes())
         .filter(|&slash| text[..slash].ends_with(MARKS))
         .map(|slash| slash + 1);
-    let before_skill = memchr::memmem::find_iter(text.as_bytes(), " skill").filter_map(|at| {
+    let before_skill = file.find_skill_phrase(" skill").filter_map(|at| {
         let before = text[..at]
             .trim_end_matches(['`', '*'])
             .trim_end_matches(|c| is_in_name(c) || c == ':');

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use memchr::memmem;
+
 use crate::bundle::BundledFiles;
 use crate::catalog::{FoundFile, Workspace};
 use crate::document::{Document, Field, Format, Kind, SegmentKind, Segments, YamlError};
@@ -40,6 +42,8 @@ pub struct FileContext<'a> {
     pub body_start: usize,
     pub segments: Segments,
     pub shell_commands: Vec<ShellCommand<'a>>,
+    /// Where the text has "kill". Five rules look for something with "skill" or "Skill" in it, and share this scan.
+    skill_words: Vec<usize>,
 }
 
 impl<'a> FileContext<'a> {
@@ -57,7 +61,18 @@ impl<'a> FileContext<'a> {
             body_start: span.start,
             shell_commands: ShellCommand::all_in(document, &segments),
             segments,
+            skill_words: memmem::find_iter(document.text.as_bytes(), "kill").collect(),
         }
+    }
+
+    /// Where the file's text has `phrase`, which contains "skill" or "Skill".
+    pub fn find_skill_phrase(&self, phrase: &'static str) -> impl Iterator<Item = usize> {
+        let offset = phrase.find("kill").unwrap_or_default();
+        let starts = self
+            .skill_words
+            .iter()
+            .filter_map(move |at| at.checked_sub(offset));
+        starts.filter(move |&at| self.document.text.as_bytes()[at..].starts_with(phrase.as_bytes()))
     }
 
     pub fn is_skill(&self) -> bool {

@@ -16,7 +16,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if has("../") || (file.settings.upload && has("CLAUDE_PLUGIN_ROOT")) {
         paths_that_leave(file, found);
     }
-    if file.is_skill() && has("/skills/") {
+    if file.is_skill() && file.find_skill_phrase("/skills/").next().is_some() {
         install_path(file, found);
     }
 }

@@ -1,5 +1,6 @@
 //! Bundled files that a body sends the model to, and that are not there.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::Path;
 
@@ -48,8 +49,9 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     missing.after_variables();
     if file.is_skill() {
         missing.in_other_letter_case();
-        missing.in_code_spans();
-        missing.in_prose();
+        let folders = folders_named_in(file.body);
+        missing.in_code_spans(&folders);
+        missing.in_prose(&folders);
     }
 }
 
@@ -117,7 +119,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
                 && folded.contains(&path.to_ascii_lowercase())
                 && own.get(path).is_none()
         };
-        // Finding all that a body names takes as long as every other rule together.
+        // Without this quick look first, `validate` takes twice the instructions.
         if folded.is_empty() || !around_suffixes(body, &folded).any(is_misspelt) {
             return;
         }
@@ -136,19 +138,9 @@ impl<'a> MissingFiles<'a, '_, '_> {
     }
 
     /// Checks the paths in prose, and any path that is nearly that of one of the skill's scripts.
-    fn in_prose(&mut self) {
+    fn in_prose(&mut self, folders: &[(usize, &str)]) {
         let body = self.file.body;
-        let plurals = memmem::find_iter(body.as_bytes(), "s/").map(|at| at + 1);
-        let singulars = memmem::find_iter(body.as_bytes(), "ce/").map(|at| at + 2);
-        for slash in plurals.chain(singulars) {
-            let Some(folder) = BUNDLE_FOLDERS
-                .iter()
-                .chain([&SCRIPTS])
-                .find(|it| body[..=slash].ends_with(*it))
-            else {
-                continue;
-            };
-            let start = slash + 1 - folder.len();
+        for &(start, folder) in folders {
             let before = body[..start].strip_suffix("./").unwrap_or(&body[..start]);
             let rest = &body[start..body.floor_char_boundary(start + LONGEST_PATH)];
             let word = rest.split(['*', '`', ' ', '\n']).next().unwrap_or_default();
@@ -160,7 +152,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
             let Some(path) = literal_path(word).filter(|path| !is_bundled(path)) else {
                 continue;
             };
-            if *folder == SCRIPTS {
+            if folder == SCRIPTS {
                 self.check_script(start, path);
             } else if self.file.segments.kind_at(start) == SegmentKind::Prose && !path.contains(']')
             {
@@ -206,12 +198,12 @@ impl<'a> MissingFiles<'a, '_, '_> {
         }
     }
 
-    fn in_code_spans(&mut self) {
+    fn in_code_spans(&mut self, folders: &[(usize, &str)]) {
         let body = self.file.body;
-        for segment in &self.file.segments.all {
-            if segment.kind != SegmentKind::Code {
-                continue;
-            }
+        let segments = folders
+            .iter()
+            .filter_map(|&(start, _)| self.file.segments.at(start));
+        for segment in segments.filter(|it| it.kind == SegmentKind::Code) {
             let span = segment.span.clone();
             let inner = body[span.clone()].trim_matches('`');
             let path = without_dot(inner);
@@ -302,10 +294,22 @@ impl<'a> MissingFiles<'a, '_, '_> {
     }
 }
 
+/// Where `body` names one of a skill's usual folders, and which.
+fn folders_named_in(body: &str) -> Vec<(usize, &'static str)> {
+    let plurals = memmem::find_iter(body.as_bytes(), "s/").map(|at| at + 2);
+    let singulars = memmem::find_iter(body.as_bytes(), "ce/").map(|at| at + 3);
+    let folders = plurals.chain(singulars).filter_map(|end| {
+        let mut known = BUNDLE_FOLDERS.into_iter().chain([SCRIPTS]);
+        let folder = known.find(|it| body[..end].ends_with(it))?;
+        Some((end - folder.len(), folder))
+    });
+    folders.collect()
+}
+
 /// Each run of the characters that paths are made of, whose suffix starts like that of one of `paths`.
 fn around_suffixes<'b>(body: &'b str, paths: &HashSet<String>) -> impl Iterator<Item = &'b str> {
     let suffixes = paths.iter().filter_map(|path| path.rsplit_once('.'));
-    let initials: HashSet<char> = suffixes
+    let initials: BTreeSet<char> = suffixes
         .filter_map(|(_, suffix)| suffix.chars().next())
         .collect();
     let is_initial =

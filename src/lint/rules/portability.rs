@@ -1,10 +1,13 @@
 //! What works for the author, and breaks in a clone on another system.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use foldhash::HashSet;
+use memchr::memmem;
 
 use super::file::FileContext;
 use super::placeholders::line_before;
@@ -22,15 +25,22 @@ const RESERVED_STEMS: [&str; 4] = ["con", "prn", "aux", "nul"];
 
 pub fn check(file: &FileContext, found: &mut Diagnostics) {
     file_names(file, found);
+    // A path that is run follows `./` or a folder variable.
+    let path_starts = LazyCell::new(|| {
+        let marks = ["./", "}/"].map(|mark| memmem::find_iter(file.body.as_bytes(), mark));
+        BTreeSet::from_iter(marks.into_iter().flatten().map(|at| at + 2).take(1000))
+    });
     for (path, real) in file.input.bundled.iter() {
         let suffix = Path::new(path).extension().unwrap_or_default();
         let may_be_shell = suffix.is_empty() || SHELLS.iter().any(|it| suffix == *it);
         if !may_be_shell && !OTHER_SCRIPT_SUFFIXES.iter().any(|it| suffix == *it) {
             continue;
         }
-        let places = memchr::memmem::find_iter(file.body.as_bytes(), path).take(100);
+        let places = path_starts
+            .iter()
+            .filter(|&&at| file.body[at..].starts_with(path));
         let run_at = places
-            .map(|at| at..at + path.len())
+            .map(|&at| at..at + path.len())
             .find(|span| is_run_by_path(file, span.clone()));
         if (may_be_shell || run_at.is_some()) && found.wants(Rule::ScriptLineEnds) {
             line_ends(file, path, real, run_at.is_some(), found);

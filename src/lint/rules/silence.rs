@@ -9,7 +9,7 @@ const MARK: &str = "skills: ignore[";
 pub fn silenced_rules(file: &FileContext) -> Vec<Rule> {
     let text = &file.document.text;
     let mut rules = Vec::new();
-    for at in memchr::memmem::find_iter(text.as_bytes(), MARK) {
+    for at in file.find_skill_phrase(MARK) {
         if !starts_comment(file, at) {
             continue;
         }

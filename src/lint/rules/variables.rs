@@ -60,7 +60,7 @@ pub fn check(file: &FileContext, found: &mut Diagnostics) {
     if found.wants(Rule::UnknownVariable) {
         unknown_variables(file, found);
     }
-    if memmem::find(file.body.as_bytes(), b"skills").is_none() {
+    if file.find_skill_phrase("skills").next().is_none() {
         return;
     }
     for home in ["/Users/", "/home/", "\\Users\\"] {
