@@ -283,7 +283,7 @@ fn in_project(checkup: &Checkup, names: &[Reach]) -> Vec<Problem> {
 
 /// The first few `names`, as in "a, b and c" or "a, b, c and 4 more".
 fn few(names: &BTreeSet<&str>) -> String {
-    if names.len() > 3 {
+    if names.len() > 4 {
         first_few(names, 3)
     } else {
         listed(names.iter())

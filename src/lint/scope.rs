@@ -57,13 +57,16 @@ impl LintScope {
 
     /// Whether `path` exists as it is spelt, or is behind a folder that we may not look into.
     pub fn may_exist(&self, path: &Path) -> bool {
-        if let Some(name) = path.file_name()
-            && let Some(children) = self.workspace.listings.kept(folder_of(path))
-        {
+        // The listing of its folder, or of the one above that, often has the answer.
+        for step in path.ancestors().take(2) {
+            let listing = self.workspace.listings.kept(folder_of(step));
+            let Some((name, children)) = step.file_name().zip(listing) else {
+                continue;
+            };
             match children.iter().find(|(own, _)| own == name) {
-                Some((_, file_type)) if !file_type.is_symlink() => return true,
+                Some((_, file_type)) if !file_type.is_symlink() && step == path => return true,
                 None if name.is_ascii() => return false,
-                _ => {}
+                _ => break,
             }
         }
         match path.metadata() {

@@ -117,3 +117,29 @@ fn the_deeper_of_two_files_is_the_one_to_change() {
         .run("doctor --harness copilot-cli")
         .shows(&["1 problem", "remove the one in .claude/skills/_archive"]);
 }
+
+#[test]
+fn a_faulty_plugin_is_no_skill_of_the_project() {
+    let world = World::new();
+    let listing = json!({"name": "kit", "source": "./kit"});
+    let marketplace = json!({"name": "market", "owner": {"name": "example"}, "plugins": [listing]});
+    let source = json!({"source": {"source": "directory", "path": world.path("market")}});
+    let settings = json!({"extraKnownMarketplaces": {"market": source}, "enabledPlugins": {"kit@market": true}});
+    let install = json!({"scope": "local", "projectPath": world.root, "installPath": world.path("market/kit")});
+    let record = json!({"version": 2, "plugins": {"kit@market": [install]}});
+    world
+        .file(
+            "market/.claude-plugin/marketplace.json",
+            marketplace.to_string(),
+        )
+        .file("market/kit/.claude-plugin/plugin.json", "{,")
+        .file(
+            "~/.claude/plugins/installed_plugins.json",
+            record.to_string(),
+        )
+        .file(".claude/settings.local.json", settings.to_string());
+    world
+        .run("doctor --harness claude-code,codex")
+        .shows(&["has 0 skills", "plugin.json"])
+        .hides("sync");
+}

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import plugins
 import programs
 from comparison import Comparison, Setup, scratch
 from fixtures import write
@@ -21,13 +20,20 @@ from synced import loaded_by
 SKILLS = ["release-notes", "db-migrate", "ui-review"]
 COMMANDS = ["open-pr", "triage-bug"]
 MANUAL = "mock-interview"
-CROWD = [f"topic-{number}" for number in range(150)]
+CROWD = [f"topic-{number}" for number in range(350)]
 DESCRIPTION = "Handles {} the way this team does, with its checks and its wording. Use when asked about it, or near it."
 HELLO = {
     "codex": ["codex", "exec", "Hello."],
+    "copilot-cli": ["copilot", "-p", "Hello."],
     "gemini": ["gemini", "-m", "gemini-2.5-pro", "-p", "Hello."],
     "opencode": ["opencode", "run", "--pure", "Hello."],
     "pi": [*programs.PI, "Hello."],
+}
+INSTALLERS = {
+    "claude-code": ["claude plugin marketplace add {}", "claude plugin install kit@market"],
+    "codex": ["codex plugin marketplace add {}", "codex plugin add kit@market"],
+    "copilot-cli": ["copilot plugin marketplace add {}", "copilot plugin install kit@market"],
+    "gemini": ["env GEMINI_CLI_TRUST_WORKSPACE=true gemini extensions install {}/kit --consent"],
 }
 LISTING = {
     "claude-code": r"with the Skill tool:\n\n(.*?)(?:</system-reminder>|\0)",
@@ -68,8 +74,6 @@ def listing(box: Sandbox, harness: str) -> str:
     """The list of skills in the first request of a session."""
     if harness == "claude-code":
         request = box.claude("Hello.")["turns"][0][0]
-    elif harness == "copilot-cli":
-        request = box.copilot("Hello.")[0]
     else:
         request = box.requests(*HELLO[harness])[0]
     found = re.search(LISTING.get(harness, AS_XML), "\0".join(strings_in(request)), re.DOTALL)
@@ -138,15 +142,24 @@ def add_skill(folder: Path, name: str, more_keys: str = "") -> None:
     write(folder / name / "SKILL.md", text)
 
 
+def publish_plugin(market: Path) -> None:
+    manifest = json.dumps({"name": "kit", "version": "1.0.0"})
+    write(market / "kit/.claude-plugin/plugin.json", manifest)
+    write(market / "kit/gemini-extension.json", manifest)
+    add_skill(market / "kit/skills", "lint-styles")
+    write(market / "kit/commands/bump.md", "---\ndescription: Raises the version.\n---\nDo it.\n")
+    marketplace = {"name": "market", "owner": {"name": "example"}, "plugins": [{"name": "kit", "source": "./kit"}]}
+    write(market / ".claude-plugin/marketplace.json", json.dumps(marketplace))
+
+
 def move_in(box: Sandbox, top: Path, harnesses: list[str]) -> None:
     del box.env["SLASH_COMMAND_TOOL_CHAR_BUDGET"], box.env["SKILL_CHAR_BUDGET"]
-    market = top / "project/market"
-    plugins.publish(market)
+    market = top / "market"
+    publish_plugin(market)
     for harness in harnesses:
         listing(box, harness)
-        if harness in plugins.INSTALLERS:
-            plugins.INSTALLERS[harness](box, market)
-            box.cwd = top / "project"
+        for command in INSTALLERS.get(harness, []):
+            box.output(*command.format(market).split())
     for name in SKILLS:
         add_skill(box.cwd / ".claude/skills", name)
     for name in COMMANDS:

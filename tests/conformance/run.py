@@ -17,7 +17,12 @@ import synced
 from comparison import Comparison, Setup
 from sandbox import PACKAGES, install
 
-CHECKS = {"loading": loading.compare, "plugins": plugins.compare, "synced": synced.compare, "lived-in": lived_in.compare}
+CHECKS = {
+    "loading": loading.compare,
+    "plugins": plugins.compare,
+    "synced": synced.compare,
+    "lived-in": lived_in.compare,
+}
 KNOWN: dict[str, dict[str, list[str]]] = json.loads(Path(__file__).with_name("known_differences.json").read_text())
 
 
