@@ -95,7 +95,7 @@ fn a_long_run_is_summed_up() {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs links")]
-fn sarif_names_the_tracked_file_and_keeps_its_fingerprints() {
+fn sarif_names_the_tracked_file() {
     let world = World::new();
     world
         .file("store/it.md", "[a](gone.md) [b](gone.md)")
@@ -108,6 +108,20 @@ fn sarif_names_the_tracked_file_and_keeps_its_fingerprints() {
     let place = &before[0]["locations"][0]["physicalLocation"];
     assert_eq!(text(&place["artifactLocation"]["uri"]), "store/it.md");
     assert_eq!(place["region"]["endLine"], 1);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs links")]
+fn sarif_keeps_its_fingerprints() {
+    let world = World::new();
+    world
+        .file("store/it.md", "[a](gone.md) [b](gone.md)")
+        .link(".claude/commands/it.md", "../../store/it.md");
+    let results = || {
+        let log = world.run("validate --format sarif").out;
+        serde_json::from_str::<serde_json::Value>(&log).unwrap()["runs"][0]["results"].clone()
+    };
+    let before = results();
     assert_ne!(
         before[0]["partialFingerprints"],
         before[1]["partialFingerprints"]

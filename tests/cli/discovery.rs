@@ -86,7 +86,7 @@ fn every_harnesss_own_variable_is_honoured() {
 }
 
 #[test]
-fn root_and_base_say_where_to_look() {
+fn root_says_where_the_project_is() {
     let world = World::new();
     world
         .skill("top", "", "A.")
@@ -96,6 +96,16 @@ fn root_and_base_say_where_to_look() {
     assert_eq!(world.names("-C one"), ["a", "top", "mine"]);
     assert_eq!(world.names("-C one --root ."), ["a", "mine"]);
     assert_eq!(world.names("--root two"), ["a", "mine"]);
+}
+
+#[test]
+fn base_says_where_to_look() {
+    let world = World::new();
+    world
+        .skill("top", "", "A.")
+        .skill("./one/.claude/skills/a", "", "One.")
+        .skill("./two/.agents/skills/a", "", "Two.");
+    world.skill("~/.claude/skills/mine", "", "A.");
     assert_eq!(world.names("--base one --base two"), ["a"]);
     world
         .run("load --raw --base two --base one a")

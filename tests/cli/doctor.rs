@@ -45,7 +45,7 @@ fn json_has_each_harnesss_verdict() {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs links")]
-fn one_harness_gets_one_column_and_json_keeps_all() {
+fn one_harness_gets_one_row() {
     troubled()
         .run("doctor --harness pi")
         .shows(&["pi"])
@@ -54,6 +54,11 @@ fn one_harness_gets_one_column_and_json_keeps_all() {
         .run("doctor colon --harness pi")
         .shows(&["quote"])
         .hides("codex");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs links")]
+fn json_keeps_every_harness() {
     let report = troubled().run("doctor --harness pi --format json").json();
     assert_eq!(report["skills"][0]["harnesses"]["codex"]["loads"], true);
 }

@@ -3,7 +3,7 @@
 use crate::world::World;
 
 #[test]
-fn a_new_entry_is_valid_and_goes_where_the_others_are() {
+fn a_new_entry_needs_a_free_name() {
     let world = World::new();
     world
         .run("new first")
@@ -12,6 +12,10 @@ fn a_new_entry_is_valid_and_goes_where_the_others_are() {
     assert_eq!(world.rules(""), ["placeholder-text"]);
     world.run("new first").fails(2, &["taken"]);
     world.run("new ../up").fails(2, &["../up"]);
+}
+
+#[test]
+fn a_new_entry_is_valid_where_the_others_are() {
     let world = World::new();
     world
         .skill(".gemini/skills/pdf", "", "Go.")
@@ -179,7 +183,7 @@ fn load_has_json() {
 }
 
 #[test]
-fn rules_are_selected_and_ignored_for_some_files() {
+fn a_rule_is_ignored_for_some_files() {
     let world = World::new();
     let broken = "---\ndescription: Use: it\n---\nGo.";
     world
@@ -188,11 +192,22 @@ fn rules_are_selected_and_ignored_for_some_files() {
         .file("tools/c.md", "Line.\n".repeat(600));
     world.file(".skills.toml", "[validate]\nkind = 'command'\n[validate.per-file-ignores]\n'tools/vendor' = ['unquoted-value']");
     assert_eq!(world.findings(""), ["unquoted-value tools/a.md:2:14"]);
-    assert_eq!(world.rules("--select long-body"), ["long-body"]);
     world
         .file(".skills.toml", "validate = []")
         .run("validate")
         .fails(2, &["table"]);
+}
+
+#[test]
+fn a_note_can_be_selected() {
+    let world = World::new();
+    let broken = "---\ndescription: Use: it\n---\nGo.";
+    world
+        .file("tools/a.md", broken)
+        .file("tools/vendor/b.md", broken)
+        .file("tools/c.md", "Line.\n".repeat(600));
+    world.file(".skills.toml", "[validate]\nkind = 'command'\n[validate.per-file-ignores]\n'tools/vendor' = ['unquoted-value']");
+    assert_eq!(world.rules("--select long-body"), ["long-body"]);
 }
 
 #[test]

@@ -76,21 +76,27 @@ fn a_blank_after_a_closing_fence_is_ordinary() {
 }
 
 #[test]
-fn left_over_and_missing_words_are_named() {
+fn left_over_words_are_named() {
     let world = World::new();
     world.command("it", "argument-hint: <a> <b>", "Only $2.");
     world
         .run("expand it first second third")
         .exits(0)
         .says(&["first third"]);
+    world
+        .feed(&["expand", "--harness", "pikuri", "it", "a", "b c"], "")
+        .says(&["--keep-words"]);
+}
+
+#[test]
+fn missing_words_are_named() {
+    let world = World::new();
+    world.command("it", "argument-hint: <a> <b>", "Only $2.");
     world.run("expand it").exits(0).says(&["$2"]);
     world.run("expand -q it").prints("Only $2.\n");
     world
         .run("expand --missing error it a")
         .fails(2, &["usage: skills expand it <a> <b>"]);
-    world
-        .feed(&["expand", "--harness", "pikuri", "it", "a", "b c"], "")
-        .says(&["--keep-words"]);
 }
 
 #[test]
@@ -124,13 +130,20 @@ fn the_parts_come_in_order() {
 
 #[test]
 #[cfg_attr(feature = "wine", ignore = "needs a shell")]
-fn standard_input_is_bounded_and_damage_is_reported() {
+fn damage_in_standard_input_is_reported() {
     let world = World::new();
     world
         .command("it", "", "Go.")
         .feed(&["expand", "--stdin", "it"], b"a\n\xe9")
         .says(&["UTF-8"])
         .shows(&["a\n\u{fffd}"]);
+}
+
+#[test]
+#[cfg_attr(feature = "wine", ignore = "needs a shell")]
+fn standard_input_is_bounded() {
+    let world = World::new();
+    world.command("it", "", "Go.");
     world
         .sh("head -c 67108865 /dev/zero | skills expand --stdin it")
         .fails(2, &["64 MiB"]);

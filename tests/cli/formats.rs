@@ -1,7 +1,7 @@
 use crate::world::World;
 
 #[test]
-fn toml_has_one_placeholder_and_takes_no_name() {
+fn toml_has_one_placeholder() {
     let world = World::new();
     world.file(
         ".gemini/commands/git/fix.toml",
@@ -13,6 +13,11 @@ fn toml_has_one_placeholder_and_takes_no_name() {
     world
         .run("list")
         .shows(&["git:fix\tcommand\tproject\tready\t\tFixes."]);
+}
+
+#[test]
+fn a_toml_command_is_found_beside_a_skill_of_its_name() {
+    let world = World::new();
 
     world
         .file(".gemini/commands/a.toml", "prompt = 'TOML.'")

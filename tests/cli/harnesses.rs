@@ -128,13 +128,20 @@ fn ari_advertises_commands() {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs links")]
-fn validate_minds_the_folder_and_is_silent_on_the_unverified() {
+fn validate_minds_the_harnesss_folders() {
     let world = World::new();
     world.skill("a", "metadata: text", "A.");
     world
         .run("validate --target pi")
         .exits(1)
         .shows(&["pi does not read `.claude/skills`"]);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs links")]
+fn validate_is_silent_on_the_unverified() {
+    let world = World::new();
+    world.skill("a", "metadata: text", "A.");
     world.link(".agents/skills/a", "../../.claude/skills/a");
     assert!(
         world
@@ -145,7 +152,7 @@ fn validate_minds_the_folder_and_is_silent_on_the_unverified() {
 }
 
 #[test]
-fn claude_code_has_its_own_placeholders_and_listing() {
+fn claude_code_has_its_own_placeholders() {
     for (body, typed, message) in [
         ("$0 $1.50 US$1 $1", "a b", "a $1.50 US$1 b"),
         (
@@ -165,6 +172,10 @@ fn claude_code_has_its_own_placeholders_and_listing() {
             )
             .prints(&format!("{message}\n"));
     }
+}
+
+#[test]
+fn claude_code_has_its_own_listing() {
     let world = World::new();
     world
         .command("it", "", "# A title\nMore.")

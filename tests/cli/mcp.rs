@@ -111,7 +111,7 @@ fn the_gate_holds_across_processes_and_files_are_read_afresh() {
 }
 
 #[test]
-fn without_a_conversation_all_is_advertised_and_tasks_live_in_memory() {
+fn without_a_conversation_gated_skills_are_advertised() {
     let world = World::new();
     world
         .skill("rdoc", "paths: '*.rb'", "A.")
@@ -123,6 +123,12 @@ fn without_a_conversation_all_is_advertised_and_tasks_live_in_memory() {
         text(&client.ask("tools/list", &json!({}))["result"]["tools"][0]["description"])
             .contains("<name>rdoc</name>")
     );
+}
+
+#[test]
+fn without_a_conversation_tasks_live_in_memory() {
+    let world = World::new();
+    let mut client = Client::start(&world, &["--tasks"]);
     client.send(NONSENSE);
     assert!(
         client
@@ -194,7 +200,7 @@ fn words_dealt_out_to_arguments_all_arrive_or_are_refused() {
 }
 
 #[test]
-fn what_the_budget_cuts_can_be_searched_for_and_files_can_be_read() {
+fn what_the_budget_cuts_can_be_searched_for() {
     let world = World::new();
     world
         .skill("a", "", "A.")
@@ -206,6 +212,16 @@ fn what_the_budget_cuts_can_be_searched_for_and_files_can_be_read() {
     assert_eq!(tools[1]["name"], "skill_search");
     let found = client.call("skill_search", &json!({"query": "zebra"}));
     assert_eq!(found + "\n", world.run("prompt-block --for zebra").out);
+}
+
+#[test]
+fn bundled_files_can_be_read() {
+    let world = World::new();
+    world
+        .skill("a", "", "A.")
+        .skill("b", "", "Zebras.")
+        .file(".claude/skills/b/more.md", "More.");
+    let mut client = Client::start(&world, &["--budget", "55"]);
 
     let loaded = client.ask(
         "tools/call",

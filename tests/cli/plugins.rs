@@ -156,7 +156,7 @@ fn the_other_harnesses_plugins_come_from_their_own_records() {
 }
 
 #[test]
-fn from_finds_what_a_repository_ships_and_a_hint_leads_there() {
+fn a_hint_leads_to_from() {
     let world = World::new();
     ship(&world, "plugins/kit", "kit");
     world.file(
@@ -165,6 +165,16 @@ fn from_finds_what_a_repository_ships_and_a_hint_leads_there() {
     );
     world.run("list").says(&["--from ."]);
     world.run("expand go").fails(1, &["--from ."]);
+}
+
+#[test]
+fn from_finds_what_a_repository_ships() {
+    let world = World::new();
+    ship(&world, "plugins/kit", "kit");
+    world.file(
+        "plugins/kit/skills/a/b/c/SKILL.md",
+        SKILL.replace("pdf", "c"),
+    );
     assert_eq!(world.names("--from ."), ["kit:c", "kit:go", "kit:pdf"]);
     world.run("expand --from . go").prints("Command of kit.\n");
     assert!(world.rules("").contains(&"unshipped-entry".to_owned()));

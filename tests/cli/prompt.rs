@@ -54,7 +54,7 @@ fn a_budget_cuts_or_shortens() {
 }
 
 #[test]
-fn load_is_verbatim_and_for_skills_only() {
+fn load_is_verbatim() {
     let world = World::new();
     world
         .skill("a", "argument-hint: x", "$1 < !`date`")
@@ -67,6 +67,15 @@ fn load_is_verbatim_and_for_skills_only() {
     world
         .run("load a")
         .prints(&format!("{opening}\n\n$1 < !`date`\n</skill>\n"));
+}
+
+#[test]
+fn load_is_only_for_skills_that_the_model_may_use() {
+    let world = World::new();
+    world
+        .skill("a", "argument-hint: x", "$1 < !`date`")
+        .skill("manual", "disable-model-invocation: true", "A.")
+        .command("typed", "", "A.");
     world.run("load manual").fails(1, &["no skill is named"]);
     world.run("load typed").fails(1, &["no skill is named"]);
 }

@@ -44,7 +44,7 @@ fn one_run_serves_three_harnesses_and_a_second_is_silent() {
 }
 
 #[test]
-fn an_edited_output_is_an_entry_again_and_an_outdated_one_is_not() {
+fn an_outdated_output_is_no_entry() {
     let world = World::new();
     world
         .command("git/fix", "", "Old.")
@@ -56,6 +56,15 @@ fn an_edited_output_is_an_entry_again_and_an_outdated_one_is_not() {
     world.run("list").says(&["out of date", "skills sync"]);
     assert_eq!(world.rules(""), ["outdated-output"]);
     assert_eq!(changed(&world, "sync --to pi"), [".pi/prompts/git-fix.md"]);
+}
+
+#[test]
+fn an_edited_output_is_an_entry_again() {
+    let world = World::new();
+    world
+        .command("git/fix", "", "Old.")
+        .run("sync --to pi")
+        .exits(0);
     let edited = world.read(".pi/prompts/git-fix.md") + "Mine.";
     world.file(".pi/prompts/git-fix.md", &edited);
     assert_eq!(world.names(""), ["git-fix", "git:fix"]);

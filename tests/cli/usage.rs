@@ -112,7 +112,7 @@ fn codex_counts_the_reads_of_one_turn_once() {
 }
 
 #[test]
-fn gemini_pi_and_copilot_are_counted() {
+fn gemini_is_counted() {
     let world = furnished();
     let call =
         json!({"id": "c", "name": "activate_skill", "status": "success", "args": {"name": "used"}});
@@ -124,6 +124,11 @@ fn gemini_pi_and_copilot_are_counted() {
         .file("~/.gemini/tmp/p/chats/session-a.jsonl", lines(&rows))
         .file("~/.gemini/tmp/p/.project_root", world.shown(""));
     assert_eq!(counts(&world, "gemini"), ["used 1 0"]);
+}
+
+#[test]
+fn pi_is_counted() {
+    let world = furnished();
 
     let message = json!({"role": "user", "content": "<skill name=\"used\">PRIVATE"});
     let rows = [
@@ -132,6 +137,11 @@ fn gemini_pi_and_copilot_are_counted() {
     ];
     world.file("~/.pi/agent/sessions/p/a.jsonl", lines(&rows));
     assert_eq!(counts(&world, "pi"), ["used 0 1"]);
+}
+
+#[test]
+fn copilot_cli_is_counted() {
+    let world = furnished();
 
     let start = json!({"type": "session.start", "data": {"context": {"cwd": world.root}}});
     let invoked = json!({"type": "skill.invoked", "id": "1", "data": {"name": "used"}});

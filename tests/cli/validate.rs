@@ -12,9 +12,14 @@ fn check(keys: &str, body: &str, rules: &[&str]) {
 }
 
 #[test]
-fn a_clean_project_is_quiet_and_an_empty_one_is_an_error() {
+fn an_empty_project_is_an_error() {
     let world = World::new();
     world.run("validate").fails(2, &["found no skill"]);
+}
+
+#[test]
+fn a_clean_project_is_quiet() {
+    let world = World::new();
     world
         .skill("a", "", "A.")
         .run("validate --strict --notes")
