@@ -49,7 +49,7 @@ pub struct Outcome {
     /// `None` if it is no problem, or one that is told for the whole listing.
     pub harm: Option<Harm>,
     /// Why `sync` would not help.
-    pub not_synced: Option<NotSynced>,
+    pub not_synced: Option<Box<NotSynced>>,
 }
 
 impl Outcome {
@@ -201,7 +201,7 @@ impl Checkup<'_> {
             },
             Err(why) => Outcome {
                 reason: Some(format!("{reason}, and if it were shared {}", why.cause)),
-                not_synced: Some(why),
+                not_synced: Some(Box::new(why)),
                 ..outcome.doing(Harm::Unshareable)
             },
         }

@@ -225,6 +225,10 @@ fn notes_on_skill(skill: &Entry, placed: &Entry) -> Vec<String> {
     if placed.ignored_keys().contains(Key::Paths) {
         notes.push("`paths` has no effect".to_owned());
     }
+    // Few skills have a `$` that matters. Reading every one again makes `sync --check` 19% slower.
+    if !skill.facts.body.as_ref().is_some_and(|it| it.has_dollar) {
+        return notes;
+    }
     let Ok(document) = skill.open() else {
         return notes;
     };

@@ -65,6 +65,8 @@ pub struct BodyFacts {
     pub size: usize,
     pub hash: u64,
     pub shell: InlineShell,
+    /// It has a `$` before a digit or a brace, which some harness might replace.
+    pub has_dollar: bool,
 }
 
 /// Reads `files` for `harnesses`. `inspect` sees each file while its text is in memory, and may
@@ -225,11 +227,13 @@ impl Facts {
         }
         if is_whole {
             let body = document.body();
-
+            let starts_variable =
+                |at: usize| body[at + 1..].starts_with(|c: char| c.is_ascii_digit() || c == '{');
             facts.body = Some(Box::new(BodyFacts {
                 size: body.len(),
                 hash: hash(body),
                 shell: InlineShell::in_body(document),
+                has_dollar: memchr::memchr_iter(b'$', body.as_bytes()).any(starts_variable),
             }));
         }
         facts

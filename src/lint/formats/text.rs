@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::lint::Severity;
 use crate::lint::finding::{Excerpt, Finding};
 use crate::lint::report::{BaselineCounts, LintReport, Statistic};
-use crate::util::{count, first_few, printable};
+use crate::util::{count, first_few, parallel, printable};
 
 /// With this many findings, a person is better served by the options that sum them up.
 const LONG_RUN: usize = 20;
@@ -166,9 +166,6 @@ pub fn summary(report: &LintReport) -> String {
 }
 
 pub fn concise(report: &LintReport) -> String {
-    report
-        .findings
-        .iter()
-        .map(|finding| format!("{finding}\n"))
-        .collect()
+    let findings = report.findings.iter().collect();
+    parallel::map(findings, |finding| format!("{finding}\n")).concat()
 }
