@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::diagnostic::Diagnostic;
 use super::rule::{Rule, Severity};
 use super::secrets;
-use crate::util::{Lines, Span, clip, collapse, printable, sha256};
+use crate::util::{Lines, Span, clip, collapse, line_end, printable, sha256};
 
 /// How many characters of a long line are shown before, in and after the underline.
 const SHOWN_BEFORE: usize = 36;
@@ -51,7 +51,8 @@ pub fn place(mut diagnostics: Vec<Diagnostic>, text: &str, path: &str) -> Vec<Fi
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     let saved = text;
     let text = secrets::mask(saved);
-    let lines = Lines::new(&text);
+    let last = diagnostics.last().map_or(0, |it| it.span.start);
+    let lines = Lines::new(&text[..line_end(&text, last)]);
     let mut findings = Vec::with_capacity(diagnostics.len());
     for diagnostic in diagnostics {
         let start = diagnostic.span.start;

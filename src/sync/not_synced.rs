@@ -1,6 +1,6 @@
 //! Why an entry is not given to a harness, and what is worth a note when it is.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::catalog::Entry;
 use crate::document::{Document, InlineShell, Key, Keys, Kind};
@@ -22,7 +22,7 @@ pub struct NotSynced {
     /// The harness must not find it in any folder, since a restriction would be lost or text would be run.
     pub is_unsafe: bool,
     /// The other file that the harness loads under the same name, if that is the cause.
-    pub namesake: Option<PathBuf>,
+    pub namesake: Option<Box<Path>>,
 }
 
 /// A place in a source.
@@ -64,7 +64,7 @@ impl NotSynced {
 
     pub fn name_taken(by: &Path) -> Self {
         Self {
-            namesake: Some(by.to_owned()),
+            namesake: Some(by.into()),
             ..Self::new(
                 "another file has its name",
                 "rename or remove one of the two",

@@ -109,11 +109,11 @@ pub fn is_stand_in(path: &str) -> bool {
     {
         return true;
     }
-    let is_bare_word = !path.contains(['/', '.']);
-    let has_stand_in_word = lower
-        .split(['-', '_'])
-        .any(|word| STAND_IN_WORDS.contains(&word));
-    is_bare_word && (has_stand_in_word || !path.is_ascii())
+    if path.contains(['/', '.']) {
+        return false;
+    }
+    let mut words = lower.split(['-', '_']);
+    !path.is_ascii() || words.any(|word| STAND_IN_WORDS.contains(&word))
 }
 
 fn may_exist(file: &FileContext, target: &str) -> bool {

@@ -146,7 +146,9 @@ impl<'a> MissingFiles<'a, '_, '_> {
             let word = rest.split(['*', '`', ' ', '\n']).next().unwrap_or_default();
             // Most are there, which is much quicker to tell than what is a literal path.
             let is_bundled = |path: &str| self.file.input.bundled.get(path).is_some();
-            if !before.ends_with([' ', '*', '`', '\n']) || is_bundled(word) {
+            let is_prose = self.file.segments.kind_at(start) == SegmentKind::Prose;
+            let counts = (is_prose || folder == SCRIPTS) && before.ends_with([' ', '*', '`', '\n']);
+            if !counts || is_bundled(word) {
                 continue;
             }
             let Some(path) = literal_path(word).filter(|path| !is_bundled(path)) else {
@@ -154,8 +156,7 @@ impl<'a> MissingFiles<'a, '_, '_> {
             };
             if folder == SCRIPTS {
                 self.check_script(start, path);
-            } else if self.file.segments.kind_at(start) == SegmentKind::Prose && !path.contains(']')
-            {
+            } else if !path.contains(']') {
                 self.check_path(start..start + path.len(), path);
             }
         }
@@ -183,12 +184,13 @@ impl<'a> MissingFiles<'a, '_, '_> {
     /// Checks `path`, which is in `span`: a code span, or the path itself.
     fn check_path(&mut self, span: Span, path: &'a str) {
         let body = self.file.body;
-        let is_file = literal_path(path) == Some(path) && Path::new(path).extension().is_some();
+        let is_file = Path::new(path).extension().is_some() && !self.seen.contains(path);
         let is_link_text = body[span.end..].starts_with("](");
         if is_file
             && !is_link_text
             && self.found.wants(Rule::MissingFile)
             && is_sent_to(body, span.start, &body[span.end..])
+            && literal_path(path) == Some(path)
             && !is_example(body, span.start)
             && self.seen.insert(path)
             && let Some(severity) = self.severity_of_absence(path, &span)
