@@ -44,7 +44,7 @@ pub fn is_plain_ascii(text: impl AsRef<[u8]>) -> bool {
 }
 
 /// Whether a character of `text` that is not plain ASCII passes `test`. Even a text with dashes
-/// and accents is mostly plain, so it is skipped a block at a time. Without that, `list` takes 13%
+/// and accents is mostly plain, so it is skipped a block at a time. Without that, `list` takes 10%
 /// more instructions.
 pub fn has_unusual(text: &str, test: impl Fn(char) -> bool) -> bool {
     const BLOCK: usize = 32;
