@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::reach::is_the_projects;
 use crate::catalog::{BudgetUse, Catalog, Entry};
 use crate::harness::Budget;
-use crate::prompt::{listing_tokens, tokens};
+use crate::prompt::{BYTES_PER_TOKEN, listing_tokens, tokens};
 
 /// The listed skills of one folder.
 #[derive(Serialize)]
@@ -47,7 +47,7 @@ impl SessionCost {
         for entry in catalog.listed().into_iter().filter(|it| !it.is_gated()) {
             let characters = budget
                 .characters_of(entry)
-                .unwrap_or_else(|| 4 * listing_tokens(entry));
+                .unwrap_or_else(|| BYTES_PER_TOKEN * listing_tokens(entry));
             all += characters;
             if is_the_projects(entry) {
                 project += characters;

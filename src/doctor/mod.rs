@@ -105,7 +105,7 @@ pub fn examine<'a>(
         .iter()
         .map(|&harness| (harness, (harness.added_folders)(&workspace.places(harness))));
     let checkup = Checkup {
-        hooked: HarnessSet::ALL.filter(has_hook),
+        hooked: HarnessSet::from_iter(programs.iter().copied()).filter(has_hook),
         added_folders: added_folders.collect(),
         workspace,
         advisor: Advisor::new(workspace),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Checkup;
 use super::costs::rounded;
 use crate::catalog::{BudgetUse, Catalog, Entry, FoundFile, Reason, Scope, Verdict};
-use crate::doctor::usage::recorder_names;
+use crate::doctor::usage::recorder_of;
 use crate::document::{Key, Kind};
 use crate::harness::{Clash, Harness, HookSetup, ListingSize, Quirk};
 use crate::prompt::tokens;
@@ -363,8 +363,7 @@ pub fn is_in_installed_plugin(entry: &Entry) -> bool {
 }
 
 pub fn how_to_make_room(budget: &BudgetUse) -> String {
-    let name = budget.harness.name;
-    let remove = if recorder_names().any(|it| it == name) {
+    let remove = if recorder_of(budget.harness).is_some() {
         "remove some (see `skills usage --unused`)"
     } else {
         "remove some"
@@ -398,7 +397,7 @@ pub fn how_to_restrict(entries: &[&Entry]) -> String {
             &Vec::from_iter(entries.iter().map(|it| &*it.name)),
             first.scope == Scope::User,
         ),
-        None if recorder_names().any(|it| it == harness.name) => {
+        None if recorder_of(harness).is_some() => {
             let names = Vec::from_iter(entries.iter().map(|it| shell_word(&it.name)));
             format!(
                 "save what `skills usage --print-config {harness} {}` prints",

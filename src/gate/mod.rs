@@ -69,6 +69,12 @@ impl Gate {
         gate
     }
 
+    /// Opens the skills with none activated, for a caller that matches paths against them.
+    pub fn of_skills(workspace: &Workspace) -> Self {
+        let skills = Selection::Kind(Kind::Skill);
+        Self::open(workspace, skills, &Activation::default())
+    }
+
     /// Keeps the gate until the process ends. Freeing a large catalog would take a tenth of the
     /// run.
     pub fn leak(self) -> &'static Self {

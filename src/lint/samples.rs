@@ -79,7 +79,7 @@ fn is_locale(name: &str) -> bool {
 impl LintScope {
     /// Whether `file` is a template, or a sample that nothing outside the samples loads.
     pub fn is_sample(&self, file: &FoundFile, is_template: bool) -> bool {
-        if self.keeps_samples || is_template {
+        if is_template {
             return !self.keeps_samples;
         }
         // A skill may well be called `tests`, so its own folder counts only if it is a starter.
@@ -134,12 +134,15 @@ impl LintScope {
 
     /// The outermost folder of samples above `path`, and below the PATH that it was found under.
     fn sample_folder_above<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+        if self.keeps_samples {
+            return None;
+        }
         let folders = path.ancestors().skip(1);
         let samples = Vec::from_iter(
             folders.filter(|folder| is_sample_folder(folder) || self.is_superseded(folder)),
         );
         let root = &self.workspace.root;
-        if samples.is_empty() || self.keeps_samples {
+        if samples.is_empty() {
             return None;
         }
         // A file that a hook names outright counts as the walk from the root would count it.

@@ -4,10 +4,9 @@ use serde_json::{Value, json};
 
 use super::block::{Block, BlockStyle};
 use super::layout::BlockLayout;
-use crate::catalog::{Selection, Workspace};
-use crate::document::Kind;
+use crate::catalog::Workspace;
 use crate::error::{Delivery, Result};
-use crate::gate::{ActivatedSkill, Activation, Gate};
+use crate::gate::{ActivatedSkill, Gate};
 use crate::prompt::conversation::Conversation;
 use crate::util::path_text;
 
@@ -19,12 +18,7 @@ pub fn match_paths(
     conversation: Option<&Conversation>,
     deliver: impl FnOnce(&[ActivatedSkill]) -> Result<Delivery>,
 ) -> Result<usize> {
-    let gate = Gate::open(
-        workspace,
-        Selection::Kind(Kind::Skill),
-        &Activation::default(),
-    )
-    .leak();
+    let gate = Gate::of_skills(workspace).leak();
     let mut activated = gate.matched_by(workspace, paths);
     let update = conversation
         .map(|it| it.record(&mut activated))

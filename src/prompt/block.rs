@@ -9,7 +9,7 @@ use crate::gate::Gate;
 use crate::harness::fair_share;
 use crate::util::parallel;
 
-const BYTES_PER_TOKEN: usize = 4;
+pub const BYTES_PER_TOKEN: usize = 4;
 
 /// How a block is written, and how large it may be.
 #[derive(Debug, Default)]

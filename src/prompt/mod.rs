@@ -13,7 +13,9 @@ mod request;
 mod tests;
 
 pub use self::announce::{announcement, match_paths, matches_json};
-pub use self::block::{Block, BlockStyle, budget_for_window, listing_tokens, tokens};
+pub use self::block::{
+    BYTES_PER_TOKEN, Block, BlockStyle, budget_for_window, listing_tokens, tokens,
+};
 pub use self::layout::BlockLayout;
 pub use self::load::{LoadPart, load, load_as_json, load_file, load_part};
 pub use self::request::{BlockRequest, prompt_block};

@@ -13,10 +13,9 @@ use serde_json::Value;
 use self::event::{Activity, Caller};
 use self::state::HookState;
 use self::touched::touched_files;
-use crate::catalog::{Entry, Selection, Workspace, apply_switches};
-use crate::document::Kind;
+use crate::catalog::{Entry, Workspace, apply_switches};
 use crate::error::{Delivery, Error, Result};
-use crate::gate::{Activation, Gate};
+use crate::gate::Gate;
 use crate::harness::SkillSwitch;
 use crate::harness::claude_code::CLAUDE_CODE;
 use crate::prompt::conversation::Conversation;
@@ -52,12 +51,7 @@ pub fn answer(
     if paths.is_empty() {
         return Ok(());
     }
-    let gate = Gate::open(
-        workspace,
-        Selection::Kind(Kind::Skill),
-        &Activation::default(),
-    )
-    .leak();
+    let gate = Gate::of_skills(workspace).leak();
     let mut activated = gate.matched_by(workspace, paths.iter());
     if event.caller == Caller::ClaudeCode && !activated.is_empty() {
         let switches = CLAUDE_CODE.switches(&workspace.places(&CLAUDE_CODE));
@@ -111,11 +105,7 @@ fn announced_by_caller(event: &HookEvent, paths: &[String], workspace: &Workspac
         return Vec::new();
     }
     let workspace = workspace.under(&CLAUDE_CODE);
-    let gate = Gate::open(
-        &workspace,
-        Selection::Kind(Kind::Skill),
-        &Activation::default(),
-    );
+    let gate = Gate::of_skills(&workspace);
     gate.matched_by(&workspace, paths.iter())
         .iter()
         .map(|it| it.skill.file.real().to_owned())

@@ -78,11 +78,16 @@ pub fn recorder_names() -> impl Iterator<Item = &'static str> {
     RECORDERS.iter().map(|it| it.harness)
 }
 
+/// How `harness` records its sessions, or `None` if we cannot read its transcripts.
+pub fn recorder_of(harness: &Harness) -> Option<&'static Recorder> {
+    RECORDERS.into_iter().find(|it| it.harness == harness.name)
+}
+
 pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage> {
     if let Some(other) = request
         .harnesses
         .iter()
-        .find(|it| recorder_names().all(|name| name != it.name))
+        .find(|it| recorder_of(it).is_none())
     {
         let problem = format!("the transcripts of {} cannot be read", other.name);
         let help = format!(
@@ -93,9 +98,7 @@ pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage
     }
     // A harness whose transcripts we cannot read still casts doubt on the entries that it loads.
     let is_asked = |harness: &&'static Harness| match &request.harnesses[..] {
-        [] => {
-            recorder_names().any(|name| name == harness.name) || has_own_folder(harness, workspace)
-        }
+        [] => recorder_of(harness).is_some() || has_own_folder(harness, workspace),
         named => named.contains(harness),
     };
     let harnesses = Vec::from_iter(Harness::programs().filter(is_asked));
@@ -109,7 +112,7 @@ pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage
     let mut remarks = Vec::new();
     for catalog in &comparison.theirs {
         let harness = catalog.harness;
-        let Some(recorder) = RECORDERS.iter().find(|it| it.harness == harness.name) else {
+        let Some(recorder) = recorder_of(harness) else {
             tally.doubt_all(catalog);
             let note = format!(
                 "{harness}: its transcripts cannot be read, so nothing that it loads is called unused"
@@ -121,8 +124,9 @@ pub fn count_uses(workspace: &Workspace, request: &UsageRequest) -> Result<Usage
             continue;
         };
         let evidence = Evidence::gather(recorder, &workspace.places(harness), since);
-        tally.add(catalog, &evidence);
-        remarks.extend(evidence.remarks(tally.has_session_here(&evidence)));
+        let has_session_here = tally.has_session_here(&evidence);
+        tally.add(catalog, &evidence, has_session_here);
+        remarks.extend(evidence.remarks(has_session_here));
         all.push(evidence);
     }
     let mut rows = tally.into_rows();

@@ -1,13 +1,12 @@
 //! The counts as text and as JSON, and the notes on how far they can be trusted.
 
-use std::time::SystemTime;
-
 use owo_colors::OwoColorize;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::evidence::Evidence;
 use super::tally::UsageRow;
+use super::transcript::timestamp;
 use super::{Usage, UsageRequest};
 use crate::catalog::Entry;
 use crate::util::{MAX_NAMED, Remark, cell, clip, count, first_few, pad};
@@ -113,10 +112,6 @@ impl Evidence {
         }
         remarks
     }
-}
-
-fn timestamp(time: SystemTime) -> String {
-    humantime::format_rfc3339_seconds(time).to_string()
 }
 
 fn fields(row: &UsageRow) -> [String; 6] {

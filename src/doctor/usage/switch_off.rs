@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::RECORDERS;
+use super::recorder_of;
 use crate::catalog::{Catalog, Entry, Lookup, Selection, Workspace};
 use crate::error::{Error, Result};
 use crate::util::{MAX_NAMED, Remark, first_few};
@@ -12,9 +12,8 @@ pub fn settings_to_switch_off(
     workspace: &Workspace,
     names: &[String],
 ) -> Result<(String, Vec<Remark>)> {
-    let harness = workspace.harness.name;
-    let recorder = RECORDERS.iter().find(|it| it.harness == harness);
-    let Some(recorder) = recorder.filter(|_| !names.is_empty()) else {
+    let harness = workspace.harness;
+    let Some(recorder) = recorder_of(harness).filter(|_| !names.is_empty()) else {
         let help =
             format!("`skills usage --unused --harness {harness}` lists those with no recorded use");
         let problem = "name the skills and commands to switch off";

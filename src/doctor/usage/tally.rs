@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use serde::Serialize;
 
 use super::evidence::Evidence;
-use super::transcript::UseTarget;
+use super::transcript::{UseTarget, timestamp};
 use crate::catalog::{Catalog, Entry, Scope, Workspace, clean_name};
 use crate::document::Kind;
 use crate::gate::Asker;
@@ -113,8 +113,7 @@ impl UseTally {
         }
     }
 
-    pub fn add(&mut self, catalog: &Catalog, evidence: &Evidence) {
-        let has_session_here = self.has_session_here(evidence);
+    pub fn add(&mut self, catalog: &Catalog, evidence: &Evidence, has_session_here: bool) {
         let missed =
             evidence.may_have_missed(&Vec::from_iter(catalog.loaded().map(Entry::bare_name)));
         for (entry, may_be_missed) in catalog.loaded().zip(missed) {
@@ -170,8 +169,7 @@ impl UseTally {
             } else {
                 *row.by_person.get_or_insert(0) += 1;
             }
-            let time = humantime::format_rfc3339_seconds(time).to_string();
-            row.last_used = row.last_used.take().max(Some(time));
+            row.last_used = row.last_used.take().max(Some(timestamp(time)));
         }
     }
 

@@ -293,3 +293,8 @@ pub fn files_below(
     }
     files
 }
+
+/// A time as `usage` prints it.
+pub fn timestamp(time: SystemTime) -> String {
+    humantime::format_rfc3339_seconds(time).to_string()
+}
