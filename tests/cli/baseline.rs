@@ -93,18 +93,24 @@ fn a_long_run_is_summed_up() {
     assert_eq!(report["statistics"][0]["count"], 22);
 }
 
-#[test]
-#[cfg_attr(windows, ignore = "needs links")]
-fn sarif_names_the_tracked_file() {
+fn sarif_results(world: &World) -> serde_json::Value {
+    let log = world.run("validate --format sarif").out;
+    serde_json::from_str::<serde_json::Value>(&log).unwrap()["runs"][0]["results"].clone()
+}
+
+fn with_a_linked_command() -> World {
     let world = World::new();
     world
         .file("store/it.md", "[a](gone.md) [b](gone.md)")
         .link(".claude/commands/it.md", "../../store/it.md");
-    let results = || {
-        let log = world.run("validate --format sarif").out;
-        serde_json::from_str::<serde_json::Value>(&log).unwrap()["runs"][0]["results"].clone()
-    };
-    let before = results();
+    world
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs links")]
+fn sarif_names_the_tracked_file() {
+    let world = with_a_linked_command();
+    let before = sarif_results(&world);
     let place = &before[0]["locations"][0]["physicalLocation"];
     assert_eq!(text(&place["artifactLocation"]["uri"]), "store/it.md");
     assert_eq!(place["region"]["endLine"], 1);
@@ -113,22 +119,15 @@ fn sarif_names_the_tracked_file() {
 #[test]
 #[cfg_attr(windows, ignore = "needs links")]
 fn sarif_keeps_its_fingerprints() {
-    let world = World::new();
-    world
-        .file("store/it.md", "[a](gone.md) [b](gone.md)")
-        .link(".claude/commands/it.md", "../../store/it.md");
-    let results = || {
-        let log = world.run("validate --format sarif").out;
-        serde_json::from_str::<serde_json::Value>(&log).unwrap()["runs"][0]["results"].clone()
-    };
-    let before = results();
+    let world = with_a_linked_command();
+    let before = sarif_results(&world);
     assert_ne!(
         before[0]["partialFingerprints"],
         before[1]["partialFingerprints"]
     );
     world.file("store/it.md", "Moved.\n[a](gone.md) [b](gone.md)");
     assert_eq!(
-        results()[1]["partialFingerprints"],
+        sarif_results(&world)[1]["partialFingerprints"],
         before[1]["partialFingerprints"]
     );
 }

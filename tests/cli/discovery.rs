@@ -85,14 +85,19 @@ fn every_harnesss_own_variable_is_honoured() {
     }
 }
 
-#[test]
-fn root_says_where_the_project_is() {
+fn with_two_packages() -> World {
     let world = World::new();
     world
         .skill("top", "", "A.")
         .skill("./one/.claude/skills/a", "", "One.")
         .skill("./two/.agents/skills/a", "", "Two.");
     world.skill("~/.claude/skills/mine", "", "A.");
+    world
+}
+
+#[test]
+fn root_says_where_the_project_is() {
+    let world = with_two_packages();
     assert_eq!(world.names("-C one"), ["a", "top", "mine"]);
     assert_eq!(world.names("-C one --root ."), ["a", "mine"]);
     assert_eq!(world.names("--root two"), ["a", "mine"]);
@@ -100,12 +105,7 @@ fn root_says_where_the_project_is() {
 
 #[test]
 fn base_says_where_to_look() {
-    let world = World::new();
-    world
-        .skill("top", "", "A.")
-        .skill("./one/.claude/skills/a", "", "One.")
-        .skill("./two/.agents/skills/a", "", "Two.");
-    world.skill("~/.claude/skills/mine", "", "A.");
+    let world = with_two_packages();
     assert_eq!(world.names("--base one --base two"), ["a"]);
     world
         .run("load --raw --base two --base one a")

@@ -182,8 +182,7 @@ fn load_has_json() {
     );
 }
 
-#[test]
-fn a_rule_is_ignored_for_some_files() {
+fn with_vendored_commands() -> World {
     let world = World::new();
     let broken = "---\ndescription: Use: it\n---\nGo.";
     world
@@ -191,6 +190,12 @@ fn a_rule_is_ignored_for_some_files() {
         .file("tools/vendor/b.md", broken)
         .file("tools/c.md", "Line.\n".repeat(600));
     world.file(".skills.toml", "[validate]\nkind = 'command'\n[validate.per-file-ignores]\n'tools/vendor' = ['unquoted-value']");
+    world
+}
+
+#[test]
+fn a_rule_is_ignored_for_some_files() {
+    let world = with_vendored_commands();
     assert_eq!(world.findings(""), ["unquoted-value tools/a.md:2:14"]);
     world
         .file(".skills.toml", "validate = []")
@@ -200,13 +205,7 @@ fn a_rule_is_ignored_for_some_files() {
 
 #[test]
 fn a_note_can_be_selected() {
-    let world = World::new();
-    let broken = "---\ndescription: Use: it\n---\nGo.";
-    world
-        .file("tools/a.md", broken)
-        .file("tools/vendor/b.md", broken)
-        .file("tools/c.md", "Line.\n".repeat(600));
-    world.file(".skills.toml", "[validate]\nkind = 'command'\n[validate.per-file-ignores]\n'tools/vendor' = ['unquoted-value']");
+    let world = with_vendored_commands();
     assert_eq!(world.rules("--select long-body"), ["long-body"]);
 }
 

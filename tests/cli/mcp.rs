@@ -199,13 +199,18 @@ fn words_dealt_out_to_arguments_all_arrive_or_are_refused() {
     assert!(text(&deal(1000)["error"]["message"]).contains("quotes"));
 }
 
-#[test]
-fn what_the_budget_cuts_can_be_searched_for() {
+fn with_two_skills() -> World {
     let world = World::new();
     world
         .skill("a", "", "A.")
         .skill("b", "", "Zebras.")
         .file(".claude/skills/b/more.md", "More.");
+    world
+}
+
+#[test]
+fn what_the_budget_cuts_can_be_searched_for() {
+    let world = with_two_skills();
     let mut client = Client::start(&world, &["--budget", "55"]);
     let tools = &client.ask("tools/list", &json!({}))["result"]["tools"];
     assert!(text(&tools[0]["description"]).contains("1 more skill"));
@@ -216,11 +221,7 @@ fn what_the_budget_cuts_can_be_searched_for() {
 
 #[test]
 fn bundled_files_can_be_read() {
-    let world = World::new();
-    world
-        .skill("a", "", "A.")
-        .skill("b", "", "Zebras.")
-        .file(".claude/skills/b/more.md", "More.");
+    let world = with_two_skills();
     let mut client = Client::start(&world, &["--budget", "55"]);
 
     let loaded = client.ask(
